@@ -1,0 +1,1 @@
+"""Search that works for any game, and the process that it runs in. Internal."""

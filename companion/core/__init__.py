@@ -1,0 +1,1 @@
+"""What any game is: rules, moves, house rules, words and records. Internal."""

@@ -1,0 +1,1 @@
+"""A game being played: applies, saves and undoes moves, and tells its listeners. Internal."""

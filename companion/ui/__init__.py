@@ -1,0 +1,1 @@
+"""The Kivy app, and the screens and widgets that all games share. Internal."""

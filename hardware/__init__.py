@@ -1,0 +1,1 @@
+"""Buttons, lights and a buzzer. Knows nothing of games. Internal."""

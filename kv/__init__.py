@@ -1,0 +1,1 @@
+"""Layout and theme, a file for each screen or widget family. Internal."""
