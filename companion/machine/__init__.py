@@ -1,1 +1,1 @@
-"""The computer that the table runs on: display, backlight, clock, power, health. Internal."""
+"""The computer under the table: its folders, display, backlight, power and health. No Kivy."""
