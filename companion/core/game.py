@@ -1,0 +1,64 @@
+"""A game's definition, from which its parts load on demand."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from importlib import import_module
+from typing import Any
+
+from companion.core.house_rules import Value, defaults
+from companion.core.position import AnyPosition, Position
+from companion.core.rules import Rules
+from companion.core.setup import Setup
+from companion.core.words import Words
+
+
+class Game:
+    """Each part is a module of `package`, and follows the protocol of the layer that uses it.
+
+    `rules` and `words` are needed. `parts` names the others that the game has; docs/architecture.md
+    lists them. `quick` is the preset of house rules for a game of about half the length.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        title: str,
+        package: str,
+        players: range,
+        parts: tuple[str, ...] = (),
+        quick: Mapping[str, Value] | None = None,
+    ) -> None:
+        self.key = key
+        self.title = title
+        self.package = package
+        self.players = players
+        self.parts = parts
+        self.quick = quick or {}
+
+    @cached_property
+    def rules(self) -> Rules[Any]:
+        rules: Rules[Any] = self._load("rules")
+        return rules
+
+    @cached_property
+    def words(self) -> Words[Any]:
+        words: Words[Any] = self._load("words")
+        return words
+
+    def part(self, name: str) -> Any:
+        """One of the optional parts, or None if the game does without it."""
+        return self._load(name) if name in self.parts else None
+
+    def setup(self, players: tuple[str, ...], changed_rules: Mapping[str, Value] | None = None) -> Setup:
+        """The printed game, but for the house rules given."""
+        return Setup(self.key, players, {**defaults(self.rules.HOUSE_RULES), **(changed_rules or {})})
+
+    def opening(self, setup: Setup) -> AnyPosition:
+        return Position(self.rules.start(setup))
+
+    def _load(self, name: str) -> Any:
+        return import_module(f"{self.package}.{name}")
+
+
+Games = Mapping[str, Game]
+"""The games on offer, by key."""

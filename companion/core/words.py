@@ -1,0 +1,38 @@
+"""What a game's `words` part provides: its positions, events and refusals as sentences."""
+
+from typing import Protocol
+
+from companion.core.house_rules import Value
+from companion.core.move import Move, Reason
+from companion.core.position import Position
+from companion.core.rules import State
+from companion.core.setup import Names
+
+
+class Words(Protocol[State]):
+    """Short texts for one line of the screen have no full stop; refusals and outcomes do."""
+
+    def prompt(self, state: State, names: Names, /) -> str:
+        """Who is to do what, or who has won: "Bo’s turn"."""
+
+    def move(self, move: Move, names: Names, /) -> str:
+        """In a few words, for undo, hints and the log: "Bo fires at Cy"."""
+
+    def outcome(self, position: Position[State], names: Names, /) -> list[str]:
+        """What the last move did: "Cy’s wall is breached."."""
+
+    def instructions(self, position: Position[State], names: Names, /) -> list[str]:
+        """What the last move, or the start, asks of the real pieces: "Cy: hand 2 gold to Bo"."""
+
+    def difference(self, now: State, wanted: State, names: Names, /) -> list[str]:
+        """The net change that turns the real table from one state into another."""
+
+    def refusal(self, reason: Reason, names: Names, /) -> str: ...
+
+    def picture(self, state: State, names: Names, /) -> list[str]:
+        """The whole position as lines that also read well aloud."""
+
+    def house_rule(self, name: str, /) -> tuple[str, str]:
+        """A house rule's title, and a sentence on what it changes."""
+
+    def house_value(self, name: str, value: Value, /) -> str: ...

@@ -1,0 +1,50 @@
+"""A game as it is kept."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from companion.core.move import Move
+from companion.core.setup import Setup
+
+HUMAN = "human"
+LOOKS = 6
+"""How many colours there are for players, and how many shapes."""
+
+
+class Seat(NamedTuple):
+    """Who sits there. `controller` is `HUMAN` or a stand-in's level; `player` is a saved player's id."""
+
+    colour: int
+    shape: int
+    button: int | None = None
+    controller: str = HUMAN
+    player: str | None = None
+
+
+class Entry(NamedTuple):
+    move: Move
+    by_stand_in: bool = False
+
+
+class Progress(NamedTuple):
+    """`cursor` counts the moves in force: those after it are undone. `elapsed` is seconds of play."""
+
+    cursor: int = 0
+    elapsed: float = 0.0
+    winners: tuple[int, ...] = ()
+
+
+class SavedGame(NamedTuple):
+    """`notes` is what the table remembers besides the moves: sealed cards, and whether hints are on."""
+
+    id: str
+    setup: Setup
+    seats: tuple[Seat, ...]
+    entries: tuple[Entry, ...]
+    progress: Progress
+    notes: Mapping[str, str]
+
+
+def plain_seats(count: int) -> tuple[Seat, ...]:
+    """People with the usual looks, seat n on button n."""
+    return tuple(Seat(index % LOOKS, index % LOOKS, index + 1) for index in range(count))

@@ -1,0 +1,36 @@
+"""What a game's `corrections` part provides: the controls that make the game match the table."""
+
+from typing import NamedTuple, Protocol, TypeVar
+
+from companion.core.move import Move
+from companion.core.setup import Names
+
+State_contra = TypeVar("State_contra", contravariant=True)
+
+
+class Stepper(NamedTuple):
+    """A value with the moves that step it. The rules judge each move, so none is left out here."""
+
+    label: str
+    icon: str
+    value: str
+    down: Move
+    up: Move
+    leaps: tuple[Move, Move] | None = None
+
+
+class Switch(NamedTuple):
+    """Something that is so or not, and the move that a tap makes."""
+
+    label: str
+    icon: str
+    on: bool
+    move: Move
+
+
+Dial = Stepper | Switch
+
+
+class Corrections(Protocol[State_contra]):
+    def dials(self, state: State_contra, seat: int, names: Names, /) -> list[Dial]:
+        """A seat's controls, then those of the whole table. `leave` is the same for every game."""
