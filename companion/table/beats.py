@@ -32,13 +32,13 @@ class Cue(Enum):
 
 
 class Beat(NamedTuple):
-    """One moment of a move. Its cue is cut or padded to `seconds`; `count` is what a tick leaves."""
+    """One moment of a move. Its cue is cut or padded to `seconds`; `left` is the count after a tick."""
 
     event: Event
     seconds: float
     cue: Cue | None = None
     seats: tuple[int, ...] = ()
-    count: int = 0
+    left: int = 0
 
 
 class Glow(NamedTuple):

@@ -1,0 +1,61 @@
+"""Puts a station together from the command line's flags."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.failure import Failure
+from companion.core.record.reading import Record, RecordError, read_file
+from companion.machine.folders import data_folder
+from companion.store.store import Store
+from companion.table.station import Station
+from hardware.choose import choose_panel
+
+
+class Wired(NamedTuple):
+    """`notices` are things that went wrong on the way, in sentences, none of which stops play."""
+
+    station: Station
+    folder: Path
+    notices: list[str]
+
+
+@contextmanager
+def open_station(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wired]:
+    """A running station with the game of `--open` on its table. Without `keep` it stores nothing.
+
+    However the block ends, SIGTERM included, the panel is left dark and silent.
+    """
+    folder = data_folder(args.data)
+    record = _read_opening(args)
+    store = Store.open(folder, args.games) if keep else Store.in_memory(args.games)
+    panel, problem = choose_panel(args.panel, folder)
+    station = Station(store, args.games, panel)
+    previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    try:
+        with station:
+            notices = []
+            if problem := problem or panel.status.problem:
+                from companion.machine.panel_words import problem_sentence
+
+                notices.append(problem_sentence(problem))
+            if record is not None:
+                station.do(lambda: station.table.start(record.setup, moves=record.position.moves()))
+            station.worker.wait()
+            yield Wired(station, folder, notices)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _read_opening(args: argparse.Namespace) -> Record | None:
+    path = getattr(args, "open", None)
+    if path is None:
+        return None
+    try:
+        return read_file(path, args.games)
+    except RecordError as error:
+        raise Failure(f"{path}:{error.line}: {error.why}") from None

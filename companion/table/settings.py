@@ -1,0 +1,64 @@
+"""What the group has chosen, remembered from one evening to the next."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from companion.core.language import speak
+from companion.store.store import Store
+
+PACES = {"usual": 1.0, "easy": 1.5, "slow": 2.2}
+
+
+class Settings(NamedTuple):
+    """Brightnesses are percentages, and `turn_clock` is seconds, or 0 for none.
+
+    `button_order` is the buttons clockwise round the table. A `rotation` of -1 turns to landscape.
+    """
+
+    language: str = "en"
+    light_brightness: int = 100
+    screen_brightness: int = 100
+    mute: bool = False
+    quiet: bool = False
+    pace: str = "usual"
+    reduced_motion: bool = False
+    no_flashing: bool = False
+    table_flat: bool = False
+    memory_aid: bool = False
+    turn_clock: int = 0
+    rotation: int = -1
+    button_order: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
+
+    @property
+    def slowness(self) -> float:
+        return PACES.get(self.pace, 1.0)
+
+
+def read_settings(stored: Mapping[str, Any]) -> Settings:
+    """A stored value of the wrong kind counts as not chosen."""
+    chosen: dict[str, Any] = {}
+    for key, default in Settings._field_defaults.items():
+        value = stored.get(key)
+        if isinstance(value, list):
+            value = tuple(value)
+        if type(value) is type(default):
+            chosen[key] = value
+    return Settings(**chosen)
+
+
+class Preferences:
+    """The current settings: read on any thread, changed on the table's."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.now = read_settings(store.settings())
+        self.on_change: list[Callable[[Settings], None]] = []
+        speak(self.now.language)
+
+    def change(self, **changes: Any) -> None:
+        self.now = self.now._replace(**changes)
+        for key, value in changes.items():
+            self._store.set_setting(key, value)
+        speak(self.now.language)
+        for listener in self.on_change:
+            listener(self.now)

@@ -1,0 +1,139 @@
+"""The table with all that serves it, as the screen and the text table both use it."""
+
+import time
+from collections.abc import Callable
+from typing import Any, Self
+
+from companion.core.game import Games
+from companion.store.store import Store
+from companion.table.presses import Presses
+from companion.table.settings import Preferences, Settings
+from companion.table.signals import Signals
+from companion.table.snapshot import Snapshot
+from companion.table.table import Rebuff, Table
+from companion.table.turn_clock import TurnClock
+from companion.table.worker import Clock, Job, Worker
+from hardware.fingers import Fingers
+from hardware.panel import Panel, Status
+from hardware.player import PatternPlayer
+
+RETRY_SECONDS = 3.0
+
+
+class Station:
+    """Reach `table`, `store` and `preferences.change` through `do`. Listeners run on any thread.
+
+    `with station:` runs its threads. A test instead calls `open`, moves its clock and calls `tick`.
+    """
+
+    def __init__(self, store: Store, games: Games, panel: Panel, clock: Clock = time.monotonic) -> None:
+        self.store = store
+        self.games = games
+        self.panel = panel
+        self.worker = Worker(clock)
+        self.preferences = Preferences(store)
+        self.table = Table(store, games, self.preferences, clock)
+        self.player = PatternPlayer(panel, clock)
+        self.signals = Signals(self.player, self.preferences)
+        self.presses = Presses(self.table, self.worker, self.signals)
+        self.fingers = Fingers(self.presses, clock)
+        self.turn_clock = TurnClock(self.worker, self.signals, self.preferences)
+        self.on_status: list[Callable[[Status], None]] = []
+        self.on_unsaved: list[Callable[[bool], None]] = []
+        self.unsaved = False
+        self.attended = True
+        self.table.on_change += [self.signals.follow, self._follow]
+        self.table.on_rebuff.append(self._blip)
+        self.preferences.on_change.append(self._settle)
+
+    def __enter__(self) -> Self:
+        self.worker.start()
+        self.player.start()
+        self.fingers.start()
+        self.open()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def open(self) -> None:
+        self.panel.open(self)
+        self.do(lambda: None)
+
+    def close(self) -> None:
+        try:
+            self.fingers.close()
+            self.player.close()
+        finally:
+            self.panel.close()
+            self.worker.close()
+            self.store.close()
+
+    def tick(self) -> None:
+        """Without threads: run whatever has fallen due."""
+        self.fingers.tick()
+        self.worker.run_due()
+        self.player.tick()
+
+    def do(self, job: Job) -> None:
+        """Run a job on the table's thread."""
+
+        def run() -> None:
+            job()
+            self._watch_saving()
+
+        self.worker.submit(run)
+
+    def change(self, **settings: Any) -> None:
+        self.do(lambda: self.preferences.change(**settings))
+
+    def attend(self, attended: bool) -> None:
+        """Say whether the table is in view. While it is not, the game waits."""
+
+        def change() -> None:
+            if attended != self.attended:
+                self.attended = attended
+                self._follow(self.table.now)
+
+        self.do(change)
+
+    def edge(self, button: int, down: bool) -> None:
+        self.fingers.edge(button, down)
+
+    def held(self, button: int) -> None:
+        self.fingers.held(button)
+
+    def status_changed(self, status: Status) -> None:
+        if not status.connected:
+            self.fingers.reset()
+        for listener in tuple(self.on_status):
+            listener(status)
+
+    def _follow(self, now: Snapshot | None) -> None:
+        self._watch_saving()
+        self.turn_clock.follow(now if self.attended else None)
+
+    def _settle(self, settings: Settings) -> None:
+        self.signals.configure(settings)
+        if self.table.now is not None:
+            self.signals.stand(self.table.now)
+
+    def _blip(self, rebuff: Rebuff) -> None:
+        if not rebuff.sounded and (now := self.table.now) is not None:
+            seated = rebuff.seat is not None and rebuff.seat in now.setup.seats
+            light = now.seats[rebuff.seat - 1].button if seated and rebuff.seat else None
+            self.signals.answer(light, accepted=False)
+
+    def _watch_saving(self) -> None:
+        if self.store.unsaved == self.unsaved:
+            return
+        self.unsaved = self.store.unsaved
+        if self.unsaved:
+            self.worker.submit(self._catch_up, RETRY_SECONDS)
+        for listener in tuple(self.on_unsaved):
+            listener(self.unsaved)
+
+    def _catch_up(self) -> None:
+        if self.store.unsaved and not self.store.catch_up():
+            self.worker.submit(self._catch_up, RETRY_SECONDS)
+        self._watch_saving()
