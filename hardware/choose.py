@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from hardware.mock import MockPanel, NoPanel
-from hardware.panel import Panel, PanelError, Problem
+from hardware.panel import WIRING_FILE, Panel, PanelError, Problem
 
 SERIAL_PREFIX = "serial:"
-WIRING_FILE = "panel.toml"
 
 
 def is_panel_choice(text: str) -> bool:

@@ -1,12 +1,13 @@
 """What every set of buttons, lights and a buzzer looks like to the rest of the program."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 BUTTONS = (1, 2, 3, 4, 5, 6)
 FULL = 255
+WIRING_FILE = "panel.toml"
 
 
 class Cause(Enum):
@@ -81,3 +82,10 @@ class Panel(Protocol):
 
 def clamp_level(level: int) -> int:
     return max(0, min(FULL, level))
+
+
+def let_go(listener: PanelListener, buttons: Iterable[int]) -> None:
+    """End presses whose release will never be seen, so that they become neither a press nor a hold."""
+    for button in sorted(buttons):
+        listener.held(button)
+        listener.edge(button, False)

@@ -1,4 +1,4 @@
-"""Plays patterns on a panel, in three layers: standing lights, cues over them, and answers to presses on top."""
+"""Plays patterns on a panel in three layers: standing lights, then cues, then answers to presses."""
 
 import threading
 import time
@@ -180,7 +180,7 @@ class PatternPlayer:
         return pattern.quietened() if self._quiet else pattern
 
     def _end_of_click(self, now: float) -> float:
-        """Cues wait for a sounding click: one buzzer cannot play both, and a masked first tick bends a rhythm."""
+        """One buzzer cannot play a click and a cue at once, and masking a first tick would bend a rhythm."""
         if self._mute:
             return now
         ends = [run.times[len(run.pattern.notes)] for run in self._answers]
