@@ -1,0 +1,51 @@
+"""The entry point. Each command is a module with `run(args)`, imported only when it is called."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+from companion.cli.arguments import parse_arguments
+from companion.cli.output import complain, prepare_streams
+from companion.core.failure import Failure
+from companion.core.game import Games
+from companion.games import GAMES
+
+_MODULES = {None: "screen", "import": "import_"}
+
+
+def main(argv: Sequence[str] | None = None, games: Games = GAMES) -> int:
+    """The exit status. A command's `run` returns its own, or None for 0."""
+    prepare_streams()
+    try:
+        status = _run(argv, games)
+        if sys.stdout:
+            sys.stdout.flush()
+    except (BrokenPipeError, KeyboardInterrupt):
+        _drop_unwritable_output()
+    except (Failure, OSError) as failure:
+        _drop_unwritable_output()
+        complain(str(failure))
+    else:
+        return status
+    return 1
+
+
+def _run(argv: Sequence[str] | None, games: Games) -> int:
+    try:
+        args = parse_arguments(argv, games)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    command = import_module(f"companion.cli.{_MODULES.get(args.command, args.command)}")
+    return int(command.run(args) or 0)
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python tries again as it exits, and reports that as an error of its own."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,45 @@
+"""Standard output and error, whatever the terminal can encode."""
+
+import codecs
+import io
+import sys
+import unicodedata
+
+from companion.core.names import printable
+
+_PLAINER = "boomtable.plainer"
+_PLAIN_MARKS = str.maketrans({"’": "'", "“": '"', "”": '"', "×": "x", "–": "-", "−": "-", "·": "-"})
+
+
+def prepare_streams() -> None:
+    """From here on, a letter that the terminal lacks is printed as its nearest in ASCII."""
+    codecs.register_error(_PLAINER, _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_PLAINER)
+
+
+def say(*lines: str) -> None:
+    """Sentences for a person, shown at once."""
+    print("".join(printable(line) + "\n" for line in lines), end="", flush=True)
+
+
+def complain(line: str) -> None:
+    if sys.stderr:
+        print(printable(line), file=sys.stderr, flush=True)
+
+
+def write_data(text: str) -> None:
+    """Records, JSON and CSV: UTF-8 with the line ends given, whatever the locale and the system."""
+    if sys.stdout:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = unicodedata.normalize("NFKD", error.object[error.start : error.end].translate(_PLAIN_MARKS))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.encode("ascii", "replace").decode(), error.end

@@ -1,0 +1,62 @@
+"""`boomtable replay`: check records against the rules."""
+
+import json
+from argparse import Namespace
+
+from companion.cli.output import complain, say, write_data
+from companion.core.language import ngettext
+from companion.core.position import AnyPosition
+from companion.core.record.reading import Record, RecordError, read_file
+
+
+def run(args: Namespace) -> int:
+    status = 0
+    for path in args.files:
+        try:
+            _show(read_file(path, args.games), path, args)
+        except RecordError as error:
+            if args.every_move and error.so_far:
+                _show(error.so_far, path, args)
+            complain(str(error))
+            status = 1
+    return status
+
+
+def facts(record: Record, position: AnyPosition) -> dict[str, object]:
+    """A position as `replay --json` gives it."""
+    rules, state = record.game.rules, position.state
+    winners, seats_in = rules.winners(state), rules.seats_in(state)
+    return {
+        "game": record.game.key,
+        "moves": position.number,
+        "over": bool(winners),
+        "winners": list(winners),
+        "turn": rules.turn(state),
+        "legal": sorted(set(map(str, rules.legal(state)))),
+        **rules.facts(state),
+        "players": [
+            {"seat": seat, "name": name, "in": seat in seats_in, **rules.seat_facts(state, seat)}
+            for seat, name in enumerate(record.setup.players, 1)
+        ],
+    }
+
+
+def _show(record: Record, path: str, args: Namespace) -> None:
+    for position in record.position.line() if args.every_move else [record.position]:
+        if args.json:
+            write_data(json.dumps(facts(record, position), ensure_ascii=False) + "\n")
+        else:
+            say(*_in_words(record, position, path, with_move=args.every_move))
+
+
+def _in_words(record: Record, position: AnyPosition, path: str, with_move: bool) -> list[str]:
+    words, names = record.game.words, record.setup.names
+    heading = ngettext(
+        "{file}: {game}, after {count} move", "{file}: {game}, after {count} moves", position.number
+    )
+    lines = words.outcome(position, names) if with_move and position.move else []
+    lines = [*lines, *words.picture(position.state, names), words.prompt(position.state, names)]
+    return [
+        heading.format(file=path, game=record.game.title, count=position.number),
+        *(f"  {line}" for line in lines),
+    ]

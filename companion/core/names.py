@@ -1,0 +1,69 @@
+"""Players' names, and other text that comes from people."""
+
+import unicodedata
+
+from companion.core.language import _
+
+LONGEST_NAME = 24
+
+_SPACES = dict.fromkeys([0x09, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
+# These reorder whatever follows them on the line, and not just the name.
+_DIRECTION_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+_LONGEST_QUOTE = 40
+
+
+class BadName(ValueError):
+    """Its text is a translated sentence."""
+
+
+def clean_name(text: str) -> str:
+    """The name as a record gives it back. Only its spaces change. Raises `BadName`.
+
+    >>> clean_name("  Ana   Maria ")
+    'Ana Maria'
+    """
+    name = single_spaced(text)
+    if _is_too_long(name):
+        raise BadName(_("A name has at most {longest} characters.").format(longest=LONGEST_NAME))
+    if any(map(_is_control, name)):
+        raise BadName(_("A name cannot contain control characters or line breaks."))
+    if all(unicodedata.category(letter) in ("Zs", "Cf") for letter in name):
+        raise BadName(_("A name cannot be empty."))
+    return name
+
+
+def single_spaced(text: str) -> str:
+    """Tabs, non-breaking spaces and runs of them become one space; none is left at either end."""
+    return " ".join(filter(None, text.translate(_SPACES).split(" ")))
+
+
+def folded(text: str) -> str:
+    """For comparing: the same whatever the letter case, and however accents are encoded."""
+    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.casefold())
+
+
+def printable(text: str) -> str:
+    r"""One line that cannot steer a terminal.
+
+    >>> print(printable("Bo\x1b[2J"))
+    Bo\x1b[2J
+    """
+    if text.isprintable():
+        return text
+    return "".join(ascii(letter)[1:-1] if _is_control(letter) else letter for letter in text)
+
+
+def excerpt(text: str) -> str:
+    """What somebody typed, fit to be quoted in a sentence."""
+    return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+
+
+def _is_too_long(name: str) -> bool:
+    # macOS may store an accent apart from its letter, and that must not make a name longer.
+    if len(name) > 4 * LONGEST_NAME:
+        return True
+    return min(len(name), len(unicodedata.normalize("NFC", name))) > LONGEST_NAME
+
+
+def _is_control(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in _DIRECTION_CONTROLS

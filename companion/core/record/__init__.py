@@ -1,0 +1,1 @@
+"""A game as plain text. docs/records.md describes the format. Internal."""
