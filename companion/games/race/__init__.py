@@ -1,5 +1,7 @@
 """Race to the Boom, a game by Christopher Pioli."""
 
+from typing import TYPE_CHECKING
+
 from companion.core.game import Game
 
 GAME = Game(
@@ -7,5 +9,21 @@ GAME = Game(
     title="Race to the Boom",
     package=__name__,
     players=range(2, 5),
-    parts=(),
+    parts=("cues", "buttons", "corrections"),
+    quick={"start-gold": 20, "funds": 4},
 )
+
+if TYPE_CHECKING:
+    from companion.core.rules import Rules
+    from companion.core.words import Words
+    from companion.games.race import buttons, corrections, cues, rules, words
+    from companion.games.race.rules.state import State
+    from companion.table.beats import Cues
+    from companion.table.dials import Corrections
+    from companion.table.meanings import Buttons
+
+    _rules: Rules[State] = rules
+    _words: Words[State] = words
+    _cues: Cues[State] = cues
+    _buttons: Buttons[State] = buttons
+    _corrections: Corrections[State] = corrections
