@@ -1,0 +1,39 @@
+import pytest
+
+from companion.games.race import cues
+from companion.table.beats import Cue
+from tests.games.race.play import DEFENCELESS, after, example_game
+
+
+@pytest.mark.parametrize(
+    ("line", "heard"),
+    [
+        ("1 funds", []),
+        ("1 fire 4", [(Cue.CANNON, (1, 4))]),
+        ("2 set compass 1; 1 fire 2", [(Cue.STOPPED, (1, 2))]),
+        (
+            "2 set wall 1; 2 set gold 1; 1 fire 2",
+            [(Cue.CANNON, (1, 2)), (Cue.BREACH, (1, 2)), (Cue.PLUNDER, (1, 2))],
+        ),
+        (
+            f"{DEFENCELESS}; 1 set agents engineer strategist; 1 fire 2 take general",
+            [(Cue.CANNON, (1, 2)), (Cue.CAPTURE, (1, 2)), (Cue.WARNING, (1,))],
+        ),
+        (
+            "1 set agents engineer strategist general; 1 set gold 25; 1 hire treasurer",
+            [(Cue.HIRE, (1,)), (Cue.WIN, (1,))],
+        ),
+    ],
+)
+def test_a_move_plays_its_cues_in_order(line, heard):
+    assert [(beat.cue, beat.seats) for beat in cues.beats(after(line), None) if beat.cue] == heard
+
+
+def test_the_light_of_the_turn_is_on_and_then_the_winner_s():
+    assert cues.glow(after("1 funds; 1 build").state, None).steady == (2,)
+    assert cues.glow(after("3 set agents engineer strategist general treasurer").state, None).steady == (3,)
+
+
+def test_the_example_game_shows_every_cue_of_race():
+    heard = {beat.cue for position in example_game().line() for beat in cues.beats(position, None)}
+    assert set(Cue) - heard == {Cue.CLICK, Cue.REFUSAL, Cue.HOP, Cue.TICK, Cue.EXPLOSION}
