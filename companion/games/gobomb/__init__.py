@@ -9,12 +9,24 @@ GAME = Game(
     title="Go Bomb!",
     package=__name__,
     players=range(2, 7),
-    parts=(),
+    parts=(
+        "cues",
+        "buttons",
+        "corrections",
+    ),
     quick={"explosions": 3},
 )
 
 if TYPE_CHECKING:
     from companion.core.rules import Rules
-    from companion.games.gobomb import rules
+    from companion.core.words import Words
+    from companion.games.gobomb import buttons, corrections, cues, rules, words
+    from companion.table.beats import Cues
+    from companion.table.dials import Corrections
+    from companion.table.meanings import Buttons
 
     _rules: Rules[rules.State] = rules
+    _words: Words[rules.State] = words
+    _cues: Cues[rules.State] = cues
+    _buttons: Buttons[rules.State] = buttons
+    _corrections: Corrections[rules.State] = corrections

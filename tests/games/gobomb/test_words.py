@@ -1,0 +1,99 @@
+import pytest
+
+from companion.core.move import Move
+from companion.games.gobomb import rules, words
+from tests.games.gobomb.playing import DECK, NAMES, after
+
+ROUND = "2 play left1, 3 play copy, 1 reveal left1"
+BLAST = "2 play burn2, 3 play left1, 1 reveal burn1"
+SCORING = {"script": "1 holds 0", "entry": "count", "explosions": 1}
+
+
+@pytest.mark.parametrize(
+    ("position", "prompt"),
+    [
+        (after(), "Bo, play a card"),
+        (after("2 play copy, 3 play copy"), "Ana, reveal your card"),
+        (after(entry="count"), "Who ends up with Boomy?"),
+        (after(**SCORING), "Add up your tokens"),
+        (
+            after("1 holds 0, 1 score 0, 2 score 0", 4, entry="count", explosions=1),
+            "Cy and Dai share the win!",
+        ),
+    ],
+)
+def test_the_prompt_says_who_does_what(position, prompt):
+    assert words.prompt(position.state, NAMES) == prompt
+
+
+def test_a_round_is_told_with_what_each_copy_did():
+    assert words.outcome(after(ROUND), NAMES) == [
+        "Ana reveals Left 1.",
+        "Cy’s Copy acts as Left 1.",
+        "Ana holds Boomy, and the timer is at 3.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("position", "line"),
+    [
+        (after(), "Stack time cards 0 to 4; Ana: take Boomy; Ana: lay a card face down"),
+        (after("2 play copy"), "Cy: lay a card face up"),
+        (after("2 play copy, 3 play copy"), "Ana: turn your card over"),
+        (after("2 play copy, 3 set boomy"), "Take back this round’s cards; Cy: lay a card face down"),
+        (
+            after(f"set cards 2, {ROUND}"),
+            "Timer to 3; Everyone: take your cards back; Ana: lay a card face down",
+        ),
+        (
+            after(BLAST),
+            "Bo: take Boomy; Bo: draw an explosion; Cy: draw shrapnel; Timer to 4; Bo: lay a card face down",
+        ),
+        (after(BLAST, mode="blow-up"), "Cy: take Boomy; Timer to 3; Cy: lay a card face down"),
+        (after("2 holds 1", entry="count"), "Bo: lay a card face down"),
+        (after(**SCORING), "Ana: draw an explosion; Bo: draw shrapnel; Ana and Bo: turn your tokens over"),
+    ],
+)
+def test_instructions_say_what_to_move(position, line):
+    assert "; ".join(words.instructions(position, NAMES)) == line
+
+
+def test_going_back_over_an_explosion_gives_the_net_change():
+    assert words.difference(after(BLAST).state, after("2 play burn2").state, NAMES) == [
+        "Ana: take back Burn 1",
+        "Bo: return 1 explosion, lay Burn 2 face up",
+        "Cy: return 1 shrapnel, take back Left 1",
+        "Ana: take Boomy",
+        "Hands begin the round with 5 cards",
+        "Ana: lay a card face down",
+    ]
+
+
+def test_the_picture_shows_this_round_and_keeps_earlier_ones_secret():
+    assert words.picture(after(f"{ROUND}, 2 play burn2", deck=DECK).state, NAMES) == [
+        "Explosion 1 of 5. The timer is at 3. Hands began this round with 4 cards.",
+        "1 Ana: holds Boomy, a card face down, 0 explosions, 0 shrapnel",
+        "2 Bo: played Burn 2, 0 explosions, 0 shrapnel",
+        "3 Cy: 0 explosions, 0 shrapnel",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "why"),
+    [
+        (after(), "3 play copy", "It is Bo’s turn, not Cy’s."),
+        (after(), "1 reveal copy", "Ana holds Boomy and reveals last. It is Bo’s turn."),
+        (after(), "2 reveal copy", "Only Ana has a card to reveal. Bo plays one face up."),
+        (after("2 play copy", 2), "1 play copy", "Ana holds Boomy, and reveals the face-down card instead."),
+        (after(), "7 leave", "There is no seat 7: seats go from 1 to 3."),
+        (after(), "2 play right2", "Right 2 is not among this game’s cards."),
+        (after(ROUND, deck=DECK), "2 play left1", "Bo has already played Left 1."),
+        (after("3 leave"), "3 set boomy", "Cy is out of the game."),
+        (after("3 leave"), "2 leave", "The last two players cannot leave."),
+        (after(), "set timer 8", "The timer goes from 1 to 7."),
+        (after(entry="count"), "1 holds 4", "The fuse always burns, so the timer ends below 4."),
+        (after(**SCORING), "3 score 1", "Cy has no tokens, and scores 0."),
+    ],
+)
+def test_a_refusal_says_why(position, move, why):
+    assert words.refusal(rules.check(position.state, Move.from_spelling(move)), NAMES) == why
