@@ -69,6 +69,10 @@ class Snapshot(NamedTuple):
         """When the beats are over."""
         return self.since + sum(beat.seconds for beat in self.beats)
 
+    @property
+    def stand_ins(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.setup.seats if self.is_stand_in(seat))
+
     def is_stand_in(self, seat: int | None) -> bool:
         return seat is not None and self.seats[seat - 1].controller != HUMAN
 
@@ -118,7 +122,13 @@ class Snapshot(NamedTuple):
         turn = [self.position]
         while (before := turn[0].before) is not None and self._same_turn(before, turn[0]):
             turn.insert(0, before)
-        return [line for position in turn for line in words.instructions(position, self.names)]
+        return [line for position in turn for line in self.instructions_after(position)]
+
+    def instructions_after(self, position: AnyPosition) -> list[str]:
+        """What one move asks of the real pieces, a stand-in's included."""
+        if self.stand_ins and (standin := self.game.part("standin")):
+            return list(standin.instructions(position, self.names, self.stand_ins))
+        return self.game.words.instructions(position, self.names)
 
     def _same_turn(self, first: AnyPosition, second: AnyPosition) -> bool:
         if first.move is None or second.move is None or first.move.is_correction or second.move.is_correction:

@@ -10,6 +10,7 @@ from companion.table.presses import Presses
 from companion.table.settings import Preferences, Settings
 from companion.table.signals import Signals
 from companion.table.snapshot import Snapshot
+from companion.table.stand_ins import StandIns
 from companion.table.table import Rebuff, Table
 from companion.table.turn_clock import TurnClock
 from companion.table.worker import Clock, Job, Worker
@@ -38,11 +39,12 @@ class Station:
         self.presses = Presses(self.table, self.worker, self.signals)
         self.fingers = Fingers(self.presses, clock)
         self.turn_clock = TurnClock(self.worker, self.signals, self.preferences)
+        self.stand_ins = StandIns(self.table, self.worker, self.preferences)
         self.on_status: list[Callable[[Status], None]] = []
         self.on_unsaved: list[Callable[[bool], None]] = []
         self.unsaved = False
         self.attended = True
-        self.table.on_change += [self.signals.follow, self._follow]
+        self.table.on_change += [self.signals.follow, self._follow, self.stand_ins.follow]
         self.table.on_rebuff.append(self._blip)
         self.preferences.on_change.append(self._settle)
 
@@ -67,6 +69,7 @@ class Station:
         finally:
             self.panel.close()
             self.worker.close()
+            self.stand_ins.close()
             self.store.close()
 
     def tick(self) -> None:
@@ -93,6 +96,7 @@ class Station:
         def change() -> None:
             if attended != self.attended:
                 self.attended = attended
+                self.stand_ins.attend(attended)
                 self._follow(self.table.now)
 
         self.do(change)

@@ -9,18 +9,15 @@ GAME = Game(
     title="Go Bomb!",
     package=__name__,
     players=range(2, 7),
-    parts=(
-        "cues",
-        "buttons",
-        "corrections",
-    ),
+    parts=("cues", "buttons", "corrections", "standin"),
     quick={"explosions": 3},
 )
 
 if TYPE_CHECKING:
+    from companion.bots.standin import StandIn
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.gobomb import buttons, corrections, cues, rules, words
+    from companion.games.gobomb import buttons, corrections, cues, rules, standin, words
     from companion.table.beats import Cues
     from companion.table.dials import Corrections
     from companion.table.meanings import Buttons
@@ -30,3 +27,4 @@ if TYPE_CHECKING:
     _cues: Cues[rules.State] = cues
     _buttons: Buttons[rules.State] = buttons
     _corrections: Corrections[rules.State] = corrections
+    _standin: StandIn[rules.State, standin.View] = standin

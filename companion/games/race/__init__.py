@@ -9,14 +9,15 @@ GAME = Game(
     title="Race to the Boom",
     package=__name__,
     players=range(2, 5),
-    parts=("cues", "buttons", "corrections"),
+    parts=("cues", "buttons", "corrections", "standin"),
     quick={"start-gold": 20, "funds": 4},
 )
 
 if TYPE_CHECKING:
+    from companion.bots.standin import StandIn
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.race import buttons, corrections, cues, rules, words
+    from companion.games.race import buttons, corrections, cues, rules, standin, words
     from companion.games.race.rules.state import State
     from companion.table.beats import Cues
     from companion.table.dials import Corrections
@@ -27,3 +28,4 @@ if TYPE_CHECKING:
     _cues: Cues[State] = cues
     _buttons: Buttons[State] = buttons
     _corrections: Corrections[State] = corrections
+    _standin: StandIn[State, standin.View] = standin

@@ -1,0 +1,30 @@
+"""A whole game with no table and no person: for the demo's record, tests and benchmarks."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from companion.bots.standin import Budget, StandIn
+from companion.core.game import Game
+from companion.core.move import Move
+from companion.core.position import AnyPosition
+
+Player = Callable[[AnyPosition, int], Move]
+"""Gives the move of a seat."""
+
+
+def stand_in(game: Game, level: str, chance: Random, budget: Callable[[], Budget]) -> Player:
+    standin: StandIn[Any, Any] = game.part("standin")
+    return lambda position, seat: standin.choose(standin.view(position, seat), level, budget(), chance).move
+
+
+def play_out(game: Game, position: AnyPosition, players: Sequence[Player], chance: Random) -> AnyPosition:
+    """Play to the end. `players` is by seat."""
+    standin: StandIn[Any, Any] = game.part("standin")
+    while not game.rules.winners(position.state):
+        seat = game.rules.turn(position.state)
+        move = standin.chore(position.state, chance) if seat is None else players[seat - 1](position, seat)
+        if move is None:
+            raise ValueError("this game cannot go on without a person")
+        position = position.after(game.rules, move)
+    return position

@@ -1,0 +1,81 @@
+"""A stand-in for Go Bomb! It remembers the cards that were played, and never sees one that is face down."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+
+from companion.bots import EASY
+from companion.bots.search import averages
+from companion.bots.standin import Budget, Choice, Secret
+from companion.core.house_rules import Value
+from companion.core.language import _
+from companion.core.move import Move
+from companion.core.position import Position
+from companion.core.setup import Names
+from companion.games.gobomb import words
+from companion.games.gobomb.rules import State, card_move, turn
+from companion.games.gobomb.rules.state import PLAYING, SCORING
+from companion.games.gobomb.standin.outlook import Forecast, Outlook, points
+from companion.games.gobomb.standin.outlook import View as View
+from companion.games.gobomb.standin.reasons import explain
+from companion.games.gobomb.words.cards import card_title
+
+
+def objection(house_rules: Mapping[str, Value]) -> str | None:
+    if house_rules["entry"] == "cards":
+        return None
+    return _("Stand-ins need every card to be entered, so they cannot play when you only count.")
+
+
+def view(position: Position[State], seat: int) -> View:
+    """The holder chooses before any card is face up, however late it is asked."""
+    return View((_before_the_row(position) if seat == position.state.boomy else position).state, seat)
+
+
+def choose(view: View, level: str, budget: Budget, chance: Random) -> Choice:
+    """The strong level tries every row that could come about; the easy level guesses at one."""
+    outlook = Outlook(view)
+    guesses = [outlook.guess(chance)] if level == EASY else outlook.every_guess(chance)
+    cards = chance.sample(outlook.hand, len(outlook.hand))
+    worth = averages(cards, guesses, outlook.worth, budget)
+    card = max(worth, key=lambda card: round(worth[card], 9))
+    return Choice(card_move(view.state, view.seat, card), outlook.forecast(card, guesses))
+
+
+def reason(view: View, choice: Choice, names: Names) -> str:
+    assert isinstance(choice.grounds, Forecast)
+    return explain(view, choice.grounds, names)
+
+
+def secret(position: Position[State]) -> Secret | None:
+    if turn(position.state) is None:
+        return None
+    return Secret(position.state.boomy, _before_the_row(position).number)
+
+
+def _before_the_row(position: Position[State]) -> Position[State]:
+    while position.state.row and position.before is not None:
+        position = position.before
+    return position
+
+
+def instructions(position: Position[State], names: Names, stand_ins: Collection[int]) -> list[str]:
+    """Nobody can lay a stand-in's card face down without seeing it, so its place is left empty."""
+    state, move = position.state, position.move
+    lines = words.instructions(position, names)
+    if state.phase == PLAYING and (turn(state) if state.row else state.boomy) in stand_ins:
+        lines.pop()  # the usual instructions end with whose card comes next
+        if not state.row:
+            lines.append(_("Leave a gap for {name}’s secret card").format(name=names[state.boomy]))
+    match move:
+        case (int(seat), "play" | "reveal", (str(card),)) if seat in stand_ins:
+            lines.insert(0, _("Lay {card} for {name}").format(card=card_title(card), name=names[seat]))
+    return lines
+
+
+def chore(state: State, chance: Random) -> Move | None:
+    """A total for tokens that nobody drew, at 2 for an explosion and 1 for shrapnel."""
+    if state.phase != SCORING:
+        return None
+    seat = state.unscored[0]
+    player = state.player(seat)
+    return Move(seat, "score", (points(player),))

@@ -1,0 +1,75 @@
+"""A stand-in for Race to the Boom, where nothing is hidden."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import NamedTuple
+
+from companion.bots import EASY
+from companion.bots.search import Plan, best_plan, ranked_plans
+from companion.bots.standin import Budget, Choice, Secret
+from companion.core.house_rules import Value
+from companion.core.move import Move
+from companion.core.position import Position
+from companion.core.setup import Names
+from companion.games.race import rules, words
+from companion.games.race.rules.state import State
+from companion.games.race.standin.judge import JUDGE, outcome_of
+from companion.games.race.standin.reasons import explain
+
+EASY_SLIPS = 0.3
+"""How often an easy stand-in settles for its second or third thought."""
+
+
+class View(NamedTuple):
+    """`repeated` says that the game has been in this very position before."""
+
+    state: State
+    repeated: bool
+
+
+def objection(house_rules: Mapping[str, Value]) -> str | None:
+    return None
+
+
+def view(position: Position[State], seat: int) -> View:
+    earlier = position.line()[:-1]
+    return View(position.state, any(before.state == position.state for before in earlier))
+
+
+def choose(view: View, level: str, budget: Budget, chance: Random) -> Choice:
+    """The grounds are the plan for the rest of the turn."""
+    plans = ranked_plans(rules, JUDGE, view.state, chance)
+    plan: Plan
+    if outcome_of(view.state, plans[0]).winner is not None:
+        plan = plans[0]
+    elif view.repeated and (gold := _taking_gold(view.state)):
+        plan = (gold,)
+    elif level == EASY:
+        plan = chance.choice(plans[1:3] or plans) if chance.random() < EASY_SLIPS else plans[0]
+    else:
+        plan = best_plan(rules, JUDGE, view.state, budget, chance)
+    return Choice(plan[0], plan)
+
+
+def _taking_gold(state: State) -> Move | None:
+    """Only a hire uses gold up, and no agent ever leaves the table, so this ends any stalemate."""
+    moves = (Move(state.turn.seat, verb) for verb in ("tax", "funds"))
+    return next((move for move in moves if rules.check(state, move) is None), None)
+
+
+def reason(view: View, choice: Choice, names: Names) -> str:
+    assert isinstance(choice.grounds, tuple)
+    return explain(view.state, choice.grounds, names, repeated=view.repeated)
+
+
+def secret(position: Position[State]) -> Secret | None:
+    return None
+
+
+def instructions(position: Position[State], names: Names, stand_ins: Collection[int]) -> list[str]:
+    """The usual ones already name every piece."""
+    return words.instructions(position, names)
+
+
+def chore(state: State, chance: Random) -> Move | None:
+    return None
