@@ -1,0 +1,60 @@
+import sys
+from datetime import datetime
+
+import pytest
+
+from companion.machine.commands import CommandFailed, run_command
+from companion.machine.power import PowerError, can_power, can_set_date, power_off, restart, set_date
+from tests.machine.fake_pi import FakeTools
+
+
+def set_to(year, tools):
+    set_date(datetime(year, 3, 4, 19, 30), tools, now=lambda: datetime(2026, 1, 1))
+    return [call.removeprefix("timedatectl ") for call in tools.calls[1:]]
+
+
+@pytest.mark.parametrize("can", [can_power, can_set_date])
+def test_only_the_appliance_offers_them(can):
+    assert can({"BOOMTABLE_APPLIANCE": "1"})
+    assert not can({"DISPLAY": ":0"})
+
+
+def test_restart_and_power_off():
+    tools = FakeTools()
+    restart(tools)
+    power_off(tools)
+    assert tools.calls == ["systemctl reboot", "systemctl poweroff"]
+
+
+@pytest.mark.parametrize("action", [restart, power_off, lambda tools: set_to(2027, tools)])
+def test_a_refusal_is_a_sentence_with_its_cause(action):
+    with pytest.raises(PowerError, match=r"^Could not .*: Access denied \{0\}$"):
+        action(FakeTools({"": CommandFailed("Access denied {0}")}))
+
+
+def test_network_time_is_paused_to_set_the_date():
+    calls = set_to(2027, FakeTools({"show": "yes"}))
+    assert calls == ["set-ntp false", "set-time 2027-03-04 19:30:00", "set-ntp true"]
+
+
+def test_network_time_stays_off_when_it_would_undo_a_step_back():
+    assert set_to(2025, FakeTools({"show": "yes"})) == ["set-ntp false", "set-time 2025-03-04 19:30:00"]
+
+
+def test_network_time_that_was_off_stays_off():
+    assert set_to(2027, FakeTools({"show": "no"})) == ["set-time 2027-03-04 19:30:00"]
+
+
+def test_network_time_comes_back_when_the_date_is_refused():
+    tools = FakeTools({"show": "yes", "set-time": CommandFailed("no")})
+    with pytest.raises(PowerError):
+        set_to(2025, tools)
+    assert tools.calls[-1] == "timedatectl set-ntp true"
+
+
+def test_a_tool_gives_its_output_or_its_last_complaint(tmp_path):
+    assert run_command([sys.executable, "-Sc", "print('yes')"]) == "yes"
+    with pytest.raises(CommandFailed, match=r"^OSError: denied$"):
+        run_command([sys.executable, "-Sc", "raise OSError('denied')"])
+    with pytest.raises(CommandFailed, match="absent"):
+        run_command([str(tmp_path / "absent")])
