@@ -1,0 +1,97 @@
+"""Wins, streaks and head-to-head, from the finished games."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from companion.store import rows
+from companion.store.players import Roster, SavedPlayer
+from companion.store.store import Store
+
+
+class Rivalry(NamedTuple):
+    """The games shared with `name`. Those that both or neither won are in neither count."""
+
+    name: str
+    games: int
+    wins: int
+    losses: int
+
+
+class Standing(NamedTuple):
+    """`streak` counts the wins since the last loss. `rivalries` has the most frequent rival first."""
+
+    name: str
+    player: SavedPlayer | None
+    games: int
+    wins: int
+    streak: int
+    best_streak: int
+    rivalries: tuple[Rivalry, ...]
+
+
+Results = frozenset[tuple[str, bool]]
+"""One game: each person in it, and whether they won."""
+
+
+def standings(store: Store, game: str | None = None) -> list[Standing]:
+    """Everybody who has finished that game, or any, with the most wins first. Stand-ins are left out."""
+    roster = Roster(store)
+    results, names = _results(store, roster, game)
+    runs: dict[str, list[int]] = defaultdict(lambda: [0])
+    for result in results:
+        for person, won in result:
+            if won:
+                runs[person][-1] += 1
+            else:
+                runs[person].append(0)
+    rivalries = _rivalries(results, names)
+    table = [
+        Standing(
+            names[person],
+            roster.saved.get(person),
+            games=sum(run) + len(run) - 1,
+            wins=sum(run),
+            streak=run[-1],
+            best_streak=max(run),
+            rivalries=rivalries.get(person, ()),
+        )
+        for person, run in runs.items()
+    ]
+    return sorted(table, key=lambda standing: (-standing.wins, standing.games, standing.name))
+
+
+def _results(store: Store, roster: Roster, game: str | None) -> tuple[list[Results], dict[str, str]]:
+    """Oldest first, and what to call each person."""
+    found = store.database.query(
+        "SELECT id, winners, seat, name, name_key, player, controller FROM games JOIN seats ON game_id = id"
+        " WHERE winners != '' AND game = coalesce(?, game) ORDER BY played",
+        (game,),
+    )
+    winning = {text: rows.to_winners(text) for text in {row[1] for row in found}}
+    tables: dict[str, dict[str, bool]] = defaultdict(dict)
+    names = {}
+    for game_id, winners, seat, name, name_key, player, controller in found:
+        if person := roster.person(name_key, player, controller):
+            names[person] = str(roster.name(name, player))
+            table = tables[game_id]
+            table[person] = table.get(person) or seat in winning[winners]
+    names.update({person: player.name for person, player in roster.saved.items()})
+    return [frozenset(table.items()) for table in tables.values()], names
+
+
+def _rivalries(results: list[Results], names: dict[str, str]) -> dict[str, tuple[Rivalry, ...]]:
+    shared: dict[str, Counter[str]] = defaultdict(Counter)
+    beaten: Counter[tuple[str, str]] = Counter()
+    for result, times in Counter(results).items():
+        for person, won in result:
+            for rival, rival_won in result:
+                if rival != person:
+                    shared[person][rival] += times
+                    beaten[person, rival] += times * (won and not rival_won)
+    return {
+        person: tuple(
+            Rivalry(names[rival], games, beaten[person, rival], beaten[rival, person])
+            for rival, games in sorted(rivals.items(), key=lambda item: (-item[1], names[item[0]]))
+        )
+        for person, rivals in shared.items()
+    }
