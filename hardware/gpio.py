@@ -69,7 +69,7 @@ class GpioPanel:
                 self._buzzer.frequency = max(LOWEST_HZ, min(HIGHEST_HZ, hz))
                 self._buzzer.value = 0.5
             else:
-                # Stopping the PWM, as TonalBuzzer does, can leave lgpio's pin high and the coil drawing current.
+                # Stopping lgpio's PWM, as TonalBuzzer does, can leave the pin high and the coil powered.
                 self._buzzer.value = 0
                 self._buzzer.frequency = PWM_HZ
 

@@ -76,7 +76,7 @@ class Box:
                 say(f"HELD {button.number}")
 
     def listen(self) -> None:
-        """Wait a millisecond at most, and read a line's worth at most, so that the buttons are still watched."""
+        """Wait a millisecond and read a line at most, so that the buttons are still watched."""
         for count in range(LONGEST_LINE):
             if not self.port.poll(0 if count else 1):
                 return

@@ -1,0 +1,1 @@
+"""Modules that take the place of hardware libraries, by being first on the import path."""
