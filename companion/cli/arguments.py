@@ -25,6 +25,7 @@ _DEFAULTS = {
     "names": (),
     "json": False,
     "csv": False,
+    "players": False,
     "every_move": False,
     "record": False,
 }
@@ -105,7 +106,9 @@ def _parser(games: Games) -> _Parser:
     command("backup", _("copy all games and settings to a file")).add_argument("file", metavar="FILE")
     command("restore", _("bring everything back from a backup")).add_argument("file", metavar="FILE")
 
-    layout = command("history", _("list past games")).add_mutually_exclusive_group()
+    history = command("history", _("list past games"))
+    history.add_argument("--players", action="store_true", help=_("list wins, streaks and head-to-head"))
+    layout = history.add_mutually_exclusive_group()
     layout.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
     layout.add_argument("--csv", action="store_true", help=_("print a table for a spreadsheet"))
 

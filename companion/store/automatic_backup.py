@@ -24,21 +24,25 @@ class AutomaticBackup:
         self._thread: threading.Thread | None = None
         self._wanted = False
         self._check_wanted = False
+        self._checked = False
+        self.found_damage = False
 
-    def is_ahead_of(self, live: sqlite3.Connection) -> bool:
-        """Whether the database has lost commits, as it does without a murmur when its log is damaged."""
+    def lag(self, live: sqlite3.Connection) -> int:
+        """How many commits it lacks. Below 0 the database has lost some, as it does if its log is damaged."""
         identity, changes = schema.state_of(live)
         with suppress(*FAULTS, NewerData), closing(files.open_to_write(self._path)) as backup:
             schema.version_of(backup, self._path)
             its_identity, its_changes = schema.state_of(backup)
-            return its_identity == identity and its_changes > changes
-        return False
+            if its_identity == identity:
+                return changes - its_changes
+        return changes
 
     def request(self, check: bool = False) -> None:
-        """With `check`, the whole backup is read for damage too."""
+        """With `check`, the whole backup is read for damage too, once in a run."""
         with self._guard:
             self._wanted = True
-            self._check_wanted |= check
+            self._check_wanted |= check and not self._checked
+            self._checked |= check
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="backup")
                 self._thread.start()
@@ -81,8 +85,16 @@ class AutomaticBackup:
                 files.check(backup)
 
     def _start_afresh(self) -> None:
+        from shutil import disk_usage
+
+        if disk_usage(self._live.parent).free < 2 * self._live.stat().st_size:
+            return  # the last of the space is for the game itself
         with closing(files.open_to_write(self._live)) as live:
-            files.check(live)  # the fault may be the database's, and then the old backup is needed
+            try:
+                files.check(live)  # the fault may be the database's, and then the old backup is needed
+            except FAULTS as fault:
+                self.found_damage = is_damage(fault)
+                return
             with files.replacing(self._path, live):
                 files.set_aside(self._path)
 

@@ -136,6 +136,8 @@ class OnDisk(Snapshot):
 
     def commit(self, statements: Iterable[Statement]) -> None:
         statements = [_COUNT_CHANGE, *statements]
+        if self._backup.found_damage:
+            self._rebuild()
         if not self.unsaved:
             try:
                 self._write_texts()
@@ -222,6 +224,7 @@ class OnDisk(Snapshot):
 
     def _rebuild(self) -> None:
         self._backup.wait()
+        self._backup.found_damage = False
         super()._rebuild()
         schema.transact(self._connection, self._missed)
         if os.path.lexists(self._path):
@@ -236,7 +239,6 @@ class OnDisk(Snapshot):
                 files.set_aside(self._path)
             self._file_is_damaged = False
             self._missed = []
-            self._commits_since_backup += 1
         elif not self._has_data():
             with files.replacing(self._path, self._connection, "WAL"):
                 pass
@@ -257,7 +259,8 @@ class OnDisk(Snapshot):
         # A connection that can write may tidy the log away, which newer or damaged data must be spared.
         with closing(files.open_to_read(self._path)) as reader:
             version = schema.version_of(reader, self._path)
-            if self._backup.is_ahead_of(reader):
+            self._commits_since_backup = self._backup.lag(reader)
+            if self._commits_since_backup < 0:
                 raise Damaged("the latest commits are missing")
         with files.closed_on_error(files.open_to_write(self._path)) as disk:
             disk.execute("PRAGMA journal_mode = WAL")

@@ -74,8 +74,9 @@ def salvage(folder: Path, games: Games) -> tuple[sqlite3.Connection, list[notice
         backup = stack.enter_context(closing(Wreck(folder / files.AUTOMATIC_BACKUP)))
         sound = _sound_copy(folder / files.AUTOMATIC_BACKUP, live)
         rebuilt = sound or files.blank()
-        schema.transact(rebuilt, _small_tables(*sorted((backup, live), key=lambda wreck: wreck.changes)))
-        deleted = {row[0] for row in rebuilt.execute("SELECT id FROM deleted_games")}
+        older, newer = sorted((backup, live), key=lambda wreck: wreck.changes)
+        schema.transact(rebuilt, _small_tables(older, newer))
+        deleted = {row[0] for row in rebuilt.execute("SELECT id FROM deleted_games")} - newer.game_ids()
         troubles: list[mending.Replayed | None] = []
         for game_id in sorted(live.game_ids() | backup.game_ids()):
             if game_id in deleted:
