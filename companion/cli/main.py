@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
@@ -16,10 +16,14 @@ _MODULES = {None: "screen", "import": "import_"}
 
 
 def main(argv: Sequence[str] | None = None, games: Games = GAMES) -> int:
-    """The exit status. A command's `run` returns its own, or None for 0."""
+    return exit_status(lambda: _run(argv, games))
+
+
+def exit_status(command: Callable[[], int | None]) -> int:
+    """Run a command, which returns its status or None for 0, so that no mishap ends in a traceback."""
     prepare_streams()
     try:
-        status = _run(argv, games)
+        status = command() or 0
         if sys.stdout:
             sys.stdout.flush()
     except (BrokenPipeError, KeyboardInterrupt):
@@ -32,13 +36,14 @@ def main(argv: Sequence[str] | None = None, games: Games = GAMES) -> int:
     return 1
 
 
-def _run(argv: Sequence[str] | None, games: Games) -> int:
+def _run(argv: Sequence[str] | None, games: Games) -> int | None:
     try:
         args = parse_arguments(argv, games)
     except SystemExit as stop:
         return int(stop.code or 0)
     command = import_module(f"companion.cli.{_MODULES.get(args.command, args.command)}")
-    return int(command.run(args) or 0)
+    status: int | None = command.run(args)
+    return status
 
 
 def _drop_unwritable_output() -> None:

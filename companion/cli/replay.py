@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 
 from companion.cli.output import complain, say, write_data
+from companion.cli.recount import recount
 from companion.core.language import ngettext
 from companion.core.position import AnyPosition
 from companion.core.record.reading import Record, RecordError, read_file
@@ -54,7 +55,7 @@ def _in_words(record: Record, position: AnyPosition, path: str, with_move: bool)
     heading = ngettext(
         "{file}: {game}, after {count} move", "{file}: {game}, after {count} moves", position.number
     )
-    lines = words.outcome(position, names) if with_move and position.move else []
+    lines = recount(record.game, position, names) if with_move else []
     lines = [*lines, *words.picture(position.state, names), words.prompt(position.state, names)]
     return [
         heading.format(file=path, game=record.game.title, count=position.number),

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 
 from companion.core.failure import Failure
 from companion.core.game import Game, Games
@@ -52,7 +52,7 @@ def read_file(path: str | os.PathLike[str], games: Games) -> Record:
         raise
 
 
-def read_record(source: BinaryIO, games: Games) -> Record:
+def read_record(source: IO[bytes], games: Games) -> Record:
     """Reads no further than just past the limit. Raises `RecordError`."""
     try:
         game, setup, lines = read_header(read_lines(source), games)

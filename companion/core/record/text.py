@@ -1,7 +1,7 @@
 """From a file's bytes to its lines, however it was saved."""
 
 import codecs
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 
 from companion.core.language import _
 from companion.core.names import single_spaced
@@ -30,7 +30,7 @@ class Line(NamedTuple):
         return self.text.startswith("#")
 
 
-def read_lines(source: BinaryIO) -> list[Line]:
+def read_lines(source: IO[bytes]) -> list[Line]:
     """The lines that are not empty, single-spaced. Raises `BadLine`."""
     data = source.read(MOST_BYTES + 1)
     encoding = _encoding(data)

@@ -1,0 +1,45 @@
+"""Plays each game's example records through the text table. `make run` does this where nobody can type."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from importlib.resources import files
+
+from companion.cli.arguments import parse_arguments
+from companion.cli.main import exit_status
+from companion.cli.narrator import Narrator
+from companion.cli.output import say
+from companion.cli.text_table import TextTable
+from companion.cli.wiring import open_station
+from companion.core.game import Games
+from companion.core.record.reading import Record, read_record
+from companion.games import GAMES
+
+
+def play_examples(args: Namespace) -> None:
+    """Nothing is stored."""
+    with open_station(args, keep=False) as wired:
+        station = wired.station
+        narrator = Narrator(station, wired.notices)
+        table = TextTable(station, narrator)
+        for record in _examples(args.games):
+            station.do(partial(station.table.start, record.setup))
+            narrator.wait()
+            for move in record.position.moves():
+                say(f"> {move}")
+                table.take(str(move))
+                narrator.let_cues_finish()
+            say("")
+
+
+def _examples(games: Games) -> Iterator[Record]:
+    for game in games.values():
+        for example in sorted((files(game.package) / "examples").iterdir(), key=lambda file: file.name):
+            if example.name.endswith(".txt"):
+                with example.open("rb") as source:
+                    yield read_record(source, games)
+
+
+if __name__ == "__main__":
+    sys.exit(exit_status(lambda: play_examples(parse_arguments(None, GAMES))))

@@ -1,0 +1,31 @@
+"""Lines from standard input, typed or piped."""
+
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from companion.core.names import single_spaced
+
+_LONGEST_LINE = 1 << 20
+
+
+def is_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+def typed_lines() -> Iterator[str]:
+    """Single-spaced, each as soon as it is whole."""
+    while sys.stdin and (data := _next_line(sys.stdin.buffer)):
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode(sys.stdin.encoding, "replace")
+        yield from map(single_spaced, text.rstrip("\r\n").split("\r"))
+
+
+def _next_line(source: BinaryIO) -> bytes:
+    """The start of an endless line is enough to refuse it."""
+    line = rest = source.readline(_LONGEST_LINE)
+    while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
+        rest = source.readline(_LONGEST_LINE)
+    return line

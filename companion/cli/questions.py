@@ -1,0 +1,47 @@
+"""What the text table asks before a new game."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from companion.cli.output import say
+from companion.core.game import Game, Games
+from companion.core.language import _
+from companion.core.names import BadName, clean_name
+from companion.core.record.errors import Unreadable
+from companion.core.record.header import check_player_count, split_players
+from companion.core.record.values import read_game, whole_number
+from companion.core.setup import Setup, nameless
+
+Answer = TypeVar("Answer")
+
+
+def ask_setup(games: Games, key: str | None, lines: Iterator[str]) -> Setup | None:
+    """None if the lines run out first."""
+    offered = ", ".join(f"{game.key} ({game.title})" for game in games.values())
+    question = _("Which game? {games}").format(games=offered)
+    game = games[key] if key else _ask(question, lambda line: read_game(line, games), lines)
+    if game is None:
+        return None
+    question = _("Who plays? Give {fewest} to {most} names clockwise, with commas between, or just how many.")
+    question = question.format(fewest=game.players[0], most=game.players[-1])
+    players = _ask(question, lambda line: _read_players(line, game), lines)
+    return game.setup(players) if players else None
+
+
+def _ask(question: str, read: Callable[[str], Answer], lines: Iterator[str]) -> Answer | None:
+    say(question)
+    for line in lines:
+        try:
+            return read(line)
+        except (Unreadable, BadName) as fault:
+            say(str(fault), question)
+    return None
+
+
+def _read_players(line: str, game: Game) -> tuple[str, ...]:
+    if (count := whole_number(line)) is not None:
+        check_player_count(game, count)
+        return tuple(nameless(seat) for seat in range(1, count + 1))
+    names = split_players(line) if "," in line or ";" in line else [*map(clean_name, line.split(" "))]
+    check_player_count(game, len(names))
+    return tuple(names)
