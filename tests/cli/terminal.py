@@ -1,0 +1,47 @@
+"""Runs the command line, in this process or as the real program."""
+
+import io
+import os
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+from companion.cli.main import main
+from tests.games.every_game import EVERY_GAME
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = [sys.executable, str(ROOT / "main.py")]
+ASCII_TERMINAL = {**os.environ, "PYTHONIOENCODING": "ascii"}
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def boomtable(*argv, typed=""):
+    """With the third game on offer."""
+    stdin = io.TextIOWrapper(io.BytesIO(typed.encode() if isinstance(typed, str) else typed), "utf-8")
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", "strict", "\n", write_through=True) for _ in "12")
+    with patch("sys.stdin", stdin), redirect_stdout(out), redirect_stderr(err):
+        status = main([str(word) for word in argv], EVERY_GAME)
+    return Ran(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+
+def launch(*argv, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*PROGRAM, *map(str, argv)], **{**pipes, **options})
+
+
+def read_until(process, text):
+    """The lines up to the first that has the text."""
+    lines = []
+    for line in process.stdout:
+        lines.append(line.decode())
+        if text in lines[-1]:
+            return "".join(lines)
+    raise AssertionError(f"{text!r} was never printed: {lines}")

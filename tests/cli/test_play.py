@@ -1,0 +1,189 @@
+import os
+import signal
+import sys
+from argparse import Namespace
+
+import pytest
+
+from companion.cli.examples import play_examples
+from companion.store.model import Seat
+from companion.store.store import Store
+from tests.cli.terminal import boomtable, launch, read_until
+from tests.core.record.reader import RACE, read
+from tests.games.every_game import EVERY_GAME
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+
+class Seated:
+    def __init__(self, folder):
+        self.folder = folder
+        self.flags = ("--data", folder, "--panel", "none")
+
+    def play(self, call="", *lines):
+        status, out, err = boomtable("play", *call.split(), *self.flags, typed="\n".join(lines))
+        assert (status, err) == (0, "")
+        return out
+
+    def open(self, record, *lines):
+        path = self.folder / "opened.txt"
+        path.write_text(record, encoding="utf-8")
+        return boomtable("play", "--open", path, *self.flags, typed="\n".join(lines)).out
+
+    def record(self):
+        return read(boomtable("export", "--data", self.folder).out)
+
+    def moves(self):
+        return [str(move) for move in self.record().position.moves()]
+
+
+@pytest.fixture
+def table(tmp_path):
+    return Seated(tmp_path)
+
+
+def test_a_move_tells_what_happened_what_to_move_and_the_cue(table):
+    told = table.play("race Ana Bo", "fire Bo").partition("Ana fires at Bo\n")[2].splitlines()
+    assert told[:3] == ["Bo’s wall falls to 2.", "* Bo: remove 2 blocks", "Cue: cannon hit"]
+    assert told[-2:] == ["Ana’s turn", "Moves: funds, build"]
+
+
+def test_an_instruction_is_given_once(table):
+    assert table.play("race Ana Bo", "funds", "fire 2").count("* Ana: take 2 gold") == 1
+
+
+def test_the_third_game_is_played_saved_undone_and_exported(table):
+    assert "* Bo: draw 1 from the heap" in table.play("straws Ana Bo", "take 3", "Bo take 1")
+    out = table.play("", "undo", "take 2", "take 2")
+    assert "Undone: Bo takes 1\n* Make the heap 4" in out
+    assert out.endswith("Won by Ana\n")
+    assert table.moves() == ["1 take 3", "2 take 2", "1 take 2"]
+
+
+def test_redo_and_the_log_last_across_a_restart(table):
+    table.play("race Ana Bo", "funds", "build", "undo")
+    out = table.play("", "REDO", "redo", "log")
+    assert out.endswith("There is nothing to redo.\n1. Ana raises funds\n2. Ana builds\n")
+
+
+def test_a_new_game_starts_although_one_is_unfinished(table):
+    table.play("race Ana Bo", "funds")
+    assert "nothing to undo" in table.play("race Cy Dai", "undo")
+    assert table.record().setup.players == ("Cy", "Dai")
+
+
+def test_a_refused_line_does_not_end_it(table):
+    out = table.play(
+        "race Ana Bo", "2 funds", "udno", "fnuds", "\x1b[2J", "x" * 3_000_000, "", "# note", "funds"
+    )
+    assert "Did you mean “undo”?" in out
+    assert "Did you mean “funds”?" in out
+    assert "\x1b" not in out
+    assert out.count("is not known here") == 4
+    assert table.moves() == ["1 funds"]
+
+
+def test_bytes_that_are_not_text_are_only_an_unknown_word(table):
+    ran = boomtable("play", "race", "Ana", "Bo", *table.flags, typed=b"\xef\xbb\xbffunds\r\n\xff\0\rbuild")
+    assert "is not known here" in ran.out
+    assert table.moves() == ["1 funds", "1 build"]
+
+
+def test_quit_reads_no_further(table):
+    table.play("race Ana Bo", "funds", "Quit", "build")
+    assert table.moves() == ["1 funds"]
+
+
+def test_the_seat_is_needed_unless_it_is_clear(table):
+    out = table.open(RACE + "1 set agents general\n1 guard\n", "leave", "withdraw")
+    assert out.count("Say who moves") == 1
+    assert table.moves()[2:] == ["1 withdraw"]
+
+
+def test_scores_are_asked_for_and_the_last_needs_no_seat(table):
+    record = "game: gobomb\nplayers: Ana, Bo\nrule: entry = count\nrule: explosions = 1\n"
+    out = table.open(record, "holds 0", "Bo holds 0", "score 3", "Bo score 3", "score 1")
+    assert "Moves: 1 holds 0|1|2, 2 holds 0|1|2\n" in out
+    assert "Cue: hop, countdown 2 1 0, explosion\n" in out
+    assert "Moves: 1 score NUMBER, 2 score NUMBER\n" in out
+    assert table.moves() == ["2 holds 0", "2 score 3", "1 score 1"]
+
+
+def test_the_list_of_moves_does_not_give_a_hand_away(table):
+    record = "game: gobomb\nplayers: Ana, Bo\nrule: deck = left1 left2 right1 burn2 copy\n"
+    offers = [
+        line for line in table.open(record, "play left1", "reveal copy").splitlines() if "Moves" in line
+    ]
+    assert len(offers) == 3
+    assert all(offer.endswith(" left1|left2|right1|burn2|copy") for offer in offers)
+
+
+def test_opening_a_record_replays_no_cue(table):
+    out = table.open(RACE + "1 fire 2\n")
+    assert "After 1 move. Last: Ana fires at Bo" in out
+    assert "Cue" not in out
+
+
+def test_a_refused_record_opens_nothing(table):
+    status, out, err = boomtable("play", "--open", "-", *table.flags, typed=RACE + "2 funds")
+    assert (status, out) == (1, "")
+    assert err.startswith("-:5: ")
+
+
+@pytest.mark.parametrize(
+    ("call", "answers", "players"),
+    [
+        ("", ["chess", "Race to the Boom", "Ana", "Ana Maria, Bo"], ("Ana Maria", "Bo")),
+        ("race", ["Ana Bo"], ("Ana", "Bo")),
+        ("race", ["9", "2"], ("Player 1", "Player 2")),
+    ],
+)
+def test_it_asks_until_it_knows(table, call, answers, players):
+    table.play(call, *answers, "funds")
+    assert (table.record().setup.players, table.moves()) == (players, ["1 funds"])
+
+
+def test_with_no_answer_it_starts_nothing(table):
+    assert table.play().startswith("Which game?")
+    assert boomtable("export", "--data", table.folder).status == 1
+
+
+def test_help_show_and_hint(table):
+    out = table.play("straws Ana Bo", "help", "show", "hint", "go")
+    assert "  take NUMBER\nTo match the real table:\n  set heap NUMBER\n" in out
+    assert out.endswith("Moves: take 1|2|3\nThis game has no hints.\nNo stand-in is waiting.\n")
+
+
+def test_piped_lines_wait_for_a_stand_in(table):
+    store = Store.open(table.folder, EVERY_GAME)
+    setup = EVERY_GAME["race"].setup(("Ana", "Robot"))
+    store.create(setup, (Seat(0, 0, 1), Seat(1, 1, None, "easy")))
+    store.close()
+    table.play("", "funds", "build", "funds", "build")
+    assert [move[0] for move in table.moves()] == list("11221122")
+
+
+def test_the_examples_play_to_their_winners_and_store_nothing(tmp_path, capsys):
+    play_examples(Namespace(games=EVERY_GAME, data=str(tmp_path / "data"), panel="none", open=None))
+    out = capsys.readouterr().out
+    assert all(text in out for text in ("cannon hit", "countdown", "explosion", "Cue: win", "Won by Ana"))
+    assert not (tmp_path / "data").exists()
+
+
+@posix_only
+@pytest.mark.parametrize(("how", "status"), [("SIGINT", 0), ("SIGTERM", 0), ("SIGKILL", -9)])
+def test_what_was_printed_is_saved_however_it_ends(table, how, status):
+    with launch("play", "race", "Ana", "Bo", *table.flags, bufsize=0) as process:
+        process.stdin.write(b"funds\n")
+        read_until(process, "Ana raises funds")
+        process.send_signal(getattr(signal, how))
+        assert (process.wait(10), process.stderr.read()) == (status, b"")
+    assert table.moves() == ["1 funds"]
+
+
+def test_a_reader_that_goes_away_ends_it_quietly(table):
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = launch("play", "race", "Ana", "Bo", *table.flags, stdout=writing)
+    os.close(writing)
+    assert (process.communicate(b"funds\n", 10)[1], process.returncode) == (b"", 1)

@@ -1,0 +1,48 @@
+"""The real program as a text table, with a button box on a pseudo-terminal."""
+
+import pytest
+
+from tests.cli.terminal import launch, read_until
+
+FakeBox = pytest.importorskip("tests.hardware.fake_box", reason="needs pseudo-terminals").FakeBox
+
+
+@pytest.fixture
+def box():
+    with FakeBox() as box:
+        yield box
+
+
+def play(box, folder, game):
+    return launch("play", game, "Ana", "Bo", "--data", folder, "--panel", f"serial:{box.port}", bufsize=0)
+
+
+def tap(box, button):
+    box.push(button)
+    box.release(button)
+
+
+def test_presses_print_as_they_happen(box, tmp_path):
+    with play(box, tmp_path, "race") as process:
+        assert "The buttons are connected." in read_until(process, "Type a move")
+        tap(box, 1)
+        read_until(process, "Ana raises funds")
+        process.stdin.write(b"build\n")
+        read_until(process, "Bo’s turn")
+        box.push(1)
+        read_until(process, "Ana, it is not your turn.")
+    assert process.returncode == 0
+
+
+def test_a_highlighted_card_is_named(box, tmp_path):
+    with play(box, tmp_path, "gobomb") as process:
+        read_until(process, "Type a move")
+        tap(box, 2)
+        assert read_until(process, "hold your button") == "Bo, hold your button for: Left 1\n"
+
+
+def test_a_piped_move_is_heard_before_the_box_goes_dark(box, tmp_path):
+    play(box, tmp_path, "race").communicate(b"fire Bo\n", 20)
+    thud = box.wait_for(lambda line: line.startswith("TONE") and line != "TONE 0")
+    box.wait_for("TONE 0", after=thud.time)
+    assert "LED 2 255" in box.lines

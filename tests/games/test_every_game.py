@@ -1,0 +1,170 @@
+"""What every game must do, over seeded random games with house rules, corrections and awkward names."""
+
+import json
+import pickle
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+import pytest
+
+from companion.cli.replay import facts
+from companion.core.move import Move, Refused
+from companion.core.record.notation import read_move
+from companion.core.record.reading import Record
+from companion.core.record.writing import write_record
+from tests.core.record.reader import read
+from tests.games.every_game import EVERY_GAME, accepted, random_game, random_setup, spellable
+
+GAMES_PLAYED = 40
+MOST_MOVES = 120
+POSITIONS_PROBED = 8
+
+pytestmark = pytest.mark.parametrize("game", EVERY_GAME.values(), ids=list(EVERY_GAME))
+
+
+@cache
+def played(game):
+    records = []
+    for seed in range(GAMES_PLAYED):
+        dice = Random(seed)
+        setup = random_setup(game, dice)
+        last = random_game(game, setup, dice, MOST_MOVES, corrections=dice.choice([0.0, 0.1, 0.3]))
+        records.append(Record(game, setup, last))
+    return records
+
+
+def positions(game):
+    return [(setup, position) for _, setup, last in played(game) for position in last.line()]
+
+
+def probes(game):
+    """A few states of each game, its last among them, on which to try every move there is."""
+    for seed, (_, setup, last) in enumerate(played(game)):
+        for position in [*Random(seed).choices(last.line(), k=POSITIONS_PROBED), last]:
+            yield setup, position.state
+
+
+def is_words(text, setup):
+    """Whether it is one line with every field filled in. Names may look like fields, so they go first."""
+    for name in sorted(setup.players, key=len, reverse=True):
+        text = text.replace(name, "N")
+    return bool(text.strip()) and not any(mark in text for mark in ("{", "}", "\n", "%"))
+
+
+def test_the_legal_list_is_exactly_what_is_accepted(game):
+    for setup, state in probes(game):
+        plays = [move for move in accepted(game, setup, state) if not move.is_correction]
+        assert sorted(game.rules.legal(state), key=str) == sorted(
+            (move for move in plays if move.verb != "score"), key=str
+        )
+
+
+def test_apply_agrees_with_check_and_changes_nothing_in_place(game):
+    for setup, state in probes(game):
+        copy = pickle.loads(pickle.dumps(state))
+        for move in spellable(game, setup.seats):
+            try:
+                game.rules.apply(state, move)
+                reason = None
+            except Refused as refusal:
+                reason = refusal.reason
+            assert reason == game.rules.check(state, move), move
+        assert state == copy
+
+
+def test_there_is_always_a_way_forward(game):
+    for setup, position in positions(game):
+        if not game.rules.winners(position.state) and not game.rules.legal(position.state):
+            assert any(not move.is_correction for move in accepted(game, setup, position.state))
+
+
+def test_random_play_comes_to_an_end(game):
+    for seed in range(10):
+        dice = Random(seed)
+        assert game.rules.winners(random_game(game, random_setup(game, dice), dice, 20_000).state)
+
+
+def test_a_finished_game_takes_no_move(game):
+    finished = [(setup, last.state) for _, setup, last in played(game) if game.rules.winners(last.state)]
+    assert finished
+    for setup, state in finished:
+        assert accepted(game, setup, state) == game.rules.legal(state) == []
+        assert game.rules.turn(state) is None
+
+
+def test_only_seats_in_the_game_act_or_win(game):
+    rules = game.rules
+    for setup, position in positions(game):
+        seats_in, winners = rules.seats_in(position.state), rules.winners(position.state)
+        assert list(seats_in) == [seat for seat in setup.seats if seat in seats_in]
+        assert list(winners) == [seat for seat in seats_in if seat in winners]
+        assert rules.turn(position.state) in (None, *seats_in)
+        assert {move.seat for move in rules.legal(position.state)} <= set(seats_in)
+
+
+def test_a_record_reads_back_the_same(game):
+    for _, setup, last in played(game):
+        text = write_record(setup, last.moves())
+        again = read(text)
+        assert (again.setup, again.position.state) == (setup, last.state)
+        assert write_record(again.setup, again.position.moves()) == text
+
+
+def test_every_move_reads_back_from_its_spelling(game):
+    setup = game.setup(tuple("ABCDEF"[: game.players[-1]]))
+    for move in spellable(game, setup.seats):
+        assert read_move(str(move), game, setup) == Move.from_spelling(str(move)) == move
+
+
+def test_states_hash_and_pickle(game):
+    for _, state in probes(game):
+        assert pickle.loads(pickle.dumps(state)) in {state}
+
+
+def test_every_position_is_plain_json(game):
+    for record in played(game):
+        for position in record.position.line():
+            told = facts(record, position)
+            assert json.loads(json.dumps(told)) == told
+
+
+def test_every_position_and_move_has_words(game):
+    words = game.words
+    for setup, position in positions(game):
+        names = setup.names
+        picture = words.picture(position.state, names)
+        said = [words.prompt(position.state, names), *picture, *words.instructions(position, names)]
+        assert picture
+        if position.move:
+            said += [words.move(position.move, names), *words.outcome(position, names)]
+        assert all(is_words(text, setup) for text in said), said
+
+
+def test_every_refusal_has_words(game):
+    for setup, state in probes(game):
+        reasons = [game.rules.check(state, move) for move in spellable(game, setup.seats)]
+        for reason in {repr(reason): reason for reason in reasons if reason is not None}.values():
+            assert is_words(game.words.refusal(reason, setup.names), setup), reason
+
+
+def test_every_rewind_has_words(game):
+    for _, setup, last in played(game):
+        assert game.words.difference(last.state, last.state, setup.names) == []
+        for position in last.line():
+            for now, wanted in [(last, position), (position, last)]:
+                said = game.words.difference(now.state, wanted.state, setup.names)
+                assert all(is_words(text, setup) for text in said), said
+
+
+def test_every_house_rule_has_words(game):
+    for _, setup, _ in played(game):
+        for name, value in setup.house_rules.items():
+            said = [*game.words.house_rule(name), game.words.house_value(name, value)]
+            assert all(is_words(text, setup) for text in said), said
+
+
+def test_the_examples_are_finished_games(game):
+    examples = [read(path.read_bytes()) for path in (files(game.package) / "examples").iterdir()]
+    assert examples
+    assert all(example.game is game and game.rules.winners(example.position.state) for example in examples)
