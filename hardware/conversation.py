@@ -93,13 +93,16 @@ class Conversation:
         now = self._clock()
         # After the host has been suspended, the presses that waited in the port are stale.
         self._notice_silence(now)
-        messages = self._reader.feed(chunk)
+        messages, greeted = self._reader.feed(chunk), False
         for message in messages:
             if message.word == "BOX":
                 self._greeted(message.number, now)
+                greeted = True
             elif self.status.connected:
                 self._heard = now
                 self._button(message)
+        if greeted:
+            self._send_everything()
         return len(messages)
 
     def _button(self, message: Message) -> None:
@@ -125,10 +128,13 @@ class Conversation:
             self._next_call = now + PING_SECONDS
         with self._lock:
             self._fitted = [*(f"LED {light}" for light in buttons), "TONE"]
-            for subject in self._fitted:
-                self._say(subject, self._outputs[subject])
         self._let_go()
         self._announce(Status("serial", True, buttons, has_buzzer=True, port=self._port))
+
+    def _send_everything(self) -> None:
+        with self._lock:
+            for subject in self._fitted:
+                self._say(subject, self._outputs[subject])
 
     def _notice_silence(self, now: float) -> None:
         if self.status.connected and now + ROUNDING >= self._heard + LOST_SECONDS:

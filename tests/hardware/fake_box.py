@@ -107,7 +107,7 @@ class FakeBox:
         return found
 
     def wait_connected(self, after=0.0, timeout=10):
-        """A host that has been answered sends every light, and last the tone."""
+        """A host sends the tone only once it has been answered."""
         return self.wait_for(lambda line: line.startswith("TONE"), after, timeout)
 
     def _serve(self):

@@ -73,6 +73,12 @@ def test_every_box_line_brings_all_the_lights_again(host):
     assert host.sent == ["LED 1 0", "LED 2 80", "LED 3 0", "TONE 440"]
 
 
+def test_a_flood_of_box_lines_is_not_answered_with_a_larger_one(host):
+    host.sent.clear()
+    host.hear(b"BOX 1 6\n" * 500)
+    assert len(host.sent) == 7
+
+
 def test_a_box_that_restarts_in_mid_press_ends_it_with_no_gesture(host):
     host.hear(b"DOWN 1\nBOX 1 6\nHELD 2\n")
     assert host.listener.events == [("down", 1), ("held", 1), ("up", 1), ("held", 2)]

@@ -1,7 +1,6 @@
 """The very file that goes on the Pico. The contract suite runs it against the host's driver too."""
 
 import select
-import signal
 import subprocess
 import warnings
 
@@ -96,9 +95,17 @@ def test_left_alone_it_goes_dark_and_wakes_with_no_phantom_press(port, pico):
     assert (said[0], "HELD 5" in said) == ("BOX 1 6", True)
 
 
-def test_with_no_host_an_interrupt_stops_it_so_that_it_can_be_updated(port, pico):
-    pico.process.send_signal(signal.SIGINT)
-    assert pico.process.wait(10) != 0
+def test_ctrl_c_is_off_only_while_a_host_talks_so_that_it_can_be_updated(pico, tmp_path):
+    program = """
+import main
+main.kbd_intr, main.say = print, len
+box = main.Box()
+box.hear(b"AT")
+print("host")
+box.hear(b"HELLO 1")
+box.go_dark()
+"""
+    assert run_on(pico, tmp_path, program).split() == ["host", "-1", "3"]
 
 
 def test_a_box_that_restarts_gets_its_lights_back_from_the_real_host(pico, opened, listener):
