@@ -42,6 +42,7 @@ class Station:
         self.stand_ins = StandIns(self.table, self.worker, self.preferences)
         self.on_status: list[Callable[[Status], None]] = []
         self.on_unsaved: list[Callable[[bool], None]] = []
+        self.on_notices: list[Callable[[list[str]], None]] = []
         self.unsaved = False
         self.attended = True
         self.table.on_change += [self.signals.follow, self._follow, self.stand_ins.follow]
@@ -84,8 +85,17 @@ class Station:
         def run() -> None:
             job()
             self._watch_saving()
+            if self.on_notices and (notices := self.take_notices()):
+                for listener in self.on_notices:
+                    listener(notices)
 
         self.worker.submit(run)
+
+    def take_notices(self) -> list[str]:
+        """What the store has had to mend since the last call."""
+        notices = list(self.store.notices)
+        self.store.notices.clear()
+        return notices
 
     def change(self, **settings: Any) -> None:
         self.do(lambda: self.preferences.change(**settings))

@@ -74,13 +74,13 @@ class Table:
         if game_id is None:
             return False
         try:
-            saved = self._store.load(game_id)
+            saved, end = self._store.load_with_end(game_id)
         except KeyError:
             return False
         if game_id != current:
             self._store.make_current(game_id)
         game = self._games[saved.setup.game]
-        position = _replay(game, game.opening(saved.setup), saved.entries[: saved.progress.cursor])
+        position = _back_to(saved.progress.cursor, end)
         elapsed = saved.progress.elapsed
         self._open(
             Snapshot(game, game_id, saved.setup, saved.seats, position, saved.entries, saved.notes, elapsed)
@@ -148,9 +148,9 @@ class Table:
         now = self.now
         if now is None or not 0 <= number <= len(now.entries) or number == now.position.number:
             return False
-        position = _replay(now.game, now.position, now.entries[now.position.number : number])
-        while position.number > number and position.before is not None:
-            position = position.before
+        position = _back_to(
+            number, _replay(now.game, now.position, now.entries[now.position.number : number])
+        )
         if now.id is not None:
             self._store.save(now.id, Progress(number, now.elapsed, now.game.rules.winners(position.state)))
         self._change(
@@ -229,4 +229,10 @@ class Table:
 def _replay(game: Game, position: AnyPosition, entries: Sequence[Entry]) -> AnyPosition:
     for entry in entries:
         position = position.after(game.rules, entry.move)
+    return position
+
+
+def _back_to(number: int, position: AnyPosition) -> AnyPosition:
+    while position.number > number and position.before is not None:
+        position = position.before
     return position

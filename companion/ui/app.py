@@ -1,0 +1,228 @@
+"""The Kivy app: it brings the table's news to the screen's thread, and hands it to the screen in view."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from kivy.app import App
+from kivy.base import ExceptionHandler, ExceptionManager
+from kivy.clock import Clock as FrameClock
+from kivy.core.window import Window
+from kivy.properties import DictProperty
+
+from companion.core.language import _
+from companion.machine.display import landscape_rotation
+from companion.table.settings import Settings
+from companion.table.snapshot import Snapshot
+from companion.table.station import Station
+from companion.ui import scale
+from companion.ui.double_tap import DoubleTapGuard
+from companion.ui.lights import ScreenLights
+from companion.ui.navigator import Navigator
+from companion.ui.rest import Rest
+from companion.ui.screen import Screen
+from companion.ui.shell import Shell
+from companion.ui.timeline import Timeline
+from companion.ui.widgets.sheet import Choice, Question
+from kv import theme
+
+ESCAPE = 27
+NUMBER_KEYS = {first + index: index + 1 for first in (ord("1"), 257) for index in range(6)}
+CRASH_LOOP_SECONDS = 2.0
+
+
+class BoomtableApp(App, ExceptionHandler):
+    """`now` and `settings` are the table's, as far as the screen has heard. `folder` is None in a demo."""
+
+    title = "Boomtable"
+    alerts = DictProperty()
+
+    def __init__(
+        self, station: Station, folder: Path | None, notices: Sequence[str] = (), rotation: int | None = None
+    ) -> None:
+        super().__init__()
+        self.station = station
+        self.folder = folder
+        self.now: Snapshot | None = None
+        self.settings = station.preferences.now
+        self.timeline = Timeline(station.worker.clock)
+        self.guard = DoubleTapGuard(station.worker.clock)
+        self.lights = ScreenLights(station.panel)
+        self.shell = Shell()
+        self.rest = Rest(
+            self.timeline, self.shell.veil, self.lights, lambda: self.settings.screen_brightness / 100
+        )
+        self._navigator = Navigator(self.shell, station, self.post)
+        self.go = self._navigator.go
+        self.back = self._navigator.back
+        self.restart_at = self._navigator.restart_at
+        self._notices = list(notices)
+        self._forced_rotation = rotation
+        self._inbox: deque[Callable[[], object]] = deque()
+        self._wake = FrameClock.create_trigger_free(lambda _dt: self.read_inbox())
+        self._refit = FrameClock.create_trigger(lambda _dt: self._fit_window(), 0.1)
+        self._fitted = (0, 0)
+        self._crashed_at = float("-inf")
+
+    @property
+    def screen(self) -> Screen:
+        return self._navigator.screen
+
+    def build(self) -> Shell:
+        Window.clearcolor = theme.NIGHT
+        Window.bind(**self._window_events())
+        ExceptionManager.add_handler(self)
+        self._turn_window()
+        self._fit_window()
+        self._listen()
+        self.now = self.station.table.now
+        self.restart_at("table" if self.now else "home")
+        self._show_alerts()
+        self.station.do(self._hear_notices)
+        self.rest.shine()
+        self.rest.stir()
+        return self.shell
+
+    def on_stop(self) -> None:
+        Window.unbind(**self._window_events())
+        ExceptionManager.remove_handler(self)
+        self.station.player.mirror = None
+        self.screen.leave()
+        self.timeline.close()
+        self._wake.cancel()
+        self._refit.cancel()
+
+    def load_kv(self, filename: str | None = None) -> bool:
+        """Layouts load on demand instead."""
+        return False
+
+    def open_settings(self, *_args: object) -> bool:
+        """Kivy's own settings, on F1, are not ours."""
+        return False
+
+    def post(self, job: Callable[[], object]) -> None:
+        """From any thread: run a job on the screen's, at once."""
+        self._inbox.append(job)
+        self._wake()
+
+    def read_inbox(self) -> None:
+        try:
+            while self._inbox:
+                self._inbox.popleft()()
+        finally:
+            if self._inbox:
+                self._wake()
+
+    def say(self, text: str) -> None:
+        self.shell.say(text)
+
+    def question(self, title: str, text: str, *choices: Choice) -> None:
+        self.shell.open_sheet(Question(title, text, choices))
+
+    def handle_exception(self, error: BaseException) -> Any:
+        """Log it and bring the table back. If that is what keeps failing, go home."""
+        if not isinstance(error, Exception):
+            return ExceptionManager.RAISE
+        from companion.ui.crashes import log_crash
+
+        self.now = self.station.table.now
+        log_crash(self.folder, error, self.now)
+        moment = self.timeline.clock()
+        again, self._crashed_at = moment - self._crashed_at < CRASH_LOOP_SECONDS, moment
+        self.post(partial(self.restart_at, "table" if self.now and not again else "home"))
+        self.post(partial(self.say, _("Something went wrong on the screen. The game is safe.")))
+        return ExceptionManager.PASS
+
+    def _listen(self) -> None:
+        def relay(handler: Callable[..., object]) -> Callable[..., None]:
+            return lambda *news: self.post(partial(handler, *news))
+
+        station = self.station
+        station.table.on_change.append(relay(self._table_changed))
+        station.table.on_rebuff.append(relay(lambda rebuff: self.say(rebuff.why)))
+        station.preferences.on_change.append(relay(self._settings_changed))
+        station.presses.on_edge.append(relay(self._button_moved))
+        station.turn_clock.on_second.append(relay(lambda left: self.screen.clock_ticked(left)))
+        station.stand_ins.on_change.append(relay(lambda _waiting: self.screen.stand_ins_changed()))
+        station.on_status.append(relay(lambda _status: self._panel_changed()))
+        station.on_unsaved.append(relay(lambda _unsaved: self._show_alerts()))
+        station.worker.on_error = relay(self.handle_exception)
+        station.player.mirror = lambda *light: (
+            self.post(self.lights.refresh) if self.lights.note(*light) else None
+        )
+
+    def _hear_notices(self) -> None:
+        """On the table's thread. What went wrong at the start is told together with what the store found."""
+        self.post(partial(self._show_notices, [*self._notices, *self.station.take_notices()]))
+        self.station.on_notices.append(lambda notices: self.post(partial(self._show_notices, notices)))
+
+    def _table_changed(self, now: Snapshot | None) -> None:
+        self.now = now
+        self.rest.stir()
+        self.screen.table_changed(now)
+
+    def _settings_changed(self, settings: Settings) -> None:
+        before, self.settings = self.settings, settings
+        self.rest.shine()
+        if settings.rotation != before.rotation:
+            self._forced_rotation = None
+            self._turn_window()
+        if settings.language != before.language:
+            self._show_alerts()
+            self._navigator.rebuild()
+        else:
+            self.screen.settings_changed(settings)
+
+    def _button_moved(self, button: int, down: bool) -> None:
+        self.rest.stir()
+        self.screen.button_moved(button, down)
+
+    def _panel_changed(self) -> None:
+        self._show_alerts()
+        self.lights.panel_changed()
+        self.screen.panel_changed()
+
+    def _show_alerts(self) -> None:
+        alerts = {}
+        if self.station.unsaved:
+            alerts[_("Not saved")] = _(
+                "The disk is full or cannot be written to. Play on: saving catches up as soon as it can."
+            )
+        status = self.station.panel.status
+        if status.kind == "serial" and not status.connected:
+            alerts[_("No box")] = _("The button box is not answering. Play on by touch, or plug it in again.")
+        self.alerts = alerts
+
+    def _show_notices(self, notices: list[str]) -> None:
+        if notices:
+            self.question(_("Before you play"), "\n".join(notices), Choice(_("OK"), fill=theme.GOLD))
+
+    def _window_events(self) -> dict[str, Callable[..., object]]:
+        return {"on_resize": self._resized, "on_key_down": self._key_down, "on_key_up": self._key_up}
+
+    def _resized(self, *_size: object) -> None:
+        self._refit()
+
+    def _turn_window(self) -> None:
+        chosen = self.settings.rotation if self._forced_rotation is None else self._forced_rotation
+        Window.rotation = chosen if chosen in (0, 90, 180, 270) else landscape_rotation(Window.system_size)
+
+    def _fit_window(self) -> None:
+        before, self._fitted = self._fitted, tuple(Window.size)
+        scale.fit(*self._fitted)
+        if before not in ((0, 0), self._fitted):
+            self._navigator.rebuild()
+
+    def _key_down(self, _window: object, key: int, *_rest: object) -> None:
+        self.rest.stir()
+        if key in NUMBER_KEYS:
+            self.lights.push(NUMBER_KEYS[key], ("key", key))
+        elif key == ESCAPE and self.shell.sheet is not None:
+            self.shell.close_sheet()
+        elif key == ESCAPE and not self.screen.at_table:
+            self.back()
+
+    def _key_up(self, _window: object, key: int, *_rest: object) -> None:
+        self.lights.release(("key", key))

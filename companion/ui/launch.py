@@ -1,0 +1,88 @@
+"""Opens the window. Kivy reads its settings on import, so nothing here imports it at the top."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.failure import Failure
+from companion.core.language import _
+from companion.machine.display import kivy_settings, prepare_display
+from companion.machine.watchdog import Watchdog
+from companion.table.station import Station
+from companion.ui.scale import DESIGN_SIZE
+
+ENVIRONMENT = {
+    "KIVY_NO_ARGS": "1",
+    "KIVY_NO_CONFIG": "1",
+    "KIVY_NO_FILELOG": "1",
+    "KIVY_LOG_MODE": "PYTHON",
+    # Lets another thread wake the loop at once, not at the next frame.
+    "KIVY_CLOCK": "free_all",
+    "KIVY_IMAGE": "sdl2",
+    "KIVY_TEXT": "sdl2",
+    "KIVY_WINDOW": "sdl2",
+}
+
+
+class WindowWish(NamedTuple):
+    size: tuple[int, int] | None = None
+    fullscreen: bool = False
+    rotation: int | None = None
+
+
+def prepare_kivy(wish: WindowWish, folder: Path | None) -> None:
+    os.environ.update(ENVIRONMENT)
+    # The graphics driver would otherwise keep its cache in the user's home.
+    if folder is None:
+        os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
+    else:
+        os.environ.setdefault("MESA_SHADER_CACHE_DIR", str(folder / "cache"))
+    display = prepare_display()
+
+    from kivy.config import Config
+
+    width, height = wish.size or DESIGN_SIZE
+    for provider in Config.options("input"):
+        Config.remove_option("input", provider)
+    settings = {
+        ("kivy", "exit_on_escape"): "0",
+        ("graphics", "width"): str(width),
+        ("graphics", "height"): str(height),
+        ("graphics", "fullscreen"): "auto" if wish.fullscreen else "0",
+        ("graphics", "multisamples"): "0",
+        **kivy_settings(display),
+    }
+    for (section, option), value in settings.items():
+        Config.set(section, option, value)
+
+
+def run_window(station: Station, folder: Path | None, notices: Sequence[str], wish: WindowWish) -> None:
+    """Returns when the window is closed."""
+    prepare_kivy(wish, folder)
+
+    from kivy.clock import Clock
+    from kivy.core.window import Window
+
+    if Window is None:
+        raise Failure(_("The window could not be opened. “boomtable doctor” says why."))
+
+    from companion.ui.app import BoomtableApp
+    from companion.ui.speaker import SdlSpeaker
+
+    watchdog = Watchdog()
+
+    def first_frame(*_window: object) -> None:
+        Window.unbind(on_flip=first_frame)
+        watchdog.ready()
+
+    Window.bind(on_flip=first_frame)
+    if watchdog.interval:
+        Clock.schedule_interval(lambda _dt: watchdog.beat(), watchdog.interval)
+    station.player.speaker = speaker = SdlSpeaker()
+    station.worker.wait()
+    try:
+        BoomtableApp(station, folder, notices, wish.rotation).run()
+    finally:
+        station.player.speaker = None
+        speaker.close()

@@ -1,0 +1,69 @@
+"""Which screen is in view, and the way back from it."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from companion.table.station import Station
+from companion.ui.layouts import load_layout
+from companion.ui.screen import Screen
+from companion.ui.shell import Shell
+
+
+class Visit(NamedTuple):
+    name: str
+    arguments: dict[str, Any]
+
+
+class Navigator:
+    """A screen's module and layout load on its first visit."""
+
+    def __init__(self, shell: Shell, station: Station, post: Callable[[Callable[[], object]], None]) -> None:
+        self._shell = shell
+        self._station = station
+        self._post = post
+        self._visits: list[Visit] = []
+        self._screen: Screen | None = None
+
+    @property
+    def screen(self) -> Screen:
+        assert self._screen is not None
+        return self._screen
+
+    def go(self, name: str, /, **arguments: Any) -> None:
+        self._visits.append(Visit(name, arguments))
+        self.rebuild()
+
+    def back(self) -> None:
+        """To the screen before, or else home."""
+        self._visits = self._visits[:-1] or [Visit("home", {})]
+        self.rebuild()
+
+    def restart_at(self, name: str, /, **arguments: Any) -> None:
+        """Go there, and forget the way."""
+        self._visits = [Visit(name, arguments)]
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        name, arguments = self._visits[-1]
+        module = import_module(f"companion.ui.screens.{name}")
+        kind = getattr(module, name.title().replace("_", "") + "Screen")
+        for layout in (*kind.layouts, name):
+            load_layout(layout)
+        if self._screen is not None:
+            self._screen.leave()
+        screen: Screen = kind()
+        self._screen = screen
+        self._shell.show(screen)
+        station = self._station
+        station.presses.divert = None if screen.at_table else partial(self._offer_press, screen)
+        station.attend(screen.at_table)
+        station.do(lambda: station.signals.stand(station.table.now))
+        screen.enter(**arguments)
+
+    def _offer_press(self, screen: Screen, button: int) -> bool:
+        taken = screen.takes(button)
+        if taken:
+            self._post(lambda: screen.pressed(button) if screen.open else None)
+        return taken

@@ -1,0 +1,5 @@
+from companion.ui.screen import Screen
+
+
+class HomeScreen(Screen):
+    pass

@@ -1,0 +1,68 @@
+"""What the bars above and below a board show."""
+
+from kivy.properties import ListProperty, ObjectProperty, StringProperty
+
+from companion.core.language import _
+from companion.ui.pen import Pen, text_width
+from companion.ui.running import running
+from companion.ui.widgets.badge import paint_light
+from companion.ui.widgets.key import Tappable
+from companion.ui.widgets.painted import Painted
+from kv import theme
+
+BETWEEN = "  •  "
+
+
+class Prompt(Painted):
+    """Who is to do what, and a smaller `aside`: beside it if there is room, else below."""
+
+    text = StringProperty()
+    aside = StringProperty()
+    colour = ObjectProperty(theme.PAPER)
+
+    def paint(self, pen: Pen) -> None:
+        box = pen.box.inset(6, 0)
+        if self.aside and text_width(self.text, 26, bold=True) + 16 + text_width(self.aside, 18) > box.w:
+            below, above = box.cut_bottom(19)
+            pen.text(self.text, above, 23, self.colour, bold=True, elide=True)
+            pen.text(self.aside, below, 15, theme.MUTED, elide=True)
+            return
+        taken = pen.text(self.text, box, 26, self.colour, bold=True, lines=1, elide=True)
+        pen.text(self.aside, box.cut_left(taken.w, 14)[1].moved(0, 2), 18, theme.MUTED)
+
+
+class Instructions(Tappable):
+    """What to do with the real pieces, and what the next player's button would do. A tap shows it large."""
+
+    lines = ListProperty()
+    seat = ObjectProperty(None, allownone=True)
+    press = StringProperty()
+    hold = StringProperty()
+    art = StringProperty("hand")
+
+    def paint(self, pen: Pen) -> None:
+        pen.plate(pen.box, theme.PANEL)
+        box = pen.box.inset(10, 2)
+        meanings = [
+            template.format(action=action)
+            for template, action in ((_("Press: {action}"), self.press), (_("Hold: {action}"), self.hold))
+            if action
+        ]
+        if meanings:
+            width = min(210, max(text_width(meaning, 15) for meaning in meanings))
+            words, box = box.cut_right(width, 6)
+            light, box = box.cut_right(30, 10)
+            if self.seat is None:
+                pen.plate(light.middle(24), theme.MUTED, 12, outline=3)
+            else:
+                paint_light(pen, light, self.seat, 1)
+            pen.text("\n".join(meanings), words, 15, lines=2)
+        if self.lines:
+            mark, box = box.cut_left(26, 10)
+            pen.art(self.art, mark, theme.GOLD)
+            text = BETWEEN.join(self.lines)
+            one_line = text_width(text, 18, bold=True) <= box.w
+            pen.text(text, box, 21 if one_line else 18, bold=True, lines=1 if one_line else 2, elide=True)
+
+    def on_tap(self) -> None:
+        running().say("\n".join(self.lines))

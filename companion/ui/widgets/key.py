@@ -1,0 +1,163 @@
+"""Things to tap."""
+
+from typing import Any
+
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+
+from companion.ui.box import Box
+from companion.ui.pen import Pen, blend, faded, ink_on, text_width
+from companion.ui.running import running
+from companion.ui.scale import px, units
+from companion.ui.timeline import Task
+from companion.ui.widgets.painted import Painted
+from kv import theme
+
+LONG_PRESS_SECONDS = 0.55
+SLIP = 16
+"""How far a finger may slide off a control and still tap it."""
+
+
+class Tappable(Painted):
+    """Fires `on_tap`, and takes one finger at a time. Children that are tappable come first.
+
+    With `why` it is dimmed, and a tap gives that reason. A long press shows `help`. `meaning` is what a
+    tap would do, such as a move: when it changes, a second tap on the same spot is dropped for longer.
+    """
+
+    __events__ = ("on_tap",)
+
+    why = StringProperty()
+    help = StringProperty()
+    down = BooleanProperty(False)
+    meaning = ObjectProperty(None, allownone=True)
+    rapid = BooleanProperty(False)
+
+    _explaining: Task | None = None
+
+    def on_tap(self) -> None:
+        """Nothing, unless bound or overridden."""
+
+    def purpose(self) -> object:
+        return self.meaning if self.meaning is not None else self.uid
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if (
+            not self.collide_point(*touch.pos)
+            or touch.is_mouse_scrolling
+            or not (self.width and self.opacity)
+        ):
+            return False
+        if super().on_touch_down(touch) or self.down:
+            return True
+        app = running()
+        spot = self._spot(touch)
+        if not app.guard.admits(spot, self.purpose(), rapid=self.rapid):
+            app.shell.show_dropped(spot)
+            return True
+        touch.grab(self)
+        touch.ud[self.uid] = self.purpose()
+        self.down = True
+        if self.help or self.why:
+            self._explaining = app.timeline.after(LONG_PRESS_SECONDS, self._explain)
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return bool(super().on_touch_up(touch))
+        touch.ungrab(self)
+        was_down, self.down = self.down, False
+        if self._explaining is not None:
+            self._explaining.cancel()
+        if was_down and self._is_under(touch) and self.get_root_window() is not None:
+            self._tap(self._spot(touch), touch.ud[self.uid])
+        return True
+
+    def _tap(self, spot: tuple[float, float], aimed_at: object) -> None:
+        app = running()
+        if aimed_at != self.purpose():
+            app.shell.show_dropped(spot)
+            return
+        app.guard.tapped(spot, aimed_at)
+        if self.why:
+            app.station.signals.answer(None, accepted=False)
+            app.say(self.why)
+        else:
+            self.dispatch("on_tap")
+
+    def _explain(self) -> None:
+        self.down = False
+        running().say("\n".join(filter(None, (self.help, self.why))))
+
+    def _is_under(self, touch: Any) -> bool:
+        slip = px(SLIP)
+        return bool(
+            self.x - slip <= touch.x <= self.right + slip and self.y - slip <= touch.y <= self.top + slip
+        )
+
+    def _spot(self, touch: Any) -> tuple[float, float]:
+        x, y = self.to_window(*touch.pos)
+        return units(x), units(y)
+
+
+class Key(Tappable):
+    """Art, a label and a smaller `detail`, any of them, in a row or `stacked`. `chosen` rings it."""
+
+    text = StringProperty()
+    detail = StringProperty()
+    art = StringProperty()
+    fill = ObjectProperty(theme.KEY)
+    tint = ObjectProperty(None, allownone=True)
+    font_size = NumericProperty(18)
+    art_size = NumericProperty(26)
+    bold = BooleanProperty(True)
+    align = StringProperty("center")
+    stacked = BooleanProperty(False)
+    chosen = BooleanProperty(False)
+    elide = BooleanProperty(False)
+
+    def paint(self, pen: Pen) -> None:
+        ink = self.paint_ground(pen)
+        tint = faded(ink, 0.6) if self.why else self.tint or ink
+        box, art_size = pen.box.inset(8 if pen.box.w > 90 else 3, 3), self.art_size
+        if not self.art:
+            self._paint_words(pen, box, ink, self.align)
+        elif not (self.text or self.detail):
+            pen.art(self.art, box.middle(art_size), tint)
+        elif self.stacked:
+            words = self.font_size * 1.3 * bool(self.text) + 18 * bool(self.detail)
+            above, below = box.middle(box.w, min(box.h, art_size + 4 + words)).cut_bottom(words, 4)[::-1]
+            pen.art(self.art, above, tint)
+            self._paint_words(pen, below, ink, "center")
+        else:
+            words = max(text_width(self.text, self.font_size, bold=self.bold), text_width(self.detail, 14))
+            box = (
+                box.middle(min(box.w, art_size + 8 + words), box.h)
+                if self.align == "center"
+                else box.inset(4, 0)
+            )
+            left, right = box.cut_left(art_size, 8)
+            pen.art(self.art, left, tint)
+            self._paint_words(pen, right, ink, "left")
+
+    def paint_ground(self, pen: Pen) -> theme.Colour:
+        """Returns the ink to write on it with."""
+        fill = theme.NIGHT if self.why else self.fill
+        ink = theme.MUTED if self.why else ink_on(fill)
+        pen.plate(pen.box, blend(fill, ink, 0.25) if self.down else fill)
+        if self.chosen:
+            pen.plate(pen.box, theme.GOLD, outline=3)
+        elif self.why:
+            pen.plate(pen.box, faded(theme.LINE, 0.5), outline=1)
+        return ink
+
+    def _paint_words(self, pen: Pen, box: Box, ink: theme.Colour, align: str) -> None:
+        if self.detail:
+            label = self.font_size * 1.25 * bool(self.text)
+            lines = 2 if text_width(self.detail, 14) > box.w and box.h >= label + 33 else 1
+            below, box = box.middle(box.w, min(box.h, label + 17 * lines)).cut_bottom(17 * lines)
+            soft = theme.MUTED if ink == theme.PAPER else ink
+            pen.text(self.detail, below, 14, soft, align=align, lines=lines, elide=self.elide)
+        lines = 1 if text_width(self.text, self.font_size * 0.88, bold=self.bold) <= box.w else 2
+        pen.text(
+            self.text, box, self.font_size, ink, bold=self.bold, align=align, lines=lines, elide=self.elide
+        )

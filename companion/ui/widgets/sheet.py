@@ -1,0 +1,55 @@
+"""A question that lies over the screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from kivy.properties import StringProperty
+from kivy.uix.anchorlayout import AnchorLayout
+
+from companion.ui.layouts import load_layout
+from companion.ui.pen import Pen
+from companion.ui.running import running
+from companion.ui.widgets.key import Key
+from companion.ui.widgets.painted import Painted
+from kv import theme
+
+
+class Choice(NamedTuple):
+    text: str
+    action: Callable[[], object] | None = None
+    fill: theme.Colour = theme.KEY
+    art: str = ""
+
+
+class Sheet(Painted, AnchorLayout):
+    """Shades the screen behind its one child. A touch beside the child closes it."""
+
+    def paint(self, pen: Pen) -> None:
+        pen.plate(pen.box, theme.SHADE, 0)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if any(child.collide_point(*touch.pos) for child in self.children):
+            super().on_touch_down(touch)
+        else:
+            running().shell.touch_beside_sheet(touch)
+        return True
+
+
+class Question(Sheet):
+    title = StringProperty()
+    text = StringProperty()
+
+    def __init__(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+        load_layout("question")
+        super().__init__(title=title, text=text)
+        for choice in choices:
+            key = Key(text=choice.text, fill=choice.fill, art=choice.art)
+            key.bind(on_tap=partial(_choose, choice))
+            self.ids.choices.add_widget(key)
+
+
+def _choose(choice: Choice, _key: Key) -> None:
+    running().shell.close_sheet()
+    if choice.action is not None:
+        choice.action()

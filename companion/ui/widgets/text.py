@@ -1,0 +1,33 @@
+"""Plain text that fits itself into its space."""
+
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+
+from companion.ui.pen import Pen
+from companion.ui.widgets.painted import Painted
+from kv import theme
+
+
+class Text(Painted):
+    """`font_size` is in design units. The other properties are those of `Pen.text`."""
+
+    text = StringProperty()
+    font_size = NumericProperty(18)
+    colour = ObjectProperty(theme.PAPER)
+    bold = BooleanProperty(False)
+    align = StringProperty("left")
+    lines = NumericProperty(1)
+    from_top = BooleanProperty(False)
+    elide = BooleanProperty(False)
+
+    def paint(self, pen: Pen) -> None:
+        pen.text(
+            self.text,
+            pen.box,
+            self.font_size,
+            self.colour,
+            bold=self.bold,
+            align=self.align,
+            lines=self.lines,
+            top=self.from_top,
+            elide=self.elide,
+        )

@@ -1,0 +1,32 @@
+"""The colours and sizes. Sizes are pixels at 800×480."""
+
+Colour = tuple[float, float, float, float]
+
+
+def _rgb(code: int, alpha: float = 1.0) -> Colour:
+    return (code >> 16) / 255, (code >> 8 & 255) / 255, (code & 255) / 255, alpha
+
+
+NIGHT = _rgb(0x14161F)  # the ground, wells, and ink on anything bright
+PANEL = _rgb(0x232834)
+RAISED = _rgb(0x2D3348)  # the panel whose turn it is
+KEY = _rgb(0x39415A)
+LINE = _rgb(0x4A526B)
+SHADE = _rgb(0x08090D, 0.78)
+CLEAR = _rgb(0, 0.0)
+
+PAPER = _rgb(0xF5F0E6)
+MUTED = _rgb(0xB4BACB)
+
+GOLD = _rgb(0xFFC94A)
+STONE = _rgb(0xDAB483)
+FIRE = _rgb(0xFF7A4D)
+ICE = _rgb(0x9FD6FF)
+MINT = _rgb(0x6FE0B5)
+
+PLAYER_COLOURS = tuple(map(_rgb, (0x56B4E9, 0xF0E442, 0x2FCB9A, 0xE890C4, 0xFF8F3D, 0xECEAFF)))
+PLAYER_SHAPES = ("circle", "triangle", "square", "star", "diamond", "heart")
+
+TARGET = 48
+SMALLEST_TEXT = 14
+RADIUS = 10

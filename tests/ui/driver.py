@@ -1,0 +1,204 @@
+"""Drives the real app with touches, buttons and a clock that is moved by hand."""
+
+from itertools import count
+
+from tests.ui.window import Window  # isort: skip
+
+from kivy.base import EventLoop
+from kivy.clock import Clock
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+from kivy.input.motionevent import MotionEvent
+from kivy.lang import Builder
+
+from companion.bots.thinker import InlineThinker
+from companion.core.language import speak
+from companion.core.move import Move
+from companion.games import GAMES
+from companion.store.store import Store
+from companion.table.station import Station
+from companion.ui.app import BoomtableApp
+from companion.ui.widgets.key import Tappable
+from companion.ui.widgets.painted import Painted, paint_stale
+from hardware.mock import MockPanel
+
+NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
+
+
+class Finger(MotionEvent):
+    """A touch at a point of the glass, which the window then turns by its rotation."""
+
+    _ids = count()
+
+    def __init__(self, x, y):
+        width, height = Window.size
+        across, up = x / (width - 1), y / (height - 1)
+        on_glass = {0: (across, up), 90: (1 - up, across), 180: (1 - across, 1 - up), 270: (up, 1 - across)}
+        super().__init__("test", next(self._ids), on_glass[Window.rotation], is_touch=True, type_id="touch")
+
+    def depack(self, args):
+        self.sx, self.sy = args
+        self.profile = ["pos"]
+        super().depack(args)
+
+
+class Driver:
+    """Use it in a `with`. Without a folder nothing is kept. An error in the app fails the test."""
+
+    def __init__(self, folder=None, *, language="en", names=NAMES, panel=MockPanel, notices=(), games=GAMES):
+        self.time = 1000.0
+        self.names = names
+        store = Store.open(folder, games) if folder else Store.in_memory(games)
+        if language != "en":
+            store.set_setting("language", language)
+        self.panel = panel(self.clock)
+        self.station = Station(store, games, self.panel, self.clock)
+        self.station.stand_ins.thinker = InlineThinker()
+        self.station.stand_ins.seconds = 0
+        self.station.open()
+        self.table = self.station.table
+        self.table.resume()
+        self.app = BoomtableApp(self.station, folder, notices)
+        Window.add_widget(self.app.build())
+        self.station.worker.on_error = None
+        EventLoop.set_window(Window)
+        EventLoop.add_event_listener(Window)
+        self.settle()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.app.on_stop()
+        Window.remove_widget(self.app.shell)
+        self.station.close()
+        speak("en")
+
+    def clock(self):
+        return self.time
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def where(self):
+        """The name of the screen in view."""
+        return type(self.screen).__module__.rpartition(".")[2]
+
+    @property
+    def state(self):
+        return self.table.now.state
+
+    @property
+    def moves(self):
+        return [str(move) for move in self.table.now.position.moves()]
+
+    @property
+    def message(self):
+        return self.app.shell.message.text
+
+    def settle(self):
+        """Run all that is due, without drawing."""
+        for _ in range(3):
+            self.station.tick()
+            self.app.read_inbox()
+            self.app.timeline.tick()
+        Clock._max_fps = 0
+        Clock.tick()
+        Builder.sync()
+        Clock.tick_draw()
+        paint_stale()
+
+    def wait(self, seconds, step=0.25):
+        end = self.time + seconds
+        while self.time < end:
+            self.time = min(end, self.time + step)
+            self.station.tick()
+            self.app.read_inbox()
+            self.app.timeline.tick()
+        self.settle()
+
+    def start(self, game, players, moves=(), seats=None, **house_rules):
+        """Lay a game without the screens. House rules are spelled with `_` for `-`."""
+        rules = {name.replace("_", "-"): value for name, value in house_rules.items()}
+        setup = self.station.games[game].setup(tuple(self.names[:players]), rules)
+        self.table.start(setup, seats, [Move.from_spelling(move) for move in moves])
+        self.settle()
+
+    def play(self, *moves):
+        """Make moves without the screens, and let the last one's beats run."""
+        for move in moves:
+            assert self.table.play(Move.from_spelling(move)), move
+            self.settle()
+        self.rest()
+
+    def rest(self):
+        """Wait until the beats are over and a second tap would be taken."""
+        now = self.table.now
+        self.wait(max(0.75, now.ends - self.time + 0.01 if now else 0))
+
+    def go(self, name, **arguments):
+        self.app.go(name, **arguments)
+        self.settle()
+
+    def change(self, **settings):
+        self.station.change(**settings)
+        self.settle()
+
+    def widgets(self, kind=Painted, within=None):
+        """Those that can be seen, on the sheet if one is open."""
+        waiting = [within or self.app.shell.sheet or self.screen]
+        while waiting:
+            widget = waiting.pop()
+            if widget.opacity and widget.width >= 1 and widget.height >= 1:
+                waiting += widget.children
+                if isinstance(widget, kind):
+                    yield widget
+
+    def texts(self, within=None):
+        return [writing.text for widget in self.widgets(within=within) for writing in widget.writings]
+
+    def find(self, target, within=None):
+        """The one thing to tap that has this text, art or move on it."""
+        found = [
+            widget
+            for widget in self.widgets(Tappable, within)
+            if target
+            in (getattr(widget, "art", None), str(widget.meaning), *(w.text for w in widget.writings))
+        ]
+        assert len(found) == 1, f"{len(found)} of {target!r} on {self.where}, among {self.texts(within)}"
+        return found[0]
+
+    def tap(self, target, *, hold=0.0, rest=True):
+        """Touch a widget, a point, or what `find` finds."""
+        if isinstance(target, str):
+            target = self.find(target)
+        finger = Finger(*(target if isinstance(target, tuple) else target.to_window(*target.center)))
+        EventLoop.post_dispatch_input("begin", finger)
+        if hold:
+            self.wait(hold)
+        finger.update_time_end()
+        EventLoop.post_dispatch_input("end", finger)
+        self.settle()
+        if rest:
+            self.rest()
+
+    def press(self, button, *, hold=0.06, rest=True):
+        self.panel.push(button)
+        self.wait(hold)
+        self.panel.release(button)
+        self.wait(0.06)
+        if rest:
+            self.rest()
+
+    def pixels(self):
+        """Draw a frame, and return its RGBA bytes from the bottom row up."""
+        Window.dispatch("on_draw")
+        return glReadPixels(0, 0, *Window.system_size, GL_RGBA, GL_UNSIGNED_BYTE)
+
+    def screenshot(self, path):
+        from kivy.core.image import _img_sdl2
+
+        data = bytearray(self.pixels())
+        data[3::4] = b"\xff" * (len(data) // 4)
+        _img_sdl2.save(str(path), *Window.system_size, "rgba", bytes(data), True, "png", 90)
