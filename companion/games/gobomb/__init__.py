@@ -9,7 +9,7 @@ GAME = Game(
     title="Go Bomb!",
     package=__name__,
     players=range(2, 7),
-    parts=("cues", "buttons", "corrections", "standin"),
+    parts=("cues", "buttons", "corrections", "guide", "story", "standin"),
     quick={"explosions": 3},
 )
 
@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from companion.bots.standin import StandIn
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.gobomb import buttons, corrections, cues, rules, standin, words
+    from companion.games.gobomb import buttons, corrections, cues, guide, rules, standin, story, words
     from companion.table.beats import Cues
     from companion.table.dials import Corrections
+    from companion.table.guide import Guide
     from companion.table.meanings import Buttons
+    from companion.table.story import Stories
 
     _rules: Rules[rules.State] = rules
     _words: Words[rules.State] = words
@@ -28,3 +30,5 @@ if TYPE_CHECKING:
     _buttons: Buttons[rules.State] = buttons
     _corrections: Corrections[rules.State] = corrections
     _standin: StandIn[rules.State, standin.View] = standin
+    _guide: Guide = guide
+    _story: Stories[rules.State] = story
