@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from companion.core.game import Game, Games
 from companion.core.house_rules import Value
@@ -25,23 +26,28 @@ def key_of(line: Line) -> str | None:
     return key if colon and key in KEYS else None
 
 
-def read_header(lines: list[Line], games: Games) -> tuple[Game, Setup, list[Line]]:
+def read_header(lines: Iterator[Line], games: Games) -> tuple[Game, Setup, Iterator[Line]]:
     """The game, its set-up, and the lines that follow the header. Raises `BadLine`."""
-    start = next((index for index, line in enumerate(lines) if key_of(line)), len(lines))
-    header = _Header()
-    end = start
-    for index in range(start, len(lines)):
-        line = lines[index]
-        if line.is_comment:
-            continue
-        with _blaming(line):
-            if not header.take(line):
-                break
-        end = index + 1
+    title: list[Line] = []
+    for first in lines:
+        if key_of(first):
+            break
+        if len(title) < _MOST_TITLE_LINES_SEARCHED:
+            title.append(first)
+    else:
+        raise _no_game(title, 1)
+    header, last = _Header(), first
+    below: list[Line] = []
+    for line in chain([first], lines):
+        below.append(line)
+        if not line.is_comment:
+            with _blaming(line):
+                if not header.take(line):
+                    break
+            last, below = line, []
     if "game" not in header.single:
-        raise _no_game(lines, start)
-    game, setup = header.finish(games, lines[end - 1])
-    return game, setup, lines[end:]
+        raise _no_game(title, first.number)
+    return *header.finish(games, last), chain(below, lines)
 
 
 def split_players(text: str) -> list[str]:
@@ -159,11 +165,10 @@ def _twice(what: str, first: Line) -> Unreadable:
     return Unreadable(_("“{what}” is already given on line {line}.").format(what=what, line=first.number))
 
 
-def _no_game(lines: list[Line], start: int) -> BadLine:
+def _no_game(title: list[Line], number: int) -> BadLine:
     # A misspelt `game:` passes for a title.
-    for line in lines[: min(start, _MOST_TITLE_LINES_SEARCHED)]:
+    for line in title:
         key, colon, _rest = line.text.partition(":")
         if colon and not line.is_comment and nearest(key, KEYS) == "game":
             return BadLine(line.number, str(unknown_word(key, KEYS)))
-    number = lines[start].number if start < len(lines) else 1
     return BadLine(number, _("A record needs a “game:” line above its moves."))

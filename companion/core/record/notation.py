@@ -15,6 +15,7 @@ from companion.core.setup import Setup
 Args = tuple[int | str, ...]
 
 _SEAT = SeatSlot()
+_MOST_WORDS = 100
 
 
 def read_move(text: str, game: Game, setup: Setup, default_seat: int | None = None) -> Move:
@@ -70,7 +71,7 @@ class _Line:
     """Fits words to slots in every way possible, and remembers the furthest word where one way failed."""
 
     def __init__(self, text: str, seats: int, players: tuple[str, ...]) -> None:
-        self.typed = single_spaced(text).split(" ")
+        self.typed = single_spaced(text).split(" ", _MOST_WORDS)
         self.words = [folded(word) for word in self.typed]
         self.seats = seats
         self.players = players

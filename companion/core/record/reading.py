@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from itertools import islice
 from typing import IO, NamedTuple
 
 from companion.core.failure import Failure
@@ -58,11 +60,18 @@ def read_record(source: IO[bytes], games: Games) -> Record:
         game, setup, lines = read_header(read_lines(source), games)
     except BadLine as fault:
         raise RecordError(fault.line, fault.why) from None
-    moves = [line for line in lines if not line.is_comment]
-    if len(moves) > MOST_MOVES:
-        raise RecordError(moves[MOST_MOVES].number, _("A record has at most 20,000 moves."))
-    hashed = any(name.startswith("#") for name in setup.players)
-    return _play(game, setup, lines if hashed else moves)
+    return _play(game, setup, _moves(lines, game, setup))
+
+
+def _moves(lines: Iterator[Line], game: Game, setup: Setup) -> list[Line]:
+    """A name may start with `#`, and its owner's move must not be skipped as a comment."""
+    verbs = {form.verb for form in game.rules.FORMS}
+    starts = tuple(f"{folded(name)} {verb} " for name in setup.players if name[0] == "#" for verb in verbs)
+    moves = (line for line in lines if not line.is_comment or f"{folded(line.text)} ".startswith(starts))
+    allowed = list(islice(moves, MOST_MOVES))
+    if surplus := next(moves, None):
+        raise RecordError(surplus.number, _("A record has at most 20,000 moves."))
+    return allowed
 
 
 def _read_path(path: str | os.PathLike[str], games: Games) -> Record:
@@ -78,13 +87,12 @@ def _read_path(path: str | os.PathLike[str], games: Games) -> Record:
 
 def _play(game: Game, setup: Setup, lines: list[Line]) -> Record:
     position = game.opening(setup)
-    known: dict[str, Move | None] = {}
+    known: dict[str, Move] = {}
     for line in lines:
         try:
             if line.text not in known:
                 known[line.text] = _read_line(line, game, setup)
-            if move := known[line.text]:
-                position = position.after(game.rules, move)
+            position = position.after(game.rules, known[line.text])
         except Unreadable as fault:
             raise RecordError(line.number, str(fault), Record(game, setup, position)) from None
         except Refused as refusal:
@@ -93,21 +101,12 @@ def _play(game: Game, setup: Setup, lines: list[Line]) -> Record:
     return Record(game, setup, position)
 
 
-def _read_line(line: Line, game: Game, setup: Setup) -> Move | None:
+def _read_line(line: Line, game: Game, setup: Setup) -> Move:
     if line.is_comment:
-        if _is_also_a_move(line, game, setup):
-            raise Ambiguous(_("This is either a comment or a move. Use the seat’s number."))
-        return None
+        raise Ambiguous(_("This is either a comment or a move. Use the seat’s number."))
     try:
         return read_move(line.text, game, setup)
     except Unreadable:
         if key := key_of(line):
             raise Unreadable(_("“{key}:” belongs above the first move.").format(key=key)) from None
         raise
-
-
-def _is_also_a_move(comment: Line, game: Game, setup: Setup) -> bool:
-    """A name may start with `#`, and its owner's move must not be skipped in silence."""
-    verbs = {form.verb for form in game.rules.FORMS}
-    starts = tuple(f"{folded(name)} {verb} " for name in setup.players for verb in verbs)
-    return f"{folded(comment.text)} ".startswith(starts)

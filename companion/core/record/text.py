@@ -1,6 +1,7 @@
 """From a file's bytes to its lines, however it was saved."""
 
 import codecs
+from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from companion.core.language import _
@@ -30,7 +31,7 @@ class Line(NamedTuple):
         return self.text.startswith("#")
 
 
-def read_lines(source: IO[bytes]) -> list[Line]:
+def read_lines(source: IO[bytes]) -> Iterator[Line]:
     """The lines that are not empty, single-spaced. Raises `BadLine`."""
     data = source.read(MOST_BYTES + 1)
     encoding = _encoding(data)
@@ -42,7 +43,7 @@ def read_lines(source: IO[bytes]) -> list[Line]:
         why = _("This is not text that can be read. Save it as UTF-8.")
         raise BadLine(_last_line(data[: error.start], encoding), why) from None
     lines = enumerate(_split(text.lstrip(_BYTE_ORDER_MARK)), 1)
-    return [Line(number, tidy) for number, line in lines if line and (tidy := single_spaced(line))]
+    return (Line(number, tidy) for number, line in lines if line and (tidy := single_spaced(line)))
 
 
 def _encoding(data: bytes) -> str:
