@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+import threading
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from tests.games.every_game import EVERY_GAME
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, str(ROOT / "main.py")]
-ASCII_TERMINAL = {**os.environ, "PYTHONIOENCODING": "ascii"}
+BUFFERED = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+ASCII_TERMINAL = {**BUFFERED, "PYTHONIOENCODING": "ascii"}
 
 
 class Ran(NamedTuple):
@@ -34,14 +36,19 @@ def boomtable(*argv, typed=""):
 
 def launch(*argv, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([*PROGRAM, *map(str, argv)], **{**pipes, **options})
+    return subprocess.Popen([*PROGRAM, *map(str, argv)], **{"env": BUFFERED, **pipes, **options})
 
 
 def read_until(process, text):
     """The lines up to the first that has the text."""
     lines = []
-    for line in process.stdout:
-        lines.append(line.decode())
-        if text in lines[-1]:
-            return "".join(lines)
+    patience = threading.Timer(30, process.kill)
+    patience.start()
+    try:
+        for line in process.stdout:
+            lines.append(line.decode())
+            if text in lines[-1]:
+                return "".join(lines)
+    finally:
+        patience.cancel()
     raise AssertionError(f"{text!r} was never printed: {lines}")

@@ -25,12 +25,12 @@ def tap(box, button):
 def test_presses_print_as_they_happen(box, tmp_path):
     with play(box, tmp_path, "race") as process:
         assert "The buttons are connected." in read_until(process, "Type a move")
+        box.push(2)
+        read_until(process, "Bo, it is not your turn.")
         tap(box, 1)
         read_until(process, "Ana raises funds")
         process.stdin.write(b"build\n")
         read_until(process, "Bo’s turn")
-        box.push(1)
-        read_until(process, "Ana, it is not your turn.")
     assert process.returncode == 0
 
 
