@@ -9,7 +9,7 @@ GAME = Game(
     title="Race to the Boom",
     package=__name__,
     players=range(2, 5),
-    parts=("cues", "buttons", "corrections", "standin"),
+    parts=("cues", "buttons", "corrections", "standin", "guide", "story"),
     quick={"start-gold": 20, "funds": 4},
 )
 
@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from companion.bots.standin import StandIn
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.race import buttons, corrections, cues, rules, standin, words
+    from companion.games.race import buttons, corrections, cues, guide, rules, standin, story, words
     from companion.games.race.rules.state import State
     from companion.table.beats import Cues
     from companion.table.dials import Corrections
+    from companion.table.guide import Guide
     from companion.table.meanings import Buttons
+    from companion.table.story import Stories
 
     _rules: Rules[State] = rules
     _words: Words[State] = words
@@ -29,3 +31,5 @@ if TYPE_CHECKING:
     _buttons: Buttons[State] = buttons
     _corrections: Corrections[State] = corrections
     _standin: StandIn[State, standin.View] = standin
+    _guide: Guide = guide
+    _story: Stories[State] = story

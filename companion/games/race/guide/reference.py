@@ -1,0 +1,136 @@
+"""The rules reference. docs/race.md is held to it by a test."""
+
+from companion.core.language import _
+from companion.games.race.words.terms import agent_title
+from companion.table.guide import Point, Source, Topic
+
+
+def topics() -> tuple[Topic, ...]:
+    return _goal(), _turn(), _firing(), _compass(), _hiring(), *_agents(), _standing(), _starting()
+
+
+def _topic(title: str, art: str, *points: str | Point) -> Topic:
+    return Topic(title, art, tuple(Point(point) if isinstance(point, str) else point for point in points))
+
+
+def _ruling(text: str) -> Point:
+    return Point(text, Source.RULING)
+
+
+def _goal() -> Topic:
+    return _topic(
+        _("The goal"),
+        "trophy",
+        _("The moment you hold all four agents, you build the bomb and win, even in mid-turn."),
+        _ruling(_("An agent that you captured counts the same as one that you hired.")),
+        _("You start with 4 blocks in your wall, no gold and no agents. A wall holds 6 blocks at most."),
+        _ruling(_("There is always more gold, and there are always more blocks, in the sacks.")),
+    )
+
+
+def _turn() -> Topic:
+    return _topic(
+        _("A turn"),
+        "turn",
+        _(
+            "Take two different actions: Funds, Build, Defend, Fire or Hire. Then the player on your left goes."
+        ),
+        _("You cannot fire twice or hire twice, even at different targets."),
+        _("Funds gives 2 gold. Build adds 2 blocks to your wall."),
+        _ruling(_("You may Build on a full wall. It adds nothing.")),
+        _ruling(_("You may pass only when you have no action to take, or at any point of a volley turn.")),
+    )
+
+
+def _firing() -> Topic:
+    return _topic(
+        _("Firing"),
+        "cannon",
+        _("Fire at the neighbour on your left or right. The shot knocks 2 blocks off their wall."),
+        _("For each block that is not there to be knocked off, take 1 of their gold, if they have any."),
+        _ruling(_("A wall of 1, which only a correction can leave, loses its block and 1 gold.")),
+        _(
+            "If they have no wall and no gold, you may capture an agent that you lack. They can hire it again."
+        ),
+        _ruling(_("For a capture, both the wall and the gold must be gone before the shot.")),
+    )
+
+
+def _compass() -> Topic:
+    return _topic(
+        _("Defending"),
+        "compass",
+        _("With 3 or more players, Defend points your compass at one of them until your next turn starts."),
+        _("Every shot of theirs at you is wasted: it takes no blocks, no gold and no agent."),
+        _ruling(_("You may point it at any other player, even one who is too far away to fire at you.")),
+    )
+
+
+def _hiring() -> Topic:
+    return _topic(
+        _("Agents"),
+        "coin",
+        _("To hire an agent, pay its price. You can spend gold that you raised in the same turn."),
+        _ruling(_("You cannot hire an agent that you already hold.")),
+        _("You can use one ability a turn, of an agent that you hold, even one that has just joined you."),
+        _("To use it, move the agent in front of your leader and say the ability’s name."),
+        _ruling(_("Using an ability is one of your two actions.")),
+    )
+
+
+def _agents() -> tuple[Topic, ...]:
+    return (
+        _topic(
+            agent_title("engineer"),
+            "engineer",
+            _("Costs 20 gold. Super Fortification adds 4 blocks, and counts as this turn’s Build."),
+            _("In your next turn you can neither Build nor use it, even if you lose the Engineer."),
+        ),
+        _topic(
+            agent_title("treasurer"),
+            "treasurer",
+            _("Costs 25 gold. Fast Taxation gives 6 gold."),
+            _("It must be your first action, and it ends your turn. You can use it every turn."),
+        ),
+        _topic(
+            agent_title("general"),
+            "general",
+            _("Costs 25 gold. With Stalwart Guard the General stands, and nobody can fire at you."),
+            _(
+                "It must be your first action, and it ends your turn. Your next has one action and no ability."
+            ),
+            _ruling(_("That next turn stays short even if you withdraw the General.")),
+        ),
+        _topic(
+            agent_title("strategist"),
+            "strategist",
+            _("Costs 20 gold. With Volley Save, which must be your first action, the Strategist stands."),
+            _ruling(_("You still take your second action.")),
+            _(
+                "Your next turn is a volley turn: up to two shots, at one neighbour or both, and nothing else."
+            ),
+            _("If the Strategist is withdrawn or captured first, you have an ordinary turn instead."),
+        ),
+    )
+
+
+def _standing() -> Topic:
+    return _topic(
+        _("Standing agents"),
+        "undo",
+        _("A standing General or Strategist steps back at the end of your next turn."),
+        _("You can withdraw it sooner, on anyone’s turn. That costs no action, and gives none back."),
+        _ruling(_("You can withdraw from the moment it stands until you take an action in your next turn.")),
+    )
+
+
+def _starting() -> Topic:
+    return _topic(
+        _("Who starts"),
+        "people",
+        _(
+            "Whoever had the fewest agents in your last game starts. In a tie, whoever got their last one latest."
+        ),
+        _ruling(_("The agents are counted as that game ended.")),
+        _("In a first game, or if it is still a tie, choose."),
+    )

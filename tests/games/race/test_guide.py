@@ -1,0 +1,24 @@
+from companion.games.race import GAME, guide
+from companion.table.guide import Source
+from tests.games.race.play import PLAYERS, after
+
+
+def test_the_lesson_is_a_game_that_the_learner_wins():
+    lesson = guide.lesson()
+    line = ";".join(move for step in lesson.steps for move in (*step.scripted, step.move))
+    assert after(line, len(lesson.players), lesson.house_rules).state.winner == 1
+    assert all(step.move.startswith("1 ") and len(step.text) <= 130 for step in lesson.steps)
+
+
+def test_every_ruling_is_marked():
+    points = [point for topic in guide.topics() for point in topic.points]
+    assert sum(point.source is Source.RULING for point in points) == 13
+
+
+def test_the_set_up_follows_the_players_and_the_house_rules():
+    def pieces(players, house=None):
+        spread = guide.spread(GAME.setup(PLAYERS[:players], house))
+        return spread.middle[-1].amount, [piece.art + piece.amount for piece in spread.each]
+
+    assert pieces(2) == ("×2", ["leader", "wall×4"])
+    assert pieces(4, GAME.quick) == ("×4", ["leader", "wall×4", "coin×20", "compass"])
