@@ -154,6 +154,18 @@ def test_help_show_and_hint(table):
     assert out.endswith("Moves: take 1|2|3\nThis game has no hints.\nNo stand-in is waiting.\n")
 
 
+def test_a_hint_is_answered_before_the_next_line(table):
+    told = table.open(RACE + "1 set gold 20\n1 set agents general strategist treasurer\n", "hint", "go")
+    assert told.splitlines()[-2].startswith("Ana hires the Engineer. ")
+
+
+def test_play_goes_on_with_a_warning_when_nothing_can_be_saved(tmp_path):
+    (tmp_path / "file").touch()
+    flags = Seated(tmp_path / "file" / "data").flags
+    status, out, err = boomtable("play", "race", "Ana", "Bo", *flags, typed="funds\nbuild")
+    assert (status, out.count("Not saved"), err) == (0, 3, "The last moves could not be saved.\n")
+
+
 def test_piped_lines_wait_for_a_stand_in(table):
     store = Store.open(table.folder, EVERY_GAME)
     setup = EVERY_GAME["race"].setup(("Ana", "Robot"))
@@ -161,6 +173,7 @@ def test_piped_lines_wait_for_a_stand_in(table):
     store.close()
     table.play("", "funds", "build", "funds", "build")
     assert [move[0] for move in table.moves()] == list("11221122")
+    assert table.play("", "undo", "log").count("Undone: Robot") == 2
 
 
 def test_the_examples_play_to_their_winners_and_store_nothing(tmp_path, capsys):
