@@ -1,6 +1,6 @@
 """The one place that applies a move, saves it, undoes it and tells the listeners."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -52,6 +52,7 @@ class Table:
         moves: Sequence[Move] = (),
         *,
         keep: bool = True,
+        notes: Mapping[str, str] | None = None,
     ) -> None:
         """Begin a new game, leaving any other where it stands. Raises `Refused` for an illegal move."""
         game = self._games[setup.game]
@@ -65,7 +66,9 @@ class Table:
             )
             progress = Progress(len(entries), 0.0, game.rules.winners(position.state))
             game_id = self._store.create(setup, seats, entries, progress)
-        self._open(Snapshot(game, game_id, setup, seats, position, entries, {}))
+            for key, value in (notes or {}).items():
+                self._store.set_note(game_id, key, value)
+        self._open(Snapshot(game, game_id, setup, seats, position, entries, notes or {}))
 
     def resume(self, game_id: str | None = None) -> bool:
         """Open a stored game, by default the one left unfinished. Says whether there was one."""
@@ -143,8 +146,11 @@ class Table:
             number += 1
         return self.jump(number)
 
-    def jump(self, number: int) -> bool:
-        """Go to the position after that many moves. Later ones are kept until another is made."""
+    def jump(self, number: int, came_from: AnyPosition | None = None) -> bool:
+        """Go to the position after that many moves. Later ones are kept until another is made.
+
+        `came_from` is where the real pieces stand, if they have not followed an earlier jump.
+        """
         now = self.now
         if now is None or not 0 <= number <= len(now.entries) or number == now.position.number:
             return False
@@ -157,7 +163,7 @@ class Table:
             now,
             Cause.JUMPED,
             position=position,
-            came_from=now.position,
+            came_from=came_from or now.position,
             draft=None,
             undoes_draft=False,
             spell=self._next_spell(),
@@ -177,6 +183,12 @@ class Table:
             if self.now.id is not None:
                 self._store.set_note(self.now.id, key, value)
             self.now = self.now._replace(notes={**self.now.notes, key: value})
+
+    def offer_hints(self, offered: bool) -> None:
+        """Turn this game's hints on or off, and tell the listeners."""
+        self.note("hints", "yes" if offered else "no")
+        if self.now is not None:
+            self._change(self.now, Cause.NOTED)
 
     def rebuff(self, seat: int | None, why: str, *, sounded: bool = False) -> None:
         for listener in self.on_rebuff:

@@ -35,15 +35,19 @@ class Navigator:
         self._visits.append(Visit(name, arguments))
         self.rebuild()
 
-    def back(self) -> None:
+    def back(self, steps: int = 1) -> None:
         """To the screen before, or else home."""
-        self._visits = self._visits[:-1] or [Visit("home", {})]
+        self._visits = self._visits[:-steps] or [Visit("home", {})]
         self.rebuild()
 
     def restart_at(self, name: str, /, **arguments: Any) -> None:
         """Go there, and forget the way."""
         self._visits = [Visit(name, arguments)]
         self.rebuild()
+
+    def remember(self, **arguments: Any) -> None:
+        """Enter the screen in view with these as well, whenever it is built again."""
+        self._visits[-1].arguments.update(arguments)
 
     def rebuild(self) -> None:
         name, arguments = self._visits[-1]

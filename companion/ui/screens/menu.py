@@ -1,0 +1,67 @@
+"""The table's menu."""
+
+from kivy.properties import StringProperty
+
+from companion.core.language import _, ngettext
+from companion.table.settings import Settings
+from companion.table.snapshot import Snapshot
+from companion.ui.game_page import GamePage
+from companion.ui.names import brief
+from companion.ui.pen import Pen
+from companion.ui.widgets import controls  # noqa: F401  (the layout uses them)
+from companion.ui.widgets.key import Key
+from companion.ui.widgets.sheet import Choice
+from kv import theme
+
+
+class GameCard(Key):
+    """The game that waits, as the way back to it."""
+
+    prompt = StringProperty()
+
+    def paint(self, pen: Pen) -> None:
+        self.paint_ground(pen)
+        button, rest = pen.box.inset(10).cut_bottom(56, 8)
+        moves, rest = rest.cut_bottom(22)
+        prompt, picture = rest.cut_bottom(48)
+        if self.art:
+            pen.art(self.art, picture.inset(4))
+        pen.text(self.prompt, prompt, 22, bold=True, align="center", lines=2, elide=True)
+        pen.text(self.detail, moves, 16, theme.MUTED, align="center")
+        pen.plate(button, theme.GOLD)
+        pen.text(self.text, button.inset(8), 21, theme.NIGHT, bold=True, align="center")
+
+
+class MenuScreen(GamePage):
+    layouts = ("controls",)
+
+    def show(self, now: Snapshot) -> None:
+        self.title = now.game.title
+        card, count = self.ids.card, now.position.number
+        card.art = now.game.key
+        card.prompt = now.game.words.prompt(now.state, brief(now).names)
+        card.detail = ngettext("{count} move", "{count} moves", count).format(count=count)
+        standin = now.game.part("standin")
+        has_hints = standin is not None and not standin.objection(now.setup.house_rules)
+        self.ids.hints.why = "" if has_hints else _("There are no hints with these house rules.")
+        self.ids.hints.on = has_hints and now.notes.get("hints") == "yes"
+        self.settings_changed(self.app.settings)
+
+    def settings_changed(self, settings: Settings) -> None:
+        self.ids.mute.on = settings.mute
+
+    def offer_hints(self, offered: bool) -> None:
+        station = self.app.station
+        station.do(lambda: station.table.offer_hints(offered))
+
+    def put_aside(self, *, abandon: bool = False) -> None:
+        station = self.app.station
+        station.do(lambda: station.table.put_aside(abandon=abandon))
+
+    def ask_to_abandon(self) -> None:
+        self.app.question(
+            _("Abandon this game?"),
+            _("It goes to the history with no winner. To finish it another day, put it aside instead."),
+            Choice(_("Keep playing")),
+            Choice(_("Abandon"), lambda: self.put_aside(abandon=True), theme.FIRE),
+        )
