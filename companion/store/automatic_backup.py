@@ -14,17 +14,20 @@ from companion.store.failures import FAULTS, Damaged, NewerData, is_damage
 
 _CHANGED = "SELECT id FROM live.games WHERE revision > (SELECT changes FROM main.state)"
 _DELETED = "SELECT id FROM live.deleted_games"
+_STEPS_UNDISTURBED = 200_000
 
 
 class AutomaticBackup:
+    """While `found_damage` is true the database is unsound, and nothing is copied from it."""
+
     def __init__(self, folder: Path) -> None:
         self._live = folder / files.DATABASE
         self._path = folder / files.AUTOMATIC_BACKUP
         self._guard = threading.Lock()
         self._thread: threading.Thread | None = None
         self._wanted = False
-        self._check_wanted = False
-        self._checked = False
+        self._searched = False
+        self._in_a_hurry = False
         self.found_damage = False
 
     def lag(self, live: sqlite3.Connection) -> int:
@@ -37,12 +40,9 @@ class AutomaticBackup:
                 return changes - its_changes
         return changes
 
-    def request(self, check: bool = False) -> None:
-        """With `check`, the whole backup is read for damage too, once in a run."""
+    def request(self) -> None:
         with self._guard:
             self._wanted = True
-            self._check_wanted |= check and not self._checked
-            self._checked |= check
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="backup")
                 self._thread.start()
@@ -51,27 +51,58 @@ class AutomaticBackup:
         if thread := self._thread:
             thread.join()
 
+    def finish(self) -> None:
+        """As `wait`, but a search for damage is given up."""
+        self._in_a_hurry = True
+        self.wait()
+        self._in_a_hurry = False
+
+    def settle(self) -> None:
+        """Leaves the file fit to be read: opening it rolls back a copy that a power cut interrupted."""
+        self.finish()
+        with suppress(*FAULTS), closing(files.open_to_write(self._path)) as backup:
+            schema.state_of(backup)
+
     def _work(self) -> None:
         while True:
             with self._guard:
                 if not self._wanted:
                     self._thread = None
                     return
-                check, self._wanted, self._check_wanted = self._check_wanted, False, False
+                self._wanted = False
             with suppress(*FAULTS):  # the next request tries again
-                self._bring_up_to_date(check)
+                self._bring_up_to_date()
 
-    def _bring_up_to_date(self, check: bool) -> None:
+    def _bring_up_to_date(self) -> None:
+        # Some damage raises no error and yet swallows what is written, so once in a run it is looked for.
+        search, self._searched = not self._searched, True
+        self.found_damage = self.found_damage or (search and self._is_damaged(self._live))
+        if self.found_damage:
+            return
         try:
             if self._path.exists():
-                self._copy_changes(check)
-                return
+                self._copy_changes()
+                if not (search and self._is_damaged(self._path)):
+                    return
         except (*FAULTS, NewerData) as fault:
             if not is_damage(fault):
                 raise
         self._start_afresh()
 
-    def _copy_changes(self, check: bool) -> None:
+    def _is_damaged(self, path: Path, patiently: bool = False) -> bool:
+        if self._in_a_hurry and not patiently:
+            return False
+        try:
+            with closing(files.open_to_write(path)) as connection:
+                connection.set_progress_handler(
+                    lambda: self._in_a_hurry and not patiently, _STEPS_UNDISTURBED
+                )
+                files.check(connection)
+        except FAULTS as fault:
+            return is_damage(fault)
+        return False
+
+    def _copy_changes(self) -> None:
         with closing(files.open_to_write(self._path)) as backup:
             if schema.version_of(backup, self._path) < len(schema.MIGRATIONS):
                 raise Damaged("the backup is from before an upgrade")
@@ -81,21 +112,16 @@ class AutomaticBackup:
                 raise Damaged("the backup is of another database")
             if ours[1] < live[1]:
                 schema.transact(backup, [(sql, ()) for sql in _copying()])
-            if check:
-                files.check(backup)
 
     def _start_afresh(self) -> None:
         from shutil import disk_usage
 
         if disk_usage(self._live.parent).free < 2 * self._live.stat().st_size:
             return  # the last of the space is for the game itself
-        with closing(files.open_to_write(self._live)) as live:
-            try:
-                files.check(live)  # the fault may be the database's, and then the old backup is needed
-            except FAULTS as fault:
-                self.found_damage = is_damage(fault)
-                return
-            with files.replacing(self._path, live):
+        # The fault may be the database's, and then the old backup is needed.
+        self.found_damage = self._is_damaged(self._live, patiently=True)
+        if not self.found_damage:
+            with closing(files.open_to_write(self._live)) as live, files.replacing(self._path, live):
                 files.set_aside(self._path)
 
 

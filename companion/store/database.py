@@ -7,7 +7,7 @@ to be run on it later. So each statement must be safe to run twice: a failed com
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,8 +17,9 @@ from companion.core.game import Games
 from companion.core.language import _
 from companion.store import files, notices, schema
 from companion.store.automatic_backup import AutomaticBackup
-from companion.store.failures import FAULTS, Damaged, cause, is_damage
+from companion.store.failures import FAULTS, Damaged, NewerData, cause, is_damage
 from companion.store.lock import Lock
+from companion.store.rows import GameRows
 from companion.store.schema import Statement
 
 Result = TypeVar("Result")
@@ -53,8 +54,12 @@ class Database:
     def keep_aside(self, name: str, text: str) -> None:
         """Where there is a disk, this reaches it before the next commit does."""
 
-    def back_up(self, check: bool = False) -> None:
+    def back_up(self) -> None:
         """Where there is an automatic backup, have it brought up to date."""
+
+    def backed_up(self, game_id: str) -> GameRows | None:
+        """The game as the automatic backup has it."""
+        return None
 
     def catch_up(self) -> bool:
         return True
@@ -92,6 +97,13 @@ class Snapshot(Database):
             self._survive(fault)
         return reader(self._connection)
 
+    def backed_up(self, game_id: str) -> GameRows | None:
+        from companion.store.salvage import Wreck
+
+        with suppress(NewerData), closing(Wreck(self.folder / files.AUTOMATIC_BACKUP)) as backup:
+            return backup.game(game_id)
+        return None
+
     def _survive(self, fault: Exception) -> None:
         if not is_damage(fault):
             raise fault
@@ -115,7 +127,7 @@ class Snapshot(Database):
 class OnDisk(Snapshot):
     def __init__(self, folder: Path, games: Games) -> None:
         self._lock = Lock(folder)
-        self._backup = AutomaticBackup(folder)
+        self.automatic_backup = AutomaticBackup(folder)
         self._missed: list[Statement] = []
         self._texts_to_keep: list[tuple[str, str]] = []
         self._file_is_damaged = False
@@ -136,7 +148,7 @@ class OnDisk(Snapshot):
 
     def commit(self, statements: Iterable[Statement]) -> None:
         statements = [_COUNT_CHANGE, *statements]
-        if self._backup.found_damage:
+        if self.automatic_backup.found_damage:
             self._rebuild()
         if not self.unsaved:
             try:
@@ -169,10 +181,14 @@ class OnDisk(Snapshot):
         self._texts_to_keep.append((name, text))
         self.notices.append(notices.kept_aside)
 
-    def back_up(self, check: bool = False) -> None:
+    def back_up(self) -> None:
         if not self.unsaved:
             self._commits_since_backup = 0
-            self._backup.request(check)
+            self.automatic_backup.request()
+
+    def backed_up(self, game_id: str) -> GameRows | None:
+        self.automatic_backup.settle()
+        return super().backed_up(game_id)
 
     def catch_up(self) -> bool:
         if self.unsaved:
@@ -189,7 +205,7 @@ class OnDisk(Snapshot):
             self.catch_up()
         if self._commits_since_backup:
             self.back_up()
-        self._backup.wait()
+        self.automatic_backup.finish()
         self._connection.close()
         self._lock.release()
 
@@ -211,7 +227,7 @@ class OnDisk(Snapshot):
         self._rebuild()
 
     def _leave_disk(self) -> None:
-        self._backup.wait()
+        self.automatic_backup.finish()
         try:
             copy = files.snapshot(self._path) if self.unsaved else files.copy_in_memory(self._connection)
         except FAULTS as fault:
@@ -223,8 +239,8 @@ class OnDisk(Snapshot):
         schema.transact(copy, self._missed)
 
     def _rebuild(self) -> None:
-        self._backup.wait()
-        self._backup.found_damage = False
+        self.automatic_backup.settle()
+        self.automatic_backup.found_damage = False
         super()._rebuild()
         schema.transact(self._connection, self._missed)
         if os.path.lexists(self._path):
@@ -234,14 +250,11 @@ class OnDisk(Snapshot):
 
     def _reach_disk(self) -> None:
         self._lock.take()
-        if self._file_is_damaged:
+        if self._file_is_damaged or not self._has_data():
             with files.replacing(self._path, self._connection, "WAL"):
                 files.set_aside(self._path)
             self._file_is_damaged = False
             self._missed = []
-        elif not self._has_data():
-            with files.replacing(self._path, self._connection, "WAL"):
-                pass
         with files.closed_on_error(self._connect()) as disk:
             self._write_texts()
             if self._missed:
@@ -259,7 +272,7 @@ class OnDisk(Snapshot):
         # A connection that can write may tidy the log away, which newer or damaged data must be spared.
         with closing(files.open_to_read(self._path)) as reader:
             version = schema.version_of(reader, self._path)
-            self._commits_since_backup = self._backup.lag(reader)
+            self._commits_since_backup = self.automatic_backup.lag(reader)
             if self._commits_since_backup < 0:
                 raise Damaged("the latest commits are missing")
         with files.closed_on_error(files.open_to_write(self._path)) as disk:

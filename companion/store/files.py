@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -18,6 +19,9 @@ ASIDE = "kept-aside"
 _COMPANIONS = ("-wal", "-shm", "-journal")
 _BUSY_SECONDS = 1.0
 _SNAPSHOT_TRIES = 5
+_LAYOUT = """SELECT part.name, field.name, field.type, field.pk
+    FROM main.sqlite_master AS part LEFT JOIN pragma_table_info(part.name, 'main') AS field
+    WHERE part.name NOT LIKE 'sqlite%' ORDER BY part.name, field.cid"""
 
 
 def address(path: Path, options: str) -> str:
@@ -27,7 +31,10 @@ def address(path: Path, options: str) -> str:
 
 
 def _connect(uri: str) -> sqlite3.Connection:
-    return sqlite3.connect(uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    connection = sqlite3.connect(uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    # A stray byte then spoils one value, which is mended like any other, and not every query that meets it.
+    connection.text_factory = lambda text: text.decode("utf-8", "replace")
+    return connection
 
 
 def blank() -> sqlite3.Connection:
@@ -109,12 +116,15 @@ def check(connection: sqlite3.Connection) -> None:
     """Reads every page. Raises `Damaged`."""
     if connection.execute("PRAGMA main.integrity_check(1)").fetchone() != ("ok",):
         raise Damaged("the integrity check failed")
+    with closing(blank()) as sound:
+        if connection.execute(_LAYOUT).fetchall() != sound.execute(_LAYOUT).fetchall():
+            raise Damaged("the tables are not the expected ones")
 
 
 @contextmanager
 def replacing(path: Path, source: sqlite3.Connection, journal: str = "DELETE") -> Iterator[None]:
     """Copies `source` beside `path`, runs the block, and only then puts the copy in its place."""
-    draft = _beside(path, ".new")
+    draft = _beside(path, ".boomtable-draft")
     try:
         _remove(draft)
         # Not left to SQLite, which ignores the umask: on a Pi the service shares the folder by group.
@@ -126,7 +136,7 @@ def replacing(path: Path, source: sqlite3.Connection, journal: str = "DELETE") -
         with closing(open_to_write(draft)) as target:
             target.execute(f"PRAGMA journal_mode = {journal}")
         yield
-        for suffix in _COMPANIONS:
+        for suffix in _COMPANIONS if path.exists() else ():
             _beside(path, suffix).unlink(missing_ok=True)
         draft.replace(path)
         _sync_folder(path.parent)
@@ -167,13 +177,15 @@ def _free_place(folder: Path, name: str) -> Path:
 
 
 def _adopt(path: Path, replaced: Path | None = None) -> None:
-    """What root makes in somebody's folder becomes theirs, with the folder's rights."""
+    """What root makes in somebody's folder becomes theirs, and a shared folder passes on its rights."""
     if sys.platform == "win32":
         return
     with suppress(OSError):  # a FAT drive has neither owners nor modes
         folder = path.parent.stat()
-        if os.geteuid() == 0 and folder.st_uid != 0:
+        intruding = os.geteuid() == 0 and folder.st_uid != 0
+        if intruding:
             os.chown(path, folder.st_uid, folder.st_gid)
+        if intruding or folder.st_mode & stat.S_ISGID:
             path.chmod(folder.st_mode & (0o2777 if path.is_dir() else 0o666))
         if replaced:
             path.chmod(replaced.stat().st_mode & 0o666)

@@ -55,22 +55,20 @@ def last_game_of_group(store: Store, setup: Setup, seats: Sequence[Seat]) -> Gro
     group = _people(roster, setup, seats)
     if "" in group or len(set(group)) < len(group):
         return None
-    condition, values = seats_of(roster, group[0])
-    candidates = store.database.query(
-        "SELECT id, name_key, player, controller FROM games JOIN seats ON game_id = id"
-        f" WHERE game = ? AND winners != '' AND id IN (SELECT game_id FROM seats WHERE {condition})"
-        " ORDER BY played DESC, seat",
-        (setup.game, *values),
+    seated = [seats_of(roster, person) for person in group]
+    everybody = "".join(
+        f" AND EXISTS (SELECT 1 FROM seats WHERE game_id = id AND {sql})" for sql, _ in seated
     )
-    tables: dict[str, list[str]] = {}
-    for game_id, *seat in candidates:
-        tables.setdefault(game_id, []).append(roster.person(*seat))
-    for game_id, people in tables.items():
-        if len(people) == len(group) and set(people) == set(group):
-            with suppress(KeyError):
-                saved = store.load(game_id)
-                if saved.progress.winners:
-                    return GroupGame(saved, tuple(people.index(person) + 1 for person in group))
+    latest = store.database.query(
+        f"SELECT id FROM games WHERE game = ? AND winners != ''{everybody}"
+        " AND (SELECT count(*) FROM seats WHERE game_id = id) = ? ORDER BY played DESC LIMIT 1",
+        (setup.game, *(value for _, values in seated for value in values), len(group)),
+    )
+    with suppress(IndexError, KeyError, ValueError):  # there is none, or damage has made it another game
+        saved = store.load(latest[0][0])
+        people = _people(roster, saved.setup, saved.seats)
+        if saved.progress.winners:
+            return GroupGame(saved, tuple(people.index(person) + 1 for person in group))
     return None
 
 

@@ -1,11 +1,19 @@
 """Wins, streaks and head-to-head, from the finished games."""
 
+import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from companion.store import rows
 from companion.store.players import Roster, SavedPlayer
 from companion.store.store import Store
+
+# A row a game, with a line a seat. No name holds a tab or a line break.
+_FINISHED = """SELECT winners, (
+        SELECT group_concat(printf('%d\t%s\t%s\t%s\t%s', seat, name, name_key, player, controller), '\n')
+        FROM seats WHERE game_id = id
+    ) FROM games WHERE winners != '' AND game = coalesce(?, game) ORDER BY played"""
+_SEAT = re.compile(r"^(\d+)\t(.*)\t(.*)\t(.*)\t(.*)$", re.MULTILINE)
 
 
 class Rivalry(NamedTuple):
@@ -62,21 +70,19 @@ def standings(store: Store, game: str | None = None) -> list[Standing]:
 
 def _results(store: Store, roster: Roster, game: str | None) -> tuple[list[Results], dict[str, str]]:
     """Oldest first, and what to call each person."""
-    found = store.database.query(
-        "SELECT id, winners, seat, name, name_key, player, controller FROM games JOIN seats ON game_id = id"
-        " WHERE winners != '' AND game = coalesce(?, game) ORDER BY played",
-        (game,),
-    )
-    winning = {text: rows.to_winners(text) for text in {row[1] for row in found}}
-    tables: dict[str, dict[str, bool]] = defaultdict(dict)
-    names = {}
-    for game_id, winners, seat, name, name_key, player, controller in found:
-        if person := roster.person(name_key, player, controller):
-            names[person] = str(roster.name(name, player))
-            table = tables[game_id]
-            table[person] = table.get(person) or seat in winning[winners]
+    games = store.database.query(_FINISHED, (game,))
+    names: dict[str, str] = {}
+    worked_out = {}
+    # Friends sit the same way again and again, so few of thousands of games differ.
+    for winners, seats in dict.fromkeys(reversed(games)):
+        table: dict[str, bool] = {}
+        for seat, name, name_key, player, controller in _SEAT.findall(str(seats)):
+            if person := roster.person(name_key, player, controller):
+                names.setdefault(person, roster.name(name, player))
+                table[person] = table.get(person) or int(seat) in rows.to_winners(winners)
+        worked_out[winners, seats] = frozenset(table.items())
     names.update({person: player.name for person, player in roster.saved.items()})
-    return [frozenset(table.items()) for table in tables.values()], names
+    return [worked_out[winners, seats] for winners, seats in games], names
 
 
 def _rivalries(results: list[Results], names: dict[str, str]) -> dict[str, tuple[Rivalry, ...]]:

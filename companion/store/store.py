@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -84,7 +84,7 @@ class Store:
 
     def _mend(self, found: rows.GameRows) -> mending.Replayed:
         game_id = found.heading.id
-        mended = mending.mend(found, self._backed_up(game_id), self.games)
+        mended = mending.mend(found, self.database.backed_up(game_id), self.games)
         if mended is None and found.heading.game not in self.games:
             raise KeyError(game_id)  # not damage: a game that this installation lacks
         self.database.notices.append(notices.mended(mended.lost_moves) if mended else notices.lost(1))
@@ -94,14 +94,6 @@ class Store:
         if mended is None:
             raise KeyError(game_id)
         return mended
-
-    def _backed_up(self, game_id: str) -> rows.GameRows | None:
-        from companion.store.salvage import Wreck
-
-        if self.database.folder is None:
-            return None
-        with closing(Wreck(self.database.folder / files.AUTOMATIC_BACKUP)) as backup:
-            return backup.game(game_id)
 
     def save(
         self, game_id: str, progress: Progress, keep: int | None = None, entries: Iterable[Entry] = ()
@@ -116,7 +108,7 @@ class Store:
             ]
         )
         if progress.winners:
-            self.database.back_up(check=True)
+            self.database.back_up()
 
     def set_seats(self, game_id: str, seats: Sequence[Seat]) -> None:
         sql = (
