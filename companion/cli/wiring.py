@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.failure import Failure
-from companion.core.record.reading import Record, RecordError, read_file
+from companion.core.record.reading import read_file
 from companion.machine.folders import data_folder
 from companion.store.store import Store
 from companion.table.station import Station
@@ -31,7 +30,7 @@ def open_station(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wir
     However the block ends, SIGTERM included, the panel is left dark and silent.
     """
     folder = data_folder(args.data)
-    record = _read_opening(args)
+    record = None if args.open is None else read_file(args.open, args.games)
     store = Store.open(folder, args.games) if keep else Store.in_memory(args.games)
     panel, problem = choose_panel(args.panel, folder)
     station = Station(store, args.games, panel)
@@ -49,13 +48,3 @@ def open_station(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wir
             yield Wired(station, folder, notices)
     finally:
         signal.signal(signal.SIGTERM, previous)
-
-
-def _read_opening(args: argparse.Namespace) -> Record | None:
-    path = getattr(args, "open", None)
-    if path is None:
-        return None
-    try:
-        return read_file(path, args.games)
-    except RecordError as error:
-        raise Failure(f"{path}:{error.line}: {error.why}") from None

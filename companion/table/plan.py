@@ -1,6 +1,6 @@
 """A game that is about to start, while its players and house rules are being chosen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.core.game import Game
@@ -34,6 +34,10 @@ class Plan:
     @property
     def seats(self) -> tuple[Seat, ...]:
         return tuple(self.guests[place].seat for place in self.places)
+
+    def copy(self) -> "Plan":
+        """For another thread to read."""
+        return replace(self, house_rules=dict(self.house_rules), guests=dict(self.guests))
 
     def setup(self, first: int | None = None) -> Setup:
         """`first` is a place, for when the table has chosen none."""

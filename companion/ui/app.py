@@ -28,6 +28,7 @@ from companion.ui.timeline import Timeline
 from companion.ui.widgets.sheet import Choice, Question
 from kv import theme
 
+BACKSPACE = 8
 ESCAPE = 27
 NUMBER_KEYS = {first + index: index + 1 for first in (ord("1"), 257) for index in range(6)}
 CRASH_LOOP_SECONDS = 2.0
@@ -57,6 +58,7 @@ class BoomtableApp(App, ExceptionHandler):
         self._navigator = Navigator(self.shell, station, self.post)
         self.go = self._navigator.go
         self.back = self._navigator.back
+        self.remember = self._navigator.remember
         self.restart_at = self._navigator.restart_at
         self._notices = list(notices)
         self._forced_rotation = rotation
@@ -200,7 +202,12 @@ class BoomtableApp(App, ExceptionHandler):
             self.question(_("Before you play"), "\n".join(notices), Choice(_("OK"), fill=theme.GOLD))
 
     def _window_events(self) -> dict[str, Callable[..., object]]:
-        return {"on_resize": self._resized, "on_key_down": self._key_down, "on_key_up": self._key_up}
+        return {
+            "on_resize": self._resized,
+            "on_key_down": self._key_down,
+            "on_key_up": self._key_up,
+            "on_textinput": self._typed,
+        }
 
     def _resized(self, *_size: object) -> None:
         self._refit()
@@ -217,12 +224,17 @@ class BoomtableApp(App, ExceptionHandler):
 
     def _key_down(self, _window: object, key: int, *_rest: object) -> None:
         self.rest.stir()
-        if key in NUMBER_KEYS:
+        if key == BACKSPACE:
+            self.screen.typed("\b")
+        elif key in NUMBER_KEYS and not self.screen.typed(""):
             self.lights.push(NUMBER_KEYS[key], ("key", key))
         elif key == ESCAPE and self.shell.sheet is not None:
             self.shell.close_sheet()
         elif key == ESCAPE and not self.screen.at_table:
             self.back()
+
+    def _typed(self, _window: object, text: str) -> None:
+        self.screen.typed(text)
 
     def _key_up(self, _window: object, key: int, *_rest: object) -> None:
         self.lights.release(("key", key))

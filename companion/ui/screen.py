@@ -67,6 +67,10 @@ class Screen(BoxLayout):
     def clock_ticked(self, seconds_left: int | None) -> None:
         """The turn clock counts."""
 
+    def typed(self, text: str) -> bool:
+        """Text from a real keyboard, with "\\b" for a backspace. Says whether this screen takes typing."""
+        return False
+
     def touched(self) -> None:
         """A finger has come down, and is about to reach what is under it."""
 
@@ -86,11 +90,20 @@ class Screen(BoxLayout):
         app.station.do(fetch)
 
 
+class Tools(BoxLayout):
+    """In a page's layout: keys for the top bar."""
+
+
 class Page(Screen):
-    """A screen with a way back and a title. Keys added to `tools` stand at the right of its top bar."""
+    """A screen with a way back and a title. Its `Tools` stand at the right of the top bar."""
 
     title = StringProperty()
 
     @property
     def tools(self) -> Any:
         return self.ids.tools
+
+    def on_kv_post(self, _base: Any) -> None:
+        for tools in [child for child in self.children if isinstance(child, Tools)]:
+            self.remove_widget(tools)
+            self.tools.add_widget(tools)
