@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint tools test-install run-packages test-packages
+
+# With neither a display nor a terminal there is nobody to play, so the examples play themselves.
+run: .venv/run.installed
+	@if [ -t 0 ] || $(BIN)/python -c 'from companion.machine.display import has_display; exit(not has_display())'; \
+	then exec $(BIN)/python main.py $(ARGS); \
+	else exec $(BIN)/python -m companion.cli.examples; fi
+
+test: lint
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+lint: tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs root and debootstrap.
+test-install: tools
+	PYTHON=$(BIN)/python deploy/check-pins.sh
+	tests/deploy/clean-roots.sh
+
+tools: .venv/test.installed
+
+run-packages test-packages:
+	@deploy/system-packages.sh $(@:-packages=) $(PYTHON)
+
+$(BIN)/pip: | run-packages
+	$(PYTHON) -m venv .venv
+
+.venv/run.installed: requirements.txt | run-packages $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/test.installed: requirements.txt requirements-dev.txt | test-packages $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	tests/tools/get-micropython.sh .venv
+	@touch $@
