@@ -29,7 +29,7 @@ class Judge(NamedTuple, Generic[State]):
 
     moves: Callable[[State], Iterable[Move]]
     chances: Callable[[State], Chances]
-    width: int
+    width: Callable[[State], int]
 
 
 def ranked_plans(rules: Rules[State], judge: Judge[State], state: State, chance: Random) -> list[Plan]:
@@ -126,7 +126,7 @@ class _Search(Generic[State]):
             raise _OutOfTime
         if not node.branches:
             branches = sorted(self._branches(node), key=lambda branch: -branch.node.guess[mover])
-            node.branches = branches[: self._judge.width]
+            node.branches = branches[: self._judge.width(node.state)]
         best: Chances = ()
         for branch in tuple(node.branches):
             rival_needs = 1 - best[mover] if best and branch.node.mover != mover else 1.0

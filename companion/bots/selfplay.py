@@ -18,12 +18,12 @@ def stand_in(game: Game, level: str, chance: Random, budget: Callable[[], Budget
     return lambda position, seat: standin.choose(standin.view(position, seat), level, budget(), chance).move
 
 
-def play_out(game: Game, position: AnyPosition, players: Sequence[Player], chance: Random) -> AnyPosition:
+def play_out(game: Game, position: AnyPosition, players: Sequence[Player]) -> AnyPosition:
     """Play to the end. `players` is by seat."""
     standin: StandIn[Any, Any] = game.part("standin")
     while not game.rules.winners(position.state):
         seat = game.rules.turn(position.state)
-        move = standin.chore(position.state, chance) if seat is None else players[seat - 1](position, seat)
+        move = standin.chore(position.state) if seat is None else players[seat - 1](position, seat)
         if move is None:
             raise ValueError("this game cannot go on without a person")
         position = position.after(game.rules, move)

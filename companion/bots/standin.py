@@ -62,5 +62,5 @@ class StandIn(Protocol[State, View]):
     ) -> list[str]:
         """The game's usual instructions, as they read when people move the pieces of `stand_ins`."""
 
-    def chore(self, state: State, chance: Random, /) -> Move | None:
+    def chore(self, state: State, /) -> Move | None:
         """When nobody is to act, a move that a person would enter. For games with no person in them."""

@@ -20,10 +20,9 @@ if TYPE_CHECKING:
     from companion.bots.thinker import Thinker
 
 THINKING_SECONDS = 0.8
-"""Less than either pause, during which the thinking is done, so that it never shows."""
-PAUSE_IN_TURN = 1.0
-PAUSE_BEFORE_TURN = 2.0
-"""Time to move the last turn's pieces, before its instructions go."""
+"""Less than the pause, during which the thinking is done, so that it never shows."""
+PAUSE = 1.0
+PAUSE_FOR_AN_INSTRUCTION = 0.8
 
 
 class StandIns:
@@ -87,6 +86,12 @@ class StandIns:
 
         self._ask(now, view, STRONG, tell, lambda: True)
 
+    def delay(self, now: Snapshot, pause: float) -> float:
+        """Seconds until the beats are over and then the pause, at the chosen pace."""
+        if self.hurry:
+            return 0.0
+        return max(0.0, now.ends - self._worker.clock()) + pause * self._preferences.now.slowness
+
     def close(self) -> None:
         self._closed = True
         if self.thinker is not None:
@@ -113,7 +118,7 @@ class StandIns:
                 return
         if not self.due:
             return
-        play = partial(self._play_at, self._moment_to_move(now))
+        play = partial(self._play_at, self._worker.clock() + self.delay(now, _pause(now)))
         if sealed is not None and sealed.seat == now.turn:
             play(sealed)
         else:
@@ -122,13 +127,6 @@ class StandIns:
     def _seal(self, key: str, move: Move) -> None:
         self._table.note(key, str(move))
         self._start_afresh()
-
-    def _moment_to_move(self, now: Snapshot) -> float:
-        if self.hurry:
-            return self._worker.clock()
-        in_turn = now.cause is Cause.MOVED and now.position.move and now.position.move.seat == now.turn
-        pause = (PAUSE_IN_TURN if in_turn else PAUSE_BEFORE_TURN) * self._preferences.now.slowness
-        return max(now.ends, self._worker.clock()) + pause
 
     def _play_at(self, moment: float, move: Move) -> None:
         fresh = self._freshness()
@@ -171,6 +169,14 @@ class StandIns:
 def _part(now: Snapshot) -> StandIn[Any, Any]:
     standin: StandIn[Any, Any] = now.game.part("standin")
     return standin
+
+
+def _pause(now: Snapshot) -> float:
+    """Another player's move takes the instructions away, so first there must be time to follow each."""
+    move = now.position.move
+    if now.came_from is None and move is not None and move.seat == now.turn:
+        return PAUSE
+    return PAUSE + PAUSE_FOR_AN_INSTRUCTION * max(1, len(now.instructions()))
 
 
 def _stand_in_to_act(now: Snapshot | None) -> bool:

@@ -72,10 +72,9 @@ def instructions(position: Position[State], names: Names, stand_ins: Collection[
     return lines
 
 
-def chore(state: State, chance: Random) -> Move | None:
+def chore(state: State) -> Move | None:
     """A total for tokens that nobody drew, at 2 for an explosion and 1 for shrapnel."""
     if state.phase != SCORING:
         return None
     seat = state.unscored[0]
-    player = state.player(seat)
-    return Move(seat, "score", (points(player),))
+    return Move(seat, "score", (points(state.player(seat)),))

@@ -13,11 +13,14 @@ from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race import rules, words
 from companion.games.race.rules.state import State
-from companion.games.race.standin.judge import JUDGE, outcome_of
+from companion.games.race.standin.judge import judge_against, outcome_of
 from companion.games.race.standin.reasons import explain
 
 EASY_SLIPS = 0.3
 """How often an easy stand-in settles for its second or third thought."""
+
+LATELY = 8
+"""In a player's own moves."""
 
 
 class View(NamedTuple):
@@ -25,6 +28,7 @@ class View(NamedTuple):
 
     state: State
     repeated: bool
+    savers: frozenset[int]
 
 
 def objection(house_rules: Mapping[str, Value]) -> str | None:
@@ -32,13 +36,21 @@ def objection(house_rules: Mapping[str, Value]) -> str | None:
 
 
 def view(position: Position[State], seat: int) -> View:
-    earlier = position.line()[:-1]
-    return View(position.state, any(before.state == position.state for before in earlier))
+    repeated = any(before.state == position.state for before in position.line()[:-1])
+    moves = position.moves()
+    others = (other for other in position.state.seats if other != seat)
+    return View(position.state, repeated, frozenset(other for other in others if _only_saves(other, moves)))
+
+
+def _only_saves(seat: int, moves: list[Move]) -> bool:
+    """Whether a player has fired neither lately nor often."""
+    shots = [move.verb == "fire" for move in moves if move.seat == seat and not move.is_correction]
+    return len(shots) >= LATELY and not any(shots[-LATELY:]) and sum(shots) <= len(shots) / LATELY
 
 
 def choose(view: View, level: str, budget: Budget, chance: Random) -> Choice:
     """The grounds are the plan for the rest of the turn."""
-    plans = ranked_plans(rules, JUDGE, view.state, chance)
+    plans = ranked_plans(rules, judge_against(view.savers), view.state, chance)
     plan: Plan
     if outcome_of(view.state, plans[0]).winner is not None:
         plan = plans[0]
@@ -47,7 +59,7 @@ def choose(view: View, level: str, budget: Budget, chance: Random) -> Choice:
     elif level == EASY:
         plan = chance.choice(plans[1:3] or plans) if chance.random() < EASY_SLIPS else plans[0]
     else:
-        plan = best_plan(rules, JUDGE, view.state, budget, chance)
+        plan = best_plan(rules, judge_against(view.savers), view.state, budget, chance)
     return Choice(plan[0], plan)
 
 
@@ -71,5 +83,5 @@ def instructions(position: Position[State], names: Names, stand_ins: Collection[
     return words.instructions(position, names)
 
 
-def chore(state: State, chance: Random) -> Move | None:
+def chore(state: State) -> Move | None:
     return None

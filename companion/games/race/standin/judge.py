@@ -12,11 +12,14 @@ from companion.games.race.rules.state import ABILITIES, AGENTS, FULL_WALL, PRICE
 
 ALL_PRICES = sum(PRICES.values())
 
-# Worth in gold, settled by self-play.
-BLOCK = 0.5
-HIRE = 2.0
-TAXING = 0.3
-LEAD = 12.0
+BLOCK = 0.15
+HIRE = 0.9
+WIDTH = 4
+TAXING = 0.75
+LEAD = 3.0
+SPARE = 0.0
+STRAT = 0.0
+ENG = 0.0
 
 
 def outcome_of(state: State, plan: Plan) -> State:
@@ -65,14 +68,14 @@ def chances(state: State) -> Chances:
 
 @lru_cache(maxsize=1 << 14)
 def _odds(nation: Nation, funds: int) -> float:
-    """Grows with the share of the four agents' price that the nation has in hand or will soon earn."""
-    owed = _owed(nation.agents)
-    short = max(0, owed - nation.gold)
-    worth = ALL_PRICES - short + HIRE * len(nation.agents) + BLOCK * nation.wall
-    worth += 0.1 * max(0, min(nation.gold - owed, 10))
-    if "treasurer" in nation.agents:
-        worth += TAXING * short * max(0, 1 - funds / TAX_GOLD)
-    return exp(worth / LEAD)
+    short = max(0, _owed(nation.agents) - nation.gold)
+    before_taxes = 0 if "treasurer" in nation.agents else max(0, PRICES["treasurer"] - nation.gold)
+    income = max(funds, funds + TAXING * (TAX_GOLD - funds))
+    turns = before_taxes / funds + (short - before_taxes) / income
+    turns += HIRE * (len(AGENTS) - len(nation.agents)) - BLOCK * nation.wall
+    turns -= SPARE * min(nation.gold, 4) * bool(nation.agents)
+    turns -= (STRAT * ("strategist" in nation.agents) + ENG * ("engineer" in nation.agents)) * short / 45
+    return exp(-turns / LEAD)
 
 
 @cache
@@ -80,4 +83,17 @@ def _owed(agents: frozenset[str]) -> int:
     return ALL_PRICES - sum(PRICES[agent] for agent in agents)
 
 
-JUDGE = Judge(sensible_moves, chances, width=4)
+def judge_against(savers: frozenset[int]) -> Judge[State]:
+    """`savers` are expected to go on as they have: to do the obvious thing, and to leave walls alone."""
+
+    def moves(state: State) -> list[Move]:
+        sensible = sensible_moves(state)
+        if state.turn.seat not in savers:
+            return sensible
+        return [move for move in sensible if not _shells_a_wall(state, move)] or sensible
+
+    return Judge(moves, chances, lambda state: 1 if state.turn.seat in savers else WIDTH)
+
+
+def _shells_a_wall(state: State, move: Move) -> bool:
+    return move.verb == "fire" and state.nation(int(move.args[0])).wall > 0
