@@ -1,0 +1,72 @@
+"""The end of a game: who won, how it went, and the way to the next one."""
+
+from kivy.properties import BooleanProperty, StringProperty
+
+from companion.core.language import listed, ngettext
+from companion.table.rematch import next_starter, rematch
+from companion.table.snapshot import Cause, Snapshot
+from companion.ui.names import brief
+from companion.ui.past import length_words
+from companion.ui.screen import Screen
+from companion.ui.widgets import banner, story  # noqa: F401  (the layout uses them)
+
+CONFETTI_SECONDS = 2.4
+
+
+class ResultScreen(Screen):
+    layouts = ("story",)
+
+    kept = BooleanProperty(True)
+    undo_words = StringProperty()
+    starter_words = StringProperty()
+
+    _end: Snapshot
+
+    def enter(self) -> None:
+        end = self.app.now
+        if end is None or not end.winners:
+            self.after(0, lambda: self.table_changed(self.app.now))
+            return
+        self._end, short = end, brief(end)
+        self.kept = end.id is not None
+        self.undo_words = short.undo_words() or ""
+        self.starter_words = next_starter(short)[1]
+        self.ids.story.tell(end)
+        self._celebrate(short)
+
+    def table_changed(self, now: Snapshot | None) -> None:
+        if now is None or not now.winners or now.cause is Cause.OPENED:
+            self.app.restart_at("table" if now else "home")
+
+    def undo(self) -> None:
+        self.app.station.do(self.app.station.table.undo)
+
+    def go_home(self) -> None:
+        self.app.station.do(self.app.station.table.put_aside)
+
+    def change_seats(self) -> None:
+        self.app.go("seating", plan=rematch(self._end, self.app.settings.button_order))
+
+    def play_again(self) -> None:
+        table, end = self.app.station.table, self._end
+        setup = end.setup._replace(first=next_starter(end)[0], date=None)
+        notes = {"hints": "yes"} if end.notes.get("hints") == "yes" else {}
+
+        def start() -> None:
+            # A second tap may have been queued behind the first.
+            if table.now is not None and table.now.id == end.id:
+                table.start(setup, end.seats, notes=notes)
+
+        self.app.station.do(start)
+
+    def _celebrate(self, end: Snapshot) -> None:
+        top, confetti = self.ids.banner, self.ids.confetti
+        top.winners = confetti.winners = tuple(end.seats[seat - 1] for seat in end.winners)
+        names = listed([end.names[seat] for seat in end.winners])
+        top.text = ngettext("{names} wins!", "{names} share the win!", len(end.winners)).format(names=names)
+        length = length_words(end.position.number, end.elapsed)
+        top.detail = f"{end.game.title}  •  {length}"
+        if not self.app.settings.reduced_motion:
+            self._tasks.append(
+                self.app.timeline.tween(CONFETTI_SECONDS, lambda share: setattr(confetti, "fallen", share))
+            )
