@@ -9,7 +9,7 @@ GAME = Game(
     title="Race to the Boom",
     package=__name__,
     players=range(2, 5),
-    parts=("cues", "buttons", "corrections", "standin", "guide", "story"),
+    parts=("cues", "buttons", "corrections", "standin", "guide", "story", "screen"),
     quick={"start-gold": 20, "funds": 4},
 )
 

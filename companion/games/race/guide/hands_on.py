@@ -18,9 +18,7 @@ def lesson() -> Lesson:
             ("2 funds", "2 fire 1", "3 funds", "3 fire 2"),
         ),
         LessonStep(
-            _(
-                "Bo will shoot back. Tap Defend on Bo’s panel: your compass stops Bo’s shots until your next turn."
-            ),
+            _("Bo will shoot back. Tap Defend on Bo’s panel: your compass then stops Bo’s shots."),
             "1 defend 2",
         ),
         LessonStep(
@@ -32,9 +30,7 @@ def lesson() -> Lesson:
             _("That makes 20 gold, the price of the Engineer. Tap the cog to hire it."), "1 hire engineer"
         ),
         LessonStep(
-            _(
-                "Your wall is gone! Each agent has an ability, used as an action. Tap your Engineer for 4 blocks."
-            ),
+            _("Your wall is gone! An agent’s ability is an action too. Tap your Engineer for 4 blocks."),
             "1 fortify",
             ("2 funds", "2 fire 1", "3 funds", "3 fire 1"),
         ),
@@ -57,16 +53,12 @@ def lesson() -> Lesson:
             _("One agent to go, and 2 gold short. Tap Funds. In a game, your button does it too."), "1 funds"
         ),
         LessonStep(
-            _(
-                "They are after you! Tap your General: it takes this turn and half the next, but nobody can fire at you."
-            ),
+            _("Under attack! Tap your General: nobody can fire at you, but it costs a turn and a half."),
             "1 guard",
             ("2 funds", "2 fire 1", "3 funds", "3 fire 1"),
         ),
         LessonStep(
-            _(
-                "The Strategist saves up a turn of two shots. You will not need them: tap the flag to hire it and win."
-            ),
+            _("Last, the Strategist, who gives a turn of two shots. Tap the flag to hire it and win."),
             "1 hire strategist",
             ("2 funds", "2 build", "3 funds", "3 build"),
         ),

@@ -32,9 +32,7 @@ def _turn() -> Topic:
     return _topic(
         _("A turn"),
         "turn",
-        _(
-            "Take two different actions: Funds, Build, Defend, Fire or Hire. Then the player on your left goes."
-        ),
+        _("Take two different actions: Funds, Build, Defend, Fire or Hire. Play passes to the left."),
         _("You cannot fire twice or hire twice, even at different targets."),
         _("Funds gives 2 gold. Build adds 2 blocks to your wall."),
         _ruling(_("You may Build on a full wall. It adds nothing.")),
@@ -49,9 +47,7 @@ def _firing() -> Topic:
         _("Fire at the neighbour on your left or right. The shot knocks 2 blocks off their wall."),
         _("For each block that is not there to be knocked off, take 1 of their gold, if they have any."),
         _ruling(_("A wall of 1, which only a correction can leave, loses its block and 1 gold.")),
-        _(
-            "If they have no wall and no gold, you may capture an agent that you lack. They can hire it again."
-        ),
+        _("If they have no wall and no gold, you may capture an agent you lack. They can rehire it."),
         _ruling(_("For a capture, both the wall and the gold must be gone before the shot.")),
     )
 
@@ -96,9 +92,7 @@ def _agents() -> tuple[Topic, ...]:
             agent_title("general"),
             "general",
             _("Costs 25 gold. With Stalwart Guard the General stands, and nobody can fire at you."),
-            _(
-                "It must be your first action, and it ends your turn. Your next has one action and no ability."
-            ),
+            _("First action only, and it ends your turn. Your next has one action and no ability."),
             _ruling(_("That next turn stays short even if you withdraw the General.")),
         ),
         _topic(
@@ -106,9 +100,7 @@ def _agents() -> tuple[Topic, ...]:
             "strategist",
             _("Costs 20 gold. With Volley Save, which must be your first action, the Strategist stands."),
             _ruling(_("You still take your second action.")),
-            _(
-                "Your next turn is a volley turn: up to two shots, at one neighbour or both, and nothing else."
-            ),
+            _("Your next turn is a volley: up to two shots, at either neighbour, and nothing else."),
             _("If the Strategist is withdrawn or captured first, you have an ordinary turn instead."),
         ),
     )
@@ -128,9 +120,7 @@ def _starting() -> Topic:
     return _topic(
         _("Who starts"),
         "people",
-        _(
-            "Whoever had the fewest agents in your last game starts. In a tie, whoever got their last one latest."
-        ),
+        _("Whoever had the fewest agents last game starts; in a tie, whoever got their last one latest."),
         _ruling(_("The agents are counted as that game ended.")),
         _("In a first game, or if it is still a tie, choose."),
     )

@@ -1,0 +1,198 @@
+"""Each event as something that moves."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from companion.core.move import Event
+from companion.games.race.rules import events
+from companion.games.race.rules.state import AGENTS, Nation
+from companion.games.race.screen.panel import NationPanel
+from companion.ui.board import Board
+from companion.ui.pen import Pen, Point, faded
+from companion.ui.scale import px
+from companion.ui.widgets.painted import Art, Painted
+from kv import theme
+
+_FLIGHT = 3 / 7
+"""The share of a shot's beat that the ball is in the air, so that it lands with the thud."""
+_MOST_COINS = 5
+
+
+class Sprite(Painted):
+    """Art that swells or shrinks by `scale`."""
+
+    def __init__(self, art: str, colour: theme.Colour) -> None:
+        self.art, self.colour, self.scale = art, colour, 1.0
+        super().__init__()
+
+    def paint(self, pen: Pen) -> None:
+        pen.art(self.art, pen.box.middle(pen.box.w * self.scale), self.colour, moving=True)
+
+
+class Motion:
+    """One beat of `seconds`. It changes a panel as things arrive there; the board's `show` ends it."""
+
+    def __init__(self, board: Board, panels: Mapping[int, NationPanel], seconds: float) -> None:
+        self.board = board
+        self.panels = panels
+        self.seconds = seconds
+
+    def tell(self, event: Event) -> None:
+        match event:
+            case events.GoldRaised(seat, gold):
+                source = self.panels[seat].ids["treasurer" if self._verb == "tax" else "first"]
+                self._coins(gold, self.board.centre_of(source), self._purse(seat))
+            case events.WallBuilt(seat, blocks):
+                wall = self.panels[seat].ids.wall
+                wall.arriving = blocks
+                self.board.tween(self.seconds, partial(setattr, wall, "landed"))
+            case events.CompassPointed(seat):
+                compass = self.panels[seat].ids.compass
+                self.board.tween(
+                    self.seconds, lambda share: setattr(compass, "swing", 180 * (1 - share) ** 2)
+                )
+            case events.WallHit(attacker, target, blocks):
+                self._ball(attacker, self._wall(target), partial(self._hit, target, blocks))
+            case events.ShotStopped(attacker, target):
+                spot = self._spot(target, "compass")
+                self._ball(attacker, spot, partial(self._bounce, attacker, spot))
+            case events.WallBreached(_, target):
+                self.panels[target].show_wall(self._nation(target))
+                self._shake(target, self.seconds)
+            case events.GoldTaken(attacker, target, gold):
+                self._count_gold(target)
+                self._coins(
+                    gold, self._purse(target), self._purse(attacker), partial(self._count_gold, attacker)
+                )
+            case events.AgentCaptured(attacker, target, agent):
+                self._capture(attacker, target, agent)
+            case events.AgentHired(seat, agent, price):
+                self._count_gold(seat)
+                self._coins(price, self._purse(seat), self._tile(seat, agent), partial(self._welcome, seat))
+            case events.OneFromWinning(seat):
+                missing = next(agent for agent in AGENTS if agent not in self._nation(seat).agents)
+                self._swell(missing, theme.FIRE, self._tile(seat, missing), 96, self.seconds)
+            case events.Won(seat):
+                self._win(seat)
+
+    @property
+    def _verb(self) -> str:
+        move = self.board.now.position.move
+        return move.verb if move else ""
+
+    def _nation(self, seat: int) -> Nation:
+        nation: Nation = self.board.now.state.nation(seat)
+        return nation
+
+    def _spot(self, seat: int, piece: str) -> Point:
+        spot: Point = self.panels[seat].ids[piece].spot()
+        return spot
+
+    def _purse(self, seat: int) -> Point:
+        return self._spot(seat, "purse")
+
+    def _wall(self, seat: int) -> Point:
+        return self._spot(seat, "wall")
+
+    def _tile(self, seat: int, agent: str) -> Point:
+        return self.board.centre_of(self.panels[seat].ids[agent])
+
+    def _count_gold(self, seat: int) -> None:
+        self.panels[seat].ids.purse.gold = self._nation(seat).gold
+
+    def _welcome(self, seat: int) -> None:
+        self.panels[seat].show_agents(self._nation(seat))
+
+    def _ball(self, attacker: int, end: Point, landed: Callable[[], None]) -> None:
+        start = self._wall(attacker)
+        self._swell("burst", theme.GOLD, start, 52, self.seconds * _FLIGHT)
+        self._throw(Art(art="circle"), 26, start, end, self.seconds * _FLIGHT, rise=56, done=landed)
+
+    def _hit(self, target: int, blocks: int) -> None:
+        wall, seconds = self.panels[target].ids.wall, self.seconds * (1 - _FLIGHT)
+        wall.blocks = self._nation(target).wall
+        self._swell("burst", theme.FIRE, self._wall(target), 120, seconds)
+        self._shake(target, seconds)
+        for index, slot in enumerate(wall.slots[wall.blocks : wall.blocks + blocks]):
+            x, y = wall.spot(slot)
+            way = -1 if self.panels[target].turned else 1
+            end = x + way * px(24 + 36 * index), y - way * px(70)
+            self._throw(
+                Art(art="block", colour=theme.STONE), 36, (x, y), end, seconds, rise=way * 44, spin=140
+            )
+
+    def _bounce(self, attacker: int, spot: Point) -> None:
+        seconds = self.seconds * (1 - _FLIGHT)
+        self._swell("hexagon", theme.ICE, spot, 130, seconds)
+        self._throw(Art(art="circle"), 26, spot, _between(spot, self._wall(attacker), 0.3), seconds, rise=40)
+
+    def _shake(self, seat: int, seconds: float) -> None:
+        wall = self.panels[seat].ids.wall
+        self.board.tween(seconds, lambda share: setattr(wall, "jolt", 5 * (1 - share) * math.sin(share * 12)))
+
+    def _coins(self, gold: int, start: Point, end: Point, done: Callable[[], None] | None = None) -> None:
+        coins = min(gold, _MOST_COINS)
+        for index in range(coins):
+            seconds = self.seconds * (0.5 + 0.35 * (index + 1) / coins)
+            last = done if index == coins - 1 else None
+            self._throw(Art(art="coin"), 28, start, end, seconds, rise=8 + 8 * index, done=last)
+
+    def _capture(self, attacker: int, target: int, agent: str) -> None:
+        self.panels[target].show_agents(self._nation(target))
+        prisoner = Art(art=agent, colour=self.panels[target].colour)
+        start, end = self._tile(target, agent), self._tile(attacker, agent)
+        self._throw(
+            prisoner, 56, start, end, self.seconds * 0.8, rise=50, done=partial(self._welcome, attacker)
+        )
+
+    def _win(self, seat: int) -> None:
+        """The four agents come together, and the bomb goes off."""
+
+        def blast() -> None:
+            for colour, size in ((theme.FIRE, 460), (theme.GOLD, 320), (theme.PAPER, 170)):
+                self._swell("burst", colour, centre, size, self.seconds * 0.7)
+
+        self.board.show(self.board.now)
+        centre = self.board.centre_of(self.board)
+        for agent in AGENTS:
+            sprite, done = (
+                Art(art=agent, colour=self.panels[seat].colour),
+                blast if agent == AGENTS[-1] else None,
+            )
+            self._throw(sprite, 56, self._tile(seat, agent), centre, self.seconds * 0.3, rise=30, done=done)
+
+    def _throw(
+        self,
+        sprite: Art,
+        size: float,
+        start: Point,
+        end: Point,
+        seconds: float,
+        *,
+        rise: float,
+        spin: float = 0,
+        done: Callable[[], None] | None = None,
+    ) -> None:
+        def step(share: float) -> None:
+            x, y = _between(start, end, share)
+            sprite.center = x, y + px(rise) * 4 * share * (1 - share)
+            sprite.angle, sprite.opacity = spin * share, share < 1
+
+        self.board.add_sprite(sprite, size, size)
+        self.board.tween(seconds, step, done)
+
+    def _swell(self, art: str, colour: theme.Colour, centre: Point, size: float, seconds: float) -> None:
+        def step(share: float) -> None:
+            sprite.scale = 1 - 0.7 * (1 - share) ** 3
+            sprite.colour = faded(colour, min(1, 2 * (1 - share)))
+            sprite.repaint()
+
+        sprite = Sprite(art, colour)
+        self.board.add_sprite(sprite, size, size)
+        sprite.center = centre
+        self.board.tween(seconds, step)
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
