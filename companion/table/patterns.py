@@ -21,7 +21,20 @@ Lights = Mapping[int, int]
 SHORTEST_LAP = 0.6
 
 
-def beat_pattern(beat: Beat, lights: Lights, *, flashing: bool = True) -> Pattern:
+def script_patterns(beats: Sequence[Beat], lights: Lights, *, flashing: bool) -> list[Pattern]:
+    """Without flashing, a light that a beat names comes on and stays on to the end of the move."""
+    patterns = [beat_pattern(beat, lights) for beat in beats]
+    if flashing:
+        return patterns
+    steadied, named = [], set[int]()
+    for beat, pattern in zip(beats, patterns, strict=True):
+        named.update(beat.seats)
+        levels = {light: FULL * (seat in named) for seat, light in lights.items()}
+        steadied.append(pattern._replace(steps=tuple(step._replace(lights=levels) for step in pattern.steps)))
+    return steadied
+
+
+def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
     """It lasts as long as the beat, and sets every light, so that the standing ones tell no ending."""
     if beat.cue is None:
         return Pattern(ORDINARY, (Step(beat.seconds, 0, dict.fromkeys(lights.values(), 0)),))
@@ -30,14 +43,10 @@ def beat_pattern(beat: Beat, lights: Lights, *, flashing: bool = True) -> Patter
     if beat.cue is Cue.TICK:
         tune = ((tune[0][0], TICK_PITCHES[min(beat.left, len(TICK_PITCHES) - 1)]),)
     if beat.cue is Cue.WIN:
-        tracks = {seat: score.first if seat in beat.seats else () for seat in lights}
-        if flashing:
-            tracks = {seat: _chase(seat, list(lights)) + track for seat, track in tracks.items()}
+        tracks = {seat: _chase(seat, list(lights)) + score.first * (seat in beat.seats) for seat in lights}
     else:
         roles = dict(zip(beat.seats[::-1], (score.first, score.second)[: len(beat.seats)][::-1], strict=True))
-        tracks = {seat: roles.get(seat, score.others if flashing else ()) for seat in lights}
-    if not flashing:
-        tracks = {seat: ((beat.seconds, FULL),) if track else () for seat, track in tracks.items()}
+        tracks = {seat: roles.get(seat, score.others) for seat in lights}
     by_light = {lights[seat]: track for seat, track in tracks.items()}
     return Pattern(score.rank, _merge(beat.seconds, tune, by_light))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from companion.table.beats import Beat, Cue, Cues, Glow
-from companion.table.patterns import Lights, answer_pattern, beat_pattern, standing_loop
+from companion.table.patterns import Lights, answer_pattern, script_patterns, standing_loop
 from companion.table.settings import Preferences, Settings
 from companion.table.snapshot import Cause, Snapshot
 from hardware.player import PatternPlayer
@@ -50,7 +50,7 @@ class Signals:
 
     def sound(self, beats: Sequence[Beat], lights: Lights = EVERY_LIGHT) -> None:
         if any(beat.cue for beat in beats):
-            self._player.play([beat_pattern(beat, lights, flashing=self._flashing) for beat in beats])
+            self._player.play(script_patterns(beats, lights, flashing=self._flashing))
 
     def answer(self, light: int | None, *, accepted: bool) -> None:
         cue = Cue.CLICK if accepted else Cue.REFUSAL

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from kivy.graphics import BorderImage, Color, PopMatrix, PushMatrix, Rectangle, Rotate
@@ -96,7 +97,7 @@ class Pen:
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         """Straight pieces with round ends."""
-        for (x1, y1), (x2, y2) in zip(points, points[1:], strict=False):  # noqa: RUF007
+        for (x1, y1), (x2, y2) in pairwise(points):
             middle = (x1 + x2) / 2, (y1 + y2) / 2
             self._add(PushMatrix())
             origin = self._left + px(middle[0]), self._top - px(middle[1])
