@@ -177,7 +177,7 @@ class Motion:
         def step(share: float) -> None:
             x, y = _between(start, end, share)
             sprite.center = x, y + px(rise) * 4 * share * (1 - share)
-            sprite.angle, sprite.opacity = spin * share, share < 1
+            sprite.angle, sprite.opacity = spin * share, int(share < 1)
 
         self.board.add_sprite(sprite, size, size)
         self.board.tween(seconds, step, done)
