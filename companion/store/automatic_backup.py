@@ -1,6 +1,6 @@
 """A second database that follows the first, a few moves behind.
 
-Only the games that changed are copied, by SQLite alone and on a thread of its own, so it costs the
+Only the games that changed are copied, on a thread of its own, so it costs the
 same however many are stored and no move waits for it.
 """
 
@@ -9,10 +9,12 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.store import files, schema
+from companion.core.game import Games
+from companion.store import files, mending, rows, schema
 from companion.store.failures import FAULTS, Damaged, NewerData, is_damage
 
-_CHANGED = "SELECT id FROM live.games WHERE revision > (SELECT changes FROM main.state)"
+_CHANGED = """SELECT id FROM live.games
+    WHERE revision > (SELECT changes FROM main.state) AND id NOT IN (SELECT id FROM temp.bad)"""
 _DELETED = "SELECT id FROM live.deleted_games"
 _STEPS_UNDISTURBED = 200_000
 
@@ -20,13 +22,15 @@ _STEPS_UNDISTURBED = 200_000
 class AutomaticBackup:
     """While `found_damage` is true the database is unsound, and nothing is copied from it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, games: Games) -> None:
+        self._games = games
         self._live = folder / files.DATABASE
         self._path = folder / files.AUTOMATIC_BACKUP
         self._guard = threading.Lock()
         self._thread: threading.Thread | None = None
         self._wanted = False
         self._searched = False
+        self._copied = False
         self._in_a_hurry = False
         self.found_damage = False
 
@@ -111,7 +115,21 @@ class AutomaticBackup:
             if ours[0] != live[0]:
                 raise Damaged("the backup is of another database")
             if ours[1] < live[1]:
+                backup.execute("CREATE TABLE temp.bad (id TEXT)")
+                if not self._copied:
+                    backup.executemany("INSERT INTO temp.bad VALUES (?)", self._bad_games(backup))
                 schema.transact(backup, [(sql, ()) for sql in _copying()])
+            self._copied = True
+
+    def _bad_games(self, backup: sqlite3.Connection) -> list[tuple[str]]:
+        """What an earlier run left uncopied may have been damaged since, and must not replace a good copy."""
+        bad = []
+        with closing(files.open_to_write(self._live)) as live:
+            for (game_id,) in backup.execute(f"{_CHANGED} AND id IN (SELECT id FROM main.games)").fetchall():
+                replayed = mending.replay(rows.fetch(live, game_id), self._games)
+                if replayed is None or replayed.lost_moves:
+                    bad.append((game_id,))
+        return bad
 
     def _start_afresh(self) -> None:
         from shutil import disk_usage

@@ -127,7 +127,7 @@ class Snapshot(Database):
 class OnDisk(Snapshot):
     def __init__(self, folder: Path, games: Games) -> None:
         self._lock = Lock(folder)
-        self.automatic_backup = AutomaticBackup(folder)
+        self.automatic_backup = AutomaticBackup(folder, games)
         self._missed: list[Statement] = []
         self._texts_to_keep: list[tuple[str, str]] = []
         self._file_is_damaged = False
@@ -198,6 +198,7 @@ class OnDisk(Snapshot):
                 self._refusal = cause(fault)
                 if not isinstance(fault, Failure) and is_damage(fault) and not self._file_is_damaged:
                     self._rebuild()
+            self.back_up()
         return not self.unsaved
 
     def close(self) -> None:
@@ -265,8 +266,6 @@ class OnDisk(Snapshot):
         self._use(disk)
         self._missed = []
         self.unsaved = False
-        if self._commits_since_backup:
-            self.back_up()
 
     def _connect(self) -> sqlite3.Connection:
         # A connection that can write may tidy the log away, which newer or damaged data must be spared.

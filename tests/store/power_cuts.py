@@ -1,17 +1,17 @@
 """Plays game after game at the text table, kills it at random moments, and checks what was kept.
 
 `python -m tests.store.power_cuts FOLDER KILLS [SEED]`. It is a program of its own so that it can fork
-safely: most tables are forked with their modules already loaded, and every tenth is a new interpreter.
+safely: most tables are forked with their modules already loaded, and one in twenty is a new interpreter.
 """
 
 import os
 import random
 import signal
 import sys
+import tempfile
 import time
 from collections import Counter
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 
 from companion.cli.main import main
@@ -19,7 +19,7 @@ from companion.games import GAMES
 from companion.store.files import ASIDE
 from companion.store.history import all_games
 from companion.store.store import Store
-from tests.cli.terminal import PROGRAM
+from tests.cli.terminal import PROGRAM, boomtable
 from tests.games.every_game import accepted
 
 LINES = 30
@@ -94,7 +94,7 @@ def one_evening(folder, kept, current, dice, tally):
     game, (moves, cursor) = (current[1], kept[current[0]]) if current else (pick_game(dice), ((), 0))
     lines, states = plan(game, moves, cursor, dice)
     argv = ["play", *([] if current else [game.key, *NAMES]), "--data", str(folder), "--panel", "mock"]
-    printed, killed = run_and_kill(argv, lines, dice, fresh=dice.random() < 0.1)
+    printed, killed = run_and_kill(argv, lines, dice, fresh=dice.random() < 0.05)
     shown = printed.count("\n\n")
     tally.update(kills=killed, shown=shown)
     with closing(Store.snapshot(folder, GAMES)) as store:
@@ -114,11 +114,14 @@ def pick_game(dice):
     return dice.choice(list(GAMES.values()))
 
 
+def load_modules():
+    with tempfile.TemporaryDirectory() as folder:
+        for key in GAMES:
+            boomtable("play", key, *NAMES, "--data", folder, "--panel", "mock", typed="1 leave\nundo\n")
+
+
 def cut_the_power(folder, kills, seed):
-    import_module("companion.cli.play")
-    for game in GAMES.values():
-        assert game.words
-        game.part("cues")
+    load_modules()
     dice, kept, current, tally = random.Random(seed), {}, None, Counter()
     while tally["kills"] < kills:
         current = one_evening(folder, kept, current, dice, tally)

@@ -191,6 +191,7 @@ def test_a_damaged_backup_is_made_anew(season, folder):
     (folder / AUTOMATIC_BACKUP).write_text("garbage")
     with opened(folder) as store:
         assert store.notices == []
+    assert kept_aside(folder) == [b"garbage"]
     (folder / DATABASE).write_text("garbage")
     with opened(folder) as store:
         assert everything(store) == season[1]
@@ -227,6 +228,15 @@ def test_a_bad_game_is_mended_from_the_backup(tmp_path, sql, later):
         assert "mended" in store.notices[0]
     with opened(tmp_path) as store:
         assert (store.load(game_id).progress.cursor, store.notices) == (6 + later, [])
+
+
+def test_a_bad_game_does_not_replace_its_good_backup(tmp_path):
+    game_id = with_a_stale_backup(tmp_path, 6, 4)
+    tamper(tmp_path, BAD_GAMES[0])
+    with opened(tmp_path) as store:
+        start(store)
+    with opened(tmp_path) as store:
+        assert moves_of(store, game_id) == quiet_moves(10)
 
 
 def test_a_bad_move_that_the_backup_lacks_cuts_the_game_and_its_rows_are_kept(tmp_path):
