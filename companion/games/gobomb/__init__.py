@@ -9,7 +9,7 @@ GAME = Game(
     title="Go Bomb!",
     package=__name__,
     players=range(2, 7),
-    parts=("cues", "buttons", "corrections", "guide", "story", "standin"),
+    parts=("cues", "buttons", "corrections", "screen", "guide", "story", "standin"),
     quick={"explosions": 3},
 )
 

@@ -57,7 +57,7 @@ def _beat(event: Event, following: Event) -> Beat:
             )
         case events.Won(seats):
             return Beat(event, WIN_SECONDS, Cue.WIN, seats)
-        case events.CardRevealed():
+        case events.CardPlayed() | events.CardRevealed():
             return Beat(event, GLANCE_SECONDS)
         # A card that acts is seen during its hops or ticks; one that does nothing needs a moment of its own.
         case events.CardActed() if not isinstance(following, events.TimeBurned | events.BoomyMoved):

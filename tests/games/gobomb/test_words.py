@@ -47,7 +47,7 @@ def test_a_round_is_told_with_what_each_copy_did():
         ),
         (
             after(BLAST),
-            "Bo: take Boomy; Bo: draw an explosion; Cy: draw shrapnel; Timer to 4; Bo: lay a card face down",
+            "Bo: take Boomy and an explosion; Cy: draw shrapnel; Timer to 4; Bo: lay a card face down",
         ),
         (after(BLAST, mode="blow-up"), "Cy: take Boomy; Timer to 3; Cy: lay a card face down"),
         (after("2 holds 1", entry="count"), "Bo: lay a card face down"),

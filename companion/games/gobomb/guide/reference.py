@@ -28,9 +28,7 @@ _TOPICS = {
         (RECONSTRUCTED, N_("Burn 1 and Burn 2 take that much off the timer.")),
         (
             RECONSTRUCTED,
-            N_(
-                "Copy acts as the row’s first card that is not a Copy, even a later one. Copies alone do nothing."
-            ),
+            N_("Copy acts as the row’s first non-Copy card, even a later one. Copies alone do nothing."),
         ),
         (
             RECONSTRUCTED,

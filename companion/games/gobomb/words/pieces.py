@@ -29,13 +29,15 @@ def instructions(position: Position[State], names: Names) -> list[str]:
 def _chores(event: Event, before: State, state: State, names: Names) -> Iterator[str]:
     match event:
         # A table that counts has already moved Boomy and the time cards itself.
-        case events.RoundEnded(holder, timer) if not state.house.counting and state.phase == PLAYING:
-            if holder != before.boomy and holder in state.ring:
+        case events.RoundEnded(holder, timer) if timer and not state.house.counting:
+            if holder != before.boomy:
                 yield _take_boomy(holder, names)
-            if timer:
-                yield _timer_to(timer)
+            yield _timer_to(timer)
         case events.Exploded(seat, int(beside)):
-            yield _("{name}: draw an explosion").format(name=names[seat])
+            if seat != before.boomy and not state.house.counting and state.phase == PLAYING:
+                yield _("{name}: take Boomy and an explosion").format(name=names[seat])
+            else:
+                yield _("{name}: draw an explosion").format(name=names[seat])
             yield _("{name}: draw shrapnel").format(name=names[beside])
         case events.KnockedOut(heir=heir) | events.Left(heir=int(heir)) if state.phase == PLAYING:
             yield _take_boomy(heir, names)

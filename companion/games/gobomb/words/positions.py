@@ -31,14 +31,14 @@ def progress(state: State) -> str:
 
 
 def picture(state: State, names: Names) -> list[str]:
-    players = [_player(state, seat, names) for seat in state.seats]
+    players = [f"{seat} {describe_seat(state, seat, names)}" for seat in state.seats]
     if state.phase != PLAYING:
         return players
     table = _("{progress}. The timer is at {timer}. Hands began this round with {cards} cards.")
     return [table.format(progress=progress(state), timer=state.timer, cards=state.cards), *players]
 
 
-def _player(state: State, seat: int, names: Names) -> str:
+def describe_seat(state: State, seat: int, names: Names) -> str:
     player, facts = state.player(seat), []
     if seat not in state.ring:
         facts.append(_("out"))
@@ -51,4 +51,4 @@ def _player(state: State, seat: int, names: Names) -> str:
         facts += [blasts.format(count=player.explosions), _("{count} shrapnel").format(count=player.shrapnel)]
     if player.score is not None:
         facts.append(_("total {total}").format(total=player.score))
-    return f"{seat} {names[seat]}: {', '.join(facts) or _('still in')}"
+    return f"{names[seat]}: {', '.join(facts) or _('still in')}"
