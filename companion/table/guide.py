@@ -86,6 +86,9 @@ class Guide(Protocol):
     def credit(self) -> str:
         """Who made it."""
 
+    def who_starts(self) -> str:
+        """The rule in a short sentence, for when no earlier game decides it."""
+
     def topics(self) -> tuple[Topic, ...]:
         """The rules reference."""
 

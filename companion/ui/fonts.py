@@ -1,10 +1,11 @@
-"""Finds a font that can write a text: Roboto, else DejaVu, else one of the system's."""
+"""Finds a font for each letter: Roboto, else DejaVu, else one of the system's."""
 
 import struct
+import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from kivy import kivy_data_dir
 from kivy.core.text import LabelBase
@@ -12,28 +13,55 @@ from kivy.core.text import LabelBase
 BUNDLED = Path(kivy_data_dir, "fonts")
 ROBOTO = {False: str(BUNDLED / "Roboto-Regular.ttf"), True: str(BUNDLED / "Roboto-Bold.ttf")}
 USUAL_PUNCTUATION = frozenset("‘’“”…–—−•")
-INVISIBLE = frozenset("\n\u200c\u200d\ufe0e\ufe0f")
+SCRIPTS = {
+    "ARABIC": "Arab",
+    "HEBREW": "Hebr",
+    "DEVANAGARI": "Deva",
+    "BENGALI": "Beng",
+    "TAMIL": "Taml",
+    "THAI": "Thai",
+}
 
 Span = tuple[int, int]
 
 
-def font_for(text: str, bold: bool) -> str:
-    if text.isascii() or all(letter < "\u0180" or letter in USUAL_PUNCTUATION for letter in text):
-        return ROBOTO[bold]
-    return _best_font(frozenset(text) - INVISIBLE, bold)
+class Run(NamedTuple):
+    """A stretch of one line in one font. `script` is its ISO 15924 code, by which letters are joined."""
+
+    text: str
+    font: str
+    script: str = "Latn"
+
+    @property
+    def direction(self) -> str:
+        return "rtl" if self.script in ("Arab", "Hebr") else "ltr"
 
 
-@lru_cache(maxsize=256)
-def _best_font(letters: frozenset[str], bold: bool) -> str:
-    best, fewest = ROBOTO[bold], len(letters)
-    for font in _candidates(bold):
-        spans = _coverage(font)
-        missing = sum(not any(low <= ord(letter) <= high for low, high in spans) for letter in letters)
-        if missing < fewest:
-            best, fewest = font, missing
-        if not missing:
-            break
-    return best
+def runs(line: str, bold: bool) -> list[Run]:
+    if line.isascii() or all(letter < "\u0180" or letter in USUAL_PUNCTUATION for letter in line):
+        return [Run(line, ROBOTO[bold])]
+    found: list[Run] = []
+    for letter in line:
+        font = _font_for(letter, bold)
+        script = SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0], "Latn")
+        last = found[-1] if found else None
+        attached = unicodedata.category(letter) in ("Mn", "Cf")
+        if last and (attached or (font, script) == last[1:]):
+            found[-1] = last._replace(text=last.text + letter)
+        elif last and last.text == " " and len(found) > 1 and (font, script) == found[-2][1:]:
+            # Two words of one script are one run, so that they keep its direction.
+            found[-2:] = [Run(f"{found[-2].text} {letter}", font, script)]
+        else:
+            found.append(Run(letter, font, script))
+    return found
+
+
+@lru_cache(maxsize=2000)
+def _font_for(letter: str, bold: bool) -> str:
+    able = (
+        font for font in _candidates(bold) if any(low <= ord(letter) <= high for low, high in _coverage(font))
+    )
+    return next(able, ROBOTO[bold])
 
 
 def _candidates(bold: bool) -> Iterator[str]:

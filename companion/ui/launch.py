@@ -74,6 +74,8 @@ def run_window(station: Station, folder: Path | None, notices: Sequence[str], wi
 
     def first_frame(*_window: object) -> None:
         Window.unbind(on_flip=first_frame)
+        # On DRM, SDL remakes its surface during the first swap, and loses that frame.
+        Window.canvas.ask_update()
         watchdog.ready()
 
     Window.bind(on_flip=first_frame)

@@ -9,12 +9,13 @@ from kivy.graphics import BorderImage, Color, PopMatrix, PushMatrix, Rectangle, 
 
 from companion.ui.art import corners, is_coloured, picture
 from companion.ui.box import Box, around
-from companion.ui.fonts import font_for
 from companion.ui.lettering import fit_text, lettered, measure
 from companion.ui.scale import px, units
 from kv.theme import NIGHT, PAPER, RADIUS, SMALLEST_TEXT, Colour
 
 Point = tuple[float, float]
+
+ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
 class Writing(NamedTuple):
@@ -86,12 +87,16 @@ class Pen:
         fitted = fit_text(
             text, (max(sizes), sizes[1]), bold, int(px(box.w) + 0.5), int(px(box.h) + 0.5), lines
         )
-        texture = lettered(fitted, align).texture
-        w, h = units(texture.width), units(texture.height)
-        x = box.x + {"left": 0, "center": 0.5, "right": 1}[align] * (box.w - w)
-        taken = Box(x, box.y if top else box.y + (box.h - h) / 2, w, h)
+        share = ALIGNMENTS[align]
+        letters = lettered(fitted, share)
+        w, h = units(letters.width), units(letters.height)
+        taken = Box(box.x + share * (box.w - w), box.y if top else box.y + (box.h - h) / 2, w, h)
+        left, bottom = self._pixels(taken)[0]
         self._add(Color(*colour))
-        self._add(Rectangle(texture=texture, pos=self._pixels(taken)[0], size=texture.size))
+        for label, x, y in letters.pieces:
+            texture = label.texture
+            pos = left + x, bottom + letters.height - y - texture.height
+            self._add(Rectangle(texture=texture, pos=pos, size=texture.size))
         self.writings.append(Writing(text, taken, units(fitted.size), colour, fitted.cut and not elide))
         return taken
 
@@ -113,7 +118,7 @@ class Pen:
 def text_width(text: str, size: float, *, bold: bool = False) -> float:
     """On one line, in design units."""
     pixels = max(round(px(size)), math.ceil(px(SMALLEST_TEXT)))
-    return units(measure(text, pixels, font_for(text, bold)) + 1) if text else 0
+    return units(measure(text, pixels, bold) + 1) if text else 0
 
 
 def faded(colour: Colour, alpha: float) -> Colour:

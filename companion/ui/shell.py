@@ -6,9 +6,7 @@ from kivy.properties import NumericProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from companion.ui.box import around
-from companion.ui.fonts import font_for
-from companion.ui.lettering import measure
-from companion.ui.pen import Pen, faded
+from companion.ui.pen import Pen, faded, text_width
 from companion.ui.running import running
 from companion.ui.scale import units
 from companion.ui.timeline import Task
@@ -28,10 +26,7 @@ class Message(Painted):
         if not self.text:
             return
         room = pen.box.w - 90
-        font = font_for(self.text, False)
-        lines = sum(
-            1 + int(measure(line, MESSAGE_SIZE, font) / (room * 0.92)) for line in self.text.split("\n")
-        )
+        lines = sum(1 + int(text_width(line, MESSAGE_SIZE) / (room * 0.92)) for line in self.text.split("\n"))
         box = pen.box.inset(4).cut_bottom(min(pen.box.h - 8, max(48, 22 * lines + 16)))[0]
         pen.plate(box, theme.PAPER, theme.RADIUS + 2)
         mark, words = box.inset(14, 4).cut_left(26, 12)

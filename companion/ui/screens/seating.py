@@ -43,9 +43,9 @@ class Place(Tappable, AnchorLayout):
         pen.plate(pen.box, blend(fill, theme.PAPER, 0.1 * self.down), theme.RADIUS + 2)
         if self.joined or self.why:
             pen.plate(pen.box, colour if self.joined else theme.PANEL, theme.RADIUS + 2, outline=3)
-        light, words = pen.box.inset(10, 8).cut_bottom(52)[1].cut_left(80, 8)
+        light, words = pen.box.inset(8).cut_left(98, 8)
         paint_light(pen, light, self.seat, float(self.joined))
-        name, note = words.middle(words.w, 72).cut_top(38)
+        name, note = words.cut_top(80)[0].moved(0, 6).cut_top(36)
         ink = colour if self.joined else theme.MUTED if self.why else theme.PAPER
         pen.text(self.name, name, 26, ink, bold=True, elide=self.joined)
         pen.text(self.note, note, 14, theme.MUTED, lines=2, top=True)
@@ -200,8 +200,13 @@ class SeatingScreen(Page):
         setup = brief_setup(plan.setup(self._starter_place))
         key.text = _("{name} starts").format(name=setup.names[setup.first])
         by_the_rules = self._starter if self._starter_place == plan.places[setup.first - 1] else None
-        key.detail = by_the_rules.reason if by_the_rules else _("Tap to choose someone else.")
+        key.detail = by_the_rules.reason if by_the_rules else self._rule_of_first()
         key.help, key.why, key.tint = key.detail, "", colour_of(plan.seats[setup.first - 1])
+
+    def _rule_of_first(self) -> str:
+        guide = self._plan.game.part("guide")
+        rule = guide.who_starts() if guide and self._plan.first is None else ""
+        return " ".join(filter(None, (rule, _("Tap to change."))))
 
 
 def _start(station: Station, plan: Plan) -> None:

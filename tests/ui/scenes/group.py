@@ -4,6 +4,7 @@ from companion.store.players import add_player, saved_players
 from companion.table.plan import Plan, remembered_rules
 from companion.table.seating import Seating
 from companion.ui.screens.player import PlayerForm
+from companion.ui.widgets.sheet import Choice
 
 
 def _plan(ui, key):
@@ -18,7 +19,7 @@ def home(ui):
     ui.table.put_aside()
     yield "home-continue"
     ui.app.alerts = {_("Not saved"): "…"}
-    ui.app.question(_("Before you play"), _("There is no move to undo."))
+    ui.app.question(_("Before you play"), _("There is no move to undo."), Choice(_("OK")))
     yield "question"
 
 

@@ -5,7 +5,7 @@ from companion.games.gobomb.guide.box import box_questions, spread
 from companion.games.gobomb.guide.first_game import lesson
 from companion.games.gobomb.guide.reference import topics
 
-__all__ = ["blurb", "box_questions", "credit", "lesson", "spread", "topics"]
+__all__ = ["blurb", "box_questions", "credit", "lesson", "spread", "topics", "who_starts"]
 
 
 def blurb() -> str:
@@ -14,3 +14,7 @@ def blurb() -> str:
 
 def credit() -> str:
     return _("Go Bomb! is a game from For Fun Games.")
+
+
+def who_starts() -> str:
+    return _("Who last heard an explosion?")

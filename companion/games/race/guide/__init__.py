@@ -17,6 +17,10 @@ def credit() -> str:
     return _("A game by Christopher Pioli")
 
 
+def who_starts() -> str:
+    return _("The table chooses.")
+
+
 def spread(setup: Setup) -> Spread:
     players, gold = len(setup.players), setup.house_rules["start-gold"]
     middle = (
