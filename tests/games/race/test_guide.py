@@ -1,5 +1,6 @@
 from companion.games.race import GAME, guide
 from companion.table.guide import Source
+from tests.games import manual
 from tests.games.race.play import PLAYERS, after
 
 
@@ -22,3 +23,7 @@ def test_the_set_up_follows_the_players_and_the_house_rules():
 
     assert pieces(2) == ("×2", ["leader", "wall×4"])
     assert pieces(4, GAME.quick) == ("×4", ["leader", "wall×4", "coin×20", "compass"])
+
+
+def test_the_manual_has_the_same_rules_as_the_screen():
+    assert manual.rules_section(GAME) in manual.page(GAME)
