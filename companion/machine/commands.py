@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-TIMEOUT_SECONDS = 8
+TIMEOUT_SECONDS = 30  # a first call has to start polkit and timedated; D-Bus itself gives up at 25
 
 Run = Callable[[Sequence[str]], str]
 

@@ -53,10 +53,10 @@ def set_date(when: datetime, run: Run = run_command, now: Callable[[], datetime]
 def _set_clock(when: datetime, now: datetime, run: Run) -> None:
     # The clock cannot be set while network time is on, even with no network.
     network_time = run([*TIMEDATECTL, "show", "--property=NTP", "--value"]) == "yes"
-    if network_time:
-        run([*TIMEDATECTL, "set-ntp", "false"])
     set_back = False
     try:
+        if network_time:
+            run([*TIMEDATECTL, "set-ntp", "false"])
         run([*TIMEDATECTL, "set-time", f"{when:%Y-%m-%d %H:%M:%S}"])
         set_back = when < now
     finally:

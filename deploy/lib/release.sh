@@ -93,11 +93,17 @@ try_release() {
     [[ ! -d $DATA ]] || cp -a "$DATA/." "$trial/data"
     chown -R "$ACCOUNT:" "$trial"
     chmod a+x "$SCRATCH"
-    local as_service=(runuser -u "$ACCOUNT" -- env -i --chdir "$trial" "HOME=$trial" LANG=C.UTF-8)
-    "${as_service[@]}" "$release/bin/python" -c 'from lgpio import gpiochip_open'
-    "${as_service[@]}" KIVY_NO_CONFIG=1 KIVY_NO_FILELOG=1 KIVY_LOG_MODE=PYTHON "$release/bin/python" -c 'import kivy.graphics'
-    "${as_service[@]}" "$release/bin/boomtable" history --data data >/dev/null
-    "${as_service[@]}" "$release/bin/boomtable" play race Ana Bo --data data --panel none <<<"1 funds" >/dev/null
+    in_trial "$release/bin/python" -c 'from lgpio import gpiochip_open'
+    in_trial "$release/bin/python" -c 'import kivy.graphics'
+    in_trial "$release/bin/boomtable" history --data data
+    in_trial "$release/bin/boomtable" play race Ana Bo --data data --panel none <<<"1 funds"
+}
+
+# As the service's user, and silent unless it fails.
+in_trial() {
+    local output
+    output=$(runuser -u "$ACCOUNT" -- env -i --chdir "$SCRATCH/trial" HOME="$SCRATCH/trial" LANG=C.UTF-8 "$@" 2>&1) ||
+        fail "$output"
 }
 
 remove_unused_releases() {
