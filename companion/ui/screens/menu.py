@@ -14,7 +14,7 @@ from companion.ui.widgets.sheet import Choice
 from kv import theme
 
 
-class GameCard(Key):
+class WaitingGame(Key):
     """The game that waits, as the way back to it."""
 
     prompt = StringProperty()
