@@ -16,10 +16,10 @@ _ABILITIES = {
     "strategist": N_("Volley Save"),
 }
 _POWERS = {
-    "engineer": N_("Adds 4 blocks as this turn’s Build. No building in your next turn."),
-    "treasurer": N_("Gives 6 gold, and takes the whole turn."),
-    "general": N_("Takes the whole turn. Nobody can fire at you, but your next turn has one action."),
-    "strategist": N_("First action only. Your next turn is up to two shots, and nothing else."),
+    "engineer": N_("adds 4 blocks as this turn’s Build. No building in your next turn."),
+    "treasurer": N_("gives 6 gold, and takes the whole turn."),
+    "general": N_("nobody can fire at you. It takes this turn; your next has one action, no ability."),
+    "strategist": N_("first action only. Your next turn is up to two shots, and nothing else."),
 }
 _ACTIONS = {
     "funds": N_("Funds"),
