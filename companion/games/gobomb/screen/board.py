@@ -42,7 +42,9 @@ class GoBombBoard(Board):
 
     def show(self, now: Snapshot) -> None:
         shown, self.now, self._shown = self._shown, now, now
-        if shown is None or shown.position is not now.position:
+        # A stand-in may enter its total while somebody is typing theirs.
+        typing = now.state.phase == SCORING and self._tapped in now.state.unscored
+        if shown is None or (shown.position is not now.position and not typing):
             self._tapped, self.typed = None, ""
         if now.draft is not None:
             self._tapped = None
@@ -123,7 +125,8 @@ class GoBombBoard(Board):
     def _show_seat(self, now: Snapshot, seat: int, panel: SeatPanel, chosen: int | None) -> None:
         state: State = now.state
         playing, score = state.phase == PLAYING, state.player(seat).score
-        panel.seat, panel.name, panel.stand_in = now.seats[seat - 1], now.names[seat], now.is_stand_in(seat)
+        panel.seat, panel.stand_in = now.seats[seat - 1], now.is_stand_in(seat)
+        panel.name = brief(now).names[seat]
         panel.out, panel.chosen, panel.winner = seat not in state.ring, seat == chosen, seat in now.winners
         panel.counting = playing and state.house.counting and not panel.out
         panel.card = FACE_DOWN if playing and seat == state.boomy else state.laid.get(seat, "")

@@ -1,0 +1,39 @@
+from companion.games.gobomb import GAME, guide
+from companion.games.gobomb.rules import events
+from companion.table.guide import Source
+from tests.games.gobomb.playing import after, setup_of
+from tests.games.manual import page, rules_section
+
+
+def test_the_lesson_plays_out_as_it_says():
+    lesson = guide.lesson()
+    end = after(",".join(step.move for step in lesson.steps))
+    happened = [event for position in end.line() for event in position.events]
+    rounds = [tuple(event) for event in happened if isinstance(event, events.RoundEnded)]
+    assert rounds == [(3, 3), (2, 1), (3, 0), (1, 3)]
+    assert [(player.explosions, player.shrapnel) for player in end.state.players] == [(0, 1), (0, 0), (1, 0)]
+    assert isinstance(happened[-1], events.HandsReturned)
+    assert all(len(step.text) <= 130 for step in lesson.steps)
+
+
+def test_all_about_the_cards_is_marked_as_reconstructed():
+    cards = next(topic for topic in guide.topics() if topic.title == "The cards")
+    assert {point.source for point in cards.points} == {Source.RECONSTRUCTED}
+
+
+def test_the_manual_has_the_same_rules_as_the_screen():
+    assert rules_section(GAME) in page(GAME)
+
+
+def test_the_set_up_follows_the_players_and_the_mode():
+    assert [piece.amount for piece in guide.spread(setup_of(6)).middle] == ["7…0", "", "×5", "×5"]
+    assert [piece.amount for piece in guide.spread(setup_of(2, mode="blow-up")).middle] == ["3…0", ""]
+
+
+def test_the_pictures_of_copy_show_what_the_rules_do():
+    for option in guide.box_questions()[1].options:
+        first, second, copy, _equals, shown = option.art
+        position = after(f"2 play {second}, 3 play {copy}, 1 reveal {first}", copy=option.value)
+        assert [event for event in position.events if isinstance(event, events.CardActed)][
+            -1
+        ].acts_as == shown
