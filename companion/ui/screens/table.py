@@ -76,6 +76,9 @@ class TableScreen(Screen):
         if self._performance is not None:
             self._performance.cut_short()
 
+    def open_menu(self) -> None:
+        self.app.go("menu")
+
     def undo(self) -> None:
         self.app.station.do(self.app.station.table.undo)
 
