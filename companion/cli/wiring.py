@@ -34,6 +34,7 @@ def open_station(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wir
     store = Store.open(folder, args.games) if keep else Store.in_memory(args.games)
     panel, problem = choose_panel(args.panel, folder)
     station = Station(store, args.games, panel)
+    station.panel_choice, station.panel_problem = args.panel, problem
     previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
         with station:

@@ -1,7 +1,7 @@
 """The hardware's typed faults, put into words."""
 
 from companion.core.language import N_, _
-from hardware.panel import Cause, Problem
+from hardware.panel import Cause, Problem, Status
 
 # For each cause: what is wrong, and what to do about it.
 WORDS = {
@@ -31,6 +31,20 @@ WORDS = {
     ),
     Cause.BOX_LOST: (N_("The button box on {key} was lost."), N_("Plug it in again.")),
 }
+
+
+def status_sentence(status: Status) -> str:
+    """Which panel is in use."""
+    match status.kind:
+        case "gpio":
+            return _("Buttons on the GPIO pins")
+        case "serial" if status.connected:
+            return _("USB box on {port}").format(port=status.port)
+        case "serial":
+            return _("USB box, not connected")
+        case "mock":
+            return _("On-screen buttons, or the keys 1 to 6")
+    return _("No buttons: touch only")
 
 
 def problem_sentence(problem: Problem) -> str:

@@ -39,8 +39,16 @@ def past_games(store: Store, offset: int = 0, limit: int | None = None) -> list[
     return _summaries(store, _PAST, offset, limit)
 
 
+def count_unfinished_games(store: Store) -> int:
+    return _count(store, rows.UNFINISHED)
+
+
 def count_past_games(store: Store) -> int:
-    condition, values = _on_offer(store, _PAST)
+    return _count(store, _PAST)
+
+
+def _count(store: Store, which: str) -> int:
+    condition, values = _on_offer(store, which)
     count: int = store.database.query(f"SELECT count(*) FROM games WHERE {condition}", values)[0][0]
     return count
 

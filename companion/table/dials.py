@@ -9,7 +9,10 @@ State_contra = TypeVar("State_contra", contravariant=True)
 
 
 class Stepper(NamedTuple):
-    """A value with the moves that step it. The rules judge each move, so none is left out here."""
+    """A value with the moves that step it. The rules judge each move, so none is left out here.
+
+    `leaps` step down and up by `leap` at a time.
+    """
 
     label: str
     icon: str
@@ -17,6 +20,7 @@ class Stepper(NamedTuple):
     down: Move
     up: Move
     leaps: tuple[Move, Move] | None = None
+    leap: int = 0
 
 
 class Switch(NamedTuple):

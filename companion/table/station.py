@@ -15,7 +15,7 @@ from companion.table.table import Rebuff, Table
 from companion.table.turn_clock import TurnClock
 from companion.table.worker import Clock, Job, Worker
 from hardware.fingers import Fingers
-from hardware.panel import Panel, Status
+from hardware.panel import Panel, Problem, Status
 from hardware.player import PatternPlayer
 
 RETRY_SECONDS = 3.0
@@ -31,6 +31,9 @@ class Station:
         self.store = store
         self.games = games
         self.panel = panel
+        self.panel_choice = "auto"
+        self.panel_problem: Problem | None = None
+        """Why the panel is not the one that `panel_choice` asked for."""
         self.worker = Worker(clock)
         self.preferences = Preferences(store)
         self.table = Table(store, games, self.preferences, clock)

@@ -29,7 +29,7 @@ def _gold(seat: int, gold: int) -> Stepper:
         return Move(seat, "set gold", (within if (within - gold) * step > 0 else gold + step,))
 
     leaps = stepped(-_GOLD_LEAP), stepped(_GOLD_LEAP)
-    return Stepper(_("Gold"), "coin", str(gold), stepped(-1), stepped(1), leaps)
+    return Stepper(_("Gold"), "coin", str(gold), stepped(-1), stepped(1), leaps, _GOLD_LEAP)
 
 
 def _compass(state: State, seat: int, names: Names) -> Stepper:

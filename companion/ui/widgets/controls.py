@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kivy.properties import BooleanProperty
 
 from companion.ui.box import Box
-from companion.ui.pen import Pen, faded
+from companion.ui.pen import Pen, faded, text_width
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.painted import Plate
 from kv import theme
@@ -19,8 +19,9 @@ def paint_label(pen: Pen, box: Box, art: str, tint: theme.Colour, text: str, det
     if not detail:
         pen.text(text, words, 19, bold=True, lines=2)
         return
-    title, below = words.middle(words.w, min(words.h, 76)).cut_top(32)
-    pen.text(text, title.cut_bottom(26)[0], 20, bold=True)
+    lines = min(3, 1 + int(text_width(detail, 15) / (0.95 * words.w)))
+    title, below = words.middle(words.w, 28 + 18 * lines).cut_top(26, 2)
+    pen.text(text, title, 20, bold=True)
     pen.text(detail, below, 15, theme.MUTED, lines=0, top=True)
 
 

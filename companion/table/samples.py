@@ -1,0 +1,23 @@
+"""Each cue on its own, for trying out a box."""
+
+from collections.abc import Sequence
+
+from companion.table.beats import Beat, Cue
+from companion.table.cue_table import CHASE_SECONDS, SCORES
+
+HOP_SECONDS = 0.35
+TICK_SECONDS = 0.45
+COUNT_FROM = 4
+
+
+def sample(cue: Cue, seats: Sequence[int]) -> list[Beat]:
+    """The first seat acts and the second is its target."""
+    if cue is Cue.HOP:
+        return [Beat(None, HOP_SECONDS, cue, (seat,)) for seat in seats]
+    if cue is Cue.TICK:
+        return [Beat(None, TICK_SECONDS, cue, (seats[0],), left) for left in reversed(range(COUNT_FROM))]
+    score = SCORES[cue]
+    seconds = max(sum(length for length, _ in track) for track in (score.tune, score.first, score.second))
+    if cue is Cue.WIN:
+        seconds += CHASE_SECONDS
+    return [Beat(None, seconds, cue, tuple(seats[: 2 if score.second else 1]))]

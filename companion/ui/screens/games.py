@@ -1,0 +1,102 @@
+"""The unfinished games."""
+
+from functools import partial
+
+from kivy.properties import ObjectProperty
+
+from companion.core.language import _, listed, ngettext
+from companion.store.history import Summary, count_unfinished_games, unfinished_games
+from companion.store.store import Store
+from companion.ui.names import brief_setup
+from companion.ui.pen import Pen
+from companion.ui.running import running
+from companion.ui.screen import Page
+from companion.ui.widgets.badge import colour_of, shape_of
+from companion.ui.widgets.key import Key
+from companion.ui.widgets.painted import Plate
+from companion.ui.widgets.sheet import Choice
+from kv import theme
+
+ROWS = 5
+
+
+class UnfinishedRow(Plate):
+    summary = ObjectProperty(None, allownone=True)
+
+    def paint(self, pen: Pen) -> None:
+        summary: Summary | None = self.summary
+        if summary is None:
+            return
+        super().paint(pen)
+        picture, words = pen.box.inset(8, 6).cut_right(216)[1].cut_left(68, 12)
+        pen.art(summary.setup.game, picture)
+        above, below = words.middle(words.w, 58).cut_top(30, 4)
+        title = pen.text(_title(summary), above, 21, bold=True)
+        pen.text(_extent(summary), above.cut_left(title.w, 14)[1].moved(0, 1), 15, theme.MUTED)
+        widest = below.w / len(summary.seats)
+        for seat, name in zip(summary.seats, brief_setup(summary.setup).names.values(), strict=True):
+            mark, below = below.cut_left(16, 4)
+            pen.art(shape_of(seat), mark, colour_of(seat))
+            taken = pen.text(name, below._replace(w=widest - 28), 17, colour_of(seat), elide=True)
+            below = below.cut_left(taken.w, min(16, widest - 20 - taken.w))[1]
+
+
+def _title(summary: Summary) -> str:
+    return str(running().station.games[summary.setup.game].title)
+
+
+def _extent(summary: Summary) -> str:
+    count = summary.progress.cursor
+    moves = ngettext("{count} move", "{count} moves", count).format(count=count)
+    return "  •  ".join(filter(None, (moves, (summary.setup.date or "")[:10])))
+
+
+class GamesScreen(Page):
+    def enter(self) -> None:
+        self._rows = [UnfinishedRow() for _row in range(ROWS)]
+        for row in self._rows:
+            row.ids.resume.bind(on_tap=partial(self._resume, row))
+            row.ids.delete.bind(on_tap=partial(self._ask_to_delete, row))
+            self.ids.rows.add_widget(row)
+        self.remove_widget(self.ids.pager)
+        self.tools.add_widget(self.ids.pager)
+        self.ids.pager.bind(page=lambda *_page: self._load())
+        self._load()
+
+    def _load(self) -> None:
+        first = self.ids.pager.page * ROWS
+
+        def read(store: Store) -> tuple[int, list[Summary]]:
+            return count_unfinished_games(store), unfinished_games(store, first, ROWS)
+
+        self.ask(read, lambda found: self._show(*found))
+
+    def _show(self, count: int, summaries: list[Summary]) -> None:
+        self.ids.none.text = "" if count else _("No game is waiting. One that you put aside is kept here.")
+        for row, summary in zip(self._rows, [*summaries, *[None] * ROWS], strict=False):
+            row.summary = summary
+        self.ids.pager.count(count, ROWS)
+
+    def _resume(self, row: UnfinishedRow, _key: Key) -> None:
+        table, game_id = self.app.station.table, row.summary.id
+        self.ask(lambda _store: table.resume(game_id), lambda _resumed: self._load())
+
+    def _ask_to_delete(self, row: UnfinishedRow, _key: Key) -> None:
+        summary: Summary = row.summary
+        players = listed(list(brief_setup(summary.setup).names.values()))
+        self.app.question(
+            _("Delete this game for good?"),
+            f"{_title(summary)}  •  {_extent(summary)}\n{players}",
+            Choice(_("Keep it")),
+            Choice(_("Delete"), partial(self._delete, summary.id), theme.FIRE, "bin"),
+        )
+
+    def _delete(self, game_id: str) -> None:
+        table = self.app.station.table
+
+        def delete(store: Store) -> None:
+            if table.now is not None and table.now.id == game_id:
+                table.put_aside()
+            store.delete(game_id)
+
+        self.ask(delete, lambda _none: self._load())
