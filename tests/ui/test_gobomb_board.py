@@ -151,12 +151,3 @@ def test_panels_lie_clockwise(ui, players, flat):
     spokes = [(place.center_x - x, place.center_y - y) for place in board.panels.values()]
     for (x1, y1), (x2, y2) in zip(spokes, spokes[1:] + spokes[:1], strict=True):
         assert x1 * y2 - y1 * x2 < 0
-
-
-def test_a_total_being_typed_outlasts_another_players(ui):
-    ui.start("gobomb", 3, ["1 holds 0"], entry="count", explosions=1)
-    ui.tap(panel(ui, 2))
-    ui.tap("8")
-    ui.play("1 score 2")
-    ui.tap("check")
-    assert ui.moves[-1] == "2 score 8"

@@ -5,7 +5,7 @@ from companion.table.guide import Lesson, LessonStep
 
 _STEPS = (
     (
-        N_("Ana holds Boomy, so she lays a card face down. The others play face up. Tap Left 1 for Bo."),
+        N_("Never hold Boomy at 0! Ana has him, so her card is face down. Tap Left 1 for Bo, face up."),
         "2 play left1",
     ),
     (N_("Left is clockwise, and Left 2 moves Boomy two players. Tap it for Cy."), "3 play left2"),

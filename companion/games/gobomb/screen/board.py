@@ -42,9 +42,7 @@ class GoBombBoard(Board):
 
     def show(self, now: Snapshot) -> None:
         shown, self.now, self._shown = self._shown, now, now
-        # A stand-in may enter its total while somebody is typing theirs.
-        typing = now.state.phase == SCORING and self._tapped in now.state.unscored
-        if shown is None or (shown.position is not now.position and not typing):
+        if shown is None or shown.position is not now.position:
             self._tapped, self.typed = None, ""
         if now.draft is not None:
             self._tapped = None
