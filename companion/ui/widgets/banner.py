@@ -29,7 +29,7 @@ class Banner(Painted):
         pen.art("rays", medal, blend(colour, theme.PAPER, 0.75))
         pen.plate(medal.inset(11), theme.NIGHT, medal.w / 2)
         pen.art("trophy", medal.middle(medal.w * 0.5), theme.GOLD)
-        detail, words = words.inset(0, 4).cut_bottom(22)
+        detail, words = words.inset(0, 4).cut_right(pen.box.w * 0.22)[1].cut_bottom(22)
         pen.text(self.text, words, 48, theme.NIGHT, bold=True, lines=2)
         pen.text(self.detail, detail, 17, theme.NIGHT)
 

@@ -1,5 +1,6 @@
 """The chart of a game's story. A seat is told by its shape as well as its colour."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -17,6 +18,7 @@ MOST_STEPS = 60
 """A longer game is sampled: more would not be seen, and would be slow to draw."""
 MOST_MARKS = 24
 SHAPE = 18
+MARK = 22
 
 
 class Chart(Painted):
@@ -29,10 +31,11 @@ class Chart(Painted):
         if chart is None:
             return
         heading, plot = pen.box.inset(12, 8).cut_top(24, 4)
-        steps = f"{chart.steps} ›"
-        aside, heading = heading.cut_right(text_width(steps, 14), 8)
+        arrow, heading = heading.cut_right(11, 3)
+        aside, heading = heading.cut_right(text_width(chart.steps, 14), 8)
+        pen.art("next", arrow, theme.MUTED)
         pen.text(chart.title, heading, 18, bold=True)
-        pen.text(steps, aside, 14, theme.MUTED)
+        pen.text(chart.steps, aside, 14, theme.MUTED)
         if isinstance(chart, Race):
             _paint_race(pen, plot, chart, self.seats)
         else:
@@ -43,10 +46,12 @@ def _paint_race(pen: Pen, box: Box, race: Race, seats: Sequence[Seat]) -> None:
     pen.plate(box, theme.NIGHT, 8)
     plot = box.inset(16, 14).cut_top(12)[1].cut_right(24)[1]
     last = max(1, *(len(line) - 1 for line in race.lines.values()))
+    floor = min(0.5, *(min(line, default=0) for line in race.lines.values()))
 
     def spot(seat: int, step: int) -> Point:
         line = race.lines[seat]
-        return plot.x + plot.w * step / last, plot.y + plot.h * (1 - line[min(step, len(line) - 1)])
+        to_go = (1 - line[min(step, len(line) - 1)]) / (1 - floor)
+        return plot.x + plot.w * step / last, plot.y + plot.h * to_go
 
     for row in plot.rows(4):
         pen.plate(row._replace(y=row.y + row.h, h=1), theme.PANEL, 0)
@@ -62,10 +67,15 @@ def _paint_race(pen: Pen, box: Box, race: Race, seats: Sequence[Seat]) -> None:
         for third in (0, 1, 2):
             step = round((len(race.lines[seat]) - 1) * (third + seat / (len(seats) + 1)) / 3)
             _paint_shape(pen, spot(seat, step), seats[seat - 1], 13)
+    pinned: list[Point] = []
     for mark in race.marks[-MOST_MARKS:]:
-        disc = around(spot(mark.seat, mark.step), 22)
-        pen.plate(disc.inset(-1.5), theme.NIGHT, 13)
-        pen.plate(disc, colour_of(seats[mark.seat - 1]), 11)
+        point = spot(mark.seat, mark.step)
+        pinned.append(_free_spot(point, pinned, plot))
+        pen.line([point, pinned[-1]], faded(colour_of(seats[mark.seat - 1]), 0.6), 1.5)
+    for mark, point in zip(race.marks[-MOST_MARKS:], pinned, strict=True):
+        disc = around(point, MARK)
+        pen.plate(disc.inset(-1.5), theme.NIGHT, MARK)
+        pen.plate(disc, colour_of(seats[mark.seat - 1]), MARK)
         pen.art(mark.art, disc.inset(3), theme.NIGHT)
     heights = _apart([ends[seat][1] for seat in reversed(leader_last)], plot.y + plot.h)
     for seat, y in zip(reversed(leader_last), heights, strict=True):
@@ -113,6 +123,16 @@ def _corners(points: list[Point]) -> list[Point]:
     """Without the points in the middle of a level stretch."""
     inner = zip(points, points[1:], points[2:], strict=False)
     return [points[0], *(b for a, b, c in inner if not a[1] == b[1] == c[1]), points[-1]]
+
+
+def _free_spot(point: Point, taken: list[Point], plot: Box) -> Point:
+    """Above or below the point, if another mark is in the way."""
+    x, y = point
+    for shift in (0, -1, 1, -2, 2, -3, 3):
+        spot = x, y + shift * MARK
+        if plot.y <= spot[1] <= plot.y + plot.h and all(math.dist(spot, other) >= MARK for other in taken):
+            return spot
+    return point
 
 
 def _apart(heights: list[float], lowest: float) -> list[float]:

@@ -1,0 +1,78 @@
+"""Learn to play: the real table screen, with a coach in place of the instruction line."""
+
+from kivy.properties import BooleanProperty
+
+from companion.core.game import Game
+from companion.core.language import _
+from companion.table.lesson import LessonRun
+from companion.table.snapshot import Snapshot
+from companion.ui.names import brief
+from companion.ui.screens.table import TableScreen
+from companion.ui.widgets.coach import Ring
+
+CLOSING_SECONDS = 0.45
+
+
+class LessonScreen(TableScreen):
+    layouts = ("table",)
+
+    over = BooleanProperty(False)
+
+    def enter(self, game: Game, run: LessonRun | None = None) -> None:  # type: ignore[override]
+        self._take_over_the_bars()
+        self.ring = Ring()
+        shell = self.app.shell
+        shell.add_widget(self.ring, index=shell.children.index(shell.message) + 1)
+        shell.bind(children=self.ring.repaint)
+        self._run = run or LessonRun(self.app.station, game)
+        if run is None:
+            self.app.remember(run=self._run)
+            self.app.station.do(self._run.start)
+        elif run.owns(self.app.now):
+            super().enter()
+
+    def leave(self) -> None:
+        super().leave()
+        self.app.shell.unbind(children=self.ring.repaint)
+        self.app.shell.remove_widget(self.ring)
+
+    def table_changed(self, now: Snapshot | None) -> None:
+        begun = self._performance is not None
+        if self._run.owns(now) and not begun:
+            super().enter()
+        elif now is not None and begun:
+            super().table_changed(now)
+
+    def open_menu(self) -> None:
+        self.ask(lambda _store: self._run.stop(), lambda _stopped: self.app.back())
+
+    def _show_result(self) -> None:
+        """The coach has the last word."""
+
+    def _show_bars(self, full: Snapshot, *, suspense: bool = False) -> None:
+        super()._show_bars(full, suspense=suspense)
+        stage, coach = self._run.stage(full), self.ids.coach
+        if self._performance is not None and self._performance.running:
+            stage = stage._replace(done=min(stage.done, stage.steps - 1), text="", awaited=None)
+        coach.stage, coach.recap, self.over = stage, _recap(brief(full), outcome=not suspense), stage.over
+        if stage.awaited and stage.awaited != self.ring.awaited and not self.app.settings.reduced_motion:
+            self._tasks.append(
+                self.app.timeline.tween(CLOSING_SECONDS, lambda share: setattr(self.ring, "closed", share))
+            )
+        self.ring.awaited = stage.awaited
+        self.ring.repaint()
+
+    def _take_over_the_bars(self) -> None:
+        self.remove_widget(self.ids.instructions)
+        self.ids["instructions"] = self.ids.coach
+        self.ids.menu.art, self.ids.menu.help = "close", _("Leave the lesson")
+
+
+def _recap(now: Snapshot, *, outcome: bool) -> str:
+    move, words = now.position.move, now.game.words
+    if move is None:
+        return ""
+    if move.is_correction:
+        return _("Let’s skip ahead…")
+    happened = words.outcome(now.position, now.names) if outcome else []
+    return " ".join(happened[:2]) or words.move(move, now.names)
