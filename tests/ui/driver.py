@@ -68,7 +68,7 @@ class Driver:
         return self
 
     def __exit__(self, *exception):
-        self.app.on_stop()
+        self.app.dispatch("on_stop")  # only the event makes the layouts forget this app
         Window.remove_widget(self.app.shell)
         self.station.close()
         speak("en")
