@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint tools test-install run-packages test-packages
+.PHONY: run test lint strength translations tools test-install run-packages test-packages
 
 # With neither a display nor a terminal there is nobody to play, so the examples play themselves.
 run: .venv/run.installed
@@ -23,6 +23,13 @@ test-install: tools
 	PYTHON=$(BIN)/python deploy/check-pins.sh
 	tests/deploy/clean-roots.sh
 
+translations: tools
+	$(BIN)/python -m tests.tools.catalogues
+
+# About 40 minutes. ARGS can name some of its parts.
+strength: .venv/bench.installed
+	.venv/bench/bin/python -m tests.benchmarks.strength $(ARGS)
+
 tools: .venv/test.installed
 
 run-packages test-packages:
@@ -38,4 +45,9 @@ $(BIN)/pip: | run-packages
 .venv/test.installed: requirements.txt requirements-dev.txt | test-packages $(BIN)/pip
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	tests/tools/get-micropython.sh .venv
+	@touch $@
+
+.venv/bench.installed: requirements-bench.txt | $(BIN)/pip
+	$(PYTHON) -m venv .venv/bench
+	.venv/bench/bin/pip install --quiet -r requirements-bench.txt
 	@touch $@

@@ -44,7 +44,7 @@ def best_plan(rules: Rules[State], judge: Judge[State], state: State, budget: Bu
     best = root.branches[0].plan
     if len({branch.plan[0] for branch in root.branches}) == 1:
         return best
-    for depth in range(1, DEEPEST):
+    for depth in range(1, DEEPEST + 1):
         try:
             hope = search.chances(root, depth, budget)[root.mover]
         except _OutOfTime:

@@ -24,7 +24,7 @@ LATELY = 8
 
 
 class View(NamedTuple):
-    """`repeated` says that the game has been in this very position before."""
+    """`repeated` says that the game has been in this very position before. `savers` seldom fire."""
 
     state: State
     repeated: bool

@@ -1,7 +1,7 @@
 """What a Race player knows without looking ahead: which moves make sense, and who is in front."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import exp
 
 from companion.bots.search import Chances, Judge, Plan
@@ -12,14 +12,17 @@ from companion.games.race.rules.state import ABILITIES, AGENTS, FULL_WALL, PRICE
 
 ALL_PRICES = sum(PRICES.values())
 
-BLOCK = 0.15
-HIRE = 0.9
 WIDTH = 4
-TAXING = 0.75
-LEAD = 3.0
-SPARE = 0.0
-STRAT = 0.0
-ENG = 0.0
+
+# In turns that a nation still needs.
+HIRE_TURNS = 0.9
+BLOCK_TURNS = 0.15
+VOLLEY_TURNS = 4.0
+"""What the Strategist saves over a whole game: a volley is the surest way to a capture."""
+LEAD_TURNS = 3.0
+"""A lead of this much makes a win e times as likely as a rival's."""
+TAXES_KEPT = 0.75
+"""Of the Treasurer's edge over Funds. Taxing leaves no action to build with, so some is shot away."""
 
 
 def outcome_of(state: State, plan: Plan) -> State:
@@ -68,19 +71,22 @@ def chances(state: State) -> Chances:
 
 @lru_cache(maxsize=1 << 14)
 def _odds(nation: Nation, funds: int) -> float:
-    short = max(0, _owed(nation.agents) - nation.gold)
+    return exp(-_turns_to_win(nation, funds) / LEAD_TURNS)
+
+
+def _turns_to_win(nation: Nation, funds: int) -> float:
+    """Roughly, if left alone: by Funds as far as the Treasurer, and by taxes from there."""
+    short = gold_short(nation)
     before_taxes = 0 if "treasurer" in nation.agents else max(0, PRICES["treasurer"] - nation.gold)
-    income = max(funds, funds + TAXING * (TAX_GOLD - funds))
+    income = funds + TAXES_KEPT * max(0, TAX_GOLD - funds)
     turns = before_taxes / funds + (short - before_taxes) / income
-    turns += HIRE * (len(AGENTS) - len(nation.agents)) - BLOCK * nation.wall
-    turns -= SPARE * min(nation.gold, 4) * bool(nation.agents)
-    turns -= (STRAT * ("strategist" in nation.agents) + ENG * ("engineer" in nation.agents)) * short / 45
-    return exp(-turns / LEAD)
+    turns += HIRE_TURNS * (len(AGENTS) - len(nation.agents)) - BLOCK_TURNS * nation.wall
+    return turns - VOLLEY_TURNS * short / ALL_PRICES if "strategist" in nation.agents else turns
 
 
-@cache
-def _owed(agents: frozenset[str]) -> int:
-    return ALL_PRICES - sum(PRICES[agent] for agent in agents)
+def gold_short(nation: Nation) -> int:
+    """Of the price of all the agents that it lacks."""
+    return max(0, ALL_PRICES - sum(PRICES[agent] for agent in nation.agents) - nation.gold)
 
 
 def judge_against(savers: frozenset[int]) -> Judge[State]:

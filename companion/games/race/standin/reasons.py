@@ -3,8 +3,8 @@
 from companion.bots.search import Plan
 from companion.core.language import _, ngettext
 from companion.core.setup import Names
-from companion.games.race.rules.state import AGENTS, FULL_WALL, PRICES, SHOT_DAMAGE, TAX_GOLD, State
-from companion.games.race.standin.judge import outcome_of
+from companion.games.race.rules.state import FULL_WALL, SHOT_DAMAGE, TAX_GOLD, State
+from companion.games.race.standin.judge import gold_short, outcome_of
 from companion.games.race.words.terms import agent_title
 
 
@@ -34,9 +34,8 @@ def explain(state: State, plan: Plan, names: Names, *, repeated: bool) -> str:
 def _saving(state: State, plan: Plan) -> str:
     if hired := [str(move.args[0]) for move in plan if move.verb == "hire"]:
         return _("Then you can hire the {agent} in this turn.").format(agent=agent_title(hired[0]))
-    nation = state.nation(state.turn.seat)
-    short = sum(PRICES[agent] for agent in AGENTS if agent not in nation.agents) - nation.gold
-    if short <= 0:
+    short = gold_short(state.nation(state.turn.seat))
+    if not short:
         return _("Spare gold keeps a shot from spoiling your next hire.")
     return ngettext(
         "You are {gold} gold short of all the agents that you need.",
