@@ -10,7 +10,7 @@ GAME = Game(
     package=__name__,
     players=range(2, 5),
     parts=("cues", "buttons", "corrections", "standin", "guide", "story", "screen"),
-    quick={"start-gold": 20, "funds": 4},
+    quick={"start-gold": 25},
 )
 
 if TYPE_CHECKING:

@@ -23,4 +23,4 @@ def after(line="", players=4, house=None):
 
 def example_game():
     record = (files(GAME.package) / "examples/race.txt").read_text(encoding="utf-8")
-    return after(record.split("\n\n")[1].replace("\n", ";"), house=GAME.quick)
+    return after(record.split("\n\n")[1].replace("\n", ";"), house={"start-gold": 20, "funds": 4})

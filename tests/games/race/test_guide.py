@@ -22,7 +22,7 @@ def test_the_set_up_follows_the_players_and_the_house_rules():
         return spread.middle[-1].amount, [piece.art + piece.amount for piece in spread.each]
 
     assert pieces(2) == ("×2", ["leader", "wall×4"])
-    assert pieces(4, GAME.quick) == ("×4", ["leader", "wall×4", "coin×20", "compass"])
+    assert pieces(4, GAME.quick) == ("×4", ["leader", "wall×4", "coin×25", "compass"])
 
 
 def test_the_manual_has_the_same_rules_as_the_screen():
