@@ -24,7 +24,7 @@ FIRE = _rgb(0xFF7A4D)
 ICE = _rgb(0x9FD6FF)
 MINT = _rgb(0x6FE0B5)
 
-PLAYER_COLOURS = tuple(map(_rgb, (0x56B4E9, 0xF0E442, 0x2FCB9A, 0xE890C4, 0xFF8F3D, 0xECEAFF)))
+PLAYER_COLOURS = tuple(map(_rgb, (0x45A5E5, 0xF5E83F, 0x57E1A5, 0xE590BB, 0xFB8A39, 0xE7E9FF)))
 PLAYER_SHAPES = ("circle", "triangle", "square", "star", "diamond", "heart")
 
 TARGET = 48

@@ -77,7 +77,6 @@ class BoomtableApp(App, ExceptionHandler):
         Window.bind(**self._window_events())
         ExceptionManager.add_handler(self)
         self._turn_window()
-        self._fit_window()
         self._listen()
         self.now = self.station.table.now
         self.restart_at("table" if self.now else "home")
@@ -215,6 +214,8 @@ class BoomtableApp(App, ExceptionHandler):
     def _turn_window(self) -> None:
         chosen = self.settings.rotation if self._forced_rotation is None else self._forced_rotation
         Window.rotation = chosen if chosen in (0, 90, 180, 270) else landscape_rotation(Window.system_size)
+        Window.update_viewport()
+        self._fit_window()
 
     def _fit_window(self) -> None:
         before, self._fitted = self._fitted, tuple(Window.size)

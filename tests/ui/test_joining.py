@@ -1,0 +1,136 @@
+import pytest
+
+from companion.core.move import Move
+from companion.store.players import add_player, saved_players
+from companion.ui.screens.seating import Place
+from hardware.mock import NoPanel
+from tests.ui.driver import Driver
+
+
+def place(ui, number):
+    return next(each for each in ui.widgets(Place) if each.number == number)
+
+
+def save_players(ui, *names):
+    for look, name in enumerate(names):
+        add_player(ui.station.store, name, look, look)
+
+
+def test_from_home_to_the_first_move_is_two_inputs_and_one_for_each_player(ui):
+    ui.tap("race")
+    for button in (5, 2, 3):
+        ui.press(button)
+    assert [light for light, level in ui.panel.lights.items() if level] == [2, 3, 5]
+    ui.tap("Start")
+    ui.press(2)
+    assert [seat.button for seat in ui.table.now.seats] == [2, 3, 5]
+    assert ui.table.now.setup.players == ("Player 1", "Player 2", "Player 3")
+    assert ui.moves == ["1 funds"]
+
+
+def test_with_no_panel_players_join_by_touch_and_a_second_tap_leaves():
+    with Driver(panel=lambda clock: NoPanel()) as ui:
+        ui.tap("gobomb")
+        for number in (1, 2, 3, 2):
+            ui.tap(place(ui, number))
+        ui.tap("Start")
+        assert (ui.where, len(ui.table.now.seats)) == ("table", 2)
+
+
+def test_seats_follow_the_buttons_clockwise_order(ui):
+    ui.change(button_order=(4, 1, 6, 2, 3, 5))
+    ui.tap("race")
+    for button in (1, 2, 4):
+        ui.press(button)
+    ui.tap("Start")
+    assert [seat.button for seat in ui.table.now.seats] == [4, 1, 2]
+
+
+def test_too_few_and_too_many_are_told_so(ui):
+    ui.tap("race")
+    ui.tap("Start", rest=False)
+    assert ui.message == "At least 2 players must join first."
+    for button in range(1, 6):
+        ui.press(button)
+    assert ui.message == "This game has room for 4 players."
+
+
+def test_a_saved_player_joins_with_one_tap_or_names_whoever_pressed(ui):
+    save_players(ui, "Ana", "Bo", "Cy")
+    ui.tap("race")
+    ui.press(4)
+    ui.tap("Cy")
+    ui.tap("Bo")
+    ui.press(3)
+    ui.tap("Start")
+    seats = ui.table.now.seats
+    assert ui.table.now.setup.players == ("Bo", "Player 2", "Cy")
+    assert [(seat.button, seat.colour) for seat in seats] == [(1, 1), (3, 3), (4, 2)]
+
+
+def test_a_stand_in_takes_a_place_and_plays(ui):
+    ui.tap("race")
+    ui.tap(place(ui, 1).ids.who)
+    ui.press(2)
+    ui.tap("Start")
+    ui.wait(8)
+    assert (ui.table.now.turn, len(ui.moves)) == (2, 2)
+
+
+def test_who_starts_comes_from_the_groups_last_game_and_can_be_overruled(ui):
+    save_players(ui, "Ana", "Bo", "Cy")
+    ui.start("race", 3, ["1 set agents general"])
+    ui.table.play(Move(3, "set agents", ("engineer", "general", "strategist", "treasurer")))
+    ui.table.put_aside()
+    ui.app.restart_at("home")
+    ui.settle()
+    ui.tap("race")
+    for name in ("Bo", "Cy", "Ana"):
+        ui.tap(name)
+    ui.tap("Start")
+    assert ui.table.now.setup.first == 1
+    ui.table.put_aside()
+    ui.settle()
+    ui.tap("race")
+    for name in ("Cy", "Ana", "Bo"):
+        ui.tap(name)
+    assert "fewest agents" in ui.find("Bo starts").detail
+    ui.tap("Bo starts")
+    ui.tap("Start")
+    assert ui.table.now.setup.first == 1
+
+
+def test_a_new_game_leaves_the_unfinished_one_to_continue(ui):
+    ui.start("race", 2, ["1 funds"])
+    ui.table.put_aside()
+    ui.settle()
+    ui.tap("Continue Race to the Boom")
+    assert (ui.where, ui.moves) == ("table", ["1 funds"])
+
+
+def test_a_name_with_an_accent_is_typed_on_screen_and_takes_the_seat(ui):
+    ui.tap("race")
+    ui.tap("Add a name")
+    ui.tap("New player")
+    for key in ("J", "o", "x", "erase", "áãé", "ã", "abc", "o", "Save"):
+        ui.tap(key)
+    assert (ui.where, place(ui, 1).name) == ("seating", "João")
+
+
+def test_renaming_keeps_the_player_and_a_taken_name_is_refused(ui):
+    save_players(ui, "Ana", "Anab")
+    before = saved_players(ui.station.store)[0]
+    ui.tap("Players")
+    for key in ("Ana", "b", "Save"):
+        ui.tap(key)
+    assert (ui.where, ui.message) == ("player", "There is already a player called Anab.")
+    for key in ("i", "Save"):
+        ui.tap(key)
+    assert saved_players(ui.station.store)[1] == before._replace(name="Anabi")
+
+
+@pytest.mark.parametrize("name", ["[b]Bo[/b]", "&bl;", "{0} %s", "\"#1: O'Neil", "Zoë 😀", "李小龙"])
+def test_a_name_stays_text_on_screen(name):
+    with Driver(names=(name, "Cy")) as ui:
+        ui.start("race", 2, ["1 funds"])
+        assert {name, f"{name}: take 2 gold"} <= set(ui.texts())

@@ -1,0 +1,85 @@
+"""20,000 random taps and presses, in runs that each keep their data from start to end."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from companion.machine import power
+from companion.ui.widgets.key import Tappable
+from tests.ui.driver import Driver
+from tests.ui.past_games import store_a_season
+from tests.ui.window import Window
+
+RUNS = 4
+INPUTS = 20_000 // RUNS
+WAYS_OUT = ("home", "back", "close", "exit", "menu")
+
+
+@pytest.fixture(autouse=True)
+def _harmless_machine(monkeypatch):
+    for action in ("restart", "power_off", "set_date"):
+        monkeypatch.setattr(power, action, lambda *_arguments: None)
+
+
+def poke(ui, dice, tried):
+    roll = dice.random()
+    if roll < 0.12:
+        ui.press(dice.randint(1, 6), hold=dice.choice([0.01, 0.06, 0.7]), rest=False)
+    elif roll < 0.2:
+        ui.tap((dice.randrange(Window.width), dice.randrange(Window.height)), rest=False)
+    else:
+        targets = list(ui.widgets(Tappable))
+        if not targets:
+            return ui.tap((1, 1))
+        # Mostly what can be done, and seldom the way out, so that games get somewhere.
+        weights = [0.1 if key.why else 0.15 if getattr(key, "art", "") in WAYS_OUT else 1 for key in targets]
+        ui.tap(dice.choices(targets, weights)[0], hold=0.6 * (roll > 0.97), rest=False)
+    tried[ui.where] += 1
+    ui.wait(dice.choice([0.05, 0.35, 0.75, 0.75, 3]), step=1)
+
+
+def check_the_stored_game_is_the_one_shown(ui):
+    now = ui.table.now
+    if now is None or now.id is None:
+        return
+    saved = ui.station.store.load(now.id)
+    position = now.game.opening(saved.setup)
+    for entry in saved.entries[: saved.progress.cursor]:
+        position = position.after(now.game.rules, entry.move)
+    shown = ui.screen.board.now if ui.where == "table" else ui.app.now
+    assert position.state == shown.state
+
+
+def find_the_way_out(ui):
+    """By touch alone, to home or to the menu, whose back key leads to the game."""
+    for _ in range(12):
+        ui.rest()
+        if ui.app.shell.sheet is not None:
+            ui.tap((1, 1))
+        elif ui.where in ("home", "menu"):
+            return
+        else:
+            ways = [
+                key for key in ui.widgets(Tappable) if getattr(key, "art", "") in WAYS_OUT and not key.why
+            ]
+            ui.tap(max(ways, key=lambda key: (key.top, -key.x)) if ways else (1, 1))
+    pytest.fail(f"no way out of {ui.where}")
+
+
+@pytest.mark.parametrize("seed", range(RUNS))
+def test_a_monkey_breaks_nothing(seed, tmp_path):
+    dice, tried = Random(seed), Counter()
+    with Driver(tmp_path) as ui:
+        ui.station.stand_ins.chance.seed(seed)
+        store_a_season(ui)
+        for count in range(1, INPUTS + 1):
+            poke(ui, dice, tried)
+            if count % 5 == 0:
+                check_the_stored_game_is_the_one_shown(ui)
+            if count % 100 == 0:
+                find_the_way_out(ui)
+        ui.change(rotation=0)
+    print(tried.most_common())
+    assert tried["table"] > INPUTS / 20
+    assert len(tried) >= 15
