@@ -96,8 +96,8 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def migrate(connection: sqlite3.Connection, version: int) -> None:
     """From `version` to the latest, wholly or not at all."""
-    steps = [sql for migration in MIGRATIONS[version:] for sql in migration]
-    if steps:
+    if version < len(MIGRATIONS):
+        steps = [sql for migration in MIGRATIONS[version:] for sql in migration]
         transact(connection, [(sql, ()) for sql in (*steps, f"PRAGMA user_version = {len(MIGRATIONS)}")])
 
 

@@ -57,7 +57,7 @@ def any_play(game, setup, state, dice):
 
 
 def run_and_kill(argv, lines, dice, fresh):
-    """All that it printed."""
+    """All that it printed, and whether it was killed before it could end by itself."""
     (stdin, typing), (reading, stdout) = os.pipe(), os.pipe()
     os.write(typing, "".join(f"{line}\n" for line in lines).encode())
     os.close(typing)
@@ -66,6 +66,7 @@ def run_and_kill(argv, lines, dice, fresh):
         os.dup2(stdout, 1)
         if fresh:
             os.execv(PROGRAM[0], [*PROGRAM, *argv])
+        sys.stdin, sys.stdout = os.fdopen(0), os.fdopen(1, "w")
         os._exit(main(argv))
     os.close(stdin)
     os.close(stdout)
@@ -81,7 +82,9 @@ def run_and_kill(argv, lines, dice, fresh):
             time.sleep(dice.uniform(0, 0.003))
         os.kill(child, signal.SIGKILL)
         seen += output.read()
-    return seen.decode(), os.WIFSIGNALED(os.waitpid(child, 0)[1])
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert status in (0, -signal.SIGKILL), seen
+    return seen.decode(), status != 0
 
 
 def state_of(store, game_id):

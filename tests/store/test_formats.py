@@ -9,6 +9,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.store import files, schema
+from companion.store.failures import NewerData
 from companion.store.store import Store
 from tests.cli.terminal import boomtable
 from tests.fixtures.freeze import FIXTURES, described, replayed
@@ -85,6 +86,14 @@ def test_a_migration_keeps_the_old_backup_aside_and_starts_a_new_one(frozen, mon
     (frozen / "data" / files.DATABASE).unlink()
     with opened(frozen / "data") as store:
         assert store.current() == game_id
+
+
+def test_an_empty_migration_keeps_older_versions_away(frozen, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ()])
+        Store.open(frozen / "data", GAMES).close()
+    with pytest.raises(NewerData):
+        Store.open(frozen / "data", GAMES)
 
 
 def test_a_migration_that_fails_half_way_changes_nothing(monkeypatch):
