@@ -48,8 +48,6 @@ class DoctorScreen(Page):
 
     def enter(self, folder: Path) -> None:
         self._folder = folder
-        self.remove_widget(self.ids.again)
-        self.tools.add_widget(self.ids.again)
         self.check()
 
     def panel_changed(self) -> None:

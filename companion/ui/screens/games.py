@@ -4,10 +4,11 @@ from functools import partial
 
 from kivy.properties import ObjectProperty
 
-from companion.core.language import _, listed, ngettext
+from companion.core.language import _, listed
 from companion.store.history import Summary, count_unfinished_games, unfinished_games
 from companion.store.store import Store
 from companion.ui.names import brief_setup
+from companion.ui.past import date_words, length_words
 from companion.ui.pen import Pen
 from companion.ui.running import running
 from companion.ui.screen import Page
@@ -46,9 +47,7 @@ def _title(summary: Summary) -> str:
 
 
 def _extent(summary: Summary) -> str:
-    count = summary.progress.cursor
-    moves = ngettext("{count} move", "{count} moves", count).format(count=count)
-    return "  •  ".join(filter(None, (moves, (summary.setup.date or "")[:10])))
+    return f"{length_words(summary.progress.cursor, 0)}  •  {date_words(summary.setup.date)}"
 
 
 class GamesScreen(Page):
@@ -58,8 +57,6 @@ class GamesScreen(Page):
             row.ids.resume.bind(on_tap=partial(self._resume, row))
             row.ids.delete.bind(on_tap=partial(self._ask_to_delete, row))
             self.ids.rows.add_widget(row)
-        self.remove_widget(self.ids.pager)
-        self.tools.add_widget(self.ids.pager)
         self.ids.pager.bind(page=lambda *_page: self._load())
         self._load()
 

@@ -1,6 +1,7 @@
 """Tries each button, light and cue, and learns how the buttons lie round the table."""
 
 from functools import partial
+from pathlib import Path
 
 from kivy.factory import Factory
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
@@ -126,9 +127,9 @@ class HardwareScreen(Page):
         self.drop_order()
         self.app.say(_("Clockwise, the buttons are {order}.").format(order=", ".join(map(str, pressed))))
 
-    def create_wiring(self) -> None:
+    def create_wiring(self, folder: Path) -> None:
         try:
-            create_default(self.app.folder)
+            create_default(folder)
         except OSError as error:
             self.app.say(_("panel.toml could not be written: {why}.").format(why=error.strerror))
         else:
@@ -137,7 +138,8 @@ class HardwareScreen(Page):
 
     @property
     def _order(self) -> tuple[int, ...]:
-        return new_order([each for each in self.app.settings.button_order if each in BUTTONS], BUTTONS)
+        known = (button for button in self.app.settings.button_order if button in BUTTONS)
+        return new_order(list(dict.fromkeys(known)), BUTTONS)
 
     def _tile(self, button: int) -> ButtonTile:
         tile = ButtonTile(button=button)

@@ -115,8 +115,6 @@ class LogScreen(GamePage):
         for row in self._rows:
             row.bind(on_tap=self._jump)
             self.ids.rows.add_widget(row)
-        self.remove_widget(self.ids.paging)
-        self.tools.add_widget(self.ids.paging)
         self.ids.pager.page = (now.position.number + self._blanks) // ROWS
         self.ids.pager.bind(page=lambda *_page: self._fill())
 

@@ -93,8 +93,6 @@ class MatchScreen(GamePage):
         self._seat: int | None = None
         self._tabs: dict[int, MatchTab] = {}
         self._controls: dict[str, Any] = {}
-        self.remove_widget(self.ids.undo)
-        self.tools.add_widget(self.ids.undo)
 
     def table_changed(self, now: Snapshot | None) -> None:
         if now is not None and now.winners:

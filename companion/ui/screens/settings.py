@@ -17,7 +17,6 @@ from companion.ui.pen import Pen
 from companion.ui.screen import Page
 from companion.ui.timeline import Task
 from companion.ui.widgets.controls import Segment, ToggleKey, paint_label
-from companion.ui.widgets.key import Key
 from companion.ui.widgets.painted import Plate
 from companion.ui.widgets.sheet import Choice
 from hardware.panel import BUTTONS

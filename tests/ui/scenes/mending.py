@@ -1,0 +1,43 @@
+RICH = ["1 set gold 999", "1 set agents engineer general treasurer", "1 set wall 0"]
+ROUND = [f"{seat} play burn2" for seat in range(2, 7)] + ["1 reveal copy"]
+
+
+def a_race(ui):
+    ui.start("race", 4, [*RICH, "1 funds", "1 defend 3", "2 fire 1", "2 build", "3 fire 4", "3 funds"])
+    ui.go("menu")
+    yield "menu"
+    ui.tap("close")
+    yield "abandon"
+    ui.go("match")
+    yield "match-race"
+    ui.go("log")
+    ui.tap("3")
+    yield "log-race"
+
+
+def six_with_a_bomb(ui):
+    ui.start("gobomb", 6, ["2 set shrapnel 2", *ROUND, *ROUND[:3]])
+    ui.go("log")
+    ui.tap("4")
+    yield "log-gobomb"
+    ui.go("match")
+    ui.tap(ui.screen.ids.leave)
+    ui.app.say("")
+    yield "match-gobomb"
+    ui.go("seats")
+    yield "seats"
+
+
+def unfinished(ui):
+    ui.go("games")
+    yield "no-games"
+    setups = [("race", 2), ("gobomb", 6), ("race", 4)] * 2
+    for game, players in setups:
+        ui.table.start(ui.station.games[game].setup(ui.names[:players]))
+    ui.table.put_aside()
+    ui.app.restart_at("home")
+    ui.settle()
+    ui.go("games")
+    yield "games"
+    ui.tap(max(ui.screen.ids.rows.children, key=lambda row: len(row.summary.seats)).ids.delete)
+    yield "delete"

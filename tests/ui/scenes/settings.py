@@ -1,0 +1,48 @@
+from pathlib import Path
+from unittest.mock import patch
+
+from companion.core.language import _
+from companion.machine.health import Finding, Level
+from companion.machine.panel_words import problem_fix, problem_sentence
+from hardware.panel import Cause, Problem
+from tests.ui.machine import THREE_ON_GPIO, finish_background
+
+PROBLEM = Problem(Cause.PIN_BUSY, "buttons.pins", "GPIO13")
+
+
+def groups(ui):
+    ui.change(memory_aid=True, quiet=True)
+    ui.go("settings")
+    yield "screen"
+    for art, group in (("cards", "play"), ("speaker", "cues"), ("power", "machine")):
+        ui.tap(art)
+        yield group
+    ui.screen.ask_to_power_off()
+    yield "power-off"
+    ui.go("about")
+    yield "about"
+    ui.go("date")
+    yield "date"
+
+
+def hardware(ui):
+    ui.station.panel_problem = PROBLEM
+    ui.go("hardware")
+    yield "hardware-mock"
+    ui.panel.status = THREE_ON_GPIO
+    ui.panel.push(2)
+    ui.wait(11, step=1)
+    yield "hardware-stuck"
+    ui.tap("restart")
+    ui.press(3)
+    yield "hardware-clockwise"
+
+
+def doctor(ui):
+    seen, fix = problem_sentence(PROBLEM), problem_fix(PROBLEM)
+    levels = [*Level, Level.OK, Level.WARNING, Level.OK]
+    report = [Finding(_("Button box"), level, seen, fix if level > Level.NOTE else "") for level in levels]
+    with patch("companion.machine.health.check_machine", return_value=report):
+        ui.go("doctor", folder=Path("data"))
+        finish_background(ui)
+    yield "doctor"
