@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint strength translations tools test-install run-packages test-packages
+.PHONY: run test bench lint strength translations tools test-install run-packages test-packages
 
 # With neither a display nor a terminal there is nobody to play, so the examples play themselves.
 run: .venv/run.installed
@@ -17,6 +17,10 @@ lint: tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# ARGS picks measures: make bench ARGS=--help
+bench: tools
+	@$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
 # Needs root and debootstrap.
 test-install: tools

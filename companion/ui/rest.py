@@ -38,7 +38,7 @@ class Rest:
             self._lights.still = False
             self._lights.refresh()
         FrameClock._max_fps = BUSY_RATE
-        self._plan(STILL_SECONDS, self._keep_still)
+        self._plan(STILL_SECONDS, self.keep_still)
         return was_dimmed
 
     def shine(self) -> None:
@@ -49,7 +49,7 @@ class Rest:
         else:
             self._veil.darkness = 0.8 * (1 - level)
 
-    def _keep_still(self) -> None:
+    def keep_still(self) -> None:
         self._lights.still = True
         FrameClock._max_fps = STILL_RATE
         self._plan(DIM_SECONDS - STILL_SECONDS, self._dim)

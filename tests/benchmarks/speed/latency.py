@@ -1,0 +1,148 @@
+"""From a press or a tap to the light and to the frame, with a quick disk and with a slow one."""
+
+import math
+import time
+from collections import defaultdict
+from random import Random
+
+from companion.games import GAMES
+from companion.ui.double_tap import NEW_MEANING_SECONDS, SAME_SPOT
+from tests.benchmarks.speed.programs import CLICK, Baseline, Product, sleep_until
+from tests.benchmarks.speed.report import megabytes, p95_row, ratio_row
+from tests.benchmarks.speed.scenes import PLAYERS
+
+TURNS = 80
+BURSTS = 25
+MOVES_A_BURST = 3
+FINGER_SECONDS = 0.07
+SLOW_COMMIT = 0.1
+MOVE_SECONDS = 0.24
+
+
+class Player:
+    """Plays by real presses and taps. `samples` holds the delays that it saw, by kind."""
+
+    def __init__(self, program, game):
+        self.program = program
+        self.samples = defaultdict(list)
+        self._game = game
+        self._choices, self._pauses = Random(1), Random(2)
+        self._last_tap = (-100, -100), 0.0
+
+    def next_turn(self):
+        """A still screen, on which someone has a move to make."""
+        sight = self.program.settle()
+        if sight.screen == "table" and sight.turn:
+            return sight
+        self.program.call("lay", self._game.setup(PLAYERS))
+        return self.next_turn()
+
+    def choose(self, sight):
+        """Where to tap, clear of the last tap if that would make it a double one."""
+        last, moment = self._last_tap
+        spots = [spot for _move, spot in sorted(sight.keys.items(), key=str)]
+        if far := [spot for spot in spots if math.dist(spot, last) > SAME_SPOT]:
+            return self._choices.choice(far)
+        sleep_until(moment + NEW_MEANING_SECONDS + FINGER_SECONDS)
+        return spots[0]
+
+    def timed_press(self, button):
+        program = self.program
+        pressed = self._timed("press", lambda: program.box.push(button))
+        program.box.release(button)
+        self.samples["light"].append(program.light_delay(button, pressed, (CLICK,)))
+
+    def timed_tap(self, spot):
+        self.program.server.point(self.program.place, *spot)
+        self._timed("tap", lambda: self.program.server.touch(down=True))
+        self._lift(spot)
+        time.sleep(FINGER_SECONDS)
+
+    def burst(self):
+        """Quick moves, so that each is saved during the last one's animation, with a press as it is saved."""
+        program, start = self.program, time.monotonic()
+        for _ in range(MOVES_A_BURST):
+            sight = program.look()
+            if not sight.keys:
+                break
+            spot = self.choose(sight)
+            program.server.point(program.place, *spot)
+            program.server.touch(down=True)
+            time.sleep(FINGER_SECONDS / 2)
+            lifted = self._lift(spot)
+            time.sleep(self._pauses.uniform(0.3, 0.9) * SLOW_COMMIT)
+            across = (sight.turn + 1) % len(PLAYERS) + 1
+            pressed = program.box.push(across)
+            time.sleep(FINGER_SECONDS)
+            program.box.release(across)
+            self.samples["light"].append(program.light_delay(across, pressed))
+            sleep_until(lifted + MOVE_SECONDS)
+        self.samples["frame"] += program.frame_times(start)
+
+    def _timed(self, kind, act):
+        program = self.program
+        program.call("watch")
+        # So that inputs fall evenly across the program's frames.
+        time.sleep(self._pauses.uniform(0.01, 0.06))
+        moment = act()
+        time.sleep(FINGER_SECONDS)
+        changed = program.call("first_change")
+        assert changed > moment, "the screen changed before the input"
+        self.samples[kind].append(changed - moment)
+        return moment
+
+    def _lift(self, spot):
+        self._last_tap = spot, self.program.server.touch(down=False)
+        return self._last_tap[1]
+
+
+def inputs(bench):
+    """Press and tap to the light and the first changed frame, and memory in a game."""
+    for game in GAMES.values():
+        with Product(bench, bench.saved_game(game)) as product, Baseline(bench) as baseline:
+            ours, theirs = Player(product.at(0), game), Player(baseline.at(1), game)
+            for _ in bench.times(TURNS):
+                _press_once(ours, theirs)
+                _tap_once(ours, theirs)
+            memory = product.resident_megabytes(), baseline.resident_megabytes()
+        for kind, measure, target in (
+            ("light", "press to the answering light", 0.5),
+            ("press", "press to the first changed frame", 2),
+            ("tap", "tap to the first changed frame", 2),
+        ):
+            yield p95_row(f"{game.title}: {measure}", ours.samples[kind], theirs.samples[kind], target)
+        yield ratio_row(f"{game.title}: resident memory", *memory, 1.4, megabytes)
+
+
+def _press_once(ours, theirs):
+    while not (before := ours.next_turn()).prompt:
+        ours.program.call("play", min(before.keys, key=str))
+    theirs.timed_press(before.turn)
+    ours.program.call("rest")
+    ours.timed_press(before.turn)
+    after = ours.program.look()
+    assert after.moves > before.moves or after.drafting, "the press did nothing"
+
+
+def _tap_once(ours, theirs):
+    before = ours.next_turn()
+    spot = ours.choose(before)
+    theirs.timed_tap(spot)
+    ours.program.call("rest")
+    ours.timed_tap(spot)
+
+
+def slow_disk(bench):
+    """The light and frame times with 100 ms added to every commit."""
+    for game in GAMES.values():
+        with Product(bench, bench.saved_game(game)) as one, Product(bench, bench.saved_game(game)) as other:
+            slow, quick = Player(one.at(0), game), Player(other.at(1), game)
+            one.call("slow_commits", SLOW_COMMIT)
+            for _ in bench.times(BURSTS):
+                for player in (slow, quick):
+                    player.next_turn()
+                    player.burst()
+                    player.program.call("end_performance")
+        for kind, measure in (("light", "answering light"), ("frame", "frame time")):
+            title = f"{game.title}, slow commits: {measure}"
+            yield p95_row(title, slow.samples[kind], quick.samples[kind], 1.2)

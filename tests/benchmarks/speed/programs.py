@@ -1,0 +1,171 @@
+"""The product and the baseline as running programs, each with a window and a button box."""
+
+import os
+import pickle
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+
+from companion.games import GAMES
+from companion.store.model import Entry, Progress, plain_seats
+from companion.store.store import Store
+from companion.table.beats import Cue
+from companion.table.cue_table import SCORES
+from tests.benchmarks.replay import ROOT
+from tests.benchmarks.speed.scenes import PLAYERS
+from tests.benchmarks.speed.x_server import HEIGHT, WIDTH, XServer
+from tests.hardware.fake_box import FakeBox
+
+STILL_SECONDS = 0.06
+CLICK, REFUSAL = (SCORES[cue].first[0][1] for cue in (Cue.CLICK, Cue.REFUSAL))
+"""The levels of the two answers to a press. No other cue or standing light has either."""
+
+
+class Bench:
+    """A scratch folder and an X server. `effort` scales the number of samples."""
+
+    def __init__(self, folder, effort):
+        self.folder = folder
+        self.effort = effort
+
+    @cached_property
+    def server(self):
+        return XServer(self.folder)
+
+    def close(self):
+        if "server" in vars(self):
+            self.server.close()
+
+    def times(self, usual):
+        return range(max(2, round(usual * self.effort)))
+
+    def saved_game(self, game, moves=()):
+        """A data folder with an unfinished game in it."""
+        data = Path(tempfile.mkdtemp(dir=self.folder))
+        with closing(Store.open(data, GAMES)) as store:
+            store.create(game.setup(PLAYERS), plain_seats(4), map(Entry, moves), Progress(len(moves)))
+        return data
+
+
+class Program:
+    """Use it in a `with`. `launched` and `shown` are when it was started, and when it first drew."""
+
+    def __init__(self, bench, command, environment):
+        self.server = bench.server
+        self.place = None
+        self.box = FakeBox()
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            # An installed program has its bytecode.
+            if not name.startswith(("KIVY", "KCFG", "SDL", "WAYLAND", "PYTHONDONTWRITEBYTECODE"))
+        }
+        self._log = bench.folder / f"{id(self)}.log"
+        with self._log.open("w") as log:
+            self.launched = time.monotonic()
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", f"{__package__}.probe", *command(self.box.port)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=ROOT,
+                env={**inherited, "DISPLAY": self.server.name, **environment},
+            )
+        self.pid = self._process.pid
+        self.shown = self._answer()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        with self._process, self.box:
+            self._process.kill()
+
+    def at(self, place):
+        self.place = place
+        self.call("find_pixels", *self.server.put_window(self.pid, place))
+        return self
+
+    def call(self, name, *arguments):
+        """A method of the probe, or a function of `backstage`."""
+        self._process.stdin.write(pickle.dumps((name, arguments)))
+        self._process.stdin.flush()
+        return self._answer()
+
+    def frame_times(self, start, end=float("inf")):
+        return [ended - began for began, ended in self.call("frames", start, end)]
+
+    def wait_until_still(self):
+        while True:
+            start = time.monotonic()
+            time.sleep(STILL_SECONDS)
+            if not self.call("frames", start - STILL_SECONDS / 2):
+                return
+
+    def light_delay(self, button, pressed, levels=(CLICK, REFUSAL)):
+        answers = {f"LED {button} {level}" for level in levels}
+        return self.box.wait_for(answers.__contains__, after=pressed).time - pressed
+
+    def resident_megabytes(self):
+        return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[1]) / 1024
+
+    def _answer(self):
+        try:
+            answer = pickle.load(self._process.stdout)
+        except EOFError:
+            answer = RuntimeError("the program has ended")
+        if isinstance(answer, Exception):
+            answer.add_note(self._log.read_text()[-3000:])
+            raise answer
+        return answer
+
+
+class Baseline(Program):
+    def __init__(self, bench):
+        # Its files go to the scratch folder, and its window is the product's size. All else is the default.
+        home = str(bench.folder / "baseline")
+        size = {"KCFG_GRAPHICS_WIDTH": str(WIDTH), "KCFG_GRAPHICS_HEIGHT": str(HEIGHT)}
+        environment = {"KIVY_HOME": home, "MESA_SHADER_CACHE_DIR": f"{home}-cache", **size}
+        super().__init__(bench, lambda port: [f"{__package__}.baseline", port], environment)
+
+    def light_delay(self, button, pressed, levels=None):
+        return super().light_delay(button, pressed, (255,))
+
+
+class Product(Program):
+    def __init__(self, bench, data):
+        self._data = data
+        super().__init__(
+            bench, lambda port: ["companion.cli.main", "--data", data, f"--panel=serial:{port}"], {}
+        )
+        self.box.wait_connected()
+
+    def __exit__(self, *exception):
+        super().__exit__(*exception)
+        crashes = [path.read_text() for path in self._data.glob("errors.log") if path.is_file()]
+        assert not crashes, crashes[0]
+
+    def look(self):
+        """Once the table has caught up, and the screen with it."""
+        self.call("wait_for_table")
+        return self.call("look")
+
+    def settle(self):
+        """Skip what is left of an animation, so that a sample starts from a still screen."""
+        self.call("end_performance")
+        self.wait_until_still()
+        return self.look()
+
+
+def processor_seconds(pid):
+    """Of all its threads, to the nanosecond. This is the clock that `clock_getcpuclockid` gives on Linux."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
+def sleep_until(moment):
+    time.sleep(max(0.0, moment - time.monotonic()))
