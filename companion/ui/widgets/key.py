@@ -124,7 +124,10 @@ class Key(Tappable):
         elif not (self.text or self.detail):
             pen.art(self.art, box.middle(art_size), tint)
         elif self.stacked:
-            words = self.font_size * 1.3 * bool(self.text) + 18 * bool(self.detail)
+            lines = (
+                2 if text_width(self.text, theme.SMALLEST_TEXT, bold=self.bold) > box.w else bool(self.text)
+            )
+            words = self.font_size * 1.3 * lines + 18 * bool(self.detail)
             above, below = box.middle(box.w, min(box.h, art_size + 4 + words)).cut_bottom(words, 4)[::-1]
             pen.art(self.art, above, tint)
             self._paint_words(pen, below, ink, "center")
