@@ -23,15 +23,12 @@ def _harmless_machine(monkeypatch):
 
 
 def poke(ui, dice, tried):
-    roll = dice.random()
+    roll, targets = dice.random(), list(ui.widgets(Tappable))
     if roll < 0.12:
         ui.press(dice.randint(1, 6), hold=dice.choice([0.01, 0.06, 0.7]), rest=False)
-    elif roll < 0.2:
+    elif roll < 0.2 or not targets:
         ui.tap((dice.randrange(Window.width), dice.randrange(Window.height)), rest=False)
     else:
-        targets = list(ui.widgets(Tappable))
-        if not targets:
-            return ui.tap((1, 1))
         # Mostly what can be done, and seldom the way out, so that games get somewhere.
         weights = [0.1 if key.why else 0.15 if getattr(key, "art", "") in WAYS_OUT else 1 for key in targets]
         ui.tap(dice.choices(targets, weights)[0], hold=0.6 * (roll > 0.97), rest=False)

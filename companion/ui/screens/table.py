@@ -110,6 +110,7 @@ class TableScreen(Screen):
         self.offers_hint = now.notes.get("hints") == "yes"
         self.stand_ins_changed()
         line.lines = [] if suspense else now.instructions()
+        line.idle = not suspense
         line.art = "hand" if now.came_from is None else "undo"
         seat, (press, hold) = (None, Meanings()) if suspense else self._next_meanings(now)
         line.seat = now.seats[seat - 1] if seat else None

@@ -1,6 +1,6 @@
 """What the bars above and below a board show."""
 
-from kivy.properties import ListProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, ListProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
 from companion.ui.pen import Pen, text_width
@@ -35,6 +35,7 @@ class Instructions(Tappable):
     """What to do with the real pieces, and what the next player's button would do. A tap shows it large."""
 
     lines = ListProperty()
+    idle = BooleanProperty(False)
     seat = ObjectProperty(None, allownone=True)
     press = StringProperty()
     hold = StringProperty()
@@ -57,6 +58,8 @@ class Instructions(Tappable):
             else:
                 paint_light(pen, light, self.seat, 1)
             pen.text("\n".join(meanings), words, 15, lines=2)
+        if self.idle and not self.lines:
+            pen.text(_("Nothing to move on the table"), box.inset(4, 0), 18, theme.MUTED)
         if self.lines:
             mark, box = box.cut_left(26, 10)
             pen.art(self.art, mark, theme.GOLD)
