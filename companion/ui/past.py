@@ -1,8 +1,19 @@
-"""When a game was played and how long it took, in words."""
+"""What has been played, in words: when, for how long, and what the last move did."""
 
 from datetime import datetime
 
 from companion.core.language import _, ngettext
+from companion.table.snapshot import Snapshot
+
+
+def last_move_words(now: Snapshot) -> tuple[str, str]:
+    """The move, and whatever else there is to say of it."""
+    words, move = now.game.words, now.position.move
+    if move is None:
+        return _("Before the first move"), ""
+    made = words.move(move, now.names)
+    outcome = words.outcome(now.position, now.names)
+    return made, " ".join(sentence for sentence in outcome if sentence.rstrip(".") != made)
 
 
 def length_words(moves: int, seconds: float) -> str:

@@ -4,9 +4,12 @@ from kivy.properties import BooleanProperty
 
 from companion.core.game import Game
 from companion.core.language import _
+from companion.core.move import Move
 from companion.table.lesson import LessonRun
+from companion.table.meanings import Meanings
 from companion.table.snapshot import Snapshot
 from companion.ui.names import brief
+from companion.ui.past import last_move_words
 from companion.ui.screens.table import TableScreen
 from companion.ui.widgets.coach import Ring
 
@@ -54,12 +57,15 @@ class LessonScreen(TableScreen):
         stage, coach = self._run.stage(full), self.ids.coach
         if self._performance is not None and self._performance.running:
             stage = stage._replace(done=min(stage.done, stage.steps - 1), text="", awaited=None)
-        coach.stage, coach.recap, self.over = stage, _recap(brief(full), outcome=not suspense), stage.over
-        if stage.awaited and stage.awaited != self.ring.awaited and not self.app.settings.reduced_motion:
+        coach.stage, coach.recap, self.over = stage, _recap(brief(full), suspense=suspense), stage.over
+        move = stage.awaited
+        if not (move and move.seat and _leads_to(full.meanings(move.seat, self.app.timeline.clock()), move)):
+            coach.press = coach.hold = ""
+        if move and move != self.ring.awaited and not self.app.settings.reduced_motion:
             self._tasks.append(
                 self.app.timeline.tween(CLOSING_SECONDS, lambda share: setattr(self.ring, "closed", share))
             )
-        self.ring.awaited = stage.awaited
+        self.ring.awaited = move
         self.ring.repaint()
 
     def _take_over_the_bars(self) -> None:
@@ -68,11 +74,13 @@ class LessonScreen(TableScreen):
         self.ids.menu.art, self.ids.menu.help = "close", _("Leave the lesson")
 
 
-def _recap(now: Snapshot, *, outcome: bool) -> str:
-    move, words = now.position.move, now.game.words
-    if move is None:
-        return ""
-    if move.is_correction:
+def _recap(now: Snapshot, *, suspense: bool) -> str:
+    if now.position.move is not None and now.position.move.is_correction:
         return _("Let’s skip ahead…")
-    happened = words.outcome(now.position, now.names) if outcome else []
-    return " ".join(happened[:2]) or words.move(move, now.names)
+    made, outcome = last_move_words(now)
+    return made if suspense or not outcome else f"{made}. {outcome}"
+
+
+def _leads_to(meanings: Meanings, awaited: Move) -> bool:
+    """Whether the button would make the move, or a draft on the way to it."""
+    return any(intent is not None and intent.move in (None, awaited) for intent in meanings)

@@ -32,11 +32,13 @@ class ResultScreen(Screen):
         self.undo_words = short.undo_words() or ""
         self.starter_words = next_starter(short)[1]
         self.ids.story.tell(end)
-        self._celebrate(short)
+        self._celebrate(end if len(end.winners) == 1 else short)
 
     def table_changed(self, now: Snapshot | None) -> None:
         if now is None or not now.winners or now.cause is Cause.OPENED:
             self.app.restart_at("table" if now else "home")
+        else:
+            self._end = now
 
     def undo(self) -> None:
         self.app.station.do(self.app.station.table.undo)

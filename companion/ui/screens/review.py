@@ -10,7 +10,7 @@ from companion.store.store import Store
 from companion.table.snapshot import Cause, Snapshot
 from companion.ui.board import Board
 from companion.ui.names import brief
-from companion.ui.past import date_words
+from companion.ui.past import date_words, last_move_words
 from companion.ui.pen import Pen
 from companion.ui.screen import Page
 from companion.ui.widgets.key import Tappable
@@ -106,10 +106,8 @@ class ReviewScreen(Page):
         board.live, board.now = False, end._replace(position=self._line[self.number])
         board.show(board.now)
         now, caption = brief(board.now), self.ids.caption
-        words, move = now.game.words, now.position.move
-        caption.text = words.move(move, now.names) if move else _("Before the first move")
-        outcome = words.outcome(now.position, now.names) if move else []
-        caption.detail = " ".join(outcome) or words.prompt(now.state, now.names)
+        caption.text, outcome = last_move_words(now)
+        caption.detail = outcome or now.game.words.prompt(now.state, now.names)
         caption.share = self.number / max(1, self.moves)
         return board
 

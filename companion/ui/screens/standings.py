@@ -73,7 +73,7 @@ class Record(Painted):
         tiles, rest = rest.cut_top(84, 4)
         figures = (
             (f"{standing.wins / standing.games:.0%}", _("games won")),
-            (str(standing.streak), _("wins in a row")),
+            (str(standing.streak), _("streak now")),
             (str(standing.best_streak), _("best streak")),
         )
         for tile, (figure, label) in zip(tiles.columns(len(figures), 6), figures, strict=True):

@@ -34,7 +34,7 @@ class Banner(Painted):
         pen.text(self.detail, detail, 17, theme.NIGHT)
 
 
-class Confetti(Painted):
+class BannerConfetti(Painted):
     """The winners' shapes, which have all landed when `fallen` is 1."""
 
     winners = ObjectProperty(())

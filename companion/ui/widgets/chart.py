@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from kivy.properties import ObjectProperty
 
@@ -96,7 +96,7 @@ def _paint_relay(pen: Pen, box: Box, relay: Relay, seats: Sequence[Seat]) -> Non
         width = stride * len(list(run))
         stints.append((holder, Box(x, lanes[holder - 1].centre[1] - thickness / 2, width, thickness)))
         x += width
-    for (_holder, held), (_next, taken) in zip(stints, stints[1:], strict=False):  # noqa: RUF007
+    for (_holder, held), (_next, taken) in pairwise(stints):
         pen.line([(taken.x, held.centre[1]), (taken.x, taken.centre[1])], theme.LINE, 2)
     for holder, stint in stints:
         pen.plate(stint.inset(-2, 0), colour_of(seats[holder - 1]), thickness / 2)

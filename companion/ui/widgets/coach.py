@@ -33,13 +33,13 @@ class Coach(Instructions):
         footer, box = pen.box.inset(10, 3).cut_bottom(18)
         mark, box = box.cut_left(34, 10)
         pen.art("trophy" if stage.over else "hint" if stage.text else "eye", mark, ink)
-        pen.text(stage.text or self.recap, box, 19, ink, bold=True, lines=2)
+        pen.text(stage.text or self.recap, box, 19, ink, bold=True, lines=2, elide=not stage.text)
         count, footer = footer.cut_left(40, 4)
         pen.text(f"{min(stage.done + 1, stage.steps)}/{stage.steps}", count, 14, ink, bold=True)
         track, footer = footer.cut_left(min(footer.w, 208), 10)
         for step, dash in enumerate(track.middle(track.w, 6).columns(stage.steps, 3)):
             pen.plate(dash, ink if step <= stage.done else faded(ink, 0.25), 3)
-        aside = self._button_words() if stage.awaited else "" if stage.over else _("Watch what happens")
+        aside = self._button_words() if stage.text else _("Watch what happens")
         if text_width(aside, 14) <= footer.w:
             pen.text(aside, footer, 14, ink, align="right")
 
@@ -84,7 +84,7 @@ class Ring(Painted):
         disc = around((min(ring.x + ring.w - 2, pen.box.w - 18), ring.y + 2), 34)
         pen.plate(disc.inset(-2), faded(theme.NIGHT, self.closed), 19)
         pen.plate(disc, faded(theme.MINT, self.closed), 17)
-        pen.art("hand", disc.middle(22), theme.NIGHT)
+        pen.art("hand", disc.middle(22), faded(theme.NIGHT, self.closed))
 
 
 def _controls(widget: Any) -> Iterator[Any]:

@@ -11,7 +11,7 @@ from companion.table.story import Honour, Stories
 from companion.ui.box import Box
 from companion.ui.layouts import load_layout
 from companion.ui.names import brief
-from companion.ui.pen import Pen
+from companion.ui.pen import Pen, text_width
 from companion.ui.widgets import chart  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.painted import Painted
@@ -55,7 +55,7 @@ class Ranking(Painted):
         mark, words = row.inset(10, 1).cut_left(28 if roomy else 22, 10)
         pen.art(shape_of(seat), mark, colour_of(seat))
         if won:
-            pen.plate(row, colour_of(seat), outline=2)
+            pen.plate(row, colour_of(seat), outline=2 if roomy else 1)
             prize, words = words.cut_right(mark.w, 4)
             pen.art("trophy", prize, theme.GOLD)
         if ending:
@@ -70,9 +70,16 @@ class Honours(Painted):
     honours = ObjectProperty(())
 
     def paint(self, pen: Pen) -> None:
-        if self.honours:
-            for card, honour in zip(pen.box.columns(len(self.honours), 4), self.honours, strict=True):
-                self._paint_card(pen, card, honour)
+        if not self.honours:
+            return
+        cards = pen.box.columns(len(self.honours), 4)
+        needs = [text_width(honour.detail, 14) + 66 for honour in self.honours]
+        if max(needs) > cards[0].w:
+            spare, rest = (cards[0].w * len(cards) - sum(needs)) / len(cards), pen.box
+            for index, need in enumerate(needs):
+                cards[index], rest = rest.cut_left(need + spare, 4)
+        for card, honour in zip(cards, self.honours, strict=True):
+            self._paint_card(pen, card, honour)
 
     def _paint_card(self, pen: Pen, card: Box, honour: Honour) -> None:
         pen.plate(card, theme.PANEL)

@@ -1,0 +1,106 @@
+import pytest
+
+from companion.bots import EASY
+from companion.core.house_rules import defaults
+from companion.games import GAMES
+from companion.store.model import Seat
+from companion.table.plan import Guest, Plan, remembered_rules
+from companion.ui.widgets.rule_cards import RuleCard
+from tests.games.every_game import EVERY_GAME
+from tests.ui.inspection import faults
+
+
+def open_form(ui, key, *guests, **changed):
+    game = EVERY_GAME[key]
+    plan = Plan(game, {**defaults(game.rules.HOUSE_RULES), **changed}, dict(enumerate(guests, 1)))
+    ui.go("house_rules", plan=plan)
+    return plan
+
+
+def pick(ui, title, *keys):
+    (card,) = (card for card in ui.widgets(RuleCard) if card.title == title)
+    for key in keys:
+        ui.tap(ui.find(key, card))
+
+
+@pytest.mark.parametrize("key", EVERY_GAME)
+def test_every_rule_that_a_game_declares_has_a_card(ui, key):
+    game = open_form(ui, key).game
+    titles = {game.words.house_rule(rule.name)[0] for rule in game.rules.HOUSE_RULES}
+    assert {card.title for card in ui.widgets(RuleCard)} == {*titles, "Hints", "Turn clock"}
+    assert not faults(ui)
+
+
+def test_numbers_step_and_leap_within_their_range_and_each_change_is_remembered(ui):
+    plan = open_form(ui, "race")
+    pick(ui, "Starting gold", "+10", "+10", "plus")
+    pick(ui, "Free pass", "Yes")
+    pick(ui, "Funds", "minus", "minus")
+    assert ui.message == "It goes no lower."
+    assert plan.house_rules == {"start-gold": 21, "funds": 1, "free-pass": "yes", "capture-to-win": "yes"}
+    assert remembered_rules(ui.station.store, plan.game) == plan.house_rules
+
+
+def test_presets_leave_what_is_in_the_box_alone(ui):
+    plan = open_form(ui, "gobomb", copy="previous", mode="blow-up")
+    printed = {**defaults(plan.game.rules.HOUSE_RULES), "copy": "previous"}
+    ui.tap("Quick")
+    assert plan.house_rules == {**printed, **plan.game.quick}
+    ui.tap("As printed")
+    assert plan.house_rules == printed
+    assert (ui.find("As printed").chosen, ui.find("Quick").chosen) == (True, False)
+
+
+def test_hints_belong_to_the_plan_and_the_turn_clock_to_the_settings(ui):
+    plan = open_form(ui, "race")
+    pick(ui, "Hints", "Yes")
+    pick(ui, "Turn clock", "plus", "plus")
+    assert (plan.hints, ui.app.settings.turn_clock) == (True, 15)
+    assert "15 s" in ui.texts()
+
+
+def test_a_choice_that_rules_out_stand_ins_says_so_and_takes_the_hints_with_it(ui):
+    plan = open_form(ui, "gobomb")
+    pick(ui, "Hints", "Yes")
+    assert "no stand-ins" in ui.texts(ui.find("Counting only"))
+    ui.tap("Counting only")
+    assert ui.message == plan.game.part("standin").objection(plan.house_rules)
+    pick(ui, "Hints", "Yes")
+    assert (plan.hints, ui.message) == (False, "There are no hints with these house rules.")
+
+
+def test_it_is_dimmed_once_a_stand_in_has_joined(ui):
+    plan = open_form(ui, "gobomb", Guest("Bolt", Seat(0, 0, controller=EASY)))
+    ui.tap("Counting only")
+    assert plan.house_rules["entry"] == "cards"
+    assert ui.message.startswith("Stand-ins need every card")
+
+
+def test_the_box_is_checked_from_pictures_and_remembered(ui):
+    plan = open_form(ui, "gobomb")
+    ui.tap("Check your box")
+    hand, cards = ui.screen.ids.hand, ui.screen.ids.options
+    ui.tap(ui.find("Burn 1", cards))
+    assert ui.message.startswith("The hand is full")
+    ui.tap(ui.find("Right 1", hand))
+    ui.tap("Next")
+    assert ui.message == "Add 1 more card."
+    ui.tap(ui.find("Left 1", cards))
+    ui.tap("Next")
+    ui.tap(GAMES["gobomb"].part("guide").box_questions()[1].options[1].text)
+    ui.tap("Done")
+    kept = remembered_rules(ui.station.store, plan.game)
+    assert (kept["deck"], kept["copy"]) == (("left1", "left1", "left2", "burn2", "copy"), "previous")
+    assert (ui.where, plan.house_rules) == ("house_rules", kept)
+
+
+def test_a_hand_can_be_picked_alone_and_given_up_again(ui):
+    plan = open_form(ui, "gobomb")
+    ui.tap("Pick cards")
+    ui.tap("Done")
+    assert plan.house_rules["deck"] == plan.game.part("guide").box_questions()[0].guess
+    ui.tap("Any")
+    assert plan.house_rules["deck"] == "any"
+    ui.tap("Pick cards")
+    ui.tap("Not sure")
+    assert (ui.where, plan.house_rules["deck"]) == ("house_rules", "any")
