@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench lint strength translations tools test-install run-packages test-packages
+.PHONY: run test bench lint pictures strength translations tools test-install run-packages test-packages
 
 # With neither a display nor a terminal there is nobody to play, so the examples play themselves.
 run: .venv/run.installed
@@ -26,6 +26,9 @@ bench: tools
 test-install: tools
 	PYTHON=$(BIN)/python deploy/check-pins.sh
 	tests/deploy/clean-roots.sh
+
+pictures: tools
+	$(BIN)/python -m tests.tools.pictures
 
 translations: tools
 	$(BIN)/python -m tests.tools.catalogues

@@ -1,0 +1,70 @@
+"""Takes the docs' pictures from the real screen, the animated one from the demo: `make pictures`."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from companion.games import GAMES
+from companion.table.beats import Cue
+from companion.table.director import Director
+from tests.ui.driver import Driver
+from tests.ui.tour import all_scenes
+from tests.ui.window import SIZE
+
+IMAGES = Path(__file__).parents[2] / "docs/images"
+STILLS = {"race": "4", "gobomb": "four"}
+"""Each game's stop in its scenes."""
+
+HIGHLIGHTS = {"race": Cue.PLUNDER, "gobomb": Cue.EXPLOSION}
+LEAD_IN_SECONDS = 6
+FRAME_SECONDS = 0.06
+SEED = 1
+
+
+def grab(ui):
+    return (
+        Image.frombytes("RGBA", SIZE, ui.pixels()).convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    )
+
+
+def take_still(key):
+    for _module, scene in all_scenes([key]):
+        with Driver() as ui:
+            for stop in scene(ui):
+                if stop == STILLS[key]:
+                    ui.settle()
+                    grab(ui).save(IMAGES / f"{key}.png", optimize=True)
+
+
+def film_demo(key, start=None):
+    """The frames from `start` to just after the highlight, and when that came. The seed repeats the game."""
+    frames, highlight = [], None
+    with Driver() as ui:
+        ui.station.stand_ins.chance.seed(SEED)
+        Director(ui.station, [GAMES[key]]).begin()
+        while highlight is None or ui.time < highlight.ends + 1.5:
+            ui.wait(FRAME_SECONDS)
+            now = ui.table.now
+            assert not now.winners, "this seed has no highlight"
+            if highlight is None and any(beat.cue is HIGHLIGHTS[key] for beat in now.beats):
+                highlight = now
+            if start is not None and ui.time >= start:
+                frames.append(grab(ui))
+    return frames, highlight.since
+
+
+def main():
+    frames = []
+    for key in GAMES:
+        take_still(key)
+        frames += film_demo(key, film_demo(key)[1] - LEAD_IN_SECONDS)[0]
+    samples = Image.new("RGB", (SIZE[0], SIZE[1] * 12))
+    for index in range(12):
+        samples.paste(frames[index * (len(frames) - 1) // 11], (0, SIZE[1] * index))
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(IMAGES / "demo.gif", save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+
+
+if __name__ == "__main__":
+    main()
