@@ -35,7 +35,9 @@ class Probe:
 
         def noted_flip():
             flip()
-            self._frames.append((Clock.get_time(), now := time.monotonic()))
+            # Kivy's clock is not `time.monotonic`, so only a length is taken from it.
+            now, length = time.monotonic(), Clock.time() - Clock.get_time()
+            self._frames.append((now - length, now))
             if self._watched is not None and self._pixels() != self._watched:
                 self._watched, self._changed_at = None, now
                 self._changed.set()
