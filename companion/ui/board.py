@@ -8,6 +8,7 @@ from kivy.uix.floatlayout import FloatLayout
 from companion.core.move import Move
 from companion.table.beats import Beat
 from companion.table.snapshot import Snapshot
+from companion.ui.backdrop import Backdrop
 from companion.ui.running import running
 from companion.ui.scale import px
 from companion.ui.timeline import Task
@@ -26,6 +27,7 @@ class Board(FloatLayout):
         self.live = True
         self._tweens: list[Task] = []
         self._sprites: list[Any] = []
+        self._backdrop: Backdrop | None = None
         super().__init__(**properties)
 
     def show(self, now: Snapshot) -> None:
@@ -75,6 +77,11 @@ class Board(FloatLayout):
         self._sprites.append(sprite)
         self.add_widget(sprite)
 
+    def set_backdrop(self, widget: Any) -> Backdrop:
+        """Draw a part of the board as one picture until the performance ends, to spare a busy scene."""
+        self._backdrop = Backdrop(widget)
+        return self._backdrop
+
     def centre_of(self, widget: Any) -> tuple[float, float]:
         """Where a widget appears, even on a panel that is turned."""
         x, y = widget.to_window(*widget.center)
@@ -85,7 +92,9 @@ class Board(FloatLayout):
             task.cancel()
         for sprite in self._sprites:
             self.remove_widget(sprite)
-        self._tweens, self._sprites = [], []
+        if self._backdrop is not None:
+            self._backdrop.close()
+        self._tweens, self._sprites, self._backdrop = [], [], None
 
     def on_touch_down(self, touch: Any) -> bool:
         return self.live and bool(super().on_touch_down(touch))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from kivy.graphics import BorderImage, Color, PopMatrix, PushMatrix, Rectangle, Rotate
+from kivy.graphics import BorderImage, Color, PopMatrix, PushMatrix, Quad, Rectangle, Rotate
 
 from companion.ui.art import corners, is_coloured, picture
 from companion.ui.box import Box, around
@@ -61,11 +61,9 @@ class Pen:
         texture = picture(name, min(256, 1 << side.bit_length()) if moving else side)
         self._add(Color(1, 1, 1, colour[3]) if is_coloured(name) else Color(*colour))
         if angle:
-            self._add(PushMatrix())
-            self._add(Rotate(angle=-angle, origin=(pos[0] + side / 2, pos[1] + side / 2)))
-        self._add(Rectangle(texture=texture, pos=pos, size=(side, side)))
-        if angle:
-            self._add(PopMatrix())
+            self._add(Quad(texture=texture, points=_turned_square(pos, side, angle)))
+        else:
+            self._add(Rectangle(texture=texture, pos=pos, size=(side, side)))
 
     def text(
         self,
@@ -113,6 +111,14 @@ class Pen:
     def _pixels(self, box: Box) -> tuple[tuple[int, int], tuple[int, int]]:
         left, bottom = round(self._left + px(box.x)), round(self._top - px(box.y + box.h))
         return (left, bottom), (round(px(box.w)), round(px(box.h)))
+
+
+def _turned_square(corner: tuple[int, int], side: int, angle: float) -> list[float]:
+    """Its corners, from the bottom left. Turning them here is cheaper than a matrix for each sprite."""
+    half, radians = side / 2, math.radians(angle)
+    x, y = corner[0] + half, corner[1] + half
+    a, b = half * (math.cos(radians) + math.sin(radians)), half * (math.cos(radians) - math.sin(radians))
+    return [x - a, y - b, x + b, y - a, x + a, y + b, x - b, y + a]
 
 
 def text_width(text: str, size: float, *, bold: bool = False) -> float:

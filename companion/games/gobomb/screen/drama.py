@@ -106,9 +106,13 @@ class Drama:
             bystander=None if beside is None else self._on_board(board.panels[beside].perch()[0]),
             glare=0 if settings.no_flashing else 0.7,
         )
-        self._fly(
-            blast, seconds, (lambda _share: blast.advance(STILL_BLAST)) if settings.reduced_motion else None
-        )
+        backdrop = board.set_backdrop(board.ids.table)
+
+        def step(share: float) -> None:
+            blast.advance(STILL_BLAST if settings.reduced_motion else share)
+            backdrop.dim(0.55 * min(blast.swell, blast.alpha))
+
+        self._fly(blast, seconds, step)
         board.after(LANDING * seconds, partial(board.show_tokens, board.now.state))
 
     def _fly(self, sprite: Sprite, seconds: float, step: Callable[[float], None] | None = None) -> None:

@@ -48,10 +48,16 @@ class Blast(Sprite):
     bystander = ObjectProperty(None, allownone=True)
     glare = NumericProperty(0)
 
+    @property
+    def swell(self) -> float:
+        return _eased(min(1.0, self.share * 3.5))
+
+    @property
+    def alpha(self) -> float:
+        return min(1.0, 4 * (1 - float(self.share)))
+
     def paint(self, pen: Pen) -> None:
-        share = self.share
-        swell, alpha = _eased(min(1.0, share * 3.5)), min(1.0, 4 * (1 - share))
-        pen.plate(pen.box, faded(theme.NIGHT, 0.55 * min(alpha, swell)), 0)
+        share, swell, alpha = self.share, self.swell, self.alpha
         pen.plate(pen.box, faded(theme.GOLD, self.glare * max(0.0, 1 - 5 * share)), 12)
         # It drifts inwards as it grows, so that a blast in a corner is seen whole.
         x, y = self.origin
