@@ -203,10 +203,16 @@ class BoomtableApp(App, ExceptionHandler):
     def _window_events(self) -> dict[str, Callable[..., object]]:
         return {
             "on_resize": self._resized,
+            "on_mouse_down": self._hurry,
+            "on_mouse_up": self._hurry,
             "on_key_down": self._key_down,
             "on_key_up": self._key_up,
             "on_textinput": self._typed,
         }
+
+    def _hurry(self, *_click: object) -> None:
+        """Kivy reads a click after one frame, and would sleep until the next before acting on it."""
+        self._wake()
 
     def _resized(self, *_size: object) -> None:
         self._refit()

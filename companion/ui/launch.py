@@ -1,6 +1,8 @@
 """Opens the window. Kivy reads its settings on import, so nothing here imports it at the top."""
 
+import gc
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +25,9 @@ ENVIRONMENT = {
     "KIVY_TEXT": "sdl2",
     "KIVY_WINDOW": "sdl2",
 }
+
+SWITCH_SECONDS = 0.0005
+"""How long a light or a tick may wait for the screen's thread. Python's usual 5 ms would bend a rhythm."""
 
 
 class WindowWish(NamedTuple):
@@ -83,6 +88,9 @@ def run_window(station: Station, folder: Path | None, notices: Sequence[str], wi
         Clock.schedule_interval(lambda _dt: watchdog.beat(), watchdog.interval)
     station.player.speaker = speaker = SdlSpeaker()
     station.worker.wait()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # A full collection stops every thread, and nothing that has been imported will ever be garbage.
+    gc.freeze()
     try:
         BoomtableApp(station, folder, notices, wish.rotation).run()
     finally:

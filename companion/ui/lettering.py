@@ -71,6 +71,7 @@ def lettered(fitted: Fitted, share: float) -> Lettered:
     return Lettered(tuple(pieces), width, pitch * len(fitted.lines))
 
 
+@lru_cache(maxsize=1000)
 def measure(text: str, size: int, bold: bool) -> int:
     return sum(_width(run, size) for run in runs(text, bold))
 
