@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from companion.cli.keyboard import is_terminal, typed_lines
 from companion.cli.narrator import Narrator
-from companion.cli.output import complain, say
+from companion.cli.output import say
 from companion.cli.questions import ask_setup
 from companion.cli.text_table import QUIT, TextTable
 from companion.cli.wiring import open_station
+from companion.core.failure import Failure
 from companion.core.language import _
 from companion.core.names import folded
 from companion.table.station import Station
@@ -36,7 +37,7 @@ def run(args: Namespace) -> None:
         station.do(lambda: station.unsaved and station.store.catch_up())
         narrator.wait()
         if station.unsaved:
-            complain(_("The last moves could not be saved."))
+            raise Failure(_("The last moves could not be saved."))
 
 
 def _lay_table(station: Station, narrator: Narrator, args: Namespace, lines: Iterator[str]) -> bool:

@@ -163,7 +163,7 @@ def test_play_goes_on_with_a_warning_when_nothing_can_be_saved(tmp_path):
     (tmp_path / "file").touch()
     flags = Seated(tmp_path / "file" / "data").flags
     status, out, err = boomtable("play", "race", "Ana", "Bo", *flags, typed="funds\nbuild")
-    assert (status, out.count("Not saved"), err) == (0, 3, "The last moves could not be saved.\n")
+    assert (status, out.count("Not saved"), err) == (1, 3, "The last moves could not be saved.\n")
 
 
 def test_piped_lines_wait_for_a_stand_in(table):
