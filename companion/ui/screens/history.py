@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from kivy.properties import BooleanProperty, ObjectProperty
-from kivy.uix.boxlayout import BoxLayout
+from kivy.properties import ObjectProperty
 
 from companion.core.language import _, listed, ngettext
 from companion.store.history import Summary, count_past_games, past_games
@@ -14,10 +13,9 @@ from companion.ui.past import date_words, length_words
 from companion.ui.pen import Pen, blend
 from companion.ui.running import running
 from companion.ui.screen import Page
+from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
-from companion.ui.widgets.empty import paint_empty
 from companion.ui.widgets.key import Tappable
-from companion.ui.widgets.painted import Painted
 from kv import theme
 
 ROWS = 6
@@ -66,15 +64,6 @@ def _paint_result(pen: Pen, box: Box, game: Summary) -> None:
     pen.art("trophy", mark, theme.NIGHT)
     winning = listed([names[seat] for seat in winners])
     pen.text(winning, words, 19, theme.NIGHT, bold=True, lines=min(2, len(winners)), elide=True)
-
-
-class PastGames(Painted, BoxLayout):
-    empty = BooleanProperty(False)
-
-    def paint(self, pen: Pen) -> None:
-        if self.empty:
-            sentence = _("Finished games are kept here, to step through again.")
-            paint_empty(pen, "history", _("No games yet"), sentence)
 
 
 class HistoryScreen(Page):

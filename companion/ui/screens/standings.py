@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
-from kivy.uix.boxlayout import BoxLayout
+from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.core.language import _, ngettext
 from companion.store.model import Seat
@@ -11,9 +10,9 @@ from companion.store.standings import Rivalry, Standing, standings
 from companion.ui.box import Box
 from companion.ui.pen import Pen
 from companion.ui.screen import Page
+from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.controls import Segment
-from companion.ui.widgets.empty import paint_empty
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.painted import Painted
 from kv import theme
@@ -104,15 +103,6 @@ def _paint_rivalry(pen: Pen, row: Box, rivalry: Rivalry, colour: theme.Colour) -
     pen.plate(bar, theme.NIGHT, 7)
     pen.plate(bar.cut_left(bar.w * rivalry.wins / rivalry.games)[0], colour, 7)
     pen.plate(bar.cut_right(bar.w * rivalry.losses / rivalry.games)[0], theme.LINE, 7)
-
-
-class League(Painted, BoxLayout):
-    empty = BooleanProperty(False)
-
-    def paint(self, pen: Pen) -> None:
-        if self.empty:
-            sentence = _("Finish a game with named players, and their wins and streaks are counted here.")
-            paint_empty(pen, "trophy", _("No standings yet"), sentence)
 
 
 class StandingsScreen(Page):

@@ -1,14 +1,28 @@
 """What a list shows while it has nothing in it."""
 
+from kivy.properties import BooleanProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+
 from companion.ui.pen import Pen
+from companion.ui.widgets.painted import Painted
 from kv import theme
 
 
-def paint_empty(pen: Pen, art: str, title: str, sentence: str) -> None:
-    pen.plate(pen.box, theme.PANEL)
-    picture, words = pen.box.middle(520, 250).cut_top(128, 16)
-    pen.plate(picture.middle(128), theme.RAISED, 64)
-    pen.art(art, picture.middle(72), theme.GOLD)
-    heading, below = words.cut_top(38, 4)
-    pen.text(title, heading, 28, bold=True, align="center")
-    pen.text(sentence, below, 18, theme.MUTED, align="center", lines=0, top=True)
+class Listing(Painted, BoxLayout):
+    """A box layout that, while `empty`, says what will come to fill it."""
+
+    empty = BooleanProperty(False)
+    art = StringProperty()
+    title = StringProperty()
+    sentence = StringProperty()
+
+    def paint(self, pen: Pen) -> None:
+        if not self.empty:
+            return
+        pen.plate(pen.box, theme.PANEL)
+        picture, words = pen.box.middle(520, 250).cut_top(128, 16)
+        pen.plate(picture.middle(128), theme.RAISED, 64)
+        pen.art(self.art, picture.middle(72), theme.GOLD)
+        heading, below = words.cut_top(38, 4)
+        pen.text(self.title, heading, 28, bold=True, align="center")
+        pen.text(self.sentence, below, 18, theme.MUTED, align="center", lines=0, top=True)
