@@ -91,7 +91,7 @@ class Snapshot(NamedTuple):
         if reason is not None:
             return self.game.words.refusal(reason, self.names)
         if move.seat and self.is_stand_in(move.seat) and move in self.game.rules.legal(self.state):
-            return _("{name} is a stand-in, and plays alone.").format(name=self.names[move.seat])
+            return _("{name} is a stand-in, and plays by itself.").format(name=self.names[move.seat])
         return None
 
     def undo_target(self) -> AnyPosition | None:

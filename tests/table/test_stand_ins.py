@@ -53,7 +53,7 @@ def test_it_waits_for_the_beats_and_then_a_pause_at_the_chosen_pace(company):
 def test_a_person_cannot_play_for_a_stand_in(company):
     company.begin("race", EASY, HUMAN)
     assert not company.table.play(Move(1, "funds"))
-    assert company.rebuffs[-1].why == "Ana is a stand-in, and plays alone."
+    assert company.rebuffs[-1].why == "Ana is a stand-in, and plays by itself."
 
 
 def test_an_answer_that_comes_after_an_undo_is_dropped(company):

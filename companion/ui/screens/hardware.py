@@ -187,7 +187,7 @@ class HardwareScreen(Page):
             tile.wired, tile.stuck, tile.ids.cap.lit = button in wired, button in stuck, button in lit
             tile.pin = status.pins.get(button) or (_("on screen") if status.kind == "mock" else "USB")
             tile.place = self._pressed.index(button) + 1 if button in self._pressed else 0
-        self.no_buttons = "" if len(wired) > 1 else _("There are not two buttons to put in order.")
+        self.no_buttons = "" if len(wired) > 1 else _("It takes two buttons to put them in order.")
         self.no_file = self._why_no_file()
         self.ids.done.why = "" if self._pressed else _("No button has been pressed yet.")
         banner = self.ids.banner

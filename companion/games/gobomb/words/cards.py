@@ -16,8 +16,8 @@ _TITLES = {
 _EFFECTS = {
     "left1": N_("Boomy moves one player to the left, which is clockwise."),
     "left2": N_("Boomy moves two players to the left, which is clockwise."),
-    "right1": N_("Boomy moves one player to the right, against the clock."),
-    "right2": N_("Boomy moves two players to the right, against the clock."),
+    "right1": N_("Boomy moves one player to the right, which is anticlockwise."),
+    "right2": N_("Boomy moves two players to the right, which is anticlockwise."),
     "burn1": N_("The timer drops by 1."),
     "burn2": N_("The timer drops by 2."),
     FUSE: N_("The fuse drops the timer by 1 in every round, before any card acts."),

@@ -88,9 +88,9 @@ def _tokens(now: State, wanted: State, seat: int) -> Iterator[str]:
     if blasts < 0:
         yield ngettext("return {count} explosion", "return {count} explosions", -blasts).format(count=-blasts)
     if shards > 0:
-        yield _("draw {count} shrapnel").format(count=shards)
+        yield ngettext("draw {count} shrapnel", "draw {count} shrapnel", shards).format(count=shards)
     if shards < 0:
-        yield _("return {count} shrapnel").format(count=-shards)
+        yield ngettext("return {count} shrapnel", "return {count} shrapnel", -shards).format(count=-shards)
 
 
 def _cards(now: State, wanted: State, seat: int) -> Iterator[str]:

@@ -48,7 +48,8 @@ def describe_seat(state: State, seat: int, names: Names) -> str:
         facts.append(_("played {card}").format(card=card_title(state.laid[seat])))
     if not state.house.blow_up:
         blasts = ngettext("{count} explosion", "{count} explosions", player.explosions)
-        facts += [blasts.format(count=player.explosions), _("{count} shrapnel").format(count=player.shrapnel)]
+        shards = ngettext("{count} shrapnel", "{count} shrapnel", player.shrapnel)
+        facts += [blasts.format(count=player.explosions), shards.format(count=player.shrapnel)]
     if player.score is not None:
         facts.append(_("total {total}").format(total=player.score))
     return f"{names[seat]}: {', '.join(facts) or _('still in')}"

@@ -25,7 +25,7 @@ def spread(setup: Setup) -> Spread:
     players, gold = len(setup.players), setup.house_rules["start-gold"]
     middle = (
         Piece("coin", "", _("Purple sack")),
-        Piece("wall", "", _("Gray sack")),
+        Piece("wall", "", _("Grey sack")),
         *(Piece(agent, f"×{players}", agent_title(agent)) for agent in AGENTS),
     )
     each = [Piece("leader", "", _("Leader")), Piece("wall", f"×{START_WALL}", _("Wall"))]

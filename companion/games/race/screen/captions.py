@@ -63,7 +63,7 @@ def agent_help(agent: str) -> str:
 
 
 def nation_help(state: State, seat: int, names: Names) -> str:
-    text = _("{name} has {count} of the {all} agents. All of them win the game.")
+    text = _("{name} has {count} of the {all} agents. Whoever holds them all wins.")
     return text.format(name=names[seat], count=len(state.nation(seat).agents), all=len(AGENTS))
 
 

@@ -12,7 +12,7 @@ from companion.games.race.words.terms import ability_title, action_title, agent_
 _SENTENCES: dict[type, str] = {
     reasons.NotAMove: N_("“{spelling}” is not a move in this game."),
     reasons.GameOver: N_("The game is over: {name} has won."),
-    reasons.NoSuchSeat: N_("There is no seat {seat}: the seats are 1 to {players}."),
+    reasons.NoSuchSeat: N_("There is no seat {seat}: seats go from 1 to {players}."),
     reasons.OutOfGame: N_("{name} has left the game."),
     reasons.NotYourTurn: N_("It is {name}’s turn."),
     reasons.AlreadyDone: N_("{action} is done for this turn: the two actions must differ."),
