@@ -79,7 +79,11 @@ class BoomtableApp(App, ExceptionHandler):
         self._turn_window()
         self._listen()
         self.now = self.station.table.now
-        self.restart_at("table" if self.now else "home")
+        try:
+            self.restart_at("table" if self.now else "home")
+        except Exception as error:
+            # Kivy's loop is not yet there to catch it, and the same game would stop every start.
+            self.handle_exception(error)
         self._show_alerts()
         self.station.do(self._hear_notices)
         self.rest.shine()
@@ -198,7 +202,9 @@ class BoomtableApp(App, ExceptionHandler):
 
     def _show_notices(self, notices: list[str]) -> None:
         if notices:
-            self.question(_("Before you play"), "\n".join(notices), Choice(_("OK"), fill=theme.GOLD))
+            notice = Question(_("Before you play"), "\n".join(notices), [Choice(_("OK"), fill=theme.GOLD)])
+            notice.lasting = True
+            self.shell.open_sheet(notice)
 
     def _window_events(self) -> dict[str, Callable[..., object]]:
         return {

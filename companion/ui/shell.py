@@ -62,7 +62,7 @@ class Shell(FloatLayout):
         self.add_widget(self.veil)
 
     def show(self, screen: Any) -> None:
-        self.close_sheet()
+        self.drop_stale_sheet()
         if self._screen is not None:
             self.remove_widget(self._screen)
         self._screen = screen
@@ -77,6 +77,11 @@ class Shell(FloatLayout):
         if self.sheet is not None:
             self.remove_widget(self.sheet)
             self.sheet = None
+
+    def drop_stale_sheet(self) -> None:
+        """What it asked about has changed."""
+        if self.sheet is not None and not self.sheet.lasting:
+            self.close_sheet()
 
     def touch_beside_sheet(self, touch: Any) -> None:
         """Closes it, unless this is the second half of the double tap that opened it."""

@@ -1,18 +1,23 @@
-"""20,000 random taps and presses, in runs that each keep their data from start to end."""
+"""20,000 random taps and presses, with a restart on the same data after each 5,000."""
 
+import pkgutil
 from collections import Counter
 from random import Random
 
 import pytest
 
 from companion.machine import power
+from companion.ui import screens
 from companion.ui.widgets.key import Tappable
 from tests.ui.driver import Driver
+from tests.ui.machine import finish_background
 from tests.ui.past_games import store_a_season
 from tests.ui.window import Window
 
+SEED = 1
 RUNS = 4
 INPUTS = 20_000 // RUNS
+DEEP_SCREENS = (None, None, None, "date", "history", "standings", "games", "hardware")
 WAYS_OUT = ("home", "back", "close", "exit", "menu")
 
 
@@ -20,6 +25,8 @@ WAYS_OUT = ("home", "back", "close", "exit", "menu")
 def _harmless_machine(monkeypatch):
     for action in ("restart", "power_off", "set_date"):
         monkeypatch.setattr(power, action, lambda *_arguments: None)
+    for permission in ("can_power", "can_set_date"):
+        monkeypatch.setattr(power, permission, lambda: True)
 
 
 def poke(ui, dice, tried):
@@ -64,19 +71,28 @@ def find_the_way_out(ui):
     pytest.fail(f"no way out of {ui.where}")
 
 
-@pytest.mark.parametrize("seed", range(RUNS))
-def test_a_monkey_breaks_nothing(seed, tmp_path):
-    dice, tried = Random(seed), Counter()
-    with Driver(tmp_path) as ui:
-        ui.station.stand_ins.chance.seed(seed)
-        store_a_season(ui)
-        for count in range(1, INPUTS + 1):
-            poke(ui, dice, tried)
-            if count % 5 == 0:
-                check_the_stored_game_is_the_one_shown(ui)
-            if count % 100 == 0:
-                find_the_way_out(ui)
-        ui.change(rotation=0)
-    print(tried.most_common())
-    assert tried["table"] > INPUTS / 20
-    assert len(tried) >= 15
+def start_somewhere_else(ui, dice):
+    """Left to itself it would spend the evening in one game, and seldom find the deepest screens."""
+    if ui.where == "menu" and dice.random() < 0.5:
+        ui.tap("pause")
+    elif ui.where == "home" and (deep := dice.choice(DEEP_SCREENS)):
+        ui.go(deep)
+
+
+def test_a_monkey_breaks_nothing(tmp_path):
+    dice, tried = Random(SEED), Counter()
+    for _run in range(RUNS):
+        with Driver(tmp_path) as ui:
+            ui.station.stand_ins.chance.seed(SEED)
+            store_a_season(ui, 4)
+            for count in range(1, INPUTS + 1):
+                poke(ui, dice, tried)
+                if count % 5 == 0:
+                    check_the_stored_game_is_the_one_shown(ui)
+                if count % 100 == 0:
+                    find_the_way_out(ui)
+                    start_somewhere_else(ui, dice)
+            finish_background(ui)
+            ui.change(rotation=0)
+    assert set(tried) == {screen.name for screen in pkgutil.iter_modules(screens.__path__)}
+    assert tried["table"] > 2000

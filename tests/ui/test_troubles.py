@@ -1,5 +1,6 @@
 """Errors, warnings and odd surroundings, as the screen meets them."""
 
+import pytest
 from kivy.base import ExceptionManager
 
 from companion.ui import crashes, fonts
@@ -30,6 +31,19 @@ def test_a_table_that_keeps_failing_gives_way_to_home(ui):
     assert "Continue Race to the Boom" in ui.texts()
 
 
+def test_a_table_that_cannot_be_drawn_does_not_stop_the_start(tmp_path, monkeypatch):
+    with Driver(tmp_path) as ui:
+        ui.start("race", 2)
+    monkeypatch.setattr("companion.games.race.screen.make_board", lambda: 1 / 0)
+    monkeypatch.setattr(Driver, "settle", lambda ui: None)
+    with Driver(tmp_path) as ui:
+        with pytest.raises(ZeroDivisionError) as again:
+            ui.app.read_inbox()
+        ExceptionManager.handle_exception(again.value)
+        ui.app.read_inbox()
+        assert ui.where == "home"
+
+
 def test_the_log_is_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr(crashes, "LARGEST_LOG", 1000)
     for count in range(50):
@@ -43,6 +57,7 @@ def test_the_screen_says_what_became_of_a_damaged_database(tmp_path):
     for database in tmp_path.glob("boomtable.*[ed3b]"):
         database.write_bytes(b"garbage" * 1000)
     with Driver(tmp_path, notices=["Pin 5 is used twice."]) as ui:
+        ui.app.restart_at("home")
         told = " ".join(ui.texts())
         assert "damaged" in told
         assert "Pin 5 is used twice." in told

@@ -47,7 +47,7 @@ class TableScreen(Screen):
             self.app.restart_at("table" if now else "home")
             return
         if now.cause is not Cause.NOTED:
-            self.app.shell.close_sheet()
+            self.app.shell.drop_stale_sheet()
             self.app.say("")
         self._performance.start(now)
         if self._performance.running:

@@ -25,6 +25,9 @@ class Choice(NamedTuple):
 class Sheet(Painted, AnchorLayout):
     """Shades the screen behind its one child. A touch beside the child closes it."""
 
+    lasting = False
+    """Whether it stays until it is answered, whatever happens behind it."""
+
     def paint(self, pen: Pen) -> None:
         pen.plate(pen.box, theme.SHADE, 0)
 
