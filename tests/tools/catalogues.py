@@ -1,10 +1,11 @@
 """Brings each language's catalogue up to date with the source, and compiles it: `make translations`."""
 
+import ast
 import io
+import re
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -25,13 +26,24 @@ def template():
         source = path.read_text("utf-8")
         if path.suffix == ".kv":
             # A layout's values are Python, each on one line.
-            source = "\n".join(line.partition(":")[2].strip() for line in source.splitlines())
-        for _line, text, _comments, context in extract(
-            "python", io.BytesIO(source.encode()), DEFAULT_KEYWORDS
-        ):
+            source = "\n".join(re.findall(r"^ +\w+: *(.*(?:_|gettext)\(.*)", source, re.MULTILINE))
+        for context, text in marked(source):
             message = found.add(text, locations=[(path.relative_to(ROOT).as_posix(), None)], context=context)
             message.flags.discard("python-format")
     return found
+
+
+def marked(source):
+    """Each (context, text or pair of texts). Babel's own reader misses a mark that is inside another."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        match getattr(call.func, "id", None), [getattr(argument, "value", None) for argument in call.args]:
+            case "_" | "N_", [str(text)]:
+                yield None, text
+            case "ngettext", [str(one), str(many), _]:
+                yield None, (one, many)
+            case "pgettext", [str(context), str(text)]:
+                yield context, text
 
 
 def read(language):
