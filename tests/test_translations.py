@@ -1,9 +1,13 @@
+from contextlib import closing
 from string import Formatter
 
 import pytest
 
 from companion.core.language import _, ngettext, speak
-from tests.tools.catalogues import TRANSLATED, catalogue_path, compiled, read, template
+from companion.games import GAMES
+from companion.store.store import Store
+from tests.cli.terminal import boomtable
+from tests.tools.catalogues import TRANSLATED, catalogue_path, compiled, marked, read, template
 
 
 def forms(text):
@@ -40,6 +44,11 @@ def test_the_compiled_catalogue_is_current(language):
     )
 
 
+def test_a_sentence_is_found_inside_another_mark_or_an_f_string():
+    source = """_((N_("fine"), N_("note"))[level]); f"{_('out')}"; ngettext("card", "cards", count)"""
+    assert [text for _context, text in marked(source)] == ["fine", "note", "out", ("card", "cards")]
+
+
 def test_the_language_switches_with_its_plurals():
     try:
         speak("pt_BR")
@@ -52,3 +61,21 @@ def test_the_language_switches_with_its_plurals():
     finally:
         speak("en")
     assert _("Undo") == "Undo"
+
+
+def test_commands_speak_the_language_that_is_set_and_their_data_does_not_change(tmp_path):
+    def printed(*argv):
+        speak("en")
+        try:
+            return boomtable(*argv, "--data", tmp_path).out
+        finally:
+            speak("en")
+
+    boomtable("import", "-", "--data", tmp_path, typed="game: race\nplayers: Ana, Player 2\n1 funds\n")
+    data = [("export",), ("history", "--json"), ("history", "--csv")]
+    in_english = [printed(*command) for command in data]
+    with closing(Store.open(tmp_path, GAMES)) as store:
+        store.set_setting("language", "pt_BR")
+    assert [printed(*command) for command in data] == in_english
+    assert "Ana e Jogador 2 | 1 jogada" in printed("history")
+    assert "Partidas salvas  ok" in printed("doctor")

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.cli.output import say
+from companion.cli.stored import speak_as_set
 from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.core.language import _
@@ -15,19 +16,21 @@ from companion.store.store import Store
 
 def run(args: argparse.Namespace) -> int:
     data = stored_data_folder(args.data)
-    findings = [*check_machine(data, choice=args.panel), check_saved_games(data, args.games)]
+    saved_games = check_saved_games(data, args.games)
+    findings = [*check_machine(data, choice=args.panel), saved_games]
     say(*report_lines(findings))
     return int(any(finding.level is Level.FAILURE for finding in findings))
 
 
 def check_saved_games(data: Path, games: Games) -> Finding:
-    """Reads a copy, so it is safe while the table is open."""
-    subject = _("Saved games")
+    """Reads a copy, so it is safe while the table is open, and takes up the language that is set there."""
     try:
         with closing(Store.snapshot(data, games)) as store:
+            speak_as_set(store)
             damaged = bool(store.notices)
     except Failure as failure:
-        return Finding(subject, Level.FAILURE, str(failure))
+        return Finding(_("Saved games"), Level.FAILURE, str(failure))
+    subject = _("Saved games")
     if damaged:
         fix = _("The table mends it when it next starts.")
         return Finding(subject, Level.WARNING, _("The database is damaged."), fix)

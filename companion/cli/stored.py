@@ -32,10 +32,14 @@ def to_change(args: argparse.Namespace) -> Iterator[Store]:
     yield from _using(store)
 
 
+def speak_as_set(store: Store) -> None:
+    if isinstance(language := store.settings().get("language"), str):
+        speak(language)
+
+
 def _using(store: Store) -> Iterator[Store]:
     try:
-        if isinstance(language := store.settings().get("language"), str):
-            speak(language)
+        speak_as_set(store)
         yield store
     finally:
         store.close()
