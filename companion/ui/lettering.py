@@ -108,7 +108,7 @@ def _wrap(text: str, size: int, bold: bool, width: int, *, split_words: bool) ->
 
 
 def _elide(text: str, size: int, bold: bool, width: int) -> str:
-    return _longest_start(text, "…", size, bold, width).rstrip() + "…"
+    return _longest_start(text, "…", size, bold, width).rstrip(" …") + "…"
 
 
 def _longest_start(text: str, ending: str, size: int, bold: bool, width: int) -> str:

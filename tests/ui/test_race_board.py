@@ -171,3 +171,9 @@ def test_undo_in_mid_flight_leaves_the_board_as_it_was(ui):
     ui.wait(0.4, step=0.1)
     ui.tap("undo")
     assert (piece(ui, 2, "wall").blocks, piece(ui, 2, "wall").jolt, flying(ui)) == (4, 0, [])
+
+
+def test_defend_names_a_player_only_where_the_name_fits(ui):
+    ui.names = ("Ana", "Bo", "Player 3")
+    ui.start("race", 3)
+    assert [ui.find(f"1 defend {seat}").detail for seat in (2, 3)] == ["from Bo", "their shots"]

@@ -9,6 +9,7 @@ from companion.games.race.rules.checks import captures
 from companion.games.race.rules.state import AGENTS, PRICES, State
 from companion.games.race.words.terms import ability_power, ability_title, agent_title
 
+_LETTERS_ON_A_KEY = 10
 _OBSTACLES: dict[type, str] = {
     reasons.AlreadyDone: N_("done"),
     reasons.OneBuildATurn: N_("done"),
@@ -45,7 +46,8 @@ def forecast(state: State, move: Move, names: Names) -> str:
             case events.ShotStopped():
                 return _("blocked")
             case events.CompassPointed(target=target):
-                return _("from {name}").format(name=names[target])
+                named = _("from {name}").format(name=names[target])
+                return named if len(named) <= _LETTERS_ON_A_KEY else _("their shots")
     return _("no effect")
 
 
