@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 
 from companion.core.language import _
@@ -62,4 +63,6 @@ def _set_clock(when: datetime, now: datetime, run: Run) -> None:
     finally:
         # As it starts, timesyncd jumps to the latest time it has seen, which would undo a step back.
         if network_time and not set_back:
-            run([*TIMEDATECTL, "set-ntp", "true"])
+            # Whether the date was set is the news; this slow step must not hide it.
+            with suppress(CommandFailed):
+                run([*TIMEDATECTL, "set-ntp", "true"])

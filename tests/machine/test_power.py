@@ -52,6 +52,11 @@ def test_network_time_comes_back_when_the_date_is_refused():
     assert tools.calls[-1] == "timedatectl set-ntp true"
 
 
+def test_a_date_that_was_set_is_no_failure_if_network_time_is_slow_to_return():
+    tools = FakeTools({"show": "yes", "set-ntp true": CommandFailed("timed out")})
+    assert "set-time 2027-03-04 19:30:00" in set_to(2027, tools)
+
+
 def test_a_tool_gives_its_output_or_its_last_complaint(tmp_path):
     assert run_command([sys.executable, "-Sc", "print('yes')"]) == "yes"
     with pytest.raises(CommandFailed, match=r"^OSError: denied$"):
