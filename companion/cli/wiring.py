@@ -27,7 +27,7 @@ class Wired(NamedTuple):
 def open_station(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wired]:
     """A running station with the game of `--open` on its table. Without `keep` it stores nothing.
 
-    However the block ends, SIGTERM included, the panel is left dark and silent.
+    However the block ends, a signal included, the panel is left dark and silent.
     """
     folder = data_folder(args.data)
     record = None if args.open is None else read_file(args.open, args.games)
@@ -35,17 +35,27 @@ def open_station(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wir
     panel, problem = choose_panel(args.panel, folder)
     station = Station(store, args.games, panel)
     station.panel_choice, station.panel_problem = args.panel, problem
-    previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    try:
-        with station:
-            notices = []
-            if problem := problem or panel.status.problem:
-                from companion.machine.panel_words import problem_sentence
+    with _exiting_on_signals(), station:
+        notices = []
+        if problem := problem or panel.status.problem:
+            from companion.machine.panel_words import problem_sentence
 
-                notices.append(problem_sentence(problem))
-            if record is not None:
-                station.do(lambda: station.table.start(record.setup, moves=record.position.moves()))
-            station.worker.wait()
-            yield Wired(station, folder, notices)
+            notices.append(problem_sentence(problem))
+        if record is not None:
+            station.do(lambda: station.table.start(record.setup, moves=record.position.moves()))
+        station.worker.wait()
+        yield Wired(station, folder, notices)
+
+
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """A terminal that closes, or an SSH link that drops, ends it as SIGTERM does, except under `nohup`."""
+    endings = [signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        endings.append(signal.SIGHUP)
+    previous = {ending: signal.signal(ending, lambda *_: sys.exit(0)) for ending in endings}
+    try:
+        yield
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for ending, handler in previous.items():
+            signal.signal(ending, handler)

@@ -1,8 +1,11 @@
 """The real program as a text table, with a button box on a pseudo-terminal."""
 
+import signal
+
 import pytest
 
 from tests.cli.terminal import launch, read_until
+from tests.hardware.support import eventually
 
 FakeBox = pytest.importorskip("tests.hardware.fake_box", reason="needs pseudo-terminals").FakeBox
 
@@ -46,3 +49,14 @@ def test_a_piped_move_is_heard_before_the_box_goes_dark(box, tmp_path):
     thud = box.wait_for(lambda line: line.startswith("TONE") and line != "TONE 0")
     box.wait_for("TONE 0", after=thud.time)
     assert "LED 2 255" in box.lines
+
+
+def test_a_terminal_that_hangs_up_leaves_the_box_dark(box, tmp_path):
+    hearing = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be running under nohup
+    process = play(box, tmp_path, "race")
+    signal.signal(signal.SIGHUP, hearing)
+    with process:
+        box.wait_for("LED 1 255")
+        process.send_signal(signal.SIGHUP)
+        assert process.wait(10) == 0
+    eventually(lambda: not any(box.lights.values()))
