@@ -61,10 +61,13 @@ class Navigator:
         self._screen = screen
         self._shell.show(screen)
         station = self._station
-        station.presses.divert = None if screen.at_table else partial(self._offer_press, screen)
+        station.presses.divert = None if screen.at_table else lambda _button: False
         station.attend(screen.at_table)
         station.do(lambda: station.signals.stand(station.table.now))
         screen.enter(**arguments)
+        # The panel's thread may ask at any instant, and until now the screen could not have answered.
+        if screen.open and not screen.at_table:
+            station.presses.divert = partial(self._offer_press, screen)
 
     def _offer_press(self, screen: Screen, button: int) -> bool:
         taken = screen.takes(button)

@@ -1,8 +1,9 @@
 import pytest
 
 from companion.core.move import Move
+from companion.store.history import unfinished_games
 from companion.store.players import add_player, saved_players
-from companion.ui.screens.seating import Place
+from companion.ui.screens.seating import Place, SeatingScreen
 from hardware.mock import NoPanel
 from tests.ui.driver import Driver
 
@@ -134,3 +135,23 @@ def test_a_name_stays_text_on_screen(name):
     with Driver(names=(name, "Cy")) as ui:
         ui.start("race", 2, ["1 funds"])
         assert {name, f"{name}: take 2 gold"} <= set(ui.texts())
+
+
+def test_a_press_while_the_screen_is_being_built_is_refused_and_the_next_one_joins(ui, monkeypatch):
+    enter = SeatingScreen.enter
+    monkeypatch.setattr(SeatingScreen, "enter", lambda *it, **plan: (ui.panel.push(1), enter(*it, **plan)))
+    ui.tap("race")
+    ui.press(2)
+    assert [place(ui, number).joined for number in (1, 2)] == [False, True]
+
+
+def test_a_second_tap_on_start_while_the_disk_is_slow_makes_no_second_game(ui, monkeypatch):
+    ui.tap("race")
+    ui.press(1)
+    ui.press(2)
+    with monkeypatch.context() as slow:
+        slow.setattr(ui.station.worker, "run_due", lambda: None)
+        ui.tap("Start")
+        ui.tap("Start")
+    ui.settle()
+    assert (ui.where, len(unfinished_games(ui.station.store))) == ("table", 1)

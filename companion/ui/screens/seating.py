@@ -60,6 +60,7 @@ class SeatingScreen(Page):
         self._seating = Seating(plan, self.app.settings.button_order)
         self._saved: list[SavedPlayer] = []
         self._starter: Starter | None = None
+        self._started = False
         self._places = {number: Place(number=number) for number in CLOCKWISE}
         for number, place in self._places.items():
             place.bind(on_tap=lambda tapped: self._toggle(tapped.number))
@@ -102,7 +103,10 @@ class SeatingScreen(Page):
             self.app.go("players", seating=self._seating, place=place)
 
     def start(self) -> None:
-        self.app.station.do(partial(_start, self.app.station, self._plan.copy()))
+        # A slow disk leaves time for a second tap before the table opens.
+        if not self._started:
+            self._started = True
+            self.app.station.do(partial(_start, self.app.station, self._plan.copy()))
 
     @property
     def _starter_place(self) -> int | None:
