@@ -1,9 +1,11 @@
 """What holds for every touch, on any screen."""
 
 import pytest
+from kivy.base import EventLoop
 
 from companion.table.plan import Plan
 from companion.ui.widgets.badge import Badge
+from tests.ui.driver import Finger
 from tests.ui.window import Window
 
 
@@ -121,3 +123,21 @@ def test_a_touch_lands_where_it_should_on_a_turned_screen(ui, rotation):
         assert ui.where == "home"
     finally:
         ui.change(rotation=0)
+
+
+def test_a_control_folded_to_no_height_takes_no_touch_on_its_line(ui):
+    folded = ui.screen.ids.resume
+    finger = Finger(*folded.center)
+    finger.pos = tuple(folded.center)
+    assert (folded.height, folded.on_touch_down(finger)) == (0, False)
+
+
+def test_a_control_that_goes_from_under_a_finger_is_not_tapped(ui):
+    ui.start("race", 2, ["1 funds", "1 build", "2 funds", "2 build"] * 2)
+    ui.go("log")
+    finger = Finger(*spot_of(ui.find("7")))
+    EventLoop.post_dispatch_input("begin", finger)
+    ui.screen.ids.pager.page = 0
+    EventLoop.post_dispatch_input("end", finger)
+    ui.settle()
+    assert len(ui.moves) == 8

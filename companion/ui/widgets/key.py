@@ -41,11 +41,7 @@ class Tappable(Painted):
         return self.meaning if self.meaning is not None else self.uid
 
     def on_touch_down(self, touch: Any) -> bool:
-        if (
-            not self.collide_point(*touch.pos)
-            or touch.is_mouse_scrolling
-            or not (self.width and self.opacity)
-        ):
+        if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling or not self._is_shown():
             return False
         if super().on_touch_down(touch) or self.down:
             return True
@@ -68,7 +64,7 @@ class Tappable(Painted):
         was_down, self.down = self.down, False
         if self._explaining is not None:
             self._explaining.cancel()
-        if was_down and self._is_under(touch) and self.get_root_window() is not None:
+        if was_down and self._is_under(touch) and self._is_shown():
             self._tap(self._spot(touch), touch.ud[self.uid])
         return True
 
@@ -87,6 +83,9 @@ class Tappable(Painted):
     def _explain(self) -> None:
         self.down = False
         running().say("\n".join(filter(None, (self.help, self.why))))
+
+    def _is_shown(self) -> bool:
+        return bool(self.width and self.height and self.opacity) and self.get_root_window() is not None
 
     def _is_under(self, touch: Any) -> bool:
         slip = px(SLIP)
