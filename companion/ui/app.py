@@ -67,6 +67,7 @@ class BoomtableApp(App, ExceptionHandler):
         self._refit = FrameClock.create_trigger(lambda _dt: self._fit_window(), 0.1)
         self._fitted = (0, 0)
         self._crashed_at = float("-inf")
+        self._refuges: list[str] = []
 
     @property
     def screen(self) -> Screen:
@@ -127,7 +128,7 @@ class BoomtableApp(App, ExceptionHandler):
         self.shell.open_sheet(Question(title, text, choices))
 
     def handle_exception(self, error: BaseException) -> Any:
-        """Log it and bring the table back. If that is what keeps failing, go home."""
+        """Log it and bring the table back. If that fails too, go home; if home does, stay put."""
         if not isinstance(error, Exception):
             return ExceptionManager.RAISE
         from companion.ui.crashes import log_crash
@@ -135,8 +136,11 @@ class BoomtableApp(App, ExceptionHandler):
         self.now = self.station.table.now
         log_crash(self.folder, error, self.now)
         moment = self.timeline.clock()
-        again, self._crashed_at = moment - self._crashed_at < CRASH_LOOP_SECONDS, moment
-        self.post(partial(self.restart_at, "table" if self.now and not again else "home"))
+        if moment - self._crashed_at >= CRASH_LOOP_SECONDS:
+            self._refuges = ["table", "home"] if self.now else ["home"]
+        self._crashed_at = moment
+        if self._refuges:
+            self.post(partial(self.restart_at, self._refuges.pop(0)))
         self.post(partial(self.say, _("Something went wrong on the screen. The game is safe.")))
         return ExceptionManager.PASS
 

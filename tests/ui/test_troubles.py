@@ -31,6 +31,17 @@ def test_a_table_that_keeps_failing_gives_way_to_home(ui):
     assert "Continue Race to the Boom" in ui.texts()
 
 
+def test_a_home_that_keeps_failing_is_not_built_again_for_ever(ui, monkeypatch):
+    ui.station.worker.on_error = ui.app.handle_exception
+    asked = []
+    monkeypatch.setattr("companion.ui.screens.home.unfinished_games", lambda *_: asked.append(1) or 1 / 0)
+    ui.go("home")
+    ui.wait(5)
+    assert len(asked) == 2
+    ui.tap("race")
+    assert ui.where == "seating"
+
+
 def test_a_table_that_cannot_be_drawn_does_not_stop_the_start(tmp_path, monkeypatch):
     with Driver(tmp_path) as ui:
         ui.start("race", 2)

@@ -6,7 +6,7 @@ from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.core.game import Game
 from companion.core.language import _, listed, ngettext
-from companion.store.history import Summary, unfinished_games
+from companion.store.history import Summary, count_unfinished_games, unfinished_games
 from companion.table.plan import Plan, remembered_rules
 from companion.ui.names import brief_setup
 from companion.ui.pen import Pen, blend
@@ -80,14 +80,14 @@ class HomeScreen(Screen):
                 card = GameCard(game=game)
                 card.ids.cover.bind(on_tap=partial(self._new_game, game))
                 self.ids.covers.add_widget(card)
-        self.ask(unfinished_games, self._offer)
+        self.ask(lambda store: (count_unfinished_games(store), unfinished_games(store, 0, 1)), self._offer)
 
     def resume(self) -> None:
         station, game_id = self.app.station, self.latest.id
         station.do(lambda: station.table.resume(game_id))
 
-    def _offer(self, games: list[Summary]) -> None:
-        self.unfinished = len(games)
+    def _offer(self, found: tuple[int, list[Summary]]) -> None:
+        self.unfinished, games = found
         self.latest = games[0] if games else None
 
     def _new_game(self, game: Game, _cover: Cover) -> None:
