@@ -1,8 +1,10 @@
 """Usage: python -m tests.benchmarks.speed [MEASURE…]. Exits with 1 if a target is missed."""
 
 import argparse
+import os
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -13,9 +15,9 @@ from tests.benchmarks.speed.report import HEADING
 MEASURES = {
     measure.__name__.replace("_", "-"): measure
     for measure in (
+        footprint.launch,
         latency.inputs,
         latency.slow_disk,
-        footprint.launch,
         footprint.idle,
         drama.explosion,
         footprint.many_games,
@@ -42,13 +44,14 @@ def parse_arguments():
 
 
 def main():
-    args, missed = parse_arguments(), False
+    args, missed, start = parse_arguments(), False, time.monotonic()
     print(HEADING, flush=True)
     with tempfile.TemporaryDirectory() as folder, closing(Bench(Path(folder), args.effort)) as bench:
         for name in args.measures or MEASURES:
             for row in MEASURES[name](bench):
                 print(row, flush=True)
                 missed |= row.met is False
+    print(f"\nThat took {time.monotonic() - start:.0f} s, at a load average of {os.getloadavg()[1]:.1f}.")
     return int(missed)
 
 

@@ -10,6 +10,7 @@ from kivy.core.window import Window
 
 from companion.bots.thinker import Errand, ProcessThinker
 from companion.core.move import Move
+from companion.table.beats import Cue
 from companion.ui.running import running
 from companion.ui.widgets.key import Tappable
 from tests.benchmarks.speed.probe import PATIENCE
@@ -111,7 +112,8 @@ def look(app):
     if now is None:
         return Sight(where)
     press, hold = now.meanings(now.turn, time.monotonic()) if now.turn else (None, None)
-    return Sight(where, now.position.number, now.turn, keys, bool(press and not hold), now.draft is not None)
+    prompt, explosive = bool(press and not hold), any(beat.cue is Cue.EXPLOSION for beat in now.beats)
+    return Sight(where, now.position.number, now.turn, keys, prompt, now.draft is not None, explosive)
 
 
 @on_screen

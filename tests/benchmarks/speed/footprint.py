@@ -12,7 +12,8 @@ from tests.benchmarks.speed.scenes import GO_BOMB, PLAYERS, whole_game
 LAUNCHES = 7
 IDLE_SECONDS = 10
 FEW_GAMES, MANY_GAMES = 10, 200
-MOVES_SHOWN = 10
+MOVES_SHOWN = 8
+SEEDS = 25
 
 
 def launch(bench):
@@ -77,15 +78,14 @@ def many_games(bench):
         yield Row(f"{name} alive then", str(now), str(then), f"{now - then:+}", "≤ 0", now <= then)
 
 
-def _finish_a_game(product, game, seed):
-    """Each is a different game. Its last moves are drawn, then the result, then the home screen."""
-    moves = whole_game(game, seed)
-    product.call("lay", game.setup(PLAYERS), moves[:-MOVES_SHOWN])
+def _finish_a_game(product, game, number):
+    """Each has new names. Its last moves are drawn, then the result, then the home screen."""
+    moves = whole_game(game, seed=number % SEEDS)
+    product.call("lay", game.setup(tuple(f"{name} {number}" for name in PLAYERS)), moves[:-MOVES_SHOWN])
     for move in moves[-MOVES_SHOWN:]:
         product.call("play", move)
         product.call("draw")
     for step, screen in (("end_performance", "result"), ("put_aside", "home")):
         product.call(step)
-        while product.look().screen != screen:
-            time.sleep(0.005)
+        product.wait_for(lambda sight, screen=screen: sight.screen == screen)
         product.call("draw")

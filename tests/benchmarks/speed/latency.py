@@ -12,7 +12,7 @@ from tests.benchmarks.speed.report import megabytes, p95_row, ratio_row
 from tests.benchmarks.speed.scenes import PLAYERS
 
 TURNS = 80
-BURSTS = 25
+BURSTS = 24
 MOVES_A_BURST = 3
 FINGER_SECONDS = 0.07
 SLOW_COMMIT = 0.1
@@ -48,6 +48,7 @@ class Player:
 
     def timed_press(self, button):
         program = self.program
+        program.wait_until_answered(button)
         pressed = self._timed("press", lambda: program.box.push(button))
         program.box.release(button)
         self.samples["light"].append(program.light_delay(button, pressed, (CLICK,)))
@@ -59,25 +60,33 @@ class Player:
         time.sleep(FINGER_SECONDS)
 
     def burst(self):
-        """Quick moves, so that each is saved during the last one's animation, with a press as it is saved."""
+        """Quick moves, so that each is saved during the last one's animation, with presses meanwhile."""
         program, start = self.program, time.monotonic()
         for _ in range(MOVES_A_BURST):
             sight = program.look()
-            if not sight.keys:
+            if not sight.keys or sight.explosive:
                 break
-            spot = self.choose(sight)
+            # The player across the table is out of turn before the move and after it. 5 and 6 have no seat.
+            spot, buttons = self.choose(sight), ((sight.turn + 1) % len(PLAYERS) + 1, 5, 6)
+            for button in buttons:
+                program.wait_until_answered(button)
             program.server.point(program.place, *spot)
             program.server.touch(down=True)
             time.sleep(FINGER_SECONDS / 2)
             lifted = self._lift(spot)
-            time.sleep(self._pauses.uniform(0.3, 0.9) * SLOW_COMMIT)
-            across = (sight.turn + 1) % len(PLAYERS) + 1
-            pressed = program.box.push(across)
-            time.sleep(FINGER_SECONDS)
-            program.box.release(across)
-            self.samples["light"].append(program.light_delay(across, pressed))
+            self._press_during_commit(buttons, lifted)
             sleep_until(lifted + MOVE_SECONDS)
         self.samples["frame"] += program.frame_times(start)
+
+    def _press_during_commit(self, buttons, start):
+        box, pressed = self.program.box, {}
+        for index, button in enumerate(buttons):
+            sleep_until(start + SLOW_COMMIT * (index + self._pauses.uniform(0.2, 1)) / len(buttons))
+            pressed[button] = box.push(button)
+        time.sleep(FINGER_SECONDS)
+        for button, moment in pressed.items():
+            box.release(button)
+            self.samples["light"].append(self.program.light_delay(button, moment))
 
     def _timed(self, kind, act):
         program = self.program
@@ -86,9 +95,10 @@ class Player:
         time.sleep(self._pauses.uniform(0.01, 0.06))
         moment = act()
         time.sleep(FINGER_SECONDS)
-        changed = program.call("first_change")
-        assert changed > moment, "the screen changed before the input"
-        self.samples[kind].append(changed - moment)
+        began, ended = program.call("first_change")
+        # A frame that was under way already is no answer to the input.
+        if began > moment:
+            self.samples[kind].append(ended - moment)
         return moment
 
     def _lift(self, spot):
@@ -120,8 +130,7 @@ def _press_once(ours, theirs):
     theirs.timed_press(before.turn)
     ours.program.call("rest")
     ours.timed_press(before.turn)
-    after = ours.program.look()
-    assert after.moves > before.moves or after.drafting, "the press did nothing"
+    ours.program.wait_for(lambda after: after.moves > before.moves or after.drafting)
 
 
 def _tap_once(ours, theirs):
@@ -130,6 +139,7 @@ def _tap_once(ours, theirs):
     theirs.timed_tap(spot)
     ours.program.call("rest")
     ours.timed_tap(spot)
+    ours.program.wait_for(lambda after: after.moves > before.moves or after.keys != before.keys)
 
 
 def slow_disk(bench):

@@ -25,7 +25,7 @@ class Probe:
         self._frames = []
         self._pixels = None
         self._watched = None
-        self._changed_at = None
+        self._changed_in = None
         self._changed = threading.Event()
 
     def attach(self, window):
@@ -39,13 +39,13 @@ class Probe:
             now, length = time.monotonic(), Clock.time() - Clock.get_time()
             self._frames.append((now - length, now))
             if self._watched is not None and self._pixels() != self._watched:
-                self._watched, self._changed_at = None, now
+                self._watched, self._changed_in = None, self._frames[-1]
                 self._changed.set()
 
         def first_flip():
             window.flip = noted_flip
             noted_flip()
-            threading.Thread(target=self._serve, args=self._frames[0][1:], name="probe", daemon=True).start()
+            threading.Thread(target=self._serve, name="probe", daemon=True).start()
 
         window.flip = first_flip
 
@@ -59,16 +59,17 @@ class Probe:
         self._watched = self._pixels()
 
     def first_change(self):
-        """When the window's pixels first differed from those at `watch`."""
+        """The first frame after which the window's pixels differ from those at `watch`."""
         assert self._changed.wait(PATIENCE), "the screen never changed"
-        return self._changed_at
+        return self._changed_in
 
     def frames(self, start, end=float("inf")):
         return [(began, ended) for began, ended in self._frames if start <= began < end]
 
-    def _serve(self, answer):
+    def _serve(self):
         # Unbuffered, since Python cannot exit while a thread is inside a buffered read.
         calls = os.fdopen(0, "rb", buffering=0)
+        answer = "the first frame is up"
         while True:
             sys.stdout.buffer.write(pickle.dumps(answer))
             sys.stdout.buffer.flush()
@@ -109,5 +110,7 @@ class WhenWindowOpens:
 if __name__ == "__main__":
     module, *arguments = sys.argv[1:]
     del sys.argv[1:]
+    # Pillow is a development tool here. A stock Kivy app would load it, and so seem slower and bigger.
+    sys.modules["PIL"] = None
     sys.meta_path.insert(0, WhenWindowOpens(Probe().attach))
     sys.exit(import_module(module).main(arguments))

@@ -17,11 +17,13 @@ from companion.store.store import Store
 from companion.table.beats import Cue
 from companion.table.cue_table import SCORES
 from tests.benchmarks.replay import ROOT
+from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import PLAYERS
 from tests.benchmarks.speed.x_server import HEIGHT, WIDTH, XServer
 from tests.hardware.fake_box import FakeBox
 
 STILL_SECONDS = 0.06
+POLL_SECONDS = 0.005
 CLICK, REFUSAL = (SCORES[cue].first[0][1] for cue in (Cue.CLICK, Cue.REFUSAL))
 """The levels of the two answers to a press. No other cue or standing light has either."""
 
@@ -53,7 +55,7 @@ class Bench:
 
 
 class Program:
-    """Use it in a `with`. `launched` and `shown` are when it was started, and when it first drew."""
+    """Use it in a `with`. It has drawn its first frame, and `launched` is when it was started."""
 
     def __init__(self, bench, command, environment):
         self.server = bench.server
@@ -65,6 +67,7 @@ class Program:
             # An installed program has its bytecode.
             if not name.startswith(("KIVY", "KCFG", "SDL", "WAYLAND", "PYTHONDONTWRITEBYTECODE"))
         }
+        shaders = {"MESA_SHADER_CACHE_DIR": str(bench.folder / "shaders")}
         self._log = bench.folder / f"{id(self)}.log"
         with self._log.open("w") as log:
             self.launched = time.monotonic()
@@ -74,10 +77,10 @@ class Program:
                 stdout=subprocess.PIPE,
                 stderr=log,
                 cwd=ROOT,
-                env={**inherited, "DISPLAY": self.server.name, **environment},
+                env={**inherited, "DISPLAY": self.server.name, **shaders, **environment},
             )
         self.pid = self._process.pid
-        self.shown = self._answer()
+        self._answer()
 
     def __enter__(self):
         return self
@@ -107,6 +110,11 @@ class Program:
             if not self.call("frames", start - STILL_SECONDS / 2):
                 return
 
+    def wait_until_answered(self, button):
+        """While one answer still shows, a second would send no line."""
+        while self.box.lights[button] in (CLICK, REFUSAL):
+            time.sleep(POLL_SECONDS)
+
     def light_delay(self, button, pressed, levels=(CLICK, REFUSAL)):
         answers = {f"LED {button} {level}" for level in levels}
         return self.box.wait_for(answers.__contains__, after=pressed).time - pressed
@@ -128,9 +136,8 @@ class Program:
 class Baseline(Program):
     def __init__(self, bench):
         # Its files go to the scratch folder, and its window is the product's size. All else is the default.
-        home = str(bench.folder / "baseline")
         size = {"KCFG_GRAPHICS_WIDTH": str(WIDTH), "KCFG_GRAPHICS_HEIGHT": str(HEIGHT)}
-        environment = {"KIVY_HOME": home, "MESA_SHADER_CACHE_DIR": f"{home}-cache", **size}
+        environment = {"KIVY_HOME": str(bench.folder / "kivy"), **size}
         super().__init__(bench, lambda port: [f"{__package__}.baseline", port], environment)
 
     def light_delay(self, button, pressed, levels=None):
@@ -154,6 +161,12 @@ class Product(Program):
         """Once the table has caught up, and the screen with it."""
         self.call("wait_for_table")
         return self.call("look")
+
+    def wait_for(self, wanted):
+        deadline = time.monotonic() + PATIENCE
+        while not wanted(sight := self.look()):
+            assert time.monotonic() < deadline, f"the screen stayed at {sight}"
+            time.sleep(POLL_SECONDS)
 
     def settle(self):
         """Skip what is left of an animation, so that a sample starts from a still screen."""

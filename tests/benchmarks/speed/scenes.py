@@ -1,5 +1,6 @@
 """The games that the benchmarks play."""
 
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -23,8 +24,10 @@ class Sight(NamedTuple):
     keys: dict | None = None
     prompt: bool = False
     drafting: bool = False
+    explosive: bool = False
 
 
+@cache
 def whole_game(game, seed):
     """The moves of a game between four easy stand-ins."""
     easy = stand_in(game, EASY, Random(seed), lambda: Budget(0))
