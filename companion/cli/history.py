@@ -12,6 +12,7 @@ from companion.cli.output import complain, say, write_data
 from companion.cli.stored import to_read
 from companion.core.game import Games
 from companion.core.language import _, listed, ngettext
+from companion.core.recount import length_words
 from companion.store.history import Summary, all_games
 from companion.store.standings import Standing, standings
 
@@ -80,9 +81,7 @@ def _game_row(game: Summary, most_players: int) -> list[object]:
 
 def _game_line(game: Summary, games: Games) -> str:
     names, (moves, elapsed, winners) = game.setup.names, game.progress
-    length = ngettext("{count} move", "{count} moves", moves).format(count=moves)
-    if elapsed >= 30:
-        length = _("{moves} in {minutes} min").format(moves=length, minutes=max(round(elapsed / 60), 1))
+    length = length_words(moves, elapsed)
     if winners:
         result = ngettext("{names} won", "{names} shared the win", len(winners))
         result = result.format(names=listed([names[seat] for seat in winners]))

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from companion.cli.recount import recount
 from companion.core.forms import NumberSlot
 from companion.core.house_rules import spell
 from companion.core.language import _, listed, ngettext
 from companion.core.move import Move
 from companion.core.record.notation import usage
+from companion.core.recount import recount
 from companion.table.beats import Cue
 from companion.table.snapshot import Cause, Snapshot
 

@@ -73,9 +73,7 @@ class Narrator:
             self.say(_("The stand-in is waiting. Type “go” to let it play."))
 
     def _tell_notices(self) -> None:
-        notices = self._station.store.notices
-        self.say(*notices)
-        notices.clear()
+        self.say(*self._station.take_notices())
 
     def _saving_changed(self, unsaved: bool) -> None:
         if not unsaved:

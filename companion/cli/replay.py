@@ -4,10 +4,10 @@ import json
 from argparse import Namespace
 
 from companion.cli.output import complain, say, write_data
-from companion.cli.recount import recount
 from companion.core.language import ngettext
 from companion.core.position import AnyPosition
 from companion.core.record.reading import Record, RecordError, read_file
+from companion.core.recount import recount
 
 
 def run(args: Namespace) -> int:

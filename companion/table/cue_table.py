@@ -7,10 +7,10 @@ its end. No light rises twice within a third of a second, so nothing flashes mor
 from typing import NamedTuple
 
 from companion.table.beats import Cue
+from hardware.panel import FULL
 
 Track = tuple[tuple[float, int], ...]
 
-FULL = 255
 ORDINARY, CANNON, COUNTDOWN, CLIMAX = range(4)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from companion.core.house_rules import HandRule, Value, defaults
-from companion.core.language import _
 from companion.store.model import HUMAN
 from companion.table.guide import BoxQuestion, Option
+from companion.table.objections import why_no_hints, why_no_stand_ins
 from companion.table.plan import Plan, remember_rules
 from companion.table.station import Station
 
@@ -30,8 +30,8 @@ class HouseForm:
 
     def objection(self, change: Rules) -> str:
         """Why stand-ins could not play after that change."""
-        standin = self.plan.game.part("standin")
-        return (standin.objection({**self.plan.house_rules, **change}) or "") if standin else ""
+        game = self.plan.game
+        return why_no_stand_ins(game, {**self.plan.house_rules, **change}) if "standin" in game.parts else ""
 
     def blames(self, name: str, value: Value) -> str:
         """Why that value, whatever else is chosen, rules stand-ins out."""
@@ -43,9 +43,7 @@ class HouseForm:
         return self.objection(change) if joined and not self.objection({}) else ""
 
     def why_no_hints(self) -> str:
-        if self.plan.game.part("standin") is None:
-            return _("This game has no hints.")
-        return _("There are no hints with these house rules.") if self.objection({}) else ""
+        return why_no_hints(self.plan.game, self.plan.house_rules)
 
     def change(self, change: Rules) -> None:
         """In place, and remembered for the next game."""

@@ -110,8 +110,7 @@ class LessonRun:
         if line is None or not line.scripted or now.cause in (Cause.DRAFTED, Cause.NOTED):
             return
         skipping = now.position.move is not None and now.position.move.is_correction
-        pause = (PAUSE_IN_A_SKIP if skipping else PAUSE) * station.preferences.now.slowness
-        wait = max(0.0, now.ends - station.worker.clock()) + pause
+        wait = station.stand_ins.delay(now, PAUSE_IN_A_SKIP if skipping else PAUSE)
         station.worker.submit(partial(self._play, now, line.move), wait)
 
     def _play(self, then: Snapshot, move: Move) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from companion.core.language import _
 from companion.core.move import Move
 from companion.core.position import AnyPosition
+from companion.core.recount import recount
 from companion.table.snapshot import Snapshot
 
 
@@ -37,10 +38,10 @@ class GameLog:
         move, by_stand_in = now.entries[number - 1]
         undone = number > now.position.number
         if undone and move.seat and self._tells_a_secret(self._position(number - 1), move):
-            text, outcome = _("{name}’s secret move").format(name=now.names[move.seat]), []
+            told = [_("{name}’s secret move").format(name=now.names[move.seat])]
         else:
-            text = now.game.words.move(move, now.names)
-            outcome = [told for told in now.game.words.outcome(position, now.names) if told != f"{text}."]
+            told = recount(now.game, position, now.names)
+        text, *outcome = told
         return Line(number, text, " ".join(outcome), move.seat, move.is_correction, by_stand_in, undone)
 
     def _position(self, number: int) -> AnyPosition:

@@ -6,13 +6,13 @@ from itertools import accumulate, pairwise
 from companion.table.beats import Beat, Cue, Glow
 from companion.table.cue_table import (
     CHASE_SECONDS,
-    FULL,
     HEARTBEAT_SECONDS,
     ORDINARY,
     SCORES,
     TICK_PITCHES,
     Track,
 )
+from hardware.panel import FULL
 from hardware.patterns import Pattern, Step
 
 Lights = Mapping[int, int]

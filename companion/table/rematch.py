@@ -29,7 +29,7 @@ def rematch(end: Snapshot, button_order: Sequence[int]) -> Plan:
         )
     }
     first = places[next_starter(end)[0] - 1]
-    return Plan(end.game, dict(end.setup.house_rules), guests, first, end.notes.get("hints") == "yes")
+    return Plan(end.game, dict(end.setup.house_rules), guests, first, end.offers_hints)
 
 
 def _places(seats: Sequence[Seat], button_order: Sequence[int]) -> list[int]:

@@ -7,6 +7,7 @@ from companion.store.history import last_game_of_group
 from companion.store.model import HUMAN, LOOKS, Seat
 from companion.store.players import SavedPlayer
 from companion.store.store import Store
+from companion.table.objections import why_no_stand_ins
 from companion.table.plan import Guest, Plan
 from companion.table.story import Stories
 
@@ -50,8 +51,7 @@ class Seating:
         return _("This game has room for {most} players.").format(most=most)
 
     def why_no_stand_in(self) -> str:
-        part = self.plan.game.part("standin")
-        return (part.objection(self.plan.house_rules) or "") if part else _("This game has no stand-ins.")
+        return why_no_stand_ins(self.plan.game, self.plan.house_rules)
 
     def why_not_start(self) -> str:
         fewest = self.plan.game.players[0]

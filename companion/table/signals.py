@@ -7,9 +7,10 @@ from companion.table.beats import Beat, Cue, Cues, Glow
 from companion.table.patterns import Lights, answer_pattern, script_patterns, standing_loop
 from companion.table.settings import Preferences, Settings
 from companion.table.snapshot import Cause, Snapshot
+from hardware.panel import BUTTONS
 from hardware.player import PatternPlayer
 
-EVERY_LIGHT: Lights = {light: light for light in range(1, 7)}
+EVERY_LIGHT: Lights = {light: light for light in BUTTONS}
 
 
 class Signals:

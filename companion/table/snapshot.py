@@ -13,6 +13,9 @@ from companion.store.model import HUMAN, Entry, Seat
 from companion.table.beats import Beat
 from companion.table.meanings import Buttons, Meanings
 
+HINTS = "hints"
+"""The note that says whether a game offers hints."""
+
 
 class Cause(Enum):
     """Why a snapshot was posted."""
@@ -68,6 +71,10 @@ class Snapshot(NamedTuple):
     def ends(self) -> float:
         """When the beats are over."""
         return self.since + sum(beat.seconds for beat in self.beats)
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.notes.get(HINTS) == "yes"
 
     @property
     def stand_ins(self) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from companion.bots.standin import Choice, Secret, StandIn
 from companion.bots.thinking import Question
 from companion.core.language import _
 from companion.core.move import Move
+from companion.table.objections import why_no_hints
 from companion.table.settings import Preferences
 from companion.table.snapshot import Cause, Snapshot
 from companion.table.table import Table
@@ -202,10 +203,8 @@ def _why_no_hint(now: Snapshot) -> str:
     """Empty if there can be one."""
     if now.winners:
         return _("The game is over.")
-    if now.game.part("standin") is None:
-        return _("This game has no hints.")
-    if _part(now).objection(now.setup.house_rules):
-        return _("There are no hints with these house rules.")
+    if why := why_no_hints(now.game, now.setup.house_rules):
+        return why
     if now.turn is None:
         return _("There is nothing to choose just now.")
     if now.is_stand_in(now.turn):

@@ -1,6 +1,6 @@
 """The one place that applies a move, saves it, undoes it and tells the listeners."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from companion.store.model import Entry, Progress, Seat, plain_seats
 from companion.store.store import Store
 from companion.table.beats import Beat, Cues
 from companion.table.settings import Preferences
-from companion.table.snapshot import Cause, Snapshot
+from companion.table.snapshot import HINTS, Cause, Snapshot
 from companion.table.worker import Clock
 
 LONGEST_THINK = 600.0
@@ -52,23 +52,23 @@ class Table:
         moves: Sequence[Move] = (),
         *,
         keep: bool = True,
-        notes: Mapping[str, str] | None = None,
+        hints: bool = False,
     ) -> None:
         """Begin a new game, leaving any other where it stands. Raises `Refused` for an illegal move."""
         game = self._games[setup.game]
         seats = seats or plain_seats(len(setup.players))
         entries = tuple(Entry(move) for move in moves)
         position = _replay(game, game.opening(setup), entries)
-        game_id = None
+        game_id, notes = None, {HINTS: "yes"} if hints else {}
         if keep:
             setup = setup._replace(
                 date=setup.date or datetime.now().astimezone().isoformat(timespec="seconds")
             )
             progress = Progress(len(entries), 0.0, game.rules.winners(position.state))
             game_id = self._store.create(setup, seats, entries, progress)
-            for key, value in (notes or {}).items():
+            for key, value in notes.items():
                 self._store.set_note(game_id, key, value)
-        self._open(Snapshot(game, game_id, setup, seats, position, entries, notes or {}))
+        self._open(Snapshot(game, game_id, setup, seats, position, entries, notes))
 
     def resume(self, game_id: str | None = None) -> bool:
         """Open a stored game, by default the one left unfinished. Says whether there was one."""
@@ -98,6 +98,12 @@ class Table:
             self._store.make_current(None)
         self.guard = None
         self._post(None)
+
+    def delete(self, game_id: str) -> None:
+        """Remove a stored game for good, and clear the table if it is there."""
+        if self.now is not None and self.now.id == game_id:
+            self.put_aside()
+        self._store.delete(game_id)
 
     def play(self, move: Move, *, by_stand_in: bool = False) -> bool:
         """Make a move, or tell the listeners why not."""
@@ -186,7 +192,7 @@ class Table:
 
     def offer_hints(self, offered: bool) -> None:
         """Turn this game's hints on or off, and tell the listeners."""
-        self.note("hints", "yes" if offered else "no")
+        self.note(HINTS, "yes" if offered else "no")
         if self.now is not None:
             self._change(self.now, Cause.NOTED)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.core.language import _
 from companion.table.beats import Beat, Cue
 from companion.table.settings import Preferences
 from companion.table.signals import Signals, seat_lights
@@ -10,6 +11,12 @@ from companion.table.snapshot import Snapshot
 from companion.table.worker import Worker
 
 LAST_SECONDS = 5
+LENGTHS = (0, 15, 30, 60, 90)
+"""The seconds a turn that are on offer. 0 is no clock."""
+
+
+def length_title(seconds: int) -> str:
+    return _("{seconds} s").format(seconds=seconds) if seconds else _("Off")
 
 
 class TurnClock:

@@ -127,6 +127,10 @@ def text_width(text: str, size: float, *, bold: bool = False) -> float:
     return units(measure(text, pixels, bold) + 1) if text else 0
 
 
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 def faded(colour: Colour, alpha: float) -> Colour:
     return (*colour[:3], colour[3] * alpha)
 

@@ -76,8 +76,11 @@ class Screen(BoxLayout):
 
     def after(self, seconds: float, action: Callable[[], object]) -> Task:
         """Unless the screen has been left by then."""
-        self._tasks = [*(task for task in self._tasks if task.live), self.app.timeline.after(seconds, action)]
-        return self._tasks[-1]
+        return self._own(self.app.timeline.after(seconds, action))
+
+    def tween(self, seconds: float, step: Callable[[float], object]) -> Task:
+        """It stops when the screen is left."""
+        return self._own(self.app.timeline.tween(seconds, step))
 
     def ask(self, question: Callable[[Store], Answer], then: Callable[[Answer], object]) -> None:
         """Use the store on the table's thread, and hear the answer on the screen's, if it is still open."""
@@ -88,6 +91,10 @@ class Screen(BoxLayout):
             app.post(lambda: self.open and then(answer))
 
         app.station.do(fetch)
+
+    def _own(self, task: Task) -> Task:
+        self._tasks = [*(other for other in self._tasks if other.live), task]
+        return task
 
 
 class Tools(BoxLayout):

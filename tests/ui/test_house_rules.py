@@ -55,8 +55,8 @@ def test_hints_belong_to_the_plan_and_the_turn_clock_to_the_settings(ui):
     plan = open_form(ui, "race")
     pick(ui, "Hints", "Yes")
     pick(ui, "Turn clock", "plus", "plus")
-    assert (plan.hints, ui.app.settings.turn_clock) == (True, 15)
-    assert "15 s" in ui.texts()
+    assert (plan.hints, ui.app.settings.turn_clock) == (True, 30)
+    assert "30 s" in ui.texts()
 
 
 def test_a_choice_that_rules_out_stand_ins_says_so_and_takes_the_hints_with_it(ui):

@@ -24,7 +24,7 @@ def test_undo_names_the_last_move_and_goes_back_into_the_game(ui, game):
 
 
 def test_a_rematch_is_one_tap_and_starts_with_whoever_the_rules_say(ui):
-    finish(ui, "race", notes={"hints": "yes"})
+    finish(ui, "race", hints=True)
     end = ui.table.now
     starter, why = end.game.part("story").next_starter(end.position, end.names)
     assert why in ui.texts()

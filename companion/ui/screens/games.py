@@ -5,10 +5,11 @@ from functools import partial
 from kivy.properties import ObjectProperty
 
 from companion.core.language import _, listed
+from companion.core.recount import length_words
 from companion.store.history import Summary, count_unfinished_games, unfinished_games
 from companion.store.store import Store
 from companion.ui.names import brief_setup
-from companion.ui.past import date_words, length_words
+from companion.ui.past import date_words
 from companion.ui.pen import Pen
 from companion.ui.running import running
 from companion.ui.screen import Page
@@ -47,7 +48,7 @@ def _title(summary: Summary) -> str:
 
 
 def _extent(summary: Summary) -> str:
-    return f"{length_words(summary.progress.cursor, 0)}  •  {date_words(summary.setup.date)}"
+    return f"{length_words(summary.progress.cursor)}  •  {date_words(summary.setup.date)}"
 
 
 class GamesScreen(Page):
@@ -89,11 +90,4 @@ class GamesScreen(Page):
         )
 
     def _delete(self, game_id: str) -> None:
-        table = self.app.station.table
-
-        def delete(store: Store) -> None:
-            if table.now is not None and table.now.id == game_id:
-                table.put_aside()
-            store.delete(game_id)
-
-        self.ask(delete, lambda _none: self._load())
+        self.ask(lambda _store: self.app.station.table.delete(game_id), lambda _none: self._load())

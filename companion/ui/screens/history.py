@@ -5,11 +5,12 @@ from functools import partial
 from kivy.properties import ObjectProperty
 
 from companion.core.language import _, listed, ngettext
+from companion.core.recount import length_words
 from companion.store.history import Summary, count_past_games, past_games
 from companion.store.store import Store
 from companion.ui.box import Box
 from companion.ui.names import brief_setup
-from companion.ui.past import date_words, length_words
+from companion.ui.past import date_words
 from companion.ui.pen import Pen, blend
 from companion.ui.running import running
 from companion.ui.screen import Page
@@ -75,11 +76,6 @@ class HistoryScreen(Page):
         self.ids.pager.page = page
         self.ids.pager.bind(page=self._fetch)
         self._fetch()
-
-    def leap(self, direction: int) -> None:
-        """By a tenth of the way."""
-        pager = self.ids.pager
-        pager.page = max(0, min(pager.pages - 1, pager.page + direction * (pager.pages // 10)))
 
     def _fetch(self, *_args: object) -> None:
         page = self.ids.pager.page

@@ -5,7 +5,8 @@ from functools import partial
 from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.core.game import Game
-from companion.core.language import _, listed, ngettext
+from companion.core.language import _, listed
+from companion.core.recount import length_words
 from companion.store.history import Summary, count_unfinished_games, unfinished_games
 from companion.table.plan import Plan, remembered_rules
 from companion.ui.names import brief_setup
@@ -63,9 +64,7 @@ class Continue(Tappable):
         title, detail = rest.cut_top(rest.h * 0.56)
         game = running().station.games[summary.setup.game].title
         pen.text(_("Continue {game}").format(game=game), title, 22, theme.NIGHT, bold=True)
-        moves = ngettext("{count} move", "{count} moves", summary.progress.cursor).format(
-            count=summary.progress.cursor
-        )
+        moves = length_words(summary.progress.cursor)
         names = listed(list(brief_setup(summary.setup).names.values()))
         pen.text(f"{moves} • {names}", detail, 15, theme.NIGHT, elide=True)
 

@@ -8,6 +8,7 @@ from kivy.properties import BooleanProperty
 
 from companion.core.house_rules import HandRule, HouseRule, NumberRule, Value
 from companion.core.language import _
+from companion.table import turn_clock
 from companion.table.house_form import HouseForm
 from companion.table.plan import Plan
 from companion.table.settings import Settings
@@ -16,7 +17,6 @@ from companion.ui.widgets.rule_cards import Offer, PairCard, RuleCard, StepperCa
 from kv import theme
 
 CARDS_A_PAGE = 8
-CLOCK_SECONDS = (0, 10, 15, 20, 30, 45, 60, 90, 120)
 
 
 class Entry(NamedTuple):
@@ -131,11 +131,8 @@ class HouseRulesScreen(Page):
 
     def _read_clock(self) -> tuple[list[Offer], int]:
         current = self.app.settings.turn_clock
-        offers = [
-            Offer(seconds, _("{seconds} s").format(seconds=seconds) if seconds else _("Off"))
-            for seconds in sorted({*CLOCK_SECONDS, current})
-        ]
-        return offers, current
+        lengths = sorted({*turn_clock.LENGTHS, current})
+        return [Offer(seconds, turn_clock.length_title(seconds)) for seconds in lengths], current
 
     def _pick_clock(self, seconds: int) -> None:
         self.app.station.change(turn_clock=seconds)

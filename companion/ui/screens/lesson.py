@@ -40,31 +40,28 @@ class LessonScreen(TableScreen):
         self.app.shell.remove_widget(self.ring)
 
     def table_changed(self, now: Snapshot | None) -> None:
-        begun = self._performance is not None
-        if self._run.owns(now) and not begun:
+        if self._run.owns(now) and not self.laid:
             super().enter()
-        elif now is not None and begun:
+        elif now is not None and self.laid:
             super().table_changed(now)
 
     def open_menu(self) -> None:
         self.ask(lambda _store: self._run.stop(), lambda _stopped: self.app.back())
 
-    def _show_result(self) -> None:
+    def show_result(self) -> None:
         """The coach has the last word."""
 
-    def _show_bars(self, full: Snapshot, *, suspense: bool = False) -> None:
-        super()._show_bars(full, suspense=suspense)
+    def show_bars(self, full: Snapshot, *, suspense: bool = False) -> None:
+        super().show_bars(full, suspense=suspense)
         stage, coach = self._run.stage(full), self.ids.coach
-        if self._performance is not None and self._performance.running:
+        if self.performing:
             stage = stage._replace(done=min(stage.done, stage.steps - 1), text="", awaited=None)
         coach.stage, coach.recap, self.over = stage, _recap(brief(full), suspense=suspense), stage.over
         move = stage.awaited
         if not (move and move.seat and _leads_to(full.meanings(move.seat, self.app.timeline.clock()), move)):
             coach.press = coach.hold = ""
         if move and move != self.ring.awaited and not self.app.settings.reduced_motion:
-            self._tasks.append(
-                self.app.timeline.tween(CLOSING_SECONDS, lambda share: setattr(self.ring, "closed", share))
-            )
+            self.tween(CLOSING_SECONDS, lambda share: setattr(self.ring, "closed", share))
         self.ring.awaited = move
         self.ring.repaint()
 

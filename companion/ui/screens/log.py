@@ -16,7 +16,6 @@ from companion.ui.widgets.key import Key, Tappable
 from kv import theme
 
 ROWS = 7
-LEAP_PAGES = 10
 
 
 class LogRow(Key):
@@ -105,10 +104,6 @@ class LogScreen(GamePage):
         change.note = (
             _("The real pieces stay as they are.") if moved else _("Tap a line to take the game back to it.")
         )
-
-    def leap(self, direction: int) -> None:
-        pager = self.ids.pager
-        pager.page = max(0, min(pager.pages - 1, pager.page + direction * LEAP_PAGES))
 
     def _lay_out(self, now: Snapshot) -> None:
         self._rows = [LogRow() for _row in range(ROWS)]

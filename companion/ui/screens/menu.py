@@ -2,7 +2,9 @@
 
 from kivy.properties import StringProperty
 
-from companion.core.language import _, ngettext
+from companion.core.language import _
+from companion.core.recount import length_words
+from companion.table.objections import why_no_hints
 from companion.table.settings import Settings
 from companion.table.snapshot import Snapshot
 from companion.ui.game_page import GamePage
@@ -37,14 +39,12 @@ class MenuScreen(GamePage):
 
     def show(self, now: Snapshot) -> None:
         self.title = now.game.title
-        card, count = self.ids.card, now.position.number
+        card = self.ids.card
         card.art = now.game.key
         card.prompt = now.game.words.prompt(now.state, brief(now).names)
-        card.detail = ngettext("{count} move", "{count} moves", count).format(count=count)
-        standin = now.game.part("standin")
-        has_hints = standin is not None and not standin.objection(now.setup.house_rules)
-        self.ids.hints.why = "" if has_hints else _("There are no hints with these house rules.")
-        self.ids.hints.on = has_hints and now.notes.get("hints") == "yes"
+        card.detail = length_words(now.position.number)
+        self.ids.hints.why = why_no_hints(now.game, now.setup.house_rules)
+        self.ids.hints.on = now.offers_hints and not self.ids.hints.why
         self.settings_changed(self.app.settings)
 
     def settings_changed(self, settings: Settings) -> None:

@@ -3,10 +3,10 @@
 from kivy.properties import BooleanProperty, StringProperty
 
 from companion.core.language import listed, ngettext
+from companion.core.recount import length_words
 from companion.table.rematch import next_starter, rematch
 from companion.table.snapshot import Cause, Snapshot
 from companion.ui.names import brief
-from companion.ui.past import length_words
 from companion.ui.screen import Screen
 from companion.ui.widgets import banner, story  # noqa: F401  (the layout uses them)
 
@@ -52,12 +52,11 @@ class ResultScreen(Screen):
     def play_again(self) -> None:
         table, end = self.app.station.table, self._end
         setup = end.setup._replace(first=next_starter(end)[0], date=None)
-        notes = {"hints": "yes"} if end.notes.get("hints") == "yes" else {}
 
         def start() -> None:
             # A second tap may have been queued behind the first.
             if table.now is not None and table.now.id == end.id:
-                table.start(setup, end.seats, notes=notes)
+                table.start(setup, end.seats, hints=end.offers_hints)
 
         self.app.station.do(start)
 
@@ -69,6 +68,4 @@ class ResultScreen(Screen):
         length = length_words(end.position.number, end.elapsed)
         top.detail = f"{end.game.title}  •  {length}"
         if not self.app.settings.reduced_motion:
-            self._tasks.append(
-                self.app.timeline.tween(CONFETTI_SECONDS, lambda share: setattr(confetti, "fallen", share))
-            )
+            self.tween(CONFETTI_SECONDS, lambda share: setattr(confetti, "fallen", share))

@@ -47,7 +47,7 @@ class ReviewScreen(Page):
     _story: StoryView | None = None
 
     def enter(self, game_id: str, number: int = 0, telling: bool = False) -> None:
-        self.number, self.telling = number, telling
+        self._game_id, self.number, self.telling = game_id, number, telling
         self.ask(partial(_read_game, game_id), self._open)
 
     def step_to(self, number: int) -> None:
@@ -67,15 +67,7 @@ class ReviewScreen(Page):
         )
 
     def _delete(self) -> None:
-        table, end = self.app.station.table, self._end
-
-        def delete(store: Store) -> None:
-            if end is not None and end.id is not None:
-                if table.now is not None and table.now.id == end.id:
-                    table.put_aside()
-                store.delete(end.id)
-
-        self.ask(delete, lambda _done: self.app.back())
+        self.ask(lambda _store: self.app.station.table.delete(self._game_id), lambda _done: self.app.back())
 
     def _open(self, end: Snapshot | None) -> None:
         if end is None:

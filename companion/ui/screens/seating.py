@@ -215,5 +215,4 @@ class SeatingScreen(Page):
 
 def _start(station: Station, plan: Plan) -> None:
     starter = starter_by_the_rules(station.store, plan)
-    notes = {"hints": "yes"} if plan.hints else {}
-    station.table.start(plan.setup(starter.place if starter else None), plan.seats, notes=notes)
+    station.table.start(plan.setup(starter.place if starter else None), plan.seats, hints=plan.hints)

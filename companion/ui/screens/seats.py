@@ -7,6 +7,7 @@ from kivy.properties import ObjectProperty, StringProperty
 from companion.bots import EASY, STRONG
 from companion.core.language import _
 from companion.store.model import HUMAN
+from companion.table.objections import why_no_stand_ins
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.ui.game_page import GamePage
@@ -35,7 +36,7 @@ class SeatsScreen(GamePage):
             self._lay_out(now)
         for seat, row in enumerate(reversed(self.ids.rows.children), 1):
             row.ids.players.show(now.seats[seat - 1].controller, partial(_why_not, now, seat))
-        self.ids.note.text = _objection(now) or _(
+        self.ids.note.text = why_no_stand_ins(now.game, now.setup.house_rules) or _(
             "A stand-in plays by itself, and the screen says which pieces to move for it."
         )
 
@@ -62,14 +63,7 @@ def _hand_over(table: Table, seat: int, controller: str) -> None:
         table.seat(tuple(seats))
 
 
-def _objection(now: Snapshot) -> str:
-    standin = now.game.part("standin")
-    if standin is None:
-        return _("This game has no stand-ins.")
-    return standin.objection(now.setup.house_rules) or ""
-
-
 def _why_not(now: Snapshot, seat: int, controller: str) -> str:
     if seat not in now.game.rules.seats_in(now.state):
         return _("{name} is out of the game.").format(name=now.names[seat])
-    return "" if controller == HUMAN else _objection(now)
+    return "" if controller == HUMAN else why_no_stand_ins(now.game, now.setup.house_rules)

@@ -11,6 +11,7 @@ from kivy.properties import StringProperty
 from companion.core.language import LANGUAGES, N_, _
 from companion.machine import power
 from companion.machine.display import landscape_rotation
+from companion.table import turn_clock
 from companion.table.settings import Settings
 from companion.ui.background import in_background
 from companion.ui.pen import Pen
@@ -26,7 +27,6 @@ PREVIEW_SECONDS = 1.5
 SCREEN_LEVELS = (30, 45, 60, 80, 100)
 """The lowest can still be read in a lit room, to find this setting again."""
 LIGHT_LEVELS = (10, 25, 50, 75, 100)
-CLOCK_SECONDS = (15, 30, 60, 90)
 
 
 class Setting(NamedTuple):
@@ -59,8 +59,7 @@ def _screen() -> list[Setting]:
 
 def _play() -> list[Setting]:
     paces = Segment("usual", _("Usual")), Segment("easy", _("Gentle")), Segment("slow", _("Slow"))
-    clocks = (Segment(seconds, _("{seconds} s").format(seconds=seconds)) for seconds in CLOCK_SECONDS)
-    clock = (Segment(0, _("Off")), *clocks)
+    clock = tuple(Segment(seconds, turn_clock.length_title(seconds)) for seconds in turn_clock.LENGTHS)
     return [
         Setting("pace", "gauge", _("Pace"), _("Of animations and stand-ins"), paces),
         Setting("turn_clock", "timer", _("Turn clock"), _("Counts down, but never moves"), clock),

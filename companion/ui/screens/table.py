@@ -27,6 +27,15 @@ class TableScreen(Screen):
     _performance: Performance | None = None
     _seconds_left: int | None = None
 
+    @property
+    def laid(self) -> bool:
+        """Whether there is a board yet."""
+        return self._performance is not None
+
+    @property
+    def performing(self) -> bool:
+        return self._performance is not None and self._performance.running
+
     def enter(self) -> None:
         now = self.app.now
         if now is None:
@@ -50,18 +59,18 @@ class TableScreen(Screen):
             self.app.shell.drop_stale_sheet()
             self.app.say("")
         self._performance.start(now)
-        if self._performance.running:
-            self._show_bars(now, suspense=now.cause is Cause.MOVED and self.board.keeps_suspense(now))
+        if self.performing:
+            self.show_bars(now, suspense=now.cause is Cause.MOVED and self.board.keeps_suspense(now))
 
     def settled(self) -> None:
         """The board shows the position, still."""
         now = self.board.now
-        self._show_bars(now)
+        self.show_bars(now)
         if now.winners:
-            self.after(0, self._show_result)
+            self.after(0, self.show_result)
 
     def settings_changed(self, settings: Settings) -> None:
-        if self._performance is not None and not self._performance.running:
+        if self.laid and not self.performing:
             self.board.show(self.board.now)
 
     def stand_ins_changed(self) -> None:
@@ -69,8 +78,8 @@ class TableScreen(Screen):
 
     def clock_ticked(self, seconds_left: int | None) -> None:
         self._seconds_left = seconds_left
-        if self._performance is not None and not self._performance.running:
-            self._show_bars(self.board.now)
+        if self.laid and not self.performing:
+            self.show_bars(self.board.now)
 
     def touched(self) -> None:
         if self._performance is not None:
@@ -93,11 +102,12 @@ class TableScreen(Screen):
         app.say(_("Thinking…"))
         app.station.do(lambda: app.station.stand_ins.hint(lambda text: app.post(lambda: app.say(text))))
 
-    def _show_result(self) -> None:
+    def show_result(self) -> None:
         if self.board.now.winners:
             self.app.restart_at("result")
 
-    def _show_bars(self, full: Snapshot, *, suspense: bool = False) -> None:
+    def show_bars(self, full: Snapshot, *, suspense: bool = False) -> None:
+        """In `suspense` they name the move, and keep back what came of it."""
         now = brief(full)
         words, prompt, line = now.game.words, self.ids.prompt, self.ids.instructions
         move = now.position.move
@@ -107,7 +117,7 @@ class TableScreen(Screen):
         prompt.aside = "" if suspense else self._aside(now)
         self.undo_words = now.undo_words() or ""
         self.redo_words = now.redo_words() or ""
-        self.offers_hint = now.notes.get("hints") == "yes"
+        self.offers_hint = now.offers_hints
         self.stand_ins_changed()
         line.lines = [] if suspense else now.instructions()
         line.idle = not suspense

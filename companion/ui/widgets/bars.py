@@ -41,15 +41,14 @@ class Instructions(Tappable):
     hold = StringProperty()
     art = StringProperty("hand")
 
+    def button_words(self) -> list[str]:
+        meanings = ((_("Press: {action}"), self.press), (_("Hold: {action}"), self.hold))
+        return [template.format(action=action) for template, action in meanings if action]
+
     def paint(self, pen: Pen) -> None:
         pen.plate(pen.box, theme.PANEL)
         box = pen.box.inset(10, 2)
-        meanings = [
-            template.format(action=action)
-            for template, action in ((_("Press: {action}"), self.press), (_("Hold: {action}"), self.hold))
-            if action
-        ]
-        if meanings:
+        if meanings := self.button_words():
             width = min(210, max(text_width(meaning, 15) for meaning in meanings))
             words, box = box.cut_right(width, 6)
             light, box = box.cut_right(30, 10)

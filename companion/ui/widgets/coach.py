@@ -12,7 +12,7 @@ from companion.ui.box import Box, around
 from companion.ui.pen import Pen, faded, text_width
 from companion.ui.running import running
 from companion.ui.scale import units
-from companion.ui.widgets.bars import Instructions
+from companion.ui.widgets.bars import BETWEEN, Instructions
 from companion.ui.widgets.key import Tappable
 from companion.ui.widgets.painted import Painted
 from kv import theme
@@ -39,16 +39,12 @@ class Coach(Instructions):
         track, footer = footer.cut_left(min(footer.w, 208), 10)
         for step, dash in enumerate(track.middle(track.w, 6).columns(stage.steps, 3)):
             pen.plate(dash, ink if step <= stage.done else faded(ink, 0.25), 3)
-        aside = self._button_words() if stage.text else _("Watch what happens")
+        aside = BETWEEN.join(self.button_words()) if stage.text else _("Watch what happens")
         if text_width(aside, 14) <= footer.w:
             pen.text(aside, footer, 14, ink, align="right")
 
     def on_tap(self) -> None:
         """Its words are already whole."""
-
-    def _button_words(self) -> str:
-        meanings = ((_("Press: {action}"), self.press), (_("Hold: {action}"), self.hold))
-        return "  •  ".join(template.format(action=action) for template, action in meanings if action)
 
 
 class Ring(Painted):

@@ -15,8 +15,12 @@ class Pager(BoxLayout):
     def count(self, items: int, per_page: int) -> range:
         """Set the number of pages, and return the indexes of the items on this one."""
         self.pages = max(1, -(-items // per_page))
-        self.page = max(0, min(self.page, self.pages - 1))
+        self.turn(0)
         return range(self.page * per_page, min(items, (self.page + 1) * per_page))
+
+    def turn(self, pages: int) -> None:
+        """Forwards or backwards, as far as there are pages."""
+        self.page = max(0, min(self.pages - 1, self.page + pages))
 
     def on_touch_down(self, touch: Any) -> bool:
         return bool(self.pages > 1 and super().on_touch_down(touch))

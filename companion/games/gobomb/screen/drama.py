@@ -12,7 +12,7 @@ from companion.games.gobomb.screen.faces import mood
 from companion.games.gobomb.screen.sprites import LANDING, Blast, BurningCard, Confetti, Sprite
 from companion.games.gobomb.words.cards import card_title
 from companion.table.beats import Beat
-from companion.ui.pen import Point
+from companion.ui.pen import Point, between
 from companion.ui.scale import px, units
 from companion.ui.widgets.painted import Art
 
@@ -81,7 +81,7 @@ class Drama:
 
         def step(share: float) -> None:
             lift = math.sin(math.pi * share)
-            x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+            x, y = between(start, end, share)
             boomy.center, boomy.angle = (
                 (x, y + px(HOP_HEIGHT) * lift),
                 math.copysign(28, end[0] - start[0]) * lift,

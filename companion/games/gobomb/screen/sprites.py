@@ -7,7 +7,7 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from companion.core.language import _
 from companion.games.gobomb.screen.faces import CORNER
 from companion.ui.box import around
-from companion.ui.pen import Pen, Point, blend, faded
+from companion.ui.pen import Pen, Point, between, blend, faded
 from companion.ui.widgets.painted import Painted
 from kv import theme
 
@@ -62,11 +62,11 @@ class Blast(Sprite):
         # It drifts inwards as it grows, so that a blast in a corner is seen whole.
         x, y = self.origin
         inside = (min(max(x, 170), pen.box.w - 170), min(max(y, 140), pen.box.h - 140))
-        heart = _between(self.origin, inside, swell)
+        heart = between(self.origin, inside, swell)
         self._paint_debris(pen, heart, alpha)
         if self.bystander is not None and share > 0.2:
             flight = _eased(min(1.0, (share - 0.2) / (LANDING - 0.2)))
-            box = around(_between(heart, self.bystander, flight), 64)
+            box = around(between(heart, self.bystander, flight), 64)
             pen.art("shrapnel", box, faded(theme.ICE, alpha), 720 * flight)
         for size, colour, spin in ((340, theme.FIRE, 14), (285, theme.GOLD, -20), (220, theme.PAPER, 26)):
             box = around(heart, size * swell * (0.92 + 0.08 * share))
@@ -99,7 +99,3 @@ class Confetti(Sprite):
 
 def _eased(share: float) -> float:
     return 1 - (1 - share) ** 3
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -9,7 +9,7 @@ from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENTS, Nation
 from companion.games.race.screen.panel import NationPanel
 from companion.ui.board import Board
-from companion.ui.pen import Pen, Point, faded
+from companion.ui.pen import Pen, Point, between, faded
 from companion.ui.scale import px
 from companion.ui.widgets.painted import Art, Painted
 from kv import theme
@@ -125,7 +125,7 @@ class Motion:
     def _bounce(self, attacker: int, spot: Point) -> None:
         seconds = self.seconds * (1 - _FLIGHT)
         self._swell("hexagon", theme.ICE, spot, 130, seconds)
-        self._throw(Art(art="circle"), 26, spot, _between(spot, self._wall(attacker), 0.3), seconds, rise=40)
+        self._throw(Art(art="circle"), 26, spot, between(spot, self._wall(attacker), 0.3), seconds, rise=40)
 
     def _shake(self, seat: int, seconds: float) -> None:
         wall = self.panels[seat].ids.wall
@@ -175,7 +175,7 @@ class Motion:
         done: Callable[[], None] | None = None,
     ) -> None:
         def step(share: float) -> None:
-            x, y = _between(start, end, share)
+            x, y = between(start, end, share)
             sprite.center = x, y + px(rise) * 4 * share * (1 - share)
             sprite.angle, sprite.opacity = spin * share, int(share < 1)
 
@@ -192,7 +192,3 @@ class Motion:
         self.board.add_sprite(sprite, size, size)
         sprite.center = centre
         self.board.tween(seconds, step)
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
