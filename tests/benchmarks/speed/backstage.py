@@ -17,6 +17,8 @@ from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import Sight
 from tests.ui.leftovers import living_widgets
 
+_answered = threading.Event()
+
 
 def _run_by(submit):
     def decorate(job):
@@ -86,12 +88,15 @@ def think(app, question):
     """Set the stand-ins' process to work, as their turn would."""
     stand_ins = app.station.stand_ins
     stand_ins.thinker = stand_ins.thinker or ProcessThinker()
-    stand_ins.thinker.ask(Errand(question, then=lambda _choice: None, wanted=lambda: True))
+    _answered.clear()
+    stand_ins.thinker.ask(Errand(question, then=lambda _choice: _answered.set(), wanted=lambda: True))
 
 
-@on_table
-def thinker_pid(app):
-    return app.station.stand_ins.thinker.process.pid
+def finish_thinking():
+    """Says whether the answer was still to come."""
+    thinking = not _answered.is_set()
+    _answered.wait(PATIENCE)
+    return thinking
 
 
 @on_table

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.table.beats import Cue
 from companion.table.cue_table import SCORES, TICK_PITCHES
-from tests.benchmarks.speed.programs import Product, processor_seconds, sleep_until
+from tests.benchmarks.speed.programs import Product, sleep_until
 from tests.benchmarks.speed.report import Row, milliseconds, p95, p95_row
 from tests.benchmarks.speed.scenes import GO_BOMB, PLAYERS, hard_question, last_round
 from tests.hardware.fake_box import FakeBox
@@ -16,7 +16,7 @@ EXPLOSIONS = 4
 COUNTDOWNS = 6
 TICK_LENGTH = SCORES[Cue.TICK].tune[0][0]
 SLACK = 0.005
-THINKING_SECONDS = 2.6
+THINKING_SECONDS = 3.0
 
 
 def explosion(bench):
@@ -56,7 +56,8 @@ def ticks(bench):
                 # Its turns fall between the product's, so that neither waits for the other.
                 others = [(due + TICK_LENGTH / 2, line) for due, line in edges]
                 sleeper.stdin.writelines(f"{due} {line}\n" for due, line in others)
-                _wait_out(product, others[-1][0], thinking=thinking)
+                sleep_until(others[-1][0] + TICK_LENGTH / 2)
+                assert not thinking or product.call("finish_thinking"), "the stand-in was done too soon"
                 ours += _errors(product.box, edges)
                 theirs += _errors(box, others)
             more = p95(ours) - p95(theirs)
@@ -77,15 +78,6 @@ def _count_down(product, *, thinking):
         if beat.cue is Cue.TICK
         for edge in ((due, f"TONE {TICK_PITCHES[beat.left]}"), (due + TICK_LENGTH, "TONE 0"))
     ]
-
-
-def _wait_out(product, end, *, thinking):
-    if thinking:
-        sleep_until(end - 0.2)
-        thinker = product.call("thinker_pid")
-        spent = processor_seconds(thinker)
-    sleep_until(end + 0.02)
-    assert not thinking or processor_seconds(thinker) > spent, "the stand-in had stopped thinking"
 
 
 def _errors(box, edges):
