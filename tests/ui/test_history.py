@@ -2,7 +2,8 @@ from companion.store.history import count_past_games
 from companion.store.players import add_player, change_player
 from companion.ui.screens.history import PastGame
 from companion.ui.screens.standings import StandingRow
-from tests.ui.past_games import example, store_a_season, store_past
+from tests.ui.driver import Driver
+from tests.ui.past_games import example, finish, store_a_season, store_past
 
 FOUR = ("Ana", "Bo", "Cy", "Dai")
 
@@ -88,6 +89,27 @@ def test_a_game_abandoned_at_once_still_has_a_story(ui):
         ui.go("review", game_id=game_id)
         ui.tap("Story")
         assert {"Ana", "Bo"} <= set(ui.texts())
+
+
+def test_a_win_can_still_be_undone_after_a_restart(tmp_path):
+    with Driver(tmp_path) as ui:
+        finish(ui, "race")
+        game_id, moves = ui.table.now.id, ui.moves
+    with Driver(tmp_path) as ui:
+        for key in ("History", game_id, "restart", "Undo"):
+            ui.tap(key)
+    with Driver(tmp_path) as ui:
+        assert (ui.where, ui.moves, count_past_games(ui.station.store)) == ("table", moves[:-1], 0)
+
+
+def test_an_abandoned_game_can_be_played_on(ui):
+    ui.start("race", 2, ["1 funds"])
+    game_id = ui.table.now.id
+    ui.table.put_aside(abandon=True)
+    ui.settle()
+    for key in ("History", game_id, "restart", "1 build"):
+        ui.tap(key)
+    assert (ui.moves, count_past_games(ui.station.store)) == (["1 funds", "1 build"], 0)
 
 
 def test_a_game_that_has_gone_is_said_to_have_gone(ui):

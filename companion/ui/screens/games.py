@@ -13,6 +13,7 @@ from companion.ui.past import date_words
 from companion.ui.pen import Pen
 from companion.ui.running import running
 from companion.ui.screen import Page
+from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.painted import Plate
@@ -70,7 +71,7 @@ class GamesScreen(Page):
         self.ask(read, lambda found: self._show(*found))
 
     def _show(self, count: int, summaries: list[Summary]) -> None:
-        self.ids.none.text = "" if count else _("No game is waiting. One that you put aside is kept here.")
+        self.ids.rows.empty = not count
         for row, summary in zip(self._rows, [*summaries, *[None] * ROWS], strict=False):
             row.summary = summary
         self.ids.pager.count(count, ROWS)

@@ -11,6 +11,7 @@ from companion.store.players import SavedPlayer, saved_players
 from companion.table.seating import Seating
 from companion.ui.screen import Page
 from companion.ui.screens.player import PlayerForm
+from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.chips import player_chip
 from companion.ui.widgets.key import Key
 
@@ -19,7 +20,6 @@ PER_PAGE = 12
 
 class PlayersScreen(Page):
     choosing = BooleanProperty(False)
-    empty = BooleanProperty(False)
     why_no_stand_in = StringProperty()
 
     def enter(self, seating: Seating | None = None, place: int = 0) -> None:
@@ -57,7 +57,7 @@ class PlayersScreen(Page):
             grid.add_widget(Widget())
 
     def _hear(self, saved: list[SavedPlayer]) -> None:
-        self._saved, self.empty = saved, not saved
+        self._saved, self.ids.listing.empty = saved, not saved
         self.show_page()
 
     def _pick(self, player: SavedPlayer, _key: Key) -> None:

@@ -58,6 +58,11 @@ class ReviewScreen(Page):
         self.telling = telling
         self._show()
 
+    def take_up(self) -> None:
+        """An abandoned game plays on. A finished one opens on its result, from which it can be undone."""
+        station = self.app.station
+        station.do(partial(station.table.resume, self._game_id))
+
     def ask_to_delete(self) -> None:
         self.app.question(
             _("Delete this game?"),
