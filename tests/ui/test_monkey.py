@@ -11,14 +11,13 @@ from companion.ui import screens
 from companion.ui.widgets.key import Tappable
 from tests.ui.driver import Driver
 from tests.ui.machine import finish_background
+from tests.ui.monkey import WAYS_OUT, poke
 from tests.ui.past_games import store_a_season
-from tests.ui.window import Window
 
 SEED = 1
 RUNS = 4
 INPUTS = 20_000 // RUNS
 DEEP_SCREENS = (None, None, None, "date", "history", "standings", "games", "hardware")
-WAYS_OUT = ("home", "back", "close", "exit", "menu")
 
 
 @pytest.fixture(autouse=True)
@@ -27,20 +26,6 @@ def _harmless_machine(monkeypatch):
         monkeypatch.setattr(power, action, lambda *_arguments: None)
     for permission in ("can_power", "can_set_date"):
         monkeypatch.setattr(power, permission, lambda: True)
-
-
-def poke(ui, dice, tried):
-    roll, targets = dice.random(), list(ui.widgets(Tappable))
-    if roll < 0.12:
-        ui.press(dice.randint(1, 6), hold=dice.choice([0.01, 0.06, 0.7]), rest=False)
-    elif roll < 0.2 or not targets:
-        ui.tap((dice.randrange(Window.width), dice.randrange(Window.height)), rest=False)
-    else:
-        # Mostly what can be done, and seldom the way out, so that games get somewhere.
-        weights = [0.1 if key.why else 0.15 if getattr(key, "art", "") in WAYS_OUT else 1 for key in targets]
-        ui.tap(dice.choices(targets, weights)[0], hold=0.6 * (roll > 0.97), rest=False)
-    tried[ui.where] += 1
-    ui.wait(dice.choice([0.05, 0.35, 0.75, 0.75, 3]), step=1)
 
 
 def check_the_stored_game_is_the_one_shown(ui):
