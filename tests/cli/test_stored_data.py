@@ -269,8 +269,14 @@ def test_history_is_a_game_a_line(home):
     ]
     oldest = history(home)[-1]
     assert oldest == {
-        "id": oldest["id"], "date": "2026-02-01", "game": "race", "status": "finished",
-        "moves": 1, "seconds": 10, "players": ["Ana", "Bo"], "winners": [2],
+        "id": oldest["id"],
+        "date": "2026-02-01",
+        "game": "race",
+        "status": "finished",
+        "moves": 1,
+        "seconds": 10,
+        "players": ["Ana", "Bo"],
+        "winners": [2],
     }
 
 
