@@ -7,13 +7,15 @@ from companion.core.language import _
 from companion.table.beats import Cue
 from companion.table.meanings import Intent
 from companion.table.signals import Signals
-from companion.table.snapshot import Snapshot
+from companion.table.snapshot import Cause, Snapshot
 from companion.table.table import Table
 from companion.table.worker import Worker
 from hardware.fingers import Grip
 
 SAME_INSTANT = 0.03
 """A press this soon after another player's cannot be an answer to it, even if the turn has passed."""
+
+_NEVER = (0.0, 0.0)
 
 
 class Presses:
@@ -30,6 +32,14 @@ class Presses:
         self._worker = worker
         self._signals = signals
         self._last_accepted = (0, float("-inf"))
+        self._explosion = _NEVER
+
+    def follow(self, now: Snapshot | None) -> None:
+        """An input cuts the countdown's picture short, but the explosion still sounds at its time."""
+        if now is None or now.cause in (Cause.OPENED, Cause.JUMPED):
+            self._explosion = _NEVER
+        else:
+            self._explosion = _explosion_in(now) or self._explosion
 
     def down(self, button: int) -> Grip | None:
         if (divert := self.divert) is not None:
@@ -49,7 +59,8 @@ class Presses:
 
     def _grip(self, button: int) -> Grip | None:
         now, moment = self._table.now, self._worker.clock()
-        if now is not None and _exploding(now, moment):
+        start, end = self._explosion
+        if start <= moment < end:
             return None
         seat = now.seat_of(button) if now else None
         if now is None or seat is None:
@@ -100,10 +111,11 @@ class Presses:
         self._table.rebuff(seat, why.format(name=now.names[seat]), sounded=True)
 
 
-def _exploding(now: Snapshot, moment: float) -> bool:
+def _explosion_in(now: Snapshot) -> tuple[float, float] | None:
+    """When it starts and ends."""
     start = now.since
     for beat in now.beats:
-        if beat.cue is Cue.EXPLOSION and start <= moment < start + beat.seconds:
-            return True
+        if beat.cue is Cue.EXPLOSION:
+            return start, start + beat.seconds
         start += beat.seconds
-    return False
+    return None

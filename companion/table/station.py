@@ -48,7 +48,12 @@ class Station:
         self.on_notices: list[Callable[[list[str]], None]] = []
         self.unsaved = False
         self.attended = True
-        self.table.on_change += [self.signals.follow, self._follow, self.stand_ins.follow]
+        self.table.on_change += [
+            self.presses.follow,
+            self.signals.follow,
+            self._follow,
+            self.stand_ins.follow,
+        ]
         self.table.on_rebuff.append(self._blip)
         self.preferences.on_change.append(self._settle)
 

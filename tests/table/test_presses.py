@@ -150,3 +150,27 @@ def test_buttons_do_nothing_during_an_explosion_and_only_then(evening):
     evening.wait(2)
     evening.press(2)
     assert evening.table.now.draft.seat == 2
+
+
+def test_a_press_during_the_countdown_does_not_wake_the_buttons_for_the_explosion(evening):
+    evening.start("gobomb", 3, ["2 play burn2", "3 play burn2"])
+    evening.play("1 reveal burn1")
+    script = evening.table.now
+    evening.press(2)
+    highlight = evening.table.now.draft
+    evening.wait(script.ends - evening.clock() - 1.5)
+    evening.press(2)
+    evening.hold(2)
+    assert (evening.table.now.draft, evening.moves[-1]) == (highlight, "1 reveal burn1")
+    evening.wait(1)
+    evening.hold(2)
+    assert evening.moves[-1] == "2 play left1"
+
+
+def test_undo_ends_an_explosion_for_the_buttons_too(evening):
+    evening.start("gobomb", 2, ["1 holds 1"], entry="count")
+    evening.press(1)
+    evening.hold(1)
+    evening.table.undo()
+    evening.press(2)
+    assert evening.table.now.draft.seat == 2
