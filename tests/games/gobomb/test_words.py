@@ -49,7 +49,10 @@ def test_a_round_is_told_with_what_each_copy_did():
             after(BLAST),
             "Bo: take Boomy and an explosion; Cy: draw shrapnel; Timer to 4; Bo: lay a card face down",
         ),
-        (after(BLAST, mode="blow-up"), "Cy: take Boomy; Timer to 3; Cy: lay a card face down"),
+        (
+            after(BLAST, mode="blow-up"),
+            "Cy: take Boomy; Timer to 3, higher cards to the box; Cy: lay a card face down",
+        ),
         (after("2 holds 1", entry="count"), "Bo: lay a card face down"),
         (after(**SCORING), "Ana: draw an explosion; Bo: draw shrapnel; Ana and Bo: turn your tokens over"),
     ],

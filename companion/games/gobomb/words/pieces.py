@@ -41,6 +41,8 @@ def _chores(event: Event, before: State, state: State, names: Names) -> Iterator
             yield _("{name}: draw shrapnel").format(name=names[beside])
         case events.KnockedOut(heir=heir) | events.Left(heir=int(heir)) if state.phase == PLAYING:
             yield _take_boomy(heir, names)
+        case events.TimerReset(timer) if len(state.ring) < len(before.ring):
+            yield _("Timer to {timer}, higher cards to the box").format(timer=timer)
         case events.TimerReset(timer):
             yield _timer_to(timer)
         case events.HandsReturned():
