@@ -1,6 +1,7 @@
 """`boomtable` with no command: the table on screen."""
 
 import argparse
+import os
 from collections.abc import Callable
 
 from companion.cli.output import complain
@@ -8,17 +9,23 @@ from companion.cli.wiring import open_station
 from companion.core.language import _
 from companion.machine.display import has_display
 from companion.table.station import Station
-from companion.ui.launch import WindowWish, run_window
+from companion.ui.launch import NoWindow, WindowWish, run_window
 
 
 def run(args: argparse.Namespace) -> None:
-    if not has_display():
-        from companion.cli import play
+    if has_display():
+        try:
+            show(args, lambda station: station.table.now or station.table.resume(), keep=True)
+            return
+        except NoWindow:
+            # A driver asked for by name, or a Pi's own display, must fail, so that its service tries again.
+            if os.environ.get("SDL_VIDEODRIVER"):
+                raise
+            args.open = None  # Its game has been started, and is the one to resume.
+    from companion.cli import play
 
-        complain(_("There is no display, so here is the table as text."))
-        play.run(args)
-        return
-    show(args, lambda station: station.table.now or station.table.resume(), keep=True)
+    complain(_("There is no display, so here is the table as text."))
+    play.run(args)
 
 
 def show(args: argparse.Namespace, prepare: Callable[[Station], object], *, keep: bool = False) -> None:

@@ -12,6 +12,7 @@ from companion.core.language import _
 from companion.machine.display import kivy_settings, prepare_display
 from companion.machine.watchdog import Watchdog
 from companion.table.station import Station
+from companion.ui.opening import failing_plainly
 from companion.ui.scale import DESIGN_SIZE
 
 ENVIRONMENT = {
@@ -28,6 +29,10 @@ ENVIRONMENT = {
 
 SWITCH_SECONDS = 0.0005
 """How long a light or a tick may wait for the screen's thread. Python's usual 5 ms would bend a rhythm."""
+
+
+class NoWindow(Failure):
+    """The display that the environment names is not there, or cannot draw."""
 
 
 class WindowWish(NamedTuple):
@@ -66,11 +71,12 @@ def run_window(station: Station, folder: Path | None, notices: Sequence[str], wi
     """Returns when the window is closed."""
     prepare_kivy(wish, folder)
 
-    from kivy.clock import Clock
-    from kivy.core.window import Window
+    with failing_plainly():
+        from kivy.clock import Clock
+        from kivy.core.window import Window
 
     if Window is None:
-        raise Failure(_("The window could not be opened. “boomtable doctor” says why."))
+        raise NoWindow(_("The window could not be opened. “boomtable doctor” says why."))
 
     from companion.ui.app import BoomtableApp
     from companion.ui.speaker import SdlSpeaker
