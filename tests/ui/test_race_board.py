@@ -5,10 +5,13 @@ import pytest
 
 from companion.core.move import Move
 from companion.games.race import guide
+from companion.ui.scale import px
 from companion.ui.widgets.key import Tappable
 from companion.ui.widgets.painted import Art
+from kv import theme
 from tests.games.race.play import DEFENCELESS, example_game
 from tests.ui.scenes.race import CROWDED, spelled
+from tests.ui.window import Window
 
 
 def start(ui, script="", players=4, **more):
@@ -39,6 +42,18 @@ def test_a_whole_game_by_touch(ui):
         assert shown == [(nation.wall, nation.gold) for nation in position.state.nations]
     make(ui, str(game[-1].move))
     assert (ui.state, ui.where) == (game[-1].state, "result")
+
+
+def test_a_held_agent_is_in_its_players_full_colour_on_anyones_turn(ui):
+    ui.start("race", 4, ["1 set agents treasurer", "3 set agents treasurer"])
+    pixels = ui.pixels()
+    for seat in (1, 3):
+        tile = piece(ui, seat, "treasurer")
+        x, y = map(round, tile.to_window(tile.x + px(5), tile.center_y))
+        at = 4 * (y * Window.system_size[0] + x)
+        colour = theme.PLAYER_COLOURS[seat - 1]
+        assert list(pixels[at : at + 3]) == pytest.approx([255 * part for part in colour[:3]], abs=2)
+    assert [ui.texts(piece(ui, seat, "treasurer")) for seat in (1, 2, 3)] == [["Use"], ["25"], []]
 
 
 def test_the_lesson_can_be_played_on_the_board(ui):

@@ -88,7 +88,7 @@ class Wall(Piece):
 
     @property
     def focus(self) -> Box:
-        box = self.box.cut_right(28)[1].inset(5, 7)
+        box = self.box.cut_right(34)[1].inset(5, 7)
         return box.middle(box.w, min(box.h, 96))
 
     @property
@@ -183,27 +183,23 @@ class AgentTile(Tappable):
         else:
             status, picture = box.cut_bottom(17, 1)
             title, picture = picture.cut_bottom(18 if min(pen.box.w, pen.box.h) >= _ROOMY else 0)
-        pen.art(self.agent, picture.middle(min(40, picture.h - 1, picture.w)), self._tint(ink))
+        tint = faded(ink, 0.45) if self.why and not self.held else ink
+        pen.art(self.agent, picture.middle(min(40, picture.h - 1, picture.w)), tint)
         if title.h:
             pen.text(agent_title(self.agent), title, 14, ink, align="center")
-        if self.held and self.why:
+        if not self.held:
+            pen.text(str(PRICES[self.agent]), status, 15, ink, bold=True, align="center")
+        elif self.why:
             pen.art("check", status.middle(14), ink)
         else:
-            caption = _("Use") if self.held else str(PRICES[self.agent])
-            pen.text(caption, status, 15, ink, bold=True, align="center")
-
-    def _tint(self, ink: theme.Colour) -> theme.Colour:
-        """A held agent must stand out from one that is not, even when neither can be tapped."""
-        if not self.why:
-            return ink
-        return blend(self.colour, theme.PAPER, 0.25) if self.held else faded(ink, 0.45)
+            label = status.middle(min(status.w - 2, 52), 18)
+            pen.plate(label, theme.NIGHT, 7)
+            pen.text(_("Use"), label, 15, bold=True, align="center")
 
     def _colours(self) -> tuple[theme.Colour, theme.Colour, theme.Colour]:
-        """The fill, the ink and the ring."""
-        if self.held and self.why:
-            return blend(theme.NIGHT, self.colour, 0.36), theme.PAPER, theme.CLEAR
+        """The fill, the ink and the ring. Held agents are the score, so they are never dimmed."""
         if self.held:
-            return self.colour, theme.NIGHT, theme.CLEAR
+            return self.colour, theme.NIGHT, theme.CLEAR if self.why else theme.PAPER
         if self.why:
             return theme.NIGHT, theme.MUTED, theme.FIRE if self.last_needed else theme.CLEAR
         return theme.KEY, theme.GOLD, theme.FIRE if self.last_needed else theme.GOLD
