@@ -29,6 +29,7 @@ from companion.ui.widgets.sheet import Choice, Question
 from kv import theme
 
 BACKSPACE = 8
+ENTER_KEYS = (13, 271)
 ESCAPE = 27
 NUMBER_KEYS = {first + index: index + 1 for first in (ord("1"), 257) for index in range(6)}
 CRASH_LOOP_SECONDS = 2.0
@@ -243,6 +244,8 @@ class BoomtableApp(App, ExceptionHandler):
         self.rest.stir()
         if key == BACKSPACE:
             self.screen.typed("\b")
+        elif key in ENTER_KEYS and self.shell.sheet is None:
+            self.screen.typed("\n")
         elif key in NUMBER_KEYS and not self.screen.typed(""):
             self.lights.push(NUMBER_KEYS[key], ("key", key))
         elif key == ESCAPE and self.shell.sheet is not None:

@@ -68,7 +68,7 @@ class Screen(BoxLayout):
         """The turn clock counts."""
 
     def typed(self, text: str) -> bool:
-        """Text from a real keyboard, with "\\b" for a backspace. Says whether this screen takes typing."""
+        """Keyboard text, with "\\b" for Backspace and "\\n" for Enter. Says whether this screen takes it."""
         return False
 
     def touched(self) -> None:

@@ -6,6 +6,7 @@ from companion.store.players import add_player, saved_players
 from companion.ui.screens.seating import Place, SeatingScreen
 from hardware.mock import NoPanel
 from tests.ui.driver import Driver
+from tests.ui.window import Window
 
 
 def place(ui, number):
@@ -112,10 +113,21 @@ def test_a_new_game_leaves_the_unfinished_one_to_continue(ui):
 def test_a_name_with_an_accent_is_typed_on_screen_and_takes_the_seat(ui):
     ui.tap("race")
     ui.tap("Add a name")
-    ui.tap("New player")
     for key in ("J", "o", "x", "erase", "áãé", "ã", "abc", "o", "Save"):
         ui.tap(key)
     assert (ui.where, place(ui, 1).name) == ("seating", "João")
+
+
+@pytest.mark.parametrize("enter", [13, 271], ids=["return", "keypad"])
+def test_a_name_from_a_real_keyboard_is_saved_by_enter(ui, enter):
+    save_players(ui, "Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
+    ui.tap("race")
+    ui.tap("More")
+    ui.tap("New player")
+    Window.dispatch("on_textinput", "Zoë")
+    Window.dispatch("on_key_down", enter, 0, None, [])
+    ui.settle()
+    assert (ui.where, place(ui, 1).name) == ("seating", "Zoë")
 
 
 def test_renaming_keeps_the_player_and_a_taken_name_is_refused(ui):

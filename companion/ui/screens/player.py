@@ -11,7 +11,9 @@ from companion.core.names import LONGEST_NAME, BadName
 from companion.store.model import LOOKS, Seat
 from companion.store.players import SavedPlayer, add_player, change_player, remove_player
 from companion.store.store import Store
+from companion.table.seating import Seating
 from companion.ui.pen import Pen
+from companion.ui.running import running
 from companion.ui.screen import Page
 from companion.ui.widgets import keyboard  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
@@ -62,7 +64,9 @@ class PlayerScreen(Page):
 
     def typed(self, text: str) -> bool:
         name = self._form.name
-        if text == "\b":
+        if text == "\n":
+            self.save()
+        elif text == "\b":
             self._form.name = name[:-1]
         elif len(name + text) > LONGEST_NAME:
             self.app.say(_("A name has at most {longest} characters.").format(longest=LONGEST_NAME))
@@ -110,6 +114,17 @@ class PlayerScreen(Page):
         ):
             for key, look in zip(row.children[::-1], looks, strict=True):
                 key.art, key.tint, key.chosen = shape_of(look), colour_of(look), look == self.ids.field.look
+
+
+def name_newcomer(seating: Seating, place: int, steps_back: int) -> None:
+    """Open the form for a new player, who takes the place once saved."""
+    app, seat = running(), seating.seat_at(place)
+
+    def take_the_place(player: SavedPlayer) -> None:
+        seating.seat_player(place, player)
+        app.back(steps_back)
+
+    app.go("player", form=PlayerForm(None, "", seat.colour, seat.shape), then=take_the_place)
 
 
 def _save(form: PlayerForm, store: Store) -> SavedPlayer | BadName:

@@ -10,7 +10,7 @@ from companion.store.model import LOOKS
 from companion.store.players import SavedPlayer, saved_players
 from companion.table.seating import Seating
 from companion.ui.screen import Page
-from companion.ui.screens.player import PlayerForm
+from companion.ui.screens.player import PlayerForm, name_newcomer
 from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.chips import player_chip
 from companion.ui.widgets.key import Key
@@ -35,8 +35,7 @@ class PlayersScreen(Page):
             look = len(self._saved) % LOOKS
             self.app.go("player", form=PlayerForm(None, "", look, look))
         else:
-            seat = self._seating.seat_at(self._place)
-            self.app.go("player", form=PlayerForm(None, "", seat.colour, seat.shape), then=self._seat_new)
+            name_newcomer(self._seating, self._place, steps_back=2)
 
     def seat_nameless(self, controller: str) -> None:
         if self._seating is not None:
@@ -66,8 +65,3 @@ class PlayersScreen(Page):
         else:
             self._seating.seat_player(self._place, player)
             self.app.back()
-
-    def _seat_new(self, player: SavedPlayer) -> None:
-        if self._seating is not None:
-            self._seating.seat_player(self._place, player)
-            self.app.back(2)

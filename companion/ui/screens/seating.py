@@ -17,6 +17,7 @@ from companion.table.station import Station
 from companion.ui.names import brief_setup
 from companion.ui.pen import Pen, blend
 from companion.ui.screen import Page
+from companion.ui.screens.player import name_newcomer
 from companion.ui.widgets.badge import colour_of, paint_light
 from companion.ui.widgets.chips import level_title, player_chip
 from companion.ui.widgets.key import Key, Tappable
@@ -59,6 +60,7 @@ class SeatingScreen(Page):
         self._plan = plan
         self._seating = Seating(plan, self.app.settings.button_order)
         self._saved: list[SavedPlayer] = []
+        self._more_saved = False
         self._starter: Starter | None = None
         self._started = False
         self._places = {number: Place(number=number) for number in CLOCKWISE}
@@ -99,8 +101,12 @@ class SeatingScreen(Page):
 
     def pick_player(self) -> None:
         place = self._seating.next_place()
-        if place is not None:
+        if place is None:
+            return
+        if self._more_saved:
             self.app.go("players", seating=self._seating, place=place)
+        else:
+            name_newcomer(self._seating, place, steps_back=1)
 
     def start(self) -> None:
         # A slow disk leaves time for a second tap before the table opens.
@@ -134,12 +140,12 @@ class SeatingScreen(Page):
         self._changed()
 
     def _offer(self, saved: list[SavedPlayer]) -> None:
-        self._saved = saved[:CHIPS]
+        self._saved, self._more_saved = saved[:CHIPS], len(saved) > CHIPS
         for player in self._saved:
             chip = player_chip(player)
             chip.bind(on_tap=partial(self._toggle_player, player))
             self.ids.chips.add_widget(chip)
-        self.ids.more.text = _("More") if len(saved) > CHIPS else _("Add a name")
+        self.ids.more.text = _("More") if self._more_saved else _("Add a name")
         self._show()
 
     def _changed(self) -> None:
