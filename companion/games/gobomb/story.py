@@ -58,7 +58,7 @@ def _honours(state: State, happened: list[Event]) -> Iterator[Honour]:
         yield Honour("boomy-worried", _("Hot hands"), most[0], detail.format(count=most[1]))
     escapes = (one.holder for one, two in pairwise(rounds) if one.timer == 1 and two.holder != one.holder)
     if most := _leaders(Counter(escapes), state):
-        detail = ngettext("got away at 1, {count} time", "got away at 1, {count} times", most[1])
+        detail = ngettext("{count} escape at timer 1", "{count} escapes at timer 1", most[1])
         yield Honour("timer", _("Close shave"), most[0], detail.format(count=most[1]))
     if most := _leaders(Counter(_burners(happened)), state):
         detail = ngettext("burned {count} time card", "burned {count} time cards", most[1])

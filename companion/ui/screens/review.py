@@ -28,7 +28,7 @@ class Caption(Tappable):
 
     def paint(self, pen: Pen) -> None:
         pen.plate(pen.box, theme.PANEL)
-        track, words = pen.box.inset(10, 2).cut_bottom(4)
+        track, words = pen.box.inset(12, 5).cut_bottom(4, 4)
         pen.plate(track, theme.KEY, 2)
         pen.plate(track._replace(w=track.w * self.share), theme.GOLD, 2)
         if self.detail:

@@ -31,9 +31,9 @@ class Chart(Painted):
         if chart is None:
             return
         heading, plot = pen.box.inset(12, 8).cut_top(24, 4)
-        arrow, heading = heading.cut_right(11, 3)
+        arrow, heading = heading.cut_right(15, 4)
         aside, heading = heading.cut_right(text_width(chart.steps, 14), 8)
-        pen.art("next", arrow, theme.MUTED)
+        pen.art("turn", arrow, theme.MUTED)
         pen.text(chart.title, heading, 18, bold=True)
         pen.text(chart.steps, aside, 14, theme.MUTED)
         if isinstance(chart, Race):

@@ -59,8 +59,8 @@ class RuleCard(Plate):
         if self.changed:
             pen.plate(pen.box.inset(0, 12)._replace(w=4), theme.GOLD, 2)
         roomy = pen.box.h > 120
-        words = pen.box.cut_right(units(self.ids.offers.width + self.padding[2]), 6)[1].cut_left(12)[1]
-        title, below = words.middle(words.w, 104 if roomy else words.h - 8).cut_top(28 if roomy else 23)
+        words = pen.box.cut_right(units(self.ids.offers.width + self.padding[2]), 10)[1].cut_left(14)[1]
+        title, below = words.middle(words.w, 104 if roomy else words.h - 14).cut_top(28 if roomy else 23)
         pen.text(self.title, title, 21 if roomy else 18, bold=True)
         pen.text(self.sentence, below, 16 if roomy else 15, theme.MUTED, lines=0, top=True)
 
@@ -85,7 +85,7 @@ class PairCard(RuleCard):
             self._offer(key, offer)
             key.text, key.pictures = offer.text, offer.pictures
             key.detail = _("no stand-ins") if offer.objection else ""
-            key.fill = self.accent if offer.value == current else theme.KEY
+            key.fill = theme.GOLD if offer.value == current else theme.KEY
 
 
 class StepperCard(RuleCard):

@@ -49,6 +49,13 @@ class Ranking(Painted):
             for row, standing in zip(pen.box.rows(len(self.standings), 3), self.standings, strict=True):
                 self._paint_row(pen, row, *standing)
 
+    def _one_line_each(self, row: Box) -> bool:
+        """Two lines crowd a low row, so the endings go beside the names if none of those would be cut."""
+        return row.h < 44 and all(
+            text_width(self.end.names[number], 17, bold=True) + text_width(ending, 14) <= row.w - 84
+            for number, ending in self.standings
+        )
+
     def _paint_row(self, pen: Pen, row: Box, number: int, ending: str) -> None:
         seat, won, roomy = self.end.seats[number - 1], number in self.end.winners, row.h > 52
         pen.plate(row, theme.RAISED if won else theme.PANEL)
@@ -58,7 +65,10 @@ class Ranking(Painted):
             pen.plate(row, colour_of(seat), outline=2 if roomy else 1)
             prize, words = words.cut_right(mark.w, 4)
             pen.art("trophy", prize, theme.GOLD)
-        if ending:
+        if self._one_line_each(row):
+            detail, words = words.cut_right(text_width(ending, 14), 6)
+            pen.text(ending, detail, 14, theme.MUTED)
+        elif ending:
             detail, words = words.middle(words.w, min(words.h, 46)).cut_bottom(17)
             pen.text(ending, detail, 15 if roomy else 14, theme.MUTED)
         name = self.end.names[number]
