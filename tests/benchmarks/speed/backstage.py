@@ -10,7 +10,6 @@ from kivy.core.window import Window
 
 from companion.bots.thinker import Errand, ProcessThinker
 from companion.core.move import Move
-from companion.table.beats import Cue
 from companion.ui.running import running
 from companion.ui.widgets.key import Tappable
 from tests.benchmarks.speed.probe import PATIENCE
@@ -67,6 +66,12 @@ def end_performance(app):
 
 
 @on_table
+def forget_explosion(app):
+    """Buttons do nothing during one, and waiting each out would take minutes."""
+    app.station.presses.follow(None)
+
+
+@on_table
 def put_aside(app):
     app.station.table.put_aside()
 
@@ -117,8 +122,7 @@ def look(app):
     if now is None:
         return Sight(where)
     press, hold = now.meanings(now.turn, time.monotonic()) if now.turn else (None, None)
-    prompt, explosive = bool(press and not hold), any(beat.cue is Cue.EXPLOSION for beat in now.beats)
-    return Sight(where, now.position.number, now.turn, keys, prompt, now.draft is not None, explosive)
+    return Sight(where, now.position.number, now.turn, keys, bool(press and not hold), now.draft is not None)
 
 
 @on_screen

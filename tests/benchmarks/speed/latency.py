@@ -63,8 +63,9 @@ class Player:
         """Quick moves, so that each is saved during the last one's animation, with presses meanwhile."""
         program, start = self.program, time.monotonic()
         for _ in range(MOVES_A_BURST):
+            program.call("forget_explosion")
             sight = program.look()
-            if not sight.keys or sight.explosive:
+            if not sight.keys:
                 break
             # The player across the table is out of turn before the move and after it. 5 and 6 have no seat.
             spot, buttons = self.choose(sight), ((sight.turn + 1) % len(PLAYERS) + 1, 5, 6)

@@ -171,6 +171,7 @@ class Product(Program):
     def settle(self):
         """Skip what is left of an animation, so that a sample starts from a still screen."""
         self.call("end_performance")
+        self.call("forget_explosion")
         self.wait_until_still()
         return self.look()
 

@@ -24,7 +24,6 @@ class Sight(NamedTuple):
     keys: dict | None = None
     prompt: bool = False
     drafting: bool = False
-    explosive: bool = False
 
 
 @cache
