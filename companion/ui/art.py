@@ -16,15 +16,19 @@ def picture(name: str, pixels: int) -> Any:
 
 
 @lru_cache(maxsize=100)
-def corners(radius: int, outline: int) -> Any:
+def corners(radius: int, outline: int, turned: bool) -> Any:
     """A white rounded square, filled or outlined, whose middle stretches to make a plate of any size."""
     side = 2 * radius + 4
     inset = outline / 2
     paint = f'fill="none" stroke="#fff" stroke-width="{outline}"' if outline else 'fill="#fff"'
     box = f'x="{inset}" y="{inset}" width="{side - outline}" height="{side - outline}"'
-    return _render(
+    texture = _render(
         f'<svg viewBox="0 0 {side} {side}"><rect {box} rx="{radius - inset}" {paint}/></svg>', side
     )
+    if not turned:
+        # It lies on whole pixels, so smoothing would change nothing, and with no GPU it is slow.
+        texture.min_filter = texture.mag_filter = "nearest"
+    return texture
 
 
 @cache

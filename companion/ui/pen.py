@@ -37,7 +37,9 @@ class Pen:
         self._left, self._top = widget.x, widget.top
         self._add = group.add
 
-    def plate(self, box: Box, colour: Colour, radius: float = RADIUS, outline: float = 0) -> None:
+    def plate(
+        self, box: Box, colour: Colour, radius: float = RADIUS, outline: float = 0, *, turned: bool = False
+    ) -> None:
         """A rounded rectangle, or its outline. A radius of half the box makes a disc or a ring."""
         pos, size = self._pixels(box)
         if not colour[3] or min(size) < 1:
@@ -47,7 +49,7 @@ class Pen:
         if corner < 1:
             self._add(Rectangle(pos=pos, size=size))
             return
-        texture = corners(corner, min(corner, math.ceil(px(outline))))
+        texture = corners(corner, min(corner, math.ceil(px(outline))), turned)
         self._add(BorderImage(texture=texture, pos=pos, size=size, border=(corner,) * 4))
 
     def art(
@@ -105,7 +107,9 @@ class Pen:
             self._add(PushMatrix())
             origin = self._left + px(middle[0]), self._top - px(middle[1])
             self._add(Rotate(angle=-math.degrees(math.atan2(y2 - y1, x2 - x1)), origin=origin))
-            self.plate(around(middle, math.dist((x1, y1), (x2, y2)) + width, width), colour, width / 2)
+            self.plate(
+                around(middle, math.dist((x1, y1), (x2, y2)) + width, width), colour, width / 2, turned=True
+            )
             self._add(PopMatrix())
 
     def _pixels(self, box: Box) -> tuple[tuple[int, int], tuple[int, int]]:

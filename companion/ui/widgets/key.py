@@ -25,8 +25,10 @@ class Tappable(Painted):
     """
 
     __events__ = ("on_tap",)
+    unseen = ("why", "help", "meaning", "rapid")
 
     why = StringProperty()
+    dimmed = BooleanProperty(False)
     help = StringProperty()
     down = BooleanProperty(False)
     meaning = ObjectProperty(None, allownone=True)
@@ -36,6 +38,10 @@ class Tappable(Painted):
 
     def on_tap(self) -> None:
         """Nothing, unless bound or overridden."""
+
+    def on_why(self, _key: Any, why: str) -> None:
+        """Most reasons change with each turn, and one looks just like another."""
+        self.dimmed = bool(why)
 
     def purpose(self) -> object:
         return self.meaning if self.meaning is not None else self.uid

@@ -1,7 +1,7 @@
 """Widgets that paint themselves with a pen, once a frame at most."""
 
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from kivy.core.window import Window
 from kivy.graphics import InstructionGroup
@@ -18,12 +18,15 @@ _stale: dict["Painted", None] = {}
 class Painted(Widget):
     """Override `paint`. It runs again when the widget moves, or one of a subclass's properties changes."""
 
+    unseen: ClassVar[tuple[str, ...]] = ()
+    """Properties that make no difference to its looks."""
+
     def __init__(self, **properties: Any) -> None:
         self.writings: list[Writing] = []
         self._group = InstructionGroup()
         super().__init__(**properties)
         self.canvas.before.add(self._group)
-        kind: type = type(self)
+        kind: Any = type(self)
         for name in _painted_properties(kind):
             self.fbind(name, self.repaint)
         self.repaint()
@@ -53,10 +56,10 @@ def paint_stale(*_: object) -> None:
 
 
 @cache
-def _painted_properties(kind: type) -> list[str]:
+def _painted_properties(kind: Any) -> list[str]:
     own = (vars(base) for base in kind.__mro__ if issubclass(base, Painted))
     declared = [name for members in own for name, member in members.items() if isinstance(member, Property)]
-    return ["pos", "size", "parent", *declared]
+    return ["pos", "size", "parent", *(name for name in declared if name not in kind.unseen)]
 
 
 Window.bind(on_draw=paint_stale)
