@@ -3,6 +3,7 @@ from importlib.resources import files
 import pytest
 
 from companion.games.gobomb.screen.sprites import Blast
+from companion.ui.widgets.bars import BETWEEN, Instructions
 from companion.ui.widgets.painted import Art
 
 DECK = ("left1", "left2", "right1", "burn2", "copy")
@@ -151,3 +152,12 @@ def test_panels_lie_clockwise(ui, players, flat):
     spokes = [(place.center_x - x, place.center_y - y) for place in board.panels.values()]
     for (x1, y1), (x2, y2) in zip(spokes, spokes[1:] + spokes[:1], strict=True):
         assert x1 * y2 - y1 * x2 < 0
+
+
+def test_the_instructions_after_an_explosion_break_between_two_of_them(ui):
+    ui.start("gobomb", 3)
+    ui.play("2 play burn2", "3 play burn2", "1 reveal burn2")
+    (bar,) = ui.widgets(Instructions)
+    rows = ui.texts(bar)[-1].split("\n")
+    assert len(rows) == 2
+    assert [line for row in rows for line in row.split(BETWEEN)] == ui.table.now.instructions()

@@ -54,7 +54,7 @@ def _standings(state: State, happened: list[Event]) -> Iterator[tuple[int, str]]
 def _honours(state: State, happened: list[Event]) -> Iterator[Honour]:
     rounds = [event for event in happened if isinstance(event, events.RoundEnded)]
     if most := _leaders(Counter(end.holder for end in rounds), state):
-        detail = ngettext("had Boomy after {count} round", "had Boomy after {count} rounds", most[1])
+        detail = ngettext("{count} round with Boomy", "{count} rounds with Boomy", most[1])
         yield Honour("boomy-worried", _("Hot hands"), most[0], detail.format(count=most[1]))
     escapes = (one.holder for one, two in pairwise(rounds) if one.timer == 1 and two.holder != one.holder)
     if most := _leaders(Counter(escapes), state):

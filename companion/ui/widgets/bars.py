@@ -63,8 +63,18 @@ class Instructions(Tappable):
             mark, box = box.cut_left(26, 10)
             pen.art(self.art, mark, theme.GOLD)
             text = BETWEEN.join(self.lines)
-            one_line = text_width(text, 18, bold=True) <= box.w
-            pen.text(text, box, 21 if one_line else 18, bold=True, lines=1 if one_line else 2, elide=True)
+            if text_width(text, 18, bold=True) <= box.w:
+                pen.text(text, box, 21, bold=True, elide=True)
+            else:
+                pen.text(self._in_two_rows(box.w) or text, box, 17, bold=True, lines=2, elide=True)
+
+    def _in_two_rows(self, width: float) -> str | None:
+        """Broken between two instructions, with as many in the first row as fit, if the rest fit too."""
+        for cut in reversed(range(1, len(self.lines))):
+            rows = BETWEEN.join(self.lines[:cut]), BETWEEN.join(self.lines[cut:])
+            if all(text_width(row, 17, bold=True) <= width for row in rows):
+                return "\n".join(rows)
+        return None
 
     def on_tap(self) -> None:
         running().say("\n".join(self.lines))

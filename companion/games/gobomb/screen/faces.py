@@ -23,8 +23,10 @@ def paint_face(pen: Pen, box: Box, card: str, fill: theme.Colour = theme.PAPER) 
     """A card too narrow for its title goes by its picture alone."""
     pen.plate(box, fill, CORNER)
     title, picture = card_title(card), box.inset(box.w * 0.14)
-    if text_width(title, theme.SMALLEST_TEXT, bold=True) <= box.w - 6:
+    narrowest = text_width(title, theme.SMALLEST_TEXT, bold=True)
+    if narrowest <= box.w - 6:
         label, picture = box.inset(3, box.h * 0.08).cut_bottom(max(18, box.h * 0.2))
+        label = label.middle(max(narrowest, box.w * 0.84), label.h)
         pen.text(title, label, box.w * 0.22, theme.NIGHT, bold=True, align="center")
     pen.art(card, picture.middle(box.w * 0.68), ink_of(card))
 
