@@ -56,6 +56,22 @@ def test_a_held_agent_is_in_its_players_full_colour_on_anyones_turn(ui):
     assert [ui.texts(piece(ui, seat, "treasurer")) for seat in (1, 2, 3)] == [["Use"], ["25"], []]
 
 
+@pytest.mark.parametrize(
+    ("moves", "note"),
+    [
+        (["1 set agents general"], "agents at risk"),
+        (["1 set agents general", "1 guard"], "breached"),
+        (["1 set agents engineer general strategist", "1 set gold 25", "1 hire treasurer"], "breached"),
+    ],
+    ids=["open to a shot", "guarded", "winner"],
+)
+def test_agents_are_at_risk_only_where_a_shot_could_take_one(ui, moves, note):
+    ui.start("race", 2, ["1 set wall 0"])
+    board = ui.screen.board
+    ui.play(*moves)
+    assert board.panels[1].ids.wall.note == note
+
+
 def test_the_lesson_can_be_played_on_the_board(ui):
     start(ui, players=3, start_gold=16)
     for step in guide.lesson().steps:

@@ -55,7 +55,7 @@ class NationPanel(Facing):
         wall.colour = theme.FIRE if in_game else theme.MUTED
         if not in_game:
             wall.note = _("left the game")
-        elif nation.defenceless and nation.agents:
+        elif nation.defenceless and 0 < len(nation.agents) < len(AGENTS) and not wall.guarded:
             wall.note = _("agents at risk")
         else:
             wall.note = "" if nation.wall else _("breached")

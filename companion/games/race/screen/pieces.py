@@ -192,14 +192,14 @@ class AgentTile(Tappable):
         elif self.why:
             pen.art("check", status.middle(14), ink)
         else:
-            label = status.middle(min(status.w - 2, 52), 18)
+            label = status.middle(min(status.w - 4, 52), 18)
             pen.plate(label, theme.NIGHT, 7)
             pen.text(_("Use"), label, 15, bold=True, align="center")
 
     def _colours(self) -> tuple[theme.Colour, theme.Colour, theme.Colour]:
         """The fill, the ink and the ring. Held agents are the score, so they are never dimmed."""
         if self.held:
-            return self.colour, theme.NIGHT, theme.CLEAR if self.why else theme.PAPER
+            return self.colour, theme.NIGHT, theme.CLEAR
         if self.why:
             return theme.NIGHT, theme.MUTED, theme.FIRE if self.last_needed else theme.CLEAR
         return theme.KEY, theme.GOLD, theme.FIRE if self.last_needed else theme.GOLD
