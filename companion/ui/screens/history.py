@@ -88,7 +88,8 @@ class HistoryScreen(Page):
             return
         self.ids.games.empty = not count
         if count:
-            self.title = ngettext("{count} past game", "{count} past games", count).format(count=count)
+            total = ngettext("{count} game", "{count} games", count).format(count=count)
+            self.title = f"{_('History')} • {total}"
         for index, row in enumerate(self._rows):
             row.summary = games[index] if index < len(games) else None
             row.opacity, row.meaning = (1, row.summary.id) if row.summary else (0, None)

@@ -66,6 +66,7 @@ class SeatPanel(Tappable):
         self._paint_tokens(pen, zones.tokens)
         if self.out:
             pen.plate(pen.box, theme.LINE, 12, outline=1)
+            pen.art("exit", zones.perch.middle(0.6 * min(zones.perch.w, zones.perch.h)), theme.LINE)
             pen.text(_("Out"), zones.card, 22, theme.MUTED, bold=True, align="center")
             return
         self._paint_hand(pen, zones.hand)
