@@ -33,7 +33,7 @@ pictures: tools
 translations: tools
 	$(BIN)/python -m tests.tools.catalogues
 
-# About 40 minutes. ARGS can name some of its parts.
+# About 45 minutes. ARGS can name some of its parts.
 strength: .venv/bench.installed
 	.venv/bench/bin/python -m tests.benchmarks.strength $(ARGS)
 

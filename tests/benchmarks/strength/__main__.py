@@ -17,6 +17,7 @@ from tests.benchmarks.strength.rivals import random_player, saver
 
 RACE, GOBOMB = GAMES["race"], GAMES["gobomb"]
 KNOWN_DECK = {"deck": LIKELY_HAND}
+SELF_PLAY = ((RACE, EASY, 150), (RACE, STRONG, 24), (GOBOMB, EASY, 400), (GOBOMB, STRONG, 200))
 
 
 def report(title, results, players, target):
@@ -83,7 +84,7 @@ def against_easy(seconds, games):
 
 
 def lengths(seconds, games):
-    for game, name, usual_games in ((RACE, EASY, 200), (RACE, STRONG, 30), (GOBOMB, STRONG, 400)):
+    for game, name, usual_games in SELF_PLAY:
         for players in game.players:
             for preset, house_rules in (("printed", None), ("quick", game.quick)):
                 ends = self_play(game, level(game, name, seconds), players, games or usual_games, house_rules)
