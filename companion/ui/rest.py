@@ -1,20 +1,16 @@
-"""What the screen does when left alone: first it keeps still, and later it dims."""
+"""What the screen does when left alone: its clock slows, then it keeps still, and later it dims."""
 
 from collections.abc import Callable
-
-from kivy.clock import Clock as FrameClock
 
 from companion.machine.backlight import Backlight
 from companion.ui.lights import ScreenLights
 from companion.ui.shell import Veil
 from companion.ui.timeline import Task, Timeline
 
+BRISK_SECONDS = 3.0
 STILL_SECONDS = 9.5
 DIM_SECONDS = 300.0
 DIMMED = 0.12
-BUSY_RATE = 60.0
-STILL_RATE = 30.0
-"""Touches are polled once a frame, so a slower rate would be felt after any long think."""
 
 
 class Rest:
@@ -28,6 +24,7 @@ class Rest:
         self._lights = lights
         self._brightness = brightness
         self._next: Task | None = None
+        self._stirred_at = timeline.clock()
 
     def stir(self) -> bool:
         """Something happened. Says whether that woke a dimmed screen."""
@@ -37,8 +34,8 @@ class Rest:
         if self._lights.still:
             self._lights.still = False
             self._lights.refresh()
-        FrameClock._max_fps = BUSY_RATE
-        self._plan(STILL_SECONDS, self.keep_still)
+        self._stirred_at, self._timeline.brisk = self._timeline.clock(), True
+        self._plan(BRISK_SECONDS, self.slow_down)
         return was_dimmed
 
     def shine(self) -> None:
@@ -49,16 +46,20 @@ class Rest:
         else:
             self._veil.darkness = 0.8 * (1 - level)
 
-    def keep_still(self) -> None:
+    def slow_down(self) -> None:
+        self._timeline.brisk = False
+        self._plan(STILL_SECONDS, self._keep_still)
+
+    def _keep_still(self) -> None:
         self._lights.still = True
-        FrameClock._max_fps = STILL_RATE
-        self._plan(DIM_SECONDS - STILL_SECONDS, self._dim)
+        self._plan(DIM_SECONDS, self._dim)
 
     def _dim(self) -> None:
         self.dimmed = True
         self.shine()
 
     def _plan(self, seconds: float, step: Callable[[], None]) -> None:
+        """For that long after the last stir."""
         if self._next is not None:
             self._next.cancel()
-        self._next = self._timeline.after(seconds, step)
+        self._next = self._timeline.after(self._stirred_at + seconds - self._timeline.clock(), step)

@@ -6,6 +6,10 @@ from kivy.clock import Clock as FrameClock
 
 from companion.table.worker import Clock
 
+BUSY_RATE = 60.0
+STILL_RATE = 30.0
+"""Touches are polled once a frame, so a slower rate would be felt after any long think."""
+
 
 class Task:
     """`step` hears how far along it is, from 0 to 1, on each frame. `done` is called at the end."""
@@ -38,10 +42,11 @@ class Task:
 
 
 class Timeline:
-    """It asks for frames only while something moves."""
+    """It asks for frames only while something moves. Otherwise the frame clock slows, unless `brisk`."""
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
+        self.brisk = True
         self._tasks: list[Task] = []
         self._wake = FrameClock.create_trigger(lambda _: self.tick())
 
@@ -78,8 +83,9 @@ class Timeline:
     def _plan(self) -> None:
         self._tasks = [task for task in self._tasks if task.live]
         self._wake.cancel()
+        moving = any(task.step is not None for task in self._tasks)
+        FrameClock._max_fps = BUSY_RATE if moving or self.brisk else STILL_RATE
         if self._tasks:
-            moving = any(task.step is not None for task in self._tasks)
             self._wake.timeout = (
                 0 if moving else max(0.0, min(task.end for task in self._tasks) - self.clock())
             )

@@ -128,7 +128,7 @@ def look(app):
 @on_screen
 def rest(app):
     """As after a long think."""
-    app.rest.keep_still()
+    app.rest.slow_down()
 
 
 @on_screen
