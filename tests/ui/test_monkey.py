@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections import Counter
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -12,12 +13,12 @@ from companion.ui.widgets.key import Tappable
 from tests.ui.driver import Driver
 from tests.ui.machine import finish_background
 from tests.ui.monkey import WAYS_OUT, poke
-from tests.ui.past_games import store_a_season
+from tests.ui.past_games import finish, store_a_season
 
 SEED = 1
 RUNS = 4
 INPUTS = 20_000 // RUNS
-DEEP_SCREENS = (None, None, None, "date", "history", "standings", "games", "hardware")
+DEEP_SCREENS = ("date", "history", "result", "standings", "games", "hardware", "doctor", "about", "players")
 
 
 @pytest.fixture(autouse=True)
@@ -56,27 +57,32 @@ def find_the_way_out(ui):
     pytest.fail(f"no way out of {ui.where}")
 
 
-def start_somewhere_else(ui, dice):
+def start_somewhere_else(ui, dice, deep_screens):
     """Left to itself it would spend the evening in one game, and seldom find the deepest screens."""
     if ui.where == "menu" and dice.random() < 0.5:
         ui.tap("pause")
-    elif ui.where == "home" and (deep := dice.choice(DEEP_SCREENS)):
-        ui.go(deep)
+    elif ui.where == "home" and dice.random() < 0.6:
+        if (deep := next(deep_screens)) == "result":
+            finish(ui, dice.choice(sorted(ui.station.games)))
+        else:
+            ui.go(deep, **({"folder": ui.app.folder} if deep == "doctor" else {}))
 
 
 def test_a_monkey_breaks_nothing(tmp_path):
-    dice, tried = Random(SEED), Counter()
+    dice, tried, deep_screens = Random(SEED), Counter(), cycle(DEEP_SCREENS)
     for _run in range(RUNS):
         with Driver(tmp_path) as ui:
             ui.station.stand_ins.chance.seed(SEED)
             store_a_season(ui, 4)
             for count in range(1, INPUTS + 1):
                 poke(ui, dice, tried)
+                if ui.where == "doctor":
+                    finish_background(ui)
                 if count % 5 == 0:
                     check_the_stored_game_is_the_one_shown(ui)
                 if count % 100 == 0:
                     find_the_way_out(ui)
-                    start_somewhere_else(ui, dice)
+                    start_somewhere_else(ui, dice, deep_screens)
             finish_background(ui)
             ui.change(rotation=0)
     assert set(tried) == {screen.name for screen in pkgutil.iter_modules(screens.__path__)}
