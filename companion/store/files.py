@@ -31,7 +31,9 @@ def address(path: Path, options: str) -> str:
 
 
 def _connect(uri: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    connection = sqlite3.connect(
+        uri, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
     # A stray byte then spoils one value, which is mended like any other, and not every query that meets it.
     connection.text_factory = lambda text: text.decode("utf-8", "replace")
     return connection
