@@ -46,7 +46,7 @@ def test_with_no_time_it_still_takes_a_win():
     assert len(ranked_plans(game, judge, (2, 1), Random(0))) == 2
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(players=st.integers(2, 4), depth=st.integers(1, 6), seed=st.integers())
 def test_pruning_and_memory_never_change_the_answer(players, depth, seed):
     game = Pile(players)

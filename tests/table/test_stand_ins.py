@@ -145,7 +145,7 @@ CARDS = st.sampled_from(["left1", "left2", "right1", "burn1", "burn2", "copy"])
 DETOURS = st.sampled_from(["undo", "redo", "restart", "level"])
 
 
-@settings(max_examples=15, deadline=None)
+@settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(seed=st.integers(), detours=st.lists(st.tuples(DETOURS, CARDS, CARDS), max_size=4))
 def test_its_face_down_card_holds_whatever_is_undone_replayed_or_restarted(seed, detours):
     def finish_the_round(*cards):
@@ -175,7 +175,7 @@ def test_its_face_down_card_holds_whatever_is_undone_replayed_or_restarted(seed,
         company.station.close()
 
 
-@settings(max_examples=20, deadline=None)
+@settings(max_examples=20, deadline=None, derandomize=True, database=None)
 @given(first=CARDS, second=CARDS, laid_before=st.integers(0, 2))
 def test_whenever_it_takes_over_as_holder_it_is_asked_the_same_blind_question(first, second, laid_before):
     def question(*moves):
@@ -186,7 +186,7 @@ def test_whenever_it_takes_over_as_holder_it_is_asked_the_same_blind_question(fi
     assert question(*[f"2 play {first}", f"3 play {second}"][:laid_before]) == question()
 
 
-@settings(max_examples=20, deadline=None)
+@settings(max_examples=20, deadline=None, derandomize=True, database=None)
 @given(seeds=st.tuples(st.integers(), st.integers()))
 def test_neither_another_stand_in_nor_a_hint_learns_the_sealed_card(seeds):
     def views(seed):

@@ -37,7 +37,7 @@ def test_in_a_round_that_cannot_end_in_an_explosion_it_says_so():
     assert advice(GAME, position)[1] == "With this card, Boomy should not explode in this round."
 
 
-@settings(max_examples=50, deadline=None)
+@settings(max_examples=50, deadline=None, derandomize=True, database=None)
 @given(players=st.integers(2, 6), moves=st.integers(0, 25), dice=st.randoms(use_true_random=True))
 def test_the_holders_view_is_the_same_whatever_is_laid_face_up(players, moves, dice):
     position = random_game(GAME, GAME.setup(("",) * players), dice, moves - moves % players)
@@ -52,7 +52,7 @@ def test_the_holders_view_is_the_same_whatever_is_laid_face_up(players, moves, d
         assert (standin.view(position, holder), standin.secret(position)) == blind
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=30, deadline=None, derandomize=True, database=None)
 @given(
     players=st.integers(2, 5),
     deck=st.just("any") | st.tuples(*[st.sampled_from(CARDS)] * 5),
