@@ -1,14 +1,16 @@
 #!/bin/sh
-# Put a MicroPython interpreter in VENV/bin (default .venv) for the firmware's tests, from apt or
-# conda-forge. Needs no root. Never fails: without one, those tests run under CPython and say so.
+# Put a MicroPython interpreter in VENV/bin (default .venv) for the firmware's tests, from apt (as root) or
+# conda-forge. Never fails: without one, those tests run under CPython and say so.
 venv=${1:-.venv}
 target=$venv/bin/micropython
 
 works() { "$1" -c 'import select' >/dev/null 2>&1; }
 
 from_apt() {
-    (cd "$scratch" && timeout 60 apt-get download micropython && dpkg-deb -x micropython_*.deb root) &&
-        cp "$scratch/root/usr/bin/micropython" "$target"
+    as_root="sudo -n"
+    [ "$(id -u)" != 0 ] || as_root=""
+    $as_root env DEBIAN_FRONTEND=noninteractive timeout 120 apt-get install -y -qq --no-install-recommends micropython &&
+        ln -sf /usr/bin/micropython "$target"
 }
 
 from_conda_forge() {
@@ -21,8 +23,6 @@ from_conda_forge() {
 if works "$target" || works micropython; then
     exit 0
 fi
-scratch=$(mktemp -d) || exit 0
-trap 'rm -rf "$scratch"' EXIT
 for source in from_apt from_conda_forge; do
     if "$source" >/dev/null 2>&1 && works "$target"; then
         exit 0
