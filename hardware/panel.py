@@ -49,6 +49,11 @@ class Status(NamedTuple):
     port: str = ""
     problem: Problem | None = None
 
+    @property
+    def live_buttons(self) -> tuple[int, ...]:
+        """Those that can be pressed just now."""
+        return self.buttons if self.connected else ()
+
 
 class PanelListener(Protocol):
     """Called on any thread."""

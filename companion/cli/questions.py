@@ -10,7 +10,7 @@ from companion.core.names import BadName, clean_name
 from companion.core.record.errors import Unreadable
 from companion.core.record.header import check_player_count, split_players
 from companion.core.record.values import read_game, whole_number
-from companion.core.setup import Setup, nameless
+from companion.core.setup import Setup, nameless_players
 
 Answer = TypeVar("Answer")
 
@@ -41,7 +41,7 @@ def _ask(question: str, read: Callable[[str], Answer], lines: Iterator[str]) -> 
 def _read_players(line: str, game: Game) -> tuple[str, ...]:
     if (count := whole_number(line)) is not None:
         check_player_count(game, count)
-        return tuple(nameless(seat) for seat in range(1, count + 1))
+        return nameless_players(count)
     names = split_players(line) if "," in line or ";" in line else [*map(clean_name, line.split(" "))]
     check_player_count(game, len(names))
     return tuple(names)

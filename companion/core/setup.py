@@ -35,3 +35,7 @@ class Setup(NamedTuple):
 def nameless(seat: int) -> str:
     """What a record calls a player with no name, in every language."""
     return f"Player {seat}"
+
+
+def nameless_players(count: int) -> tuple[str, ...]:
+    return tuple(map(nameless, range(1, count + 1)))

@@ -8,7 +8,7 @@ from companion.core.game import Games
 from companion.store.store import Store
 from companion.table.presses import Presses
 from companion.table.settings import Preferences, Settings
-from companion.table.signals import Signals
+from companion.table.signals import Signals, seat_lights
 from companion.table.snapshot import Snapshot
 from companion.table.stand_ins import StandIns
 from companion.table.table import Rebuff, Table
@@ -142,9 +142,7 @@ class Station:
 
     def _blip(self, rebuff: Rebuff) -> None:
         if not rebuff.sounded and (now := self.table.now) is not None:
-            seated = rebuff.seat is not None and rebuff.seat in now.setup.seats
-            light = now.seats[rebuff.seat - 1].button if seated and rebuff.seat else None
-            self.signals.answer(light, accepted=False)
+            self.signals.answer(seat_lights(now).get(rebuff.seat or 0), accepted=False)
 
     def _watch_saving(self) -> None:
         if self.store.unsaved == self.unsaved:

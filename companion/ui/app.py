@@ -82,7 +82,7 @@ class BoomtableApp(App, ExceptionHandler):
         self._listen()
         self.now = self.station.table.now
         try:
-            self.restart_at("table" if self.now else "home")
+            self.restart()
         except Exception as error:
             # Kivy's loop is not yet there to catch it, and the same game would stop every start.
             self.handle_exception(error)
@@ -121,6 +121,10 @@ class BoomtableApp(App, ExceptionHandler):
         finally:
             if self._inbox:
                 self._wake()
+
+    def restart(self) -> None:
+        """At the table, or at home if no game is on it."""
+        self.restart_at("table" if self.now else "home")
 
     def say(self, text: str) -> None:
         self.shell.say(text)

@@ -35,7 +35,9 @@ class Board(FloatLayout):
         raise NotImplementedError
 
     def begin(self, now: Snapshot) -> None:
-        """Beats are about to be performed. The board still shows the position before them."""
+        """Beats are about to be performed. In suspense, the board still shows the position before them."""
+        if not self.keeps_suspense(now):
+            self.show(now)
 
     def perform(self, beat: Beat) -> None:
         """Start this beat's part of the story."""

@@ -18,6 +18,6 @@ class GamePage(Page):
 
     def table_changed(self, now: Snapshot | None) -> None:
         if now is None or now.cause is Cause.OPENED:
-            self.app.restart_at("table" if now else "home")
+            self.app.restart()
         else:
             self.show(now)

@@ -8,10 +8,9 @@ from companion.core.move import Event
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race.rules import events
-from companion.games.race.rules.state import PRICES, Nation, State, in_order
+from companion.games.race.rules.state import ALL_PRICES, PRICES, Nation, State, in_order
 from companion.table.story import Honour, Mark, Race, Story
 
-_BOMB_PRICE = sum(PRICES.values())
 _MOST_HONOURS = 3
 _HONOURS: tuple[tuple[str, str, Callable[[int], str]], ...] = (
     (
@@ -56,7 +55,7 @@ def _last_arrival(end: Position[State], seat: int) -> int:
 def _progress(nation: Nation) -> float:
     """The share of the four agents' price that is paid or saved. Gold alone never reaches the top."""
     paid = sum(PRICES[agent] for agent in nation.agents)
-    return max(paid, min(paid + nation.gold, _BOMB_PRICE - 1)) / _BOMB_PRICE
+    return max(paid, min(paid + nation.gold, ALL_PRICES - 1)) / ALL_PRICES
 
 
 def _standings(state: State) -> tuple[tuple[int, str], ...]:

@@ -178,7 +178,7 @@ class HardwareScreen(Page):
     def _show(self) -> None:
         station = self.app.station
         status, stuck = station.panel.status, station.fingers.stuck()
-        wired = status.buttons if status.connected else ()
+        wired = status.live_buttons
         lit = {*self._fired, *self._pressed, *filter(station.fingers.is_down, BUTTONS)}
         if lit != self._lit:
             self._lit = lit

@@ -36,7 +36,7 @@ class ResultScreen(Screen):
 
     def table_changed(self, now: Snapshot | None) -> None:
         if now is None or not now.winners or now.cause is Cause.OPENED:
-            self.app.restart_at("table" if now else "home")
+            self.app.restart()
         else:
             self._end = now
 

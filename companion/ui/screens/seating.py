@@ -8,7 +8,7 @@ from kivy.uix.anchorlayout import AnchorLayout
 from companion.bots import EASY
 from companion.core.house_rules import defaults
 from companion.core.language import _, ngettext
-from companion.core.setup import nameless
+from companion.core.setup import nameless_players
 from companion.store.model import HUMAN, plain_seats
 from companion.store.players import SavedPlayer, saved_players
 from companion.table.plan import Plan
@@ -95,7 +95,7 @@ class SeatingScreen(Page):
             setup, seats = plan.setup(self._starter_place), plan.seats
         else:
             count = plan.game.players[0]
-            setup = plan.game.setup(tuple(map(nameless, range(1, count + 1))), plan.house_rules)
+            setup = plan.game.setup(nameless_players(count), plan.house_rules)
             seats = plain_seats(count)
         self.app.go("spread", game=plan.game, setup=setup, seats=seats)
 
@@ -182,8 +182,7 @@ class SeatingScreen(Page):
         place.seat = seat = self._seating.seat_at(number)
         place.joined = guest is not None
         place.why = self._seating.why_not_join(number)
-        status = self.app.station.panel.status
-        wired = status.connected and seat.button in status.buttons
+        wired = seat.button in self.app.station.panel.status.live_buttons
         if guest is None:
             place.name = _("Join")
             place.note = (

@@ -7,7 +7,7 @@ from kivy.properties import ObjectProperty
 from companion.core.game import Game
 from companion.core.house_rules import Value
 from companion.core.language import _
-from companion.core.setup import Setup, nameless
+from companion.core.setup import Setup, nameless_players
 from companion.store.model import Seat, plain_seats
 from companion.table.guide import Piece, Spread
 from companion.table.plan import remembered_rules
@@ -122,7 +122,7 @@ class SpreadScreen(Page):
 
         def lay(count: int) -> None:
             counts.show(count)
-            self._show(game.setup(tuple(map(nameless, range(1, count + 1))), house_rules), plain_seats(count))
+            self._show(game.setup(nameless_players(count), house_rules), plain_seats(count))
 
         counts.offer([Segment(count, str(count)) for count in game.players], lay)
         lay(min(game.players, key=lambda count: abs(count - USUAL_PLAYERS)))

@@ -53,7 +53,7 @@ class TableScreen(Screen):
 
     def table_changed(self, now: Snapshot | None) -> None:
         if now is None or now.cause is Cause.OPENED or self._performance is None:
-            self.app.restart_at("table" if now else "home")
+            self.app.restart()
             return
         if now.cause is not Cause.NOTED:
             self.app.shell.drop_stale_sheet()
@@ -135,8 +135,7 @@ class TableScreen(Screen):
 
     def _next_meanings(self, now: Snapshot) -> tuple[int | None, Meanings]:
         """Whose button means something, or None if several do, and the most that one of them means."""
-        status, moment = self.app.station.panel.status, self.app.timeline.clock()
-        buttons = status.buttons if status.connected else ()
+        buttons, moment = self.app.station.panel.status.live_buttons, self.app.timeline.clock()
         meant = {
             seat: meanings
             for seat, who in enumerate(now.seats, 1)

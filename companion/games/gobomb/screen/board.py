@@ -58,10 +58,6 @@ class GoBombBoard(Board):
             self.panels[self.holder].boomy = ""
         self._show_tray(now, chosen)
 
-    def begin(self, now: Snapshot) -> None:
-        if not self.keeps_suspense(now):
-            self.show(now)
-
     def perform(self, beat: Beat) -> None:
         self._drama.perform(beat)
 

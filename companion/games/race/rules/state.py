@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 AGENTS = ("engineer", "treasurer", "general", "strategist")
 PRICES = {"engineer": 20, "treasurer": 25, "general": 25, "strategist": 20}
+ALL_PRICES = sum(PRICES.values())
 ABILITIES = {"engineer": "fortify", "treasurer": "tax", "general": "guard", "strategist": "volley"}
 """Each agent's ability, as its move's verb."""
 AGENT_OF = {verb: agent for agent, verb in ABILITIES.items()}

@@ -39,10 +39,6 @@ class RaceBoard(Board):
             panel.turned = self.app.settings.table_flat and seat in _FAR_SIDE[players]
             panel.show(briefly)
 
-    def begin(self, now: Snapshot) -> None:
-        if not self.keeps_suspense(now):
-            self.show(now)
-
     def perform(self, beat: Beat) -> None:
         Motion(self, self.panels, beat.seconds).tell(beat.event)
 

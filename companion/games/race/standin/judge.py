@@ -8,9 +8,16 @@ from companion.bots.search import Chances, Judge, Plan
 from companion.core.move import Move
 from companion.games.race import rules
 from companion.games.race.rules.checks import captures
-from companion.games.race.rules.state import ABILITIES, AGENTS, FULL_WALL, PRICES, TAX_GOLD, Nation, State
-
-ALL_PRICES = sum(PRICES.values())
+from companion.games.race.rules.state import (
+    ABILITIES,
+    AGENTS,
+    ALL_PRICES,
+    FULL_WALL,
+    PRICES,
+    TAX_GOLD,
+    Nation,
+    State,
+)
 
 WIDTH = 4
 
