@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from companion.core.position import AnyPosition
 from companion.core.setup import Setup
 from companion.store import rows
 from companion.store.model import Progress, SavedGame, Seat
@@ -28,6 +29,7 @@ class GroupGame(NamedTuple):
 
     saved: SavedGame
     seats_then: tuple[int, ...]
+    end: AnyPosition
 
 
 def unfinished_games(store: Store, offset: int = 0, limit: int | None = None) -> list[Summary]:
@@ -73,10 +75,10 @@ def last_game_of_group(store: Store, setup: Setup, seats: Sequence[Seat]) -> Gro
         (setup.game, *(value for _, values in seated for value in values), len(group)),
     )
     with suppress(IndexError, KeyError, ValueError):  # there is none, or damage has made it another game
-        saved = store.load(latest[0][0])
+        saved, end = store.load_with_end(latest[0][0])
         people = _people(roster, saved.setup, saved.seats)
         if saved.progress.winners:
-            return GroupGame(saved, tuple(people.index(person) + 1 for person in group))
+            return GroupGame(saved, tuple(people.index(person) + 1 for person in group), end)
     return None
 
 

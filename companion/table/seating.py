@@ -111,5 +111,5 @@ def starter_by_the_rules(store: Store, plan: Plan) -> Starter | None:
     if last is None:
         return None
     names_then = {then: setup.names[seat] for seat, then in enumerate(last.seats_then, 1)}
-    found = stories.next_starter(store.load_with_end(last.saved.id)[1], names_then)
+    found = stories.next_starter(last.end, names_then)
     return Starter(plan.places[last.seats_then.index(found[0])], found[1]) if found else None

@@ -49,7 +49,9 @@ class GoBombBoard(Board):
         state: State = now.state
         chosen = self._chosen(now)
         self._arrange(len(state.players), self.app.settings.table_flat)
-        for seat, panel in self.panels.items():
+        for seat, name in brief(now).names.items():
+            panel = self.panels[seat]
+            panel.name = name
             self._show_seat(now, seat, panel, chosen)
         self.show_tokens(state)
         self._show_dial(now, chosen)
@@ -120,7 +122,6 @@ class GoBombBoard(Board):
         state: State = now.state
         playing, score = state.phase == PLAYING, state.player(seat).score
         panel.seat, panel.stand_in = now.seats[seat - 1], now.is_stand_in(seat)
-        panel.name = brief(now).names[seat]
         panel.out, panel.chosen, panel.winner = seat not in state.ring, seat == chosen, seat in now.winners
         panel.counting = playing and state.house.counting and not panel.out
         panel.card = FACE_DOWN if playing and seat == state.boomy else state.laid.get(seat, "")
