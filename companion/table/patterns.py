@@ -45,7 +45,7 @@ def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
     if beat.cue is Cue.WIN:
         tracks = {seat: _chase(seat, list(lights)) + score.first * (seat in beat.seats) for seat in lights}
     else:
-        roles = dict(zip(beat.seats[::-1], (score.first, score.second)[: len(beat.seats)][::-1], strict=True))
+        roles = dict(zip(beat.seats, (score.first, score.second), strict=False))
         tracks = {seat: roles.get(seat, score.others) for seat in lights}
     by_light = {lights[seat]: track for seat, track in tracks.items()}
     return Pattern(score.rank, _merge(beat.seconds, tune, by_light))

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from companion.core.game import Game
 from companion.core.house_rules import Value, defaults, spell
+from companion.core.record.errors import Unreadable
+from companion.core.record.values import read_value
 from companion.core.setup import Setup, nameless
 from companion.store.model import Seat
 from companion.store.store import Store
@@ -51,9 +53,6 @@ class Plan:
 
 def remembered_rules(store: Store, game: Game) -> dict[str, Value]:
     """The house rules last chosen for a game. One that no longer reads is as printed."""
-    from companion.core.record.errors import Unreadable
-    from companion.core.record.values import read_value
-
     stored = store.settings().get(f"rules {game.key}")
     rules = defaults(game.rules.HOUSE_RULES)
     for rule in game.rules.HOUSE_RULES:

@@ -69,7 +69,7 @@ class Station:
 
     def open(self) -> None:
         self.panel.open(self)
-        self.do(lambda: None)
+        self.worker.submit(self._watch_saving)
 
     def close(self) -> None:
         try:
