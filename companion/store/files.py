@@ -15,6 +15,7 @@ from companion.store.failures import FAULTS, Damaged, is_damage
 DATABASE = "boomtable.db"
 AUTOMATIC_BACKUP = "automatic-backup.db"
 ASIDE = "kept-aside"
+PRIVATE = "private.json"
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
 _BUSY_SECONDS = 1.0
@@ -93,6 +94,12 @@ def copy_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
         return copy
 
 
+def as_bytes(connection: sqlite3.Connection) -> bytes:
+    """The contents of a file that stands alone: bytes 18 and 19 would otherwise ask for a log beside it."""
+    data = connection.serialize()
+    return b"".join((data[:18], b"\1\1", memoryview(data)[20:]))
+
+
 def snapshot(path: Path) -> sqlite3.Connection:
     """The database at one moment, in memory and in the latest version, even while a table writes to it."""
     for _try in range(_SNAPSHOT_TRIES):
@@ -169,6 +176,23 @@ def write_aside(folder: Path, name: str, text: str) -> None:
     _adopt(place)
 
 
+def write_privately(path: Path, text: str) -> None:
+    """Wholly or not at all, and closed to everybody outside the folder's owner and group."""
+    draft = _beside(path, ".boomtable-draft")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(0o600)
+        _adopt(draft, rights=0o660)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+        _sync_folder(path.parent)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def _free_place(folder: Path, name: str) -> Path:
     aside = folder / ASIDE
     if not aside.is_dir():
@@ -178,7 +202,7 @@ def _free_place(folder: Path, name: str) -> Path:
     return aside / f"{next(number for number in count(1) if str(number) not in taken)}-{name}"
 
 
-def _adopt(path: Path, replaced: Path | None = None) -> None:
+def _adopt(path: Path, replaced: Path | None = None, rights: int = 0o666) -> None:
     """What root makes in somebody's folder becomes theirs, and a shared folder passes on its rights."""
     if sys.platform == "win32":
         return
@@ -188,7 +212,7 @@ def _adopt(path: Path, replaced: Path | None = None) -> None:
         if intruding:
             os.chown(path, folder.st_uid, folder.st_gid)
         if intruding or folder.st_mode & stat.S_ISGID:
-            path.chmod(folder.st_mode & (0o2777 if path.is_dir() else 0o666))
+            path.chmod(folder.st_mode & (0o2777 if path.is_dir() else rights))
         if replaced:
             path.chmod(replaced.stat().st_mode & 0o666)
 

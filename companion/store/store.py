@@ -12,6 +12,7 @@ from companion.core.setup import Setup
 from companion.store import files, mending, notices, rows
 from companion.store.database import Database, OnDisk, Snapshot
 from companion.store.model import Entry, Progress, SavedGame, Seat
+from companion.store.private import PrivateValues
 from companion.store.schema import Statement
 
 _START = Progress()
@@ -24,6 +25,7 @@ class Store:
         self.database = database
         self.games = games
         self._notices: list[str] = []
+        self._private = PrivateValues(database.folder if isinstance(database, OnDisk) else None)
 
     @classmethod
     def open(cls, folder: Path, games: Games) -> "Store":
@@ -40,6 +42,7 @@ class Store:
         return cls(Database(files.blank()), games)
 
     def close(self) -> None:
+        self._private.catch_up()
         self.database.close()
 
     @property
@@ -51,11 +54,11 @@ class Store:
 
     @property
     def unsaved(self) -> bool:
-        return self.database.unsaved
+        return self.database.unsaved or self._private.unsaved
 
     def catch_up(self) -> bool:
         """Try again to get everything to disk. True once it is there."""
-        return self.database.catch_up()
+        return all([self.database.catch_up(), self._private.catch_up()])
 
     def create(
         self, setup: Setup, seats: Sequence[Seat], entries: Iterable[Entry] = (), progress: Progress = _START
@@ -172,6 +175,14 @@ class Store:
         row = (key, json.dumps(value))
         if not self.database.query("SELECT 1 FROM settings WHERE key = ? AND value = ?", row):
             self.database.commit([("INSERT OR REPLACE INTO settings (key, value) VALUES (?, ?)", row)])
+
+    def private(self, key: str) -> str | None:
+        """A value that outlives a restart, but is in no backup and is never set by a restore."""
+        return self._private.get(key)
+
+    def set_private(self, key: str, value: str | None) -> None:
+        """None removes it."""
+        self._private.set(key, value)
 
 
 _LATEST = f"played = {rows.NEXT_PLAYED}"

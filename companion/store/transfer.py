@@ -41,6 +41,12 @@ def write_backup(store: Store, path: Path) -> int:
         raise Failure(_("{file} cannot be written: {cause}").format(file=path, cause=cause(fault))) from fault
 
 
+def backup_bytes(store: Store) -> bytes:
+    """What `write_backup` would put in a file, for a download. Call it on the store's thread."""
+    with closing(store.database.read(files.copy_in_memory)) as copy:
+        return files.as_bytes(copy)
+
+
 def read_backup(path: Path, games: Games) -> Store:
     """In memory, with every page and every game checked. Raises `Failure`."""
     try:
@@ -138,7 +144,7 @@ def _is_empty(store: Store) -> bool:
 
 def _may_replace(path: Path, folder: Path | None) -> bool:
     in_data_folder = folder is not None and path.parent == folder.resolve()
-    if in_data_folder and path.name.startswith((files.DATABASE, files.AUTOMATIC_BACKUP)):
+    if in_data_folder and path.name.startswith((files.DATABASE, files.AUTOMATIC_BACKUP, files.PRIVATE)):
         return False
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return True
