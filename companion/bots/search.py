@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.bots.standin import Budget
 from companion.core.move import Move
 from companion.core.rules import Rules, State
+from companion.parts.standin import Budget
 
 Option = TypeVar("Option")
 World = TypeVar("World")

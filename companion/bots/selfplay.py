@@ -2,25 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
 
-from companion.bots.standin import Budget, StandIn
 from companion.core.game import Game
 from companion.core.move import Move
 from companion.core.position import AnyPosition
+from companion.parts import needed
+from companion.parts.standin import Budget, standin_of
 
 Player = Callable[[AnyPosition, int], Move]
 """Gives the move of a seat."""
 
 
 def stand_in(game: Game, level: str, chance: Random, budget: Callable[[], Budget]) -> Player:
-    standin: StandIn[Any, Any] = game.part("standin")
+    standin = needed(standin_of(game))
     return lambda position, seat: standin.choose(standin.view(position, seat), level, budget(), chance).move
 
 
 def play_out(game: Game, position: AnyPosition, players: Sequence[Player]) -> AnyPosition:
     """Play to the end. `players` is by seat."""
-    standin: StandIn[Any, Any] = game.part("standin")
+    standin = needed(standin_of(game))
     while not game.rules.winners(position.state):
         seat = game.rules.turn(position.state)
         move = standin.chore(position.state) if seat is None else players[seat - 1](position, seat)

@@ -10,8 +10,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple, Protocol
 
-from companion.bots.standin import Choice
-from companion.bots.thinking import Question, answer
+from companion.bots.thinking import ThinkingTask, answer
+from companion.parts.standin import Decision
 
 PATIENCE = 10.0
 """Seconds beyond its budget after which a silent process is taken for dead."""
@@ -23,8 +23,8 @@ _PROGRAM = "import sys; sys.path.insert(0, sys.argv[1]); from companion.bots.thi
 class Errand(NamedTuple):
     """`then` may be called on any thread. A question that is no longer `wanted` by its turn is skipped."""
 
-    question: Question
-    then: Callable[[Choice], None]
+    question: ThinkingTask
+    then: Callable[[Decision], None]
     wanted: Callable[[], bool]
 
 
@@ -80,7 +80,7 @@ class ProcessThinker:
                 errand.then(choice or answer(errand.question._replace(seconds=0)))
         self._dismiss()
 
-    def _put(self, question: Question) -> Choice | None:
+    def _put(self, question: ThinkingTask) -> Decision | None:
         try:
             with self._starting:
                 if self._closed:
@@ -91,7 +91,7 @@ class ProcessThinker:
             self._dismiss()
             return None
 
-    def _exchange(self, process: "subprocess.Popen[bytes]", question: Question) -> Choice:
+    def _exchange(self, process: "subprocess.Popen[bytes]", question: ThinkingTask) -> Decision:
         assert process.stdin is not None
         assert process.stdout is not None
         alarm = threading.Timer(question.seconds + self._patience, process.kill)
@@ -100,7 +100,7 @@ class ProcessThinker:
         try:
             process.stdin.write(pickle.dumps(question))
             process.stdin.flush()
-            choice: Choice = pickle.load(process.stdout)
+            choice: Decision = pickle.load(process.stdout)
             return choice
         finally:
             alarm.cancel()

@@ -8,12 +8,12 @@ from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
 
-from companion.bots.standin import Budget, Choice, StandIn
+from companion.parts.standin import Budget, Decision, StandIn
 
 NICENESS = 15
 
 
-class Question(NamedTuple):
+class ThinkingTask(NamedTuple):
     """`part` is the module name of a game's `standin` part."""
 
     part: str
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     seed: int
 
 
-def answer(question: Question) -> Choice:
+def answer(question: ThinkingTask) -> Decision:
     budget = Budget(question.seconds)
     standin: StandIn[Any, Any] = import_module(question.part)
     return standin.choose(question.view, question.level, budget, Random(question.seed))

@@ -8,10 +8,10 @@ from importlib.resources import files
 
 from companion.cli.arguments import parse_arguments
 from companion.cli.main import exit_status
-from companion.cli.narrator import Narrator
 from companion.cli.output import say
-from companion.cli.text_table import TextTable
-from companion.cli.wiring import open_station
+from companion.cli.text_table.narrator import Narrator
+from companion.cli.text_table.text_table import TextTable
+from companion.cli.wiring import open_engine
 from companion.core.game import Games
 from companion.core.record.reading import Record, read_record
 from companion.games import GAMES
@@ -19,12 +19,12 @@ from companion.games import GAMES
 
 def play_examples(args: Namespace) -> None:
     """Nothing is stored."""
-    with open_station(args, keep=False) as wired:
-        station = wired.station
-        narrator = Narrator(station, wired.notices)
-        table = TextTable(station, narrator)
+    with open_engine(args, keep=False) as wired:
+        engine = wired.engine
+        narrator = Narrator(engine, wired.notices)
+        table = TextTable(engine, narrator)
         for record in _examples(args.games):
-            station.do(partial(station.table.start, record.setup))
+            engine.do(partial(engine.table.start, record.setup))
             narrator.wait()
             for move in record.position.moves():
                 say(f"> {move}")

@@ -41,7 +41,7 @@ def _run(argv: Sequence[str] | None, games: Games) -> int | None:
         args = parse_arguments(argv, games)
     except SystemExit as stop:
         return int(stop.code or 0)
-    command = import_module(f"companion.cli.{_MODULES.get(args.command, args.command)}")
+    command = import_module(f"companion.cli.commands.{_MODULES.get(args.command, args.command)}")
     status: int | None = command.run(args)
     return status
 

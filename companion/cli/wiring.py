@@ -1,4 +1,4 @@
-"""Puts a station together from the command line's flags."""
+"""Puts an engine together from the command line's flags."""
 
 import argparse
 import signal
@@ -9,23 +9,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.record.reading import read_file
+from companion.engine.engine import Engine
 from companion.machine.folders import data_folder
 from companion.store.store import Store
-from companion.table.station import Station
 from hardware.choose import choose_panel
 
 
 class Wired(NamedTuple):
     """`notices` are things that went wrong on the way, in sentences, none of which stops play."""
 
-    station: Station
+    engine: Engine
     folder: Path
     notices: list[str]
 
 
 @contextmanager
-def open_station(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wired]:
-    """A running station with the game of `--open` on its table. Without `keep` it stores nothing.
+def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wired]:
+    """A running engine with the game of `--open` on its table. Without `keep` it stores nothing.
 
     However the block ends, a signal included, the panel is left dark and silent.
     """
@@ -33,18 +33,18 @@ def open_station(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wir
     record = None if args.open is None else read_file(args.open, args.games)
     store = Store.open(folder, args.games) if keep else Store.in_memory(args.games)
     panel, problem = choose_panel(args.panel, folder)
-    station = Station(store, args.games, panel)
-    station.panel_choice, station.panel_problem = args.panel, problem
-    with _exiting_on_signals(), station:
+    engine = Engine(store, args.games, panel)
+    engine.panel_choice, engine.panel_problem = args.panel, problem
+    with _exiting_on_signals(), engine:
         notices = []
         if problem := problem or panel.status.problem:
             from companion.machine.panel_words import problem_sentence
 
             notices.append(problem_sentence(problem))
         if record is not None:
-            station.do(lambda: station.table.start(record.setup, moves=record.position.moves()))
-        station.worker.wait()
-        yield Wired(station, folder, notices)
+            engine.do(lambda: engine.table.start(record.setup, moves=record.position.moves()))
+        engine.worker.wait()
+        yield Wired(engine, folder, notices)
 
 
 @contextmanager

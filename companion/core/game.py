@@ -45,8 +45,8 @@ class Game:
         words: Words[Any] = self._load("words")
         return words
 
-    def part(self, name: str) -> Any:
-        """One of the optional parts, or None if the game does without it."""
+    def optional_module(self, name: str) -> object:
+        """A part, or None if the game does without it. `companion.parts` gives each one its type."""
         return self._load(name) if name in self.parts else None
 
     def setup(self, players: tuple[str, ...], changed_rules: Mapping[str, Value] | None = None) -> Setup:

@@ -1,32 +1,58 @@
-"""The language that every sentence is put into. It can change while the program runs."""
+"""The language that sentences are put into. Each thread and task has its own, English at first."""
 
 import gettext
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
 
 DOMAIN = "boomtable"
 LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
 
-_catalogue = gettext.NullTranslations()
+_ENGLISH = gettext.NullTranslations()
+_catalogue = ContextVar("catalogue", default=_ENGLISH)
 
 
 def speak(language: str) -> None:
-    """Switch to one of `LANGUAGES`; any other means English."""
-    global _catalogue
+    """Switches this thread to one of `LANGUAGES`. Any other means English."""
+    _catalogue.set(_load(language))
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Switches this thread's language for the length of a block.
+
+    >>> with speaking("pt_BR"):
+    ...     _("Undo")
+    'Desfazer'
+    """
+    before = _catalogue.set(_load(language))
+    try:
+        yield
+    finally:
+        _catalogue.reset(before)
+
+
+@lru_cache(maxsize=8)
+def _load(language: str) -> gettext.NullTranslations:
+    if language == "en" or language not in LANGUAGES:
+        return _ENGLISH
     # Not pathlib: importing it would cost `replay` a tenth of its time.
     folder = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")  # noqa: PTH118, PTH120
-    _catalogue = gettext.translation(DOMAIN, folder, [language], fallback=True)
+    return gettext.translation(DOMAIN, folder, [language], fallback=True)
 
 
 def _(text: str) -> str:
-    return _catalogue.gettext(text) if text else ""
+    return _catalogue.get().gettext(text) if text else ""
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return _catalogue.get().ngettext(one, many, count)
 
 
 def pgettext(context: str, text: str) -> str:
-    return _catalogue.pgettext(context, text)
+    return _catalogue.get().pgettext(context, text)
 
 
 def N_(text: str) -> str:  # noqa: N802

@@ -9,7 +9,7 @@ from companion.core.position import AnyPosition
 from companion.core.record.writing import write_record
 from companion.core.setup import Setup
 from companion.store import rows
-from companion.store.model import Entry, Progress, SavedGame, plain_seats
+from companion.store.model import PlayedMove, Progress, SavedGame, plain_seats
 from companion.store.store import Store
 
 
@@ -26,7 +26,7 @@ def import_record(store: Store, setup: Setup, position: AnyPosition) -> Imported
     digest = hashlib.sha256(write_record(ordered, moves).encode()).hexdigest()[:32]
     if store.database.query("SELECT 1 FROM games WHERE imported = ?", (digest,)):
         return Imported.ALREADY_THERE
-    entries = tuple(map(Entry, moves))
+    entries = tuple(map(PlayedMove, moves))
     progress = Progress(len(moves), 0.0, store.games[setup.game].rules.winners(position.state))
     for saved in _like(store, setup, len(moves)):
         if _same_moves(entries, saved.entries[: saved.progress.cursor]):
@@ -64,5 +64,5 @@ def _like(store: Store, setup: Setup, length: int) -> list[SavedGame]:
     return alike
 
 
-def _same_moves(ours: Sequence[Entry], theirs: Sequence[Entry]) -> bool:
+def _same_moves(ours: Sequence[PlayedMove], theirs: Sequence[PlayedMove]) -> bool:
     return [entry.move for entry in ours] == [entry.move for entry in theirs]

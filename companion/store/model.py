@@ -21,7 +21,7 @@ class Seat(NamedTuple):
     player: str | None = None
 
 
-class Entry(NamedTuple):
+class PlayedMove(NamedTuple):
     move: Move
     by_stand_in: bool = False
 
@@ -40,7 +40,7 @@ class SavedGame(NamedTuple):
     id: str
     setup: Setup
     seats: tuple[Seat, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[PlayedMove, ...]
     progress: Progress
     notes: Mapping[str, str]
 

@@ -10,7 +10,7 @@ from companion.core.house_rules import Value
 from companion.core.move import Move
 from companion.core.names import folded
 from companion.core.setup import Setup, nameless
-from companion.store.model import LOOKS, Entry, Progress, SavedGame, Seat
+from companion.store.model import LOOKS, PlayedMove, Progress, SavedGame, Seat
 from companion.store.schema import GAME_TABLES, Statement
 
 REVISION = "(SELECT changes FROM state)"
@@ -81,7 +81,7 @@ def to_game(found: GameRows) -> SavedGame:
     for expected, (number, spelling, by_stand_in) in enumerate(found.moves, 1):
         if number != expected or not isinstance(spelling, str):
             break
-        entries.append(Entry(Move.from_spelling(spelling), bool(by_stand_in)))
+        entries.append(PlayedMove(Move.from_spelling(spelling), bool(by_stand_in)))
     notes = {key: value for key, value in found.notes if isinstance(key, str) and isinstance(value, str)}
     return SavedGame(found.heading.id, setup, seats, tuple(entries), progress, notes)
 
@@ -172,7 +172,7 @@ def put_back(saved: SavedGame, heading: Heading) -> list[Statement]:
     return put(saved, bool(heading.abandoned), heading.imported, played)
 
 
-def append(game_id: str, keep: int, entries: Iterable[Entry]) -> list[Statement]:
+def append(game_id: str, keep: int, entries: Iterable[PlayedMove]) -> list[Statement]:
     insert = "INSERT INTO moves (game_id, number, move, by_stand_in) VALUES (?, ?, ?, ?)"
     return [
         ("DELETE FROM moves WHERE game_id = ? AND number > ?", (game_id, keep)),

@@ -11,7 +11,7 @@ from companion.core.position import AnyPosition
 from companion.core.setup import Setup
 from companion.store import files, mending, notices, rows
 from companion.store.database import Database, OnDisk, Snapshot
-from companion.store.model import Entry, Progress, SavedGame, Seat
+from companion.store.model import PlayedMove, Progress, SavedGame, Seat
 from companion.store.private import PrivateValues
 from companion.store.schema import Statement
 
@@ -61,7 +61,11 @@ class Store:
         return all([self.database.catch_up(), self._private.catch_up()])
 
     def create(
-        self, setup: Setup, seats: Sequence[Seat], entries: Iterable[Entry] = (), progress: Progress = _START
+        self,
+        setup: Setup,
+        seats: Sequence[Seat],
+        entries: Iterable[PlayedMove] = (),
+        progress: Progress = _START,
     ) -> str:
         """The new game becomes the current one."""
         saved = SavedGame(rows.new_id(), setup, tuple(seats), tuple(entries), progress, {})
@@ -99,7 +103,7 @@ class Store:
         return mended
 
     def save(
-        self, game_id: str, progress: Progress, keep: int | None = None, entries: Iterable[Entry] = ()
+        self, game_id: str, progress: Progress, keep: int | None = None, entries: Iterable[PlayedMove] = ()
     ) -> None:
         """With `keep`, `entries` replace the moves after the first `keep`. Without, the moves stay."""
         values = (progress.cursor, progress.elapsed, rows.spell_winners(progress.winners))

@@ -12,20 +12,20 @@ from kivy.clock import Clock as FrameClock
 from kivy.core.window import Window
 from kivy.properties import DictProperty
 
-from companion.core.language import _
+from companion.core.language import _, speak
+from companion.engine.engine import Engine
 from companion.machine.display import landscape_rotation
-from companion.table.settings import Settings
-from companion.table.snapshot import Snapshot
-from companion.table.station import Station
-from companion.ui import scale
-from companion.ui.double_tap import DoubleTapGuard
-from companion.ui.lights import ScreenLights
+from companion.store.settings import Settings
+from companion.ui.draw import scale
+from companion.ui.draw.timeline import Timeline
 from companion.ui.navigator import Navigator
-from companion.ui.rest import Rest
-from companion.ui.screen import Screen
-from companion.ui.shell import Shell
-from companion.ui.timeline import Timeline
+from companion.ui.screens.screen import Screen
+from companion.ui.shell.double_tap import DoubleTapGuard
+from companion.ui.shell.idle_dimmer import IdleDimmer
+from companion.ui.shell.lights import ScreenLights
+from companion.ui.shell.shell import Shell
 from companion.ui.widgets.sheet import Choice, Question
+from companion.view.snapshot import Snapshot
 from kv import theme
 
 BACKSPACE = 8
@@ -42,21 +42,21 @@ class BoomtableApp(App, ExceptionHandler):
     alerts = DictProperty()
 
     def __init__(
-        self, station: Station, folder: Path | None, notices: Sequence[str] = (), rotation: int | None = None
+        self, engine: Engine, folder: Path | None, notices: Sequence[str] = (), rotation: int | None = None
     ) -> None:
         super().__init__()
-        self.station = station
+        self.engine = engine
         self.folder = folder
         self.now: Snapshot | None = None
-        self.settings = station.preferences.now
-        self.timeline = Timeline(station.worker.clock)
-        self.guard = DoubleTapGuard(station.worker.clock)
-        self.lights = ScreenLights(station.panel)
+        self.settings = engine.preferences.now
+        self.timeline = Timeline(engine.worker.clock)
+        self.guard = DoubleTapGuard(engine.worker.clock)
+        self.lights = ScreenLights(engine.panel)
         self.shell = Shell()
-        self.rest = Rest(
+        self.rest = IdleDimmer(
             self.timeline, self.shell.veil, self.lights, lambda: self.settings.screen_brightness / 100
         )
-        self._navigator = Navigator(self.shell, station, self.post)
+        self._navigator = Navigator(self.shell, engine, self.post)
         self.go = self._navigator.go
         self.back = self._navigator.back
         self.remember = self._navigator.remember
@@ -80,14 +80,14 @@ class BoomtableApp(App, ExceptionHandler):
         ExceptionManager.add_handler(self)
         self._turn_window()
         self._listen()
-        self.now = self.station.table.now
+        self.now = self.engine.table.now
         try:
             self.restart()
         except Exception as error:
             # Kivy's loop is not yet there to catch it, and the same game would stop every start.
             self.handle_exception(error)
         self._show_alerts()
-        self.station.do(self._hear_notices)
+        self.engine.do(self._hear_notices)
         self.rest.shine()
         self.rest.stir()
         return self.shell
@@ -95,7 +95,7 @@ class BoomtableApp(App, ExceptionHandler):
     def on_stop(self) -> None:
         Window.unbind(**self._window_events())
         ExceptionManager.remove_handler(self)
-        self.station.player.mirror = None
+        self.engine.player.mirror = None
         self.screen.leave()
         self.timeline.close()
         self._wake.cancel()
@@ -138,7 +138,7 @@ class BoomtableApp(App, ExceptionHandler):
             return ExceptionManager.RAISE
         from companion.ui.crashes import log_crash
 
-        self.now = self.station.table.now
+        self.now = self.engine.table.now
         log_crash(self.folder, error, self.now)
         moment = self.timeline.clock()
         if moment - self._crashed_at >= CRASH_LOOP_SECONDS:
@@ -153,24 +153,24 @@ class BoomtableApp(App, ExceptionHandler):
         def relay(handler: Callable[..., object]) -> Callable[..., None]:
             return lambda *news: self.post(partial(handler, *news))
 
-        station = self.station
-        station.table.on_change.append(relay(self._table_changed))
-        station.table.on_rebuff.append(relay(lambda rebuff: self.say(rebuff.why)))
-        station.preferences.on_change.append(relay(self._settings_changed))
-        station.presses.on_edge.append(relay(self._button_moved))
-        station.turn_clock.on_second.append(relay(lambda left: self.screen.clock_ticked(left)))
-        station.stand_ins.on_change.append(relay(lambda _waiting: self.screen.stand_ins_changed()))
-        station.on_status.append(relay(lambda _status: self._panel_changed()))
-        station.on_unsaved.append(relay(lambda _unsaved: self._show_alerts()))
-        station.worker.on_error = relay(self.handle_exception)
-        station.player.mirror = lambda *light: (
+        engine = self.engine
+        engine.table.on_change.append(relay(self._table_changed))
+        engine.table.on_rebuff.append(relay(lambda rebuff: self.say(rebuff.why)))
+        engine.preferences.on_change.append(relay(self._settings_changed))
+        engine.presses.on_edge.append(relay(self._button_moved))
+        engine.turn_clock.on_second.append(relay(lambda left: self.screen.clock_ticked(left)))
+        engine.stand_ins.on_change.append(relay(lambda _waiting: self.screen.stand_ins_changed()))
+        engine.on_status.append(relay(lambda _status: self._panel_changed()))
+        engine.on_unsaved.append(relay(lambda _unsaved: self._show_alerts()))
+        engine.worker.on_error = relay(self.handle_exception)
+        engine.player.mirror = lambda *light: (
             self.post(self.lights.refresh) if self.lights.note(*light) else None
         )
 
     def _hear_notices(self) -> None:
         """On the table's thread. What went wrong at the start is told together with what the store found."""
-        self.post(partial(self._show_notices, [*self._notices, *self.station.take_notices()]))
-        self.station.on_notices.append(lambda notices: self.post(partial(self._show_notices, notices)))
+        self.post(partial(self._show_notices, [*self._notices, *self.engine.take_notices()]))
+        self.engine.on_notices.append(lambda notices: self.post(partial(self._show_notices, notices)))
 
     def _table_changed(self, now: Snapshot | None) -> None:
         self.now = now
@@ -184,6 +184,7 @@ class BoomtableApp(App, ExceptionHandler):
             self._forced_rotation = None
             self._turn_window()
         if settings.language != before.language:
+            speak(settings.language)
             self._show_alerts()
             self._navigator.rebuild()
         else:
@@ -200,11 +201,11 @@ class BoomtableApp(App, ExceptionHandler):
 
     def _show_alerts(self) -> None:
         alerts = {}
-        if self.station.unsaved:
+        if self.engine.unsaved:
             alerts[_("Not saved")] = _(
                 "The disk is full or cannot be written to. Play on: saving catches up as soon as it can."
             )
-        status = self.station.panel.status
+        status = self.engine.panel.status
         if status.kind == "serial" and not status.connected:
             alerts[_("No box")] = _("The button box is not answering. Play on by touch, or plug it in again.")
         self.alerts = alerts

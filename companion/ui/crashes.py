@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion import __version__
 from companion.core.record.writing import write_record
-from companion.table.snapshot import Snapshot
+from companion.view.snapshot import Snapshot
 
 LOG_NAME = "errors.log"
 LARGEST_LOG = 512 * 1024

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from companion.core.failure import Failure
 from companion.core.language import _
+from companion.engine.engine import Engine
 from companion.machine.display import kivy_settings, prepare_display
 from companion.machine.watchdog import Watchdog
-from companion.table.station import Station
+from companion.ui.draw.scale import DESIGN_SIZE
 from companion.ui.opening import failing_plainly
-from companion.ui.scale import DESIGN_SIZE
 
 ENVIRONMENT = {
     "KIVY_NO_ARGS": "1",
@@ -67,7 +67,7 @@ def prepare_kivy(wish: WindowWish, folder: Path | None) -> None:
         Config.set(section, option, value)
 
 
-def run_window(station: Station, folder: Path | None, notices: Sequence[str], wish: WindowWish) -> None:
+def run_window(engine: Engine, folder: Path | None, notices: Sequence[str], wish: WindowWish) -> None:
     """Returns when the window is closed."""
     prepare_kivy(wish, folder)
 
@@ -92,13 +92,13 @@ def run_window(station: Station, folder: Path | None, notices: Sequence[str], wi
     Window.bind(on_flip=first_frame)
     if watchdog.interval:
         Clock.schedule_interval(lambda _dt: watchdog.beat(), watchdog.interval)
-    station.player.speaker = speaker = SdlSpeaker()
-    station.worker.wait()
+    engine.player.speaker = speaker = SdlSpeaker()
+    engine.worker.wait()
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stops every thread, and nothing that has been imported will ever be garbage.
     gc.freeze()
     try:
-        BoomtableApp(station, folder, notices, wish.rotation).run()
+        BoomtableApp(engine, folder, notices, wish.rotation).run()
     finally:
-        station.player.speaker = None
+        engine.player.speaker = None
         speaker.close()

@@ -5,10 +5,11 @@ from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from companion.table.station import Station
-from companion.ui.layouts import load_layout
-from companion.ui.screen import Screen
-from companion.ui.shell import Shell
+from companion.engine.engine import Engine
+from companion.ui.screens import MODULES
+from companion.ui.screens.screen import Screen
+from companion.ui.shell.shell import Shell
+from companion.ui.widgets.layouts import load_layout
 
 
 class Visit(NamedTuple):
@@ -19,9 +20,9 @@ class Visit(NamedTuple):
 class Navigator:
     """A screen's module and layout load on its first visit."""
 
-    def __init__(self, shell: Shell, station: Station, post: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, shell: Shell, engine: Engine, post: Callable[[Callable[[], object]], None]) -> None:
         self._shell = shell
-        self._station = station
+        self._station = engine
         self._post = post
         self._visits: list[Visit] = []
         self._screen: Screen | None = None
@@ -51,7 +52,7 @@ class Navigator:
 
     def rebuild(self) -> None:
         name, arguments = self._visits[-1]
-        module = import_module(f"companion.ui.screens.{name}")
+        module = import_module(MODULES[name])
         kind = getattr(module, name.title().replace("_", "") + "Screen")
         for layout in (*kind.layouts, name):
             load_layout(layout)
@@ -60,14 +61,14 @@ class Navigator:
         screen: Screen = kind()
         self._screen = screen
         self._shell.show(screen)
-        station = self._station
-        station.presses.divert = None if screen.at_table else lambda _button: False
-        station.attend(screen.at_table)
-        station.do(lambda: station.signals.stand(station.table.now))
+        engine = self._station
+        engine.presses.divert = None if screen.at_table else lambda _button: False
+        engine.attend(screen.at_table)
+        engine.do(lambda: engine.signals.stand(engine.table.now))
         screen.enter(**arguments)
         # The panel's thread may ask at any instant, and until now the screen could not have answered.
         if screen.open and not screen.at_table:
-            station.presses.divert = partial(self._offer_press, screen)
+            engine.presses.divert = partial(self._offer_press, screen)
 
     def _offer_press(self, screen: Screen, button: int) -> bool:
         taken = screen.takes(button)

@@ -13,14 +13,14 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from companion.core.record.reading import read_file
+from companion.engine.table import Table
 from companion.games import GAMES
 from companion.store import rows
 from companion.store.history import count_past_games, last_game_of_group, past_games
-from companion.store.model import Entry, Progress, SavedGame, plain_seats
+from companion.store.model import PlayedMove, Progress, SavedGame, plain_seats
+from companion.store.settings import Preferences
 from companion.store.standings import standings
 from companion.store.store import Store
-from companion.table.settings import Preferences
-from companion.table.table import Table
 from tests.cli.terminal import PROGRAM, ROOT, read_until
 from tests.store.evenings import RACE, quiet_moves
 
@@ -36,7 +36,7 @@ def past_evenings(count):
         game, setup, end = examples[number % len(examples)]
         names = tuple(FRIENDS[(number // len(examples) + seat) % len(FRIENDS)] for seat in setup.seats)
         progress = Progress(end.number, 1800.0, game.rules.winners(end.state))
-        entries = tuple(map(Entry, end.moves()))
+        entries = tuple(map(PlayedMove, end.moves()))
         setup = setup._replace(players=names)
         yield from rows.put(SavedGame(rows.new_id(), setup, plain_seats(len(names)), entries, progress, {}))
 
@@ -45,7 +45,7 @@ def fill(folder, moves, games):
     with closing(Store.open(folder, GAMES)) as store:
         store.database.commit_or_fail(past_evenings(games - 1))
         store.create(
-            RACE.setup(FRIENDS[:4]), plain_seats(4), map(Entry, quiet_moves(moves, 4)), Progress(moves)
+            RACE.setup(FRIENDS[:4]), plain_seats(4), map(PlayedMove, quiet_moves(moves, 4)), Progress(moves)
         )
 
 

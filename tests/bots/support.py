@@ -5,8 +5,8 @@ from random import Random
 
 from companion.bots import STRONG
 from companion.bots.selfplay import stand_in
-from companion.bots.standin import Budget
 from companion.bots.thinking import answer
+from companion.parts.standin import Budget, standin_of
 
 
 def steps(number):
@@ -21,7 +21,7 @@ def stepping(game, level, number):
 
 def advice(game, position, level=STRONG, thought=300, seed=0, seat=None):
     """The move of the seat to act, spelled, and the reason for it."""
-    standin = game.part("standin")
+    standin = standin_of(game)
     view = standin.view(position, seat or game.rules.turn(position.state))
     choice = standin.choose(view, level, steps(thought), Random(seed))
     names = dict(enumerate(("Ana", "Bo", "Cy", "Dai", "Eve", "Fox"), 1))

@@ -9,6 +9,7 @@ from companion.bots import EASY, LEVELS, STRONG
 from companion.bots.selfplay import play_out
 from companion.core.position import Position
 from companion.games import GAMES
+from companion.parts.standin import standin_of
 from tests.benchmarks.strength.matches import self_play, shares, turns
 from tests.bots.support import advice, stepping, steps
 from tests.games.every_game import random_game, random_setup
@@ -20,14 +21,14 @@ def playable_setups(game, dice, count):
     setups = []
     while len(setups) < count:
         setup = random_setup(game, dice)
-        if not game.part("standin").objection(setup.house_rules):
+        if not standin_of(game).objection(setup.house_rules):
             setups.append(setup)
     return setups
 
 
 @every_game
 def test_from_any_position_it_has_a_legal_move_and_a_reason(game):
-    dice, standin = Random(1), game.part("standin")
+    dice, standin = Random(1), standin_of(game)
     for setup in playable_setups(game, dice, 12):
         for position in random_game(game, setup, dice, 40, corrections=0.2).line():
             if (seat := game.rules.turn(position.state)) is None:
@@ -56,7 +57,7 @@ def test_every_game_among_stand_ins_ends(game):
 @every_game
 def test_a_view_holds_no_way_back_into_the_game(game):
     position = random_game(game, game.setup(("Ana", "Bo", "Cy")), Random(3), 7)
-    assert Position.__name__.encode() not in pickle.dumps(game.part("standin").view(position, 1))
+    assert Position.__name__.encode() not in pickle.dumps(standin_of(game).view(position, 1))
 
 
 @every_game

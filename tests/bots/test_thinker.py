@@ -9,13 +9,14 @@ import pytest
 
 from companion.bots import STRONG
 from companion.bots.thinker import Errand, InlineThinker, ProcessThinker
-from companion.bots.thinking import Question
+from companion.bots.thinking import ThinkingTask
 from companion.games import GAMES
+from companion.parts.standin import standin_of
 from tests.cli.terminal import ROOT
 
 RACE = GAMES["race"]
 OPENING = RACE.opening(RACE.setup(("Ana", "Bo")))
-QUESTION = Question("companion.games.race.standin", RACE.part("standin").view(OPENING, 1), STRONG, 0, 1)
+QUESTION = ThinkingTask("companion.games.race.standin", standin_of(RACE).view(OPENING, 1), STRONG, 0, 1)
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals or priorities")
 
@@ -105,4 +106,4 @@ def test_it_loads_neither_kivy_nor_its_parent_and_dies_with_it(tmp_path):
     ran = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=60)
     assert ran.stdout == "main ran\n"
     assert "companion.games.race.standin.judge" in ran.stderr
-    assert not any(word in ran.stderr for word in ("kivy", "companion.table", "Traceback"))
+    assert not any(word in ran.stderr for word in ("kivy", "companion.engine", "Traceback"))

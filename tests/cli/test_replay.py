@@ -89,4 +89,4 @@ def test_it_imports_nothing_heavy():
     report = subprocess.run(command, input=ZOE.encode(), capture_output=True, check=True).stderr.decode()
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "argparse" in imported
-    assert not imported & {"kivy", "sqlite3", "hardware", "difflib", "platformdirs", "companion.table"}
+    assert not imported & {"kivy", "sqlite3", "hardware", "difflib", "platformdirs", "companion.engine"}

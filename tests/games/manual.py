@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from companion.table.guide import Source
+from companion.parts.guide import Source, guide_of
 
 _MARKS = {Source.PRINTED: "", Source.RULING: "**Ruling:** ", Source.RECONSTRUCTED: "**Reconstructed:** "}
 
 
 def rules_section(game):
     lines = []
-    for topic in game.part("guide").topics():
+    for topic in guide_of(game).topics():
         lines += [
             f"### {topic.title}",
             *(f"- {_MARKS[point.source]}{point.text}" for point in topic.points),

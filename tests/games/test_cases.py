@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli.replay import facts
+from companion.cli.commands.replay import facts
 from companion.core.move import Move, Refused
 from tests.core.record.reader import read, refusal
 

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from companion.cli.replay import facts
+from companion.cli.commands.replay import facts
 from companion.core.move import Move, Refused
 from companion.core.record.notation import read_move
 from companion.core.record.reading import Record

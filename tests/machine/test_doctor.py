@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.cli import doctor
+from companion.cli.commands import doctor
 from companion.machine.health import Finding, Level
 from companion.store.files import DATABASE
 from companion.store.store import Store

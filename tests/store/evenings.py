@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.core.move import Move
 from companion.store.files import ASIDE, DATABASE
-from companion.store.model import Entry, Progress, plain_seats
+from companion.store.model import PlayedMove, Progress, plain_seats
 from companion.store.store import Store
 from tests.games.every_game import EVERY_GAME
 
@@ -38,7 +38,7 @@ def play(store, game_id, *moves):
     for move in moves:
         position = position.after(RACE.rules, Move.from_spelling(str(move)))
         progress = Progress(position.number, 10.0 * position.number, RACE.rules.winners(position.state))
-        store.save(game_id, progress, position.number - 1, [Entry(position.move)])
+        store.save(game_id, progress, position.number - 1, [PlayedMove(position.move)])
 
 
 def won_by(store, winner, *names, **options):

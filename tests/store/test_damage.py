@@ -10,7 +10,7 @@ from companion.games import GAMES
 from companion.store.database import COMMITS_BETWEEN_BACKUPS
 from companion.store.files import AUTOMATIC_BACKUP, DATABASE
 from companion.store.history import all_games, past_games
-from companion.store.model import Entry, Progress, plain_seats
+from companion.store.model import PlayedMove, Progress, plain_seats
 from companion.store.players import add_player, saved_players
 from companion.store.standings import standings
 from companion.store.store import Store
@@ -46,7 +46,7 @@ def season(tmp_path_factory):
         won_by(store, 2)
         for length in range(20, 60):
             store.create(
-                RACE.setup(("Ana", "Bo")), plain_seats(2), map(Entry, quiet_moves(length)), Progress(9)
+                RACE.setup(("Ana", "Bo")), plain_seats(2), map(PlayedMove, quiet_moves(length)), Progress(9)
             )
         return folder, everything(store)
 

@@ -183,7 +183,7 @@ def test_a_second_copy_is_refused_and_the_first_plays_on(folder):
 def test_a_clock_that_jumps_back_reorders_nothing(folder):
     for path in folder.iterdir():
         os.utime(path, (4e9, 4e9))
-    with patch("companion.table.table.datetime", Mock(now=lambda: datetime(1980, 1, 2))):
+    with patch("companion.engine.table.datetime", Mock(now=lambda: datetime(1980, 1, 2))):
         boomtable("play", "race", "Cy", "Dai", "--data", folder, "--panel", "none", typed="1 build\n")
     games = [json.loads(line) for line in boomtable("history", "--json", "--data", folder).out.splitlines()]
     assert [game["players"][0] for game in games] == ["Cy", "Ana"]

@@ -3,7 +3,7 @@ import pytest
 from companion.core.move import Move
 from companion.core.names import BadName
 from companion.store.history import count_past_games, last_game_of_group, past_games, unfinished_games
-from companion.store.model import Entry, Progress, Seat, plain_seats
+from companion.store.model import PlayedMove, Progress, Seat, plain_seats
 from companion.store.players import add_player, change_player, remove_player, saved_players
 from companion.store.standings import Rivalry, standings
 from tests.games.every_game import EVERY_GAME
@@ -57,7 +57,7 @@ def test_wins_streaks_and_head_to_head(store):
 
 def test_a_shared_win_counts_for_both_and_against_neither(store):
     setup = EVERY_GAME["gobomb"].setup(("Ana", "Bo"), {"entry": "count", "explosions": 1})
-    entries = [Entry(Move.from_spelling(move)) for move in ("1 holds 0", "1 score 3", "2 score 3")]
+    entries = [PlayedMove(Move.from_spelling(move)) for move in ("1 holds 0", "1 score 3", "2 score 3")]
     store.load(store.create(setup, plain_seats(2), entries, Progress(3, 0, (1, 2))))
     assert wins(store) == {"Ana": (1, 1), "Bo": (1, 1)}
     assert standings(store)[0].rivalries == (Rivalry("Bo", 1, 0, 0),)

@@ -6,7 +6,7 @@ import pytest
 from companion.core.move import Move
 from companion.games import GAMES
 from companion.store.failures import AlreadyOpen
-from companion.store.model import Entry, Progress, SavedGame, Seat
+from companion.store.model import PlayedMove, Progress, SavedGame, Seat
 from companion.store.store import Store
 from tests.games.every_game import EVERY_GAME, random_game, random_setup
 from tests.store.evenings import contents, moves_of, opened, play, quiet_moves, start, won_by
@@ -21,7 +21,7 @@ def test_any_game_comes_back_as_it_was_stored(game, tmp_path):
             setup = random_setup(game, dice)
             end = random_game(game, setup, dice, 30, corrections=0.1)
             seats = tuple(Seat(seat - 1, 6 - seat, None, "easy", f"p{seat}") for seat in setup.seats)
-            entries = tuple(Entry(move, dice.random() < 0.5) for move in end.moves())
+            entries = tuple(PlayedMove(move, dice.random() < 0.5) for move in end.moves())
             progress = Progress(end.number, 61.5, game.rules.winners(end.state))
             game_id = store.create(setup, seats, entries, progress)
             store.set_note(game_id, "sealed", "copy")

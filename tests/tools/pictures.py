@@ -4,9 +4,10 @@ from pathlib import Path
 
 from PIL import Image
 
+from companion.engine.autoplay.demo import Demo
 from companion.games import GAMES
-from companion.table.beats import Cue
-from companion.table.director import Director
+from companion.games.gobomb.cues import EXPLOSION
+from companion.games.race.cues import PLUNDER
 from tests.ui.driver import Driver
 from tests.ui.tour import all_scenes
 from tests.ui.window import SIZE
@@ -15,7 +16,7 @@ IMAGES = Path(__file__).parents[2] / "docs/images"
 STILLS = {"race": "4", "gobomb": "four"}
 """Each game's stop in its scenes."""
 
-HIGHLIGHTS = {"race": Cue.PLUNDER, "gobomb": Cue.EXPLOSION}
+HIGHLIGHTS = {"race": PLUNDER, "gobomb": EXPLOSION}
 LEAD_IN_SECONDS = 6
 FRAME_SECONDS = 0.06
 SEED = 1
@@ -40,8 +41,8 @@ def film_demo(key, start=None):
     """The frames from `start` to just after the highlight, and when that came. The seed repeats the game."""
     frames, highlight = [], None
     with Driver() as ui:
-        ui.station.stand_ins.chance.seed(SEED)
-        Director(ui.station, [GAMES[key]]).begin()
+        ui.engine.stand_ins.chance.seed(SEED)
+        Demo(ui.engine, [GAMES[key]]).begin()
         while highlight is None or ui.time < highlight.ends + 1.5:
             ui.wait(FRAME_SECONDS)
             now = ui.table.now

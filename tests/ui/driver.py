@@ -13,12 +13,12 @@ from kivy.lang import Builder
 from companion.bots.thinker import InlineThinker
 from companion.core.language import speak
 from companion.core.move import Move
+from companion.engine.engine import Engine
 from companion.games import GAMES
 from companion.store.store import Store
-from companion.table.station import Station
 from companion.ui.app import BoomtableApp
+from companion.ui.draw.painted import Painted, paint_stale
 from companion.ui.widgets.key import Tappable
-from companion.ui.widgets.painted import Painted, paint_stale
 from hardware.mock import MockPanel
 
 NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
@@ -51,15 +51,15 @@ class Driver:
         if language != "en":
             store.set_setting("language", language)
         self.panel = panel(self.clock)
-        self.station = Station(store, games, self.panel, self.clock)
-        self.station.stand_ins.thinker = InlineThinker()
-        self.station.stand_ins.seconds = 0
-        self.station.open()
-        self.table = self.station.table
+        self.engine = Engine(store, games, self.panel, self.clock)
+        self.engine.stand_ins.thinker = InlineThinker()
+        self.engine.stand_ins.seconds = 0
+        self.engine.open()
+        self.table = self.engine.table
         self.table.resume()
-        self.app = BoomtableApp(self.station, folder, notices)
+        self.app = BoomtableApp(self.engine, folder, notices)
         Window.add_widget(self.app.build())
-        self.station.worker.on_error = None
+        self.engine.worker.on_error = None
         EventLoop.set_window(Window)
         EventLoop.add_event_listener(Window)
         self.settle()
@@ -70,7 +70,7 @@ class Driver:
     def __exit__(self, *exception):
         self.app.dispatch("on_stop")  # only the event makes the layouts forget this app
         Window.remove_widget(self.app.shell)
-        self.station.close()
+        self.engine.close()
         speak("en")
 
     def clock(self):
@@ -100,7 +100,7 @@ class Driver:
     def settle(self):
         """Run all that is due, without drawing."""
         for _ in range(3):
-            self.station.tick()
+            self.engine.tick()
             self.app.read_inbox()
             self.app.timeline.tick()
         Clock._max_fps = 0
@@ -113,7 +113,7 @@ class Driver:
         end = self.time + seconds
         while self.time < end:
             self.time = min(end, self.time + step)
-            self.station.tick()
+            self.engine.tick()
             self.app.read_inbox()
             self.app.timeline.tick()
         self.settle()
@@ -121,7 +121,7 @@ class Driver:
     def start(self, game, players, moves=(), seats=None, **house_rules):
         """Lay a game without the screens. House rules are spelled with `_` for `-`."""
         rules = {name.replace("_", "-"): value for name, value in house_rules.items()}
-        setup = self.station.games[game].setup(tuple(self.names[:players]), rules)
+        setup = self.engine.games[game].setup(tuple(self.names[:players]), rules)
         self.table.start(setup, seats, [Move.from_spelling(move) for move in moves])
         self.settle()
 
@@ -142,7 +142,7 @@ class Driver:
         self.settle()
 
     def change(self, **settings):
-        self.station.change(**settings)
+        self.engine.change(**settings)
         self.settle()
 
     def widgets(self, kind=Painted, within=None):

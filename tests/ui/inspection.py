@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from companion.ui.box import Box
-from companion.ui.scale import px, units
+from companion.ui.draw.rect import Rect
+from companion.ui.draw.scale import px, units
 from companion.ui.widgets.key import Tappable
 from kv.theme import SMALLEST_TEXT, TARGET
 from tests.ui.window import Window
@@ -12,7 +12,7 @@ SLACK = 1.0
 
 
 def faults(ui):
-    window = Box(0, 0, units(Window.width), units(Window.height))
+    window = Rect(0, 0, units(Window.width), units(Window.height))
     written = [(writing, widget) for widget in ui.widgets() for writing in widget.writings]
     found = []
     for writing, widget in written:
@@ -41,9 +41,9 @@ def faults(ui):
 
 def _place(widget, box=None):
     """On the window, in design units, y going up."""
-    box = box or Box(0, 0, units(widget.width), units(widget.height))
+    box = box or Rect(0, 0, units(widget.width), units(widget.height))
     x, y = widget.to_window(widget.x + px(box.centre[0]), widget.top - px(box.centre[1]))
-    return Box(units(x) - box.w / 2, units(y) - box.h / 2, box.w, box.h)
+    return Rect(units(x) - box.w / 2, units(y) - box.h / 2, box.w, box.h)
 
 
 def _glyphs(writing, widget):

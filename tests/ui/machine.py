@@ -2,7 +2,7 @@
 
 import threading
 
-from companion.ui.background import THREAD_NAME
+from companion.ui.screens.background import THREAD_NAME
 from hardware.mock import MockPanel
 from hardware.panel import Status
 

@@ -6,7 +6,7 @@ from random import Random
 
 from companion.core.record.reading import read_file
 from companion.games import GAMES
-from companion.store.model import Entry, Progress, plain_seats
+from companion.store.model import PlayedMove, Progress, plain_seats
 from tests.games.every_game import random_game
 
 
@@ -36,9 +36,9 @@ def finish_at_random(ui, key, players, seed=1, **house_rules):
 
 def store_past(ui, key, names, *, day=1, abandoned_after=None):
     """Put the game's example in the history, played by these four. Returns its id."""
-    record, store = example(key), ui.station.store
+    record, store = example(key), ui.engine.store
     setup = record.setup._replace(players=tuple(names), date=f"2025-03-{day:02}T20:00:00")
-    entries = [Entry(move) for move in record.position.moves()[:abandoned_after]]
+    entries = [PlayedMove(move) for move in record.position.moves()[:abandoned_after]]
     winners = () if abandoned_after else record.game.rules.winners(record.position.state)
     game_id = store.create(
         setup, plain_seats(4), entries, Progress(len(entries), 14.0 * len(entries), winners)

@@ -1,4 +1,4 @@
-from companion.ui.backdrop import Backdrop
+from companion.ui.draw.backdrop import Backdrop
 
 
 def brightest_difference(one, other):

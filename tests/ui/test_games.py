@@ -1,12 +1,12 @@
 from companion.core.move import Move
 from companion.store.history import unfinished_games
-from companion.ui.screens.games import UnfinishedRow
+from companion.ui.screens.history.games import UnfinishedRow
 
 
 def lay_games(ui, count):
     """Game n has n moves, and the last is still on the table."""
     for moves in range(1, count + 1):
-        setup = ui.station.games["race"].setup(("Ana", "Bo"))
+        setup = ui.engine.games["race"].setup(("Ana", "Bo"))
         ui.table.start(setup, moves=[Move(1, "set gold", (gold,)) for gold in range(moves)])
     ui.settle()
     ui.go("games")
@@ -21,7 +21,7 @@ def test_an_old_game_is_resumed_from_the_second_page_and_none_is_lost(ui):
     ui.tap("next")
     ui.tap(row_of(ui, 2).ids.resume)
     assert (ui.where, len(ui.moves)) == ("table", 2)
-    assert len(unfinished_games(ui.station.store)) == 7
+    assert len(unfinished_games(ui.engine.store)) == 7
 
 
 def test_deleting_asks_first_and_an_emptied_page_turns_back(ui):
@@ -29,7 +29,7 @@ def test_deleting_asks_first_and_an_emptied_page_turns_back(ui):
     ui.tap("next")
     ui.tap(row_of(ui, 1).ids.delete)
     ui.tap("Keep it")
-    assert len(unfinished_games(ui.station.store)) == 6
+    assert len(unfinished_games(ui.engine.store)) == 6
     ui.tap(row_of(ui, 1).ids.delete)
     ui.tap("Delete")
     assert sorted(row.summary.progress.cursor for row in ui.widgets(UnfinishedRow)) == [2, 3, 4, 5, 6]

@@ -3,8 +3,8 @@ from importlib.resources import files
 import pytest
 
 from companion.games.gobomb.screen.sprites import Blast
+from companion.ui.draw.painted import Art
 from companion.ui.widgets.bars import BETWEEN, Instructions
-from companion.ui.widgets.painted import Art
 
 DECK = ("left1", "left2", "right1", "burn2", "copy")
 ROUND = ["2 play left1", "3 play burn2", "1 reveal left1"]

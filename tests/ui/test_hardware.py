@@ -1,9 +1,10 @@
 import pytest
 
+from companion.engine.lobby.button_order import rebuttoned
+from companion.games import GAMES
+from companion.parts.cues import every_cue
 from companion.store.model import Seat
-from companion.table.beats import Cue
-from companion.table.button_order import rebuttoned
-from companion.ui.screens.hardware import ButtonTile
+from companion.ui.screens.settings.hardware import ButtonTile
 from hardware.panel import Cause, Problem, Status
 from hardware.wiring import DEFAULT_TEXT
 from tests.ui.driver import Driver
@@ -15,6 +16,9 @@ def wired():
     with Driver(panel=panel_with(THREE_ON_GPIO)) as ui:
         ui.go("hardware")
         yield ui
+
+
+EVERY_CUE = every_cue(GAMES.values())
 
 
 def tile(ui, button):
@@ -69,13 +73,13 @@ def test_a_light_is_fired_alone_and_the_game_gets_its_own_back(ui):
 
 def test_every_cue_plays_and_no_two_alike(wired):
     heard = set()
-    for cue in Cue:
+    for cue in EVERY_CUE:
         wired.panel.history.clear()
         wired.tap(cue.title, rest=False)
         wired.wait(3.5, step=0.02)
         assert {"tone", "light"} <= {each.what for each in wired.panel.history if each.value}, cue
         heard.add(tuple(each.value for each in wired.panel.history if each.what == "tone"))
-    assert len(heard) == len(Cue)
+    assert len(heard) == len(EVERY_CUE)
 
 
 def test_pressing_clockwise_orders_a_small_box_and_the_game_in_progress(wired):
@@ -126,7 +130,7 @@ def test_the_box_is_described_as_it_comes_and_goes(ui):
         ),
     ]:
         ui.panel.status = status
-        ui.station.status_changed(status)
+        ui.engine.status_changed(status)
         ui.settle()
         assert told in ui.texts()
 

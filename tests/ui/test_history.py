@@ -1,7 +1,7 @@
 from companion.store.history import count_past_games
 from companion.store.players import add_player, change_player
-from companion.ui.screens.history import PastGame
-from companion.ui.screens.standings import StandingRow
+from companion.ui.screens.history.history import PastGame
+from companion.ui.screens.history.standings import StandingRow
 from tests.ui.driver import Driver
 from tests.ui.past_games import example, finish, store_a_season, store_past
 
@@ -27,7 +27,7 @@ def test_a_row_gives_date_length_players_and_result(ui):
 
 def test_pages_run_from_the_newest_and_replay_no_game(ui, monkeypatch):
     newest_first = store_a_season(ui)[::-1]
-    monkeypatch.setattr(ui.station.store, "load_with_end", None)
+    monkeypatch.setattr(ui.engine.store, "load_with_end", None)
     ui.go("history")
     assert listed_games(ui) == newest_first[:6]
     ui.tap("next")
@@ -50,7 +50,7 @@ def test_deleting_asks_first_and_returns_to_a_page_that_exists(ui):
             ui.tap(oldest)
         ui.tap("bin")
         ui.tap(answer)
-        assert count_past_games(ui.station.store) == left
+        assert count_past_games(ui.engine.store) == left
     assert len(listed_games(ui)) == 6
 
 
@@ -69,7 +69,7 @@ def test_stepping_through_a_past_game_leaves_the_one_on_the_table_alone(ui):
 
 
 def test_a_review_uses_todays_names_and_keeps_its_place(ui):
-    store = ui.station.store
+    store = ui.engine.store
     game_id = store_past(ui, "gobomb", FOUR)
     change_player(store, add_player(store, "Bo", 1, 1)._replace(name="Bonnie"))
     ui.go("review", game_id=game_id)
@@ -81,7 +81,7 @@ def test_a_review_uses_todays_names_and_keeps_its_place(ui):
 
 
 def test_a_game_abandoned_at_once_still_has_a_story(ui):
-    for game in ui.station.games:
+    for game in ui.engine.games:
         ui.start(game, 2)
         game_id = ui.table.now.id
         ui.table.put_aside(abandon=True)
@@ -99,7 +99,7 @@ def test_a_win_can_still_be_undone_after_a_restart(tmp_path):
         for key in ("History", game_id, "restart", "Undo"):
             ui.tap(key)
     with Driver(tmp_path) as ui:
-        assert (ui.where, ui.moves, count_past_games(ui.station.store)) == ("table", moves[:-1], 0)
+        assert (ui.where, ui.moves, count_past_games(ui.engine.store)) == ("table", moves[:-1], 0)
 
 
 def test_an_abandoned_game_can_be_played_on(ui):
@@ -109,7 +109,7 @@ def test_an_abandoned_game_can_be_played_on(ui):
     ui.settle()
     for key in ("History", game_id, "restart", "1 build"):
         ui.tap(key)
-    assert (ui.moves, count_past_games(ui.station.store)) == (["1 funds", "1 build"], 0)
+    assert (ui.moves, count_past_games(ui.engine.store)) == (["1 funds", "1 build"], 0)
 
 
 def test_a_game_that_has_gone_is_said_to_have_gone(ui):

@@ -2,9 +2,11 @@ import pytest
 
 from companion.bots import EASY
 from companion.core.house_rules import defaults
+from companion.engine.lobby.plan import Guest, Plan, remembered_rules
 from companion.games import GAMES
+from companion.parts.guide import guide_of
+from companion.parts.standin import standin_of
 from companion.store.model import Seat
-from companion.table.plan import Guest, Plan, remembered_rules
 from companion.ui.widgets.rule_cards import RuleCard
 from tests.games.every_game import EVERY_GAME
 from tests.ui.inspection import faults
@@ -38,7 +40,7 @@ def test_numbers_step_and_leap_within_their_range_and_each_change_is_remembered(
     pick(ui, "Funds", "minus", "minus")
     assert ui.message == "It goes no lower."
     assert plan.house_rules == {"start-gold": 21, "funds": 1, "free-pass": "yes", "capture-to-win": "yes"}
-    assert remembered_rules(ui.station.store, plan.game) == plan.house_rules
+    assert remembered_rules(ui.engine.store, plan.game) == plan.house_rules
 
 
 def test_presets_leave_what_is_in_the_box_alone(ui):
@@ -64,7 +66,7 @@ def test_a_choice_that_rules_out_stand_ins_says_so_and_takes_the_hints_with_it(u
     pick(ui, "Hints", "Yes")
     assert "no stand-ins" in ui.texts(ui.find("Counting only"))
     ui.tap("Counting only")
-    assert ui.message == plan.game.part("standin").objection(plan.house_rules)
+    assert ui.message == standin_of(plan.game).objection(plan.house_rules)
     pick(ui, "Hints", "Yes")
     assert (plan.hints, ui.message) == (False, "There are no hints with these house rules.")
 
@@ -87,9 +89,9 @@ def test_the_box_is_checked_from_pictures_and_remembered(ui):
     assert ui.message == "Add 1 more card."
     ui.tap(ui.find("Left 1", cards))
     ui.tap("Next")
-    ui.tap(GAMES["gobomb"].part("guide").box_questions()[1].options[1].text)
+    ui.tap(guide_of(GAMES["gobomb"]).box_questions()[1].options[1].text)
     ui.tap("Done")
-    kept = remembered_rules(ui.station.store, plan.game)
+    kept = remembered_rules(ui.engine.store, plan.game)
     assert (kept["deck"], kept["copy"]) == (("left1", "left1", "left2", "burn2", "copy"), "previous")
     assert (ui.where, plan.house_rules) == ("house_rules", kept)
 
@@ -98,7 +100,7 @@ def test_a_hand_can_be_picked_alone_and_given_up_again(ui):
     plan = open_form(ui, "gobomb")
     ui.tap("Pick cards")
     ui.tap("Done")
-    assert plan.house_rules["deck"] == plan.game.part("guide").box_questions()[0].guess
+    assert plan.house_rules["deck"] == guide_of(plan.game).box_questions()[0].guess
     ui.tap("Any")
     assert plan.house_rules["deck"] == "any"
     ui.tap("Pick cards")

@@ -3,7 +3,7 @@ import pytest
 from companion.core.move import Move
 from companion.store.history import unfinished_games
 from companion.store.players import add_player, saved_players
-from companion.ui.screens.seating import Place, SeatingScreen
+from companion.ui.screens.lobby.seating import Place, SeatingScreen
 from hardware.mock import NoPanel
 from tests.ui.driver import Driver
 from tests.ui.window import Window
@@ -15,7 +15,7 @@ def place(ui, number):
 
 def save_players(ui, *names):
     for look, name in enumerate(names):
-        add_player(ui.station.store, name, look, look)
+        add_player(ui.engine.store, name, look, look)
 
 
 def test_from_home_to_the_first_move_is_two_inputs_and_one_for_each_player(ui):
@@ -132,14 +132,14 @@ def test_a_name_from_a_real_keyboard_is_saved_by_enter(ui, enter):
 
 def test_renaming_keeps_the_player_and_a_taken_name_is_refused(ui):
     save_players(ui, "Ana", "Anab")
-    before = saved_players(ui.station.store)[0]
+    before = saved_players(ui.engine.store)[0]
     ui.tap("Players")
     for key in ("Ana", "b", "Save"):
         ui.tap(key)
     assert (ui.where, ui.message) == ("player", "There is already a player called Anab.")
     for key in ("i", "Save"):
         ui.tap(key)
-    assert saved_players(ui.station.store)[1] == before._replace(name="Anabi")
+    assert saved_players(ui.engine.store)[1] == before._replace(name="Anabi")
 
 
 @pytest.mark.parametrize("name", ["[b]Bo[/b]", "&bl;", "{0} %s", "\"#1: O'Neil", "Zoë 😀", "李小龙"])
@@ -162,8 +162,8 @@ def test_a_second_tap_on_start_while_the_disk_is_slow_makes_no_second_game(ui, m
     ui.press(1)
     ui.press(2)
     with monkeypatch.context() as slow:
-        slow.setattr(ui.station.worker, "run_due", lambda: None)
+        slow.setattr(ui.engine.worker, "run_due", lambda: None)
         ui.tap("Start")
         ui.tap("Start")
     ui.settle()
-    assert (ui.where, len(unfinished_games(ui.station.store))) == ("table", 1)
+    assert (ui.where, len(unfinished_games(ui.engine.store))) == ("table", 1)

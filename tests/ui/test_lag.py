@@ -18,13 +18,13 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES)
 def test_nothing_breaks_and_the_screen_catches_up(ui, monkeypatch, table):
     dice = Random(table)
-    ui.station.stand_ins.chance.seed(table)
+    ui.engine.stand_ins.chance.seed(table)
     for _game in range(6):
         TABLES[table](ui)
         for _input in range(25):
             with monkeypatch.context() as behind:
                 if dice.random() < 0.55:
-                    behind.setattr(ui.station.worker, "run_due", lambda: None)
+                    behind.setattr(ui.engine.worker, "run_due", lambda: None)
                 if dice.random() < 0.4:
                     behind.setattr(ui.app, "read_inbox", lambda: None)
                 poke(ui, dice, Counter())

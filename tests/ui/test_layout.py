@@ -1,5 +1,4 @@
 import os
-import pkgutil
 import re
 import subprocess
 import sys
@@ -23,9 +22,7 @@ def test_every_screen_fits_in_every_language_with_the_longest_names(size):
     )
     assert re.findall("FAULT .*", tour.stdout) == []
     assert tour.returncode == 0, tour.stderr
-    assert set(re.findall(r"seen (\w+):", tour.stdout)) == {
-        m.name for m in pkgutil.iter_modules(screens.__path__)
-    }
+    assert set(re.findall(r"seen (\w+):", tour.stdout)) == {*screens.MODULES}
 
 
 def test_the_inspection_sees_each_kind_of_fault(ui):

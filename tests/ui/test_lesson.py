@@ -1,6 +1,7 @@
 import pytest
 
 from companion.games import GAMES
+from companion.parts.guide import guide_of
 from companion.store.history import all_games
 from tests.ui.driver import Driver
 from tests.ui.inspection import faults
@@ -8,7 +9,7 @@ from tests.ui.inspection import faults
 
 def begin(ui, key):
     ui.go("lesson", game=GAMES[key])
-    return GAMES[key].part("guide").lesson()
+    return guide_of(GAMES[key]).lesson()
 
 
 def watch(ui):
@@ -41,7 +42,7 @@ def test_each_lesson_is_played_through_by_touch_and_stores_nothing(key, language
         assert lesson.ending in ui.texts()
         assert not faults(ui)
         ui.tap("check")
-        assert (ui.where, ui.table.now, all_games(ui.station.store)) == ("home", None, [])
+        assert (ui.where, ui.table.now, all_games(ui.engine.store)) == ("home", None, [])
 
 
 def test_another_legal_move_is_refused_kindly(ui):
@@ -96,13 +97,13 @@ def test_a_lesson_goes_on_after_its_screen_is_built_again(ui):
     follow_the_ring(ui)
     ui.change(language="pt_BR")
     watch(ui)
-    assert GAMES["race"].part("guide").lesson().steps[2].text in ui.texts()
+    assert guide_of(GAMES["race"]).lesson().steps[2].text in ui.texts()
     assert str(ui.screen.ring.control().meaning) == "1 fire 2"
 
 
 def test_the_turn_clock_does_not_hurry_a_learner(ui):
     heard = []
-    ui.station.turn_clock.on_second.append(heard.append)
+    ui.engine.turn_clock.on_second.append(heard.append)
     ui.change(turn_clock=10)
     begin(ui, "gobomb")
     follow_the_ring(ui)
@@ -118,7 +119,7 @@ def test_an_unfinished_game_is_still_there_after_a_lesson_left_halfway(ui):
     follow_the_ring(ui)
     follow_the_ring(ui)
     ui.tap("close")
-    assert ui.station.store.current() == game_id
+    assert ui.engine.store.current() == game_id
     ui.tap("Continue Race to the Boom")
     ui.wait(5)
     ui.tap("1 build")

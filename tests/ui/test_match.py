@@ -1,6 +1,6 @@
 import pytest
 
-from companion.ui.screens.match import DialRow
+from companion.ui.screens.menu.match import DialRow
 
 
 def open_match(ui, game="race", players=3, moves=(), **house_rules):
@@ -39,7 +39,7 @@ def test_an_earlier_visit_s_correction_is_not_overwritten(ui):
 def test_each_quick_tap_counts_while_the_table_is_still_saving(ui, monkeypatch):
     open_match(ui)
     with monkeypatch.context() as slow_disk:
-        slow_disk.setattr(ui.station.worker, "run_due", lambda: None)
+        slow_disk.setattr(ui.engine.worker, "run_due", lambda: None)
         step(ui, "Gold", "up", 4)
         step(ui, "Wall", "up", 4)
         assert ui.moves == []

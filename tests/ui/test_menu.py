@@ -29,7 +29,7 @@ def test_hints_come_and_go_on_the_table_and_stay_with_the_game(ui):
     ui.tap("Hints")
     ui.tap("Back to the game")
     assert ui.screen.offers_hint
-    assert ui.station.store.load(ui.table.now.id).notes["hints"] == "yes"
+    assert ui.engine.store.load(ui.table.now.id).notes["hints"] == "yes"
     ui.tap("menu")
     ui.tap("Hints")
     ui.tap("Back to the game")
@@ -57,7 +57,7 @@ def test_a_game_put_aside_waits_among_the_unfinished(ui):
     open_menu(ui, moves=["1 funds"])
     ui.tap("Put aside")
     assert (ui.where, ui.table.now) == ("home", None)
-    assert [game.progress.cursor for game in unfinished_games(ui.station.store)] == [1]
+    assert [game.progress.cursor for game in unfinished_games(ui.engine.store)] == [1]
 
 
 def test_abandoning_asks_first_and_moves_the_game_to_the_history(ui):
@@ -68,8 +68,8 @@ def test_abandoning_asks_first_and_moves_the_game_to_the_history(ui):
     ui.tap("Abandon")
     ui.tap("Abandon")
     assert ui.where == "home"
-    assert unfinished_games(ui.station.store) == []
-    assert [game.abandoned for game in past_games(ui.station.store)] == [True]
+    assert unfinished_games(ui.engine.store) == []
+    assert [game.abandoned for game in past_games(ui.engine.store)] == [True]
 
 
 def test_with_no_game_the_menu_goes_home(ui):

@@ -1,6 +1,5 @@
 """20,000 random taps and presses, with a restart on the same data after each 5,000."""
 
-import pkgutil
 from collections import Counter
 from itertools import cycle
 from random import Random
@@ -33,7 +32,7 @@ def check_the_stored_game_is_the_one_shown(ui):
     now = ui.table.now
     if now is None or now.id is None:
         return
-    saved = ui.station.store.load(now.id)
+    saved = ui.engine.store.load(now.id)
     position = now.game.opening(saved.setup)
     for entry in saved.entries[: saved.progress.cursor]:
         position = position.after(now.game.rules, entry.move)
@@ -63,7 +62,7 @@ def start_somewhere_else(ui, dice, deep_screens):
         ui.tap("pause")
     elif ui.where == "home" and dice.random() < 0.6:
         if (deep := next(deep_screens)) == "result":
-            finish(ui, dice.choice(sorted(ui.station.games)))
+            finish(ui, dice.choice(sorted(ui.engine.games)))
         else:
             ui.go(deep, **({"folder": ui.app.folder} if deep == "doctor" else {}))
 
@@ -72,7 +71,7 @@ def test_a_monkey_breaks_nothing(tmp_path):
     dice, tried, deep_screens = Random(SEED), Counter(), cycle(DEEP_SCREENS)
     for _run in range(RUNS):
         with Driver(tmp_path) as ui:
-            ui.station.stand_ins.chance.seed(SEED)
+            ui.engine.stand_ins.chance.seed(SEED)
             store_a_season(ui, 4)
             for count in range(1, INPUTS + 1):
                 poke(ui, dice, tried)
@@ -85,5 +84,5 @@ def test_a_monkey_breaks_nothing(tmp_path):
                     start_somewhere_else(ui, dice, deep_screens)
             finish_background(ui)
             ui.change(rotation=0)
-    assert set(tried) == {screen.name for screen in pkgutil.iter_modules(screens.__path__)}
+    assert set(tried) == set(screens.MODULES)
     assert tried["table"] > 2000

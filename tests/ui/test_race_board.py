@@ -5,9 +5,9 @@ import pytest
 
 from companion.core.move import Move
 from companion.games.race import guide
-from companion.ui.scale import px
+from companion.ui.draw.painted import Art
+from companion.ui.draw.scale import px
 from companion.ui.widgets.key import Tappable
-from companion.ui.widgets.painted import Art
 from kv import theme
 from tests.games.race.play import DEFENCELESS, example_game
 from tests.ui.scenes.race import CROWDED, spelled

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games import GAMES
-from companion.table.guide import Source
+from companion.parts.guide import Source, guide_of
 from tests.ui.driver import Driver
 from tests.ui.inspection import faults
 
@@ -10,7 +10,7 @@ from tests.ui.inspection import faults
 @pytest.mark.parametrize("key", GAMES)
 def test_every_point_of_the_rules_is_on_a_page_that_fits(key, language):
     with Driver(language=language) as ui:
-        guide, seen = GAMES[key].part("guide"), []
+        guide, seen = guide_of(GAMES[key]), []
         ui.go("rules", game=GAMES[key])
         for _page in range(ui.screen.ids.pager.pages):
             seen += ui.texts()
@@ -26,7 +26,7 @@ def test_every_point_of_the_rules_is_on_a_page_that_fits(key, language):
     [("race", "Firing", Source.RULING), ("gobomb", "The cards", Source.RECONSTRUCTED)],
 )
 def test_what_is_not_printed_is_marked_with_a_word(ui, key, title, source):
-    (topic,) = (topic for topic in GAMES[key].part("guide").topics() if topic.title == title)
+    (topic,) = (topic for topic in guide_of(GAMES[key]).topics() if topic.title == title)
     ui.go("rules", game=GAMES[key])
     ui.tap(title)
     assert ui.texts().count(source.name.title()) == sum(point.source is source for point in topic.points) > 0

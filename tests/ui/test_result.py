@@ -1,6 +1,7 @@
 import pytest
 
 from companion.games import GAMES
+from companion.parts.story import stories_of
 from companion.store.history import past_games
 from companion.store.model import Seat
 from tests.ui.past_games import example, finish
@@ -10,7 +11,7 @@ def test_the_winning_move_leads_to_the_winners_and_their_story(ui):
     (last,) = finish(ui, "race", but=1)
     ui.tap(str(last))
     (winner,) = ui.table.now.winners
-    story = GAMES["race"].part("story").story(ui.table.now.position, ui.table.now.names)
+    story = stories_of(GAMES["race"]).story(ui.table.now.position, ui.table.now.names)
     assert ui.where == "result"
     assert {f"{ui.names[winner - 1]} wins!", story.chart.title, story.honours[0].title} <= set(ui.texts())
 
@@ -26,14 +27,14 @@ def test_undo_names_the_last_move_and_goes_back_into_the_game(ui, game):
 def test_a_rematch_is_one_tap_and_starts_with_whoever_the_rules_say(ui):
     finish(ui, "race", hints=True)
     end = ui.table.now
-    starter, why = end.game.part("story").next_starter(end.position, end.names)
+    starter, why = stories_of(end.game).next_starter(end.position, end.names)
     assert why in ui.texts()
     ui.tap("Rematch")
     now = ui.table.now
     assert (ui.where, ui.moves, now.turn, now.notes) == ("table", [], starter, {"hints": "yes"})
     assert (now.seats, now.setup.players) == (end.seats, end.setup.players)
     assert now.setup.house_rules == end.setup.house_rules
-    assert [game.id for game in past_games(ui.station.store)] == [end.id]
+    assert [game.id for game in past_games(ui.engine.store)] == [end.id]
 
 
 def test_the_table_can_be_changed_before_a_rematch(ui):

@@ -1,4 +1,4 @@
-from companion.ui.screens.seats import HandoverRow
+from companion.ui.screens.menu.seats import HandoverRow
 
 
 def hand_over(ui, name, to):
@@ -11,7 +11,7 @@ def test_a_stand_in_takes_over_in_mid_game_and_hands_the_seat_back(ui):
     hand_over(ui, "Ana", "Easy")
     ui.wait(5)
     assert len(ui.moves) == 1
-    assert ui.station.store.load(ui.table.now.id).seats[0].controller == "easy"
+    assert ui.engine.store.load(ui.table.now.id).seats[0].controller == "easy"
     ui.tap("Back to the game")
     ui.wait(5)
     assert [entry.by_stand_in for entry in ui.table.now.entries] == [False, True]

@@ -6,7 +6,7 @@ import pytest
 from companion import __version__
 from companion.machine import health, power
 from companion.machine.health import Finding, Level
-from companion.table.settings import Settings, read_settings
+from companion.store.settings import Settings, read_settings
 from tests.ui.driver import Driver
 from tests.ui.machine import finish_background
 from tests.ui.window import Window
@@ -31,7 +31,7 @@ def test_every_setting_is_changed_by_touch_and_stored(ui):
     tap(ui, "Play", "Slow", "30 s", "Memory aid", "Table flat")
     tap(ui, "Sound and light", "Mute", "Quiet", "25%", "No flashing")
     switched = ("reduced_motion", "memory_aid", "table_flat", "mute", "quiet", "no_flashing")
-    assert read_settings(ui.station.store.settings()) == Settings(
+    assert read_settings(ui.engine.store.settings()) == Settings(
         screen_brightness=45, pace="slow", turn_clock=30, light_brightness=25, **dict.fromkeys(switched, True)
     )
     ui.tap("Quiet")

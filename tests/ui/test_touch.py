@@ -3,7 +3,7 @@
 import pytest
 from kivy.base import EventLoop
 
-from companion.table.plan import Plan
+from companion.engine.lobby.plan import Plan
 from companion.ui.widgets.badge import Badge
 from tests.ui.driver import Finger
 from tests.ui.window import Window
@@ -116,7 +116,7 @@ def test_a_button_makes_no_move_while_the_table_is_out_of_view(ui):
 
 @pytest.mark.parametrize("rotation", [90, 180, 270])
 def test_a_touch_lands_where_it_should_on_a_turned_screen(ui, rotation):
-    ui.go("seating", plan=Plan(ui.station.games["race"], ui.station.games["race"].setup(()).house_rules))
+    ui.go("seating", plan=Plan(ui.engine.games["race"], ui.engine.games["race"].setup(()).house_rules))
     try:
         ui.change(rotation=rotation)
         ui.tap("back")

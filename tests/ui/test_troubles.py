@@ -3,7 +3,8 @@
 import pytest
 from kivy.base import ExceptionManager
 
-from companion.ui import crashes, fonts
+from companion.ui import crashes
+from companion.ui.draw import fonts
 from hardware.panel import Status
 from tests.ui.driver import Driver
 
@@ -32,9 +33,11 @@ def test_a_table_that_keeps_failing_gives_way_to_home(ui):
 
 
 def test_a_home_that_keeps_failing_is_not_built_again_for_ever(ui, monkeypatch):
-    ui.station.worker.on_error = ui.app.handle_exception
+    ui.engine.worker.on_error = ui.app.handle_exception
     asked = []
-    monkeypatch.setattr("companion.ui.screens.home.unfinished_games", lambda *_: asked.append(1) or 1 / 0)
+    monkeypatch.setattr(
+        "companion.ui.screens.lobby.home.unfinished_games", lambda *_: asked.append(1) or 1 / 0
+    )
     ui.go("home")
     ui.wait(5)
     assert len(asked) == 2
@@ -78,7 +81,7 @@ def test_the_screen_says_what_became_of_a_damaged_database(tmp_path):
 
 def test_not_saved_stays_on_screen_until_saving_catches_up(ui, monkeypatch):
     ui.start("race", 2)
-    store = type(ui.station.store)
+    store = type(ui.engine.store)
     monkeypatch.setattr(store, "unsaved", True)
     monkeypatch.setattr(store, "catch_up", lambda self: self.unsaved is False)
     ui.tap("1 funds")
@@ -93,7 +96,7 @@ def test_an_unplugged_box_gets_a_notice_and_play_goes_on_by_touch(ui):
     ui.start("race", 2)
     for connected in (False, True):
         ui.panel.status = Status("serial", connected, (1, 2))
-        ui.station.status_changed(ui.panel.status)
+        ui.engine.status_changed(ui.panel.status)
         ui.tap("1 build" if connected else "1 funds")
         assert ("No box" in ui.texts()) is not connected
     assert len(ui.moves) == 2

@@ -14,21 +14,21 @@ GAME = Game(
 )
 
 if TYPE_CHECKING:
-    from companion.bots.standin import StandIn
     from companion.core.rules import Rules
     from companion.core.words import Words
     from companion.games.gobomb import buttons, corrections, cues, guide, rules, standin, story, words
-    from companion.table.beats import Cues
-    from companion.table.dials import Corrections
-    from companion.table.guide import Guide
-    from companion.table.meanings import Buttons
-    from companion.table.story import Stories
+    from companion.parts.buttons import Buttons
+    from companion.parts.corrections import Corrections
+    from companion.parts.cues import Cues
+    from companion.parts.guide import Guide
+    from companion.parts.standin import StandIn
+    from companion.parts.story import Stories
 
     _rules: Rules[rules.State] = rules
     _words: Words[rules.State] = words
     _cues: Cues[rules.State] = cues
     _buttons: Buttons[rules.State] = buttons
     _corrections: Corrections[rules.State] = corrections
-    _standin: StandIn[rules.State, standin.View] = standin
+    _standin: StandIn[rules.State, standin.Knowledge] = standin
     _guide: Guide = guide
     _story: Stories[rules.State] = story

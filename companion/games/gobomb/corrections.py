@@ -4,7 +4,7 @@ from companion.core.language import _
 from companion.core.move import Move
 from companion.core.setup import Names
 from companion.games.gobomb.rules import State
-from companion.table.dials import Dial, Stepper, Switch
+from companion.parts.corrections import Dial, Stepper, Switch
 
 
 def dials(state: State, seat: int, names: Names) -> list[Dial]:

@@ -2,12 +2,31 @@
 
 from itertools import zip_longest
 
+from companion.core.language import N_
 from companion.core.move import Event
 from companion.core.position import Position
 from companion.games.gobomb.drafts import Count
 from companion.games.gobomb.rules import State, events, turn, winners
 from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING
-from companion.table.beats import Beat, Cue, Glow
+from companion.parts.cues import TICK, WIN, Beat, Cue, Glow
+from companion.parts.scores import CLIMAX, ORDINARY, Score, slide
+from hardware.panel import FULL
+
+HOP = Cue("hop", N_("hop"), Score(ORDINARY, ((0.05, 698),), ((1.0, FULL),)))
+# Its first seat is the holder, and its second takes the shrapnel.
+EXPLOSION = Cue(
+    "explosion",
+    N_("explosion"),
+    Score(
+        CLIMAX,
+        tune=(*slide(0.5, 1900, 500, 16), *slide(1.1, 480, 60, 28)),
+        first=((1.2, FULL),),
+        second=((0.3, FULL), (0.9, 0), (0.5, FULL)),
+        others=((0.3, FULL),),
+    ),
+    locks_buttons=True,
+)
+CUES = (HOP, EXPLOSION)
 
 # A tick flashes the holder's light, and nothing may flash more than three times a second.
 TICK_SECONDS = 0.34
@@ -25,7 +44,7 @@ def beats(position: Position[State], draft: object) -> tuple[Beat, ...]:
 
 
 def tick(event: events.TimeBurned) -> Beat:
-    return Beat(event, TICK_SECONDS, Cue.TICK, (event.holder,), event.timer)
+    return Beat(event, TICK_SECONDS, TICK, (event.holder,), event.timer)
 
 
 def glow(state: State, draft: object) -> Glow:
@@ -50,13 +69,11 @@ def _beat(event: Event, following: Event) -> Beat:
         case events.TimeBurned():
             return tick(event)
         case events.BoomyMoved(target=seat):
-            return Beat(event, HOP_SECONDS, Cue.HOP, (seat,))
+            return Beat(event, HOP_SECONDS, HOP, (seat,))
         case events.Exploded(seat, beside):
-            return Beat(
-                event, EXPLOSION_SECONDS, Cue.EXPLOSION, (seat,) if beside is None else (seat, beside)
-            )
+            return Beat(event, EXPLOSION_SECONDS, EXPLOSION, (seat,) if beside is None else (seat, beside))
         case events.Won(seats):
-            return Beat(event, WIN_SECONDS, Cue.WIN, seats)
+            return Beat(event, WIN_SECONDS, WIN, seats)
         case events.CardPlayed() | events.CardRevealed():
             return Beat(event, GLANCE_SECONDS)
         # A card that acts is seen during its hops or ticks; one that does nothing needs a moment of its own.
@@ -67,9 +84,9 @@ def _beat(event: Event, following: Event) -> Beat:
 
 def _hurried(script: list[Beat]) -> tuple[Beat, ...]:
     """Shorten hops and glances, never ticks, until the round fits its time."""
-    elastic = (None, Cue.HOP)
+    elastic = (None, HOP)
     wanted = sum(beat.seconds for beat in script if beat.cue in elastic)
-    spare = ROUND_SECONDS - sum(beat.seconds for beat in script if beat.cue is Cue.TICK)
+    spare = ROUND_SECONDS - sum(beat.seconds for beat in script if beat.cue is TICK)
     if wanted <= spare:
         return tuple(script)
     return tuple(

@@ -9,7 +9,7 @@ from companion.core.move import Event
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.gobomb.rules import State, events
-from companion.table.story import Honour, Mark, Relay, Story
+from companion.parts.story import Honour, LaneChart, Mark, Story
 
 
 def story(end: Position[State], names: Names) -> Story:
@@ -21,7 +21,7 @@ def story(end: Position[State], names: Names) -> Story:
             holders.append(event.holder)
         elif isinstance(event, events.Exploded):
             marks.append(Mark(len(holders) - 1, event.seat, "burst"))
-    chart = Relay(_("Who held Boomy"), _("rounds"), tuple(holders), tuple(marks))
+    chart = LaneChart(_("Who held Boomy"), _("rounds"), tuple(holders), tuple(marks))
     return Story(tuple(_standings(end.state, happened)), chart, tuple(_honours(end.state, happened)))
 
 

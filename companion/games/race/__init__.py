@@ -14,22 +14,22 @@ GAME = Game(
 )
 
 if TYPE_CHECKING:
-    from companion.bots.standin import StandIn
     from companion.core.rules import Rules
     from companion.core.words import Words
     from companion.games.race import buttons, corrections, cues, guide, rules, standin, story, words
     from companion.games.race.rules.state import State
-    from companion.table.beats import Cues
-    from companion.table.dials import Corrections
-    from companion.table.guide import Guide
-    from companion.table.meanings import Buttons
-    from companion.table.story import Stories
+    from companion.parts.buttons import Buttons
+    from companion.parts.corrections import Corrections
+    from companion.parts.cues import Cues
+    from companion.parts.guide import Guide
+    from companion.parts.standin import StandIn
+    from companion.parts.story import Stories
 
     _rules: Rules[State] = rules
     _words: Words[State] = words
     _cues: Cues[State] = cues
     _buttons: Buttons[State] = buttons
     _corrections: Corrections[State] = corrections
-    _standin: StandIn[State, standin.View] = standin
+    _standin: StandIn[State, standin.Knowledge] = standin
     _guide: Guide = guide
     _story: Stories[State] = story

@@ -4,11 +4,11 @@ from companion.core.move import Move
 from companion.games.race.rules import check
 from companion.games.race.rules.state import State
 from companion.games.race.words.terms import action_title
-from companion.table.meanings import Intent, Meanings
+from companion.parts.buttons import ButtonActions, Intent
 
 
-def meanings(state: State, seat: int, draft: object, now: float) -> Meanings:
-    return Meanings(
+def meanings(state: State, seat: int, draft: object, now: float) -> ButtonActions:
+    return ButtonActions(
         press=_first_allowed(state, seat, "funds", "build"), hold=_first_allowed(state, seat, "tax", "pass")
     )
 

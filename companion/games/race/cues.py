@@ -1,19 +1,53 @@
 """Each move as beats for the screen, the lights and the buzzer."""
 
+from companion.core.language import N_
 from companion.core.position import Position
 from companion.games.race.rules import events
 from companion.games.race.rules.state import State
-from companion.table.beats import Beat, Cue, Glow
+from companion.parts.cues import WIN, Beat, Cue, Glow
+from companion.parts.scores import ATTACK, ORDINARY, Score, notes, slide
+from hardware.panel import FULL
 
-_CUES: dict[type, tuple[Cue, float]] = {
-    events.WallHit: (Cue.CANNON, 0.7),
-    events.ShotStopped: (Cue.STOPPED, 0.6),
-    events.WallBreached: (Cue.BREACH, 0.35),
-    events.GoldTaken: (Cue.PLUNDER, 0.5),
-    events.AgentCaptured: (Cue.CAPTURE, 0.75),
-    events.AgentHired: (Cue.HIRE, 0.5),
-    events.OneFromWinning: (Cue.WARNING, 0.6),
-    events.Won: (Cue.WIN, 2.0),
+
+def _loss(seconds: float, *hertz: int) -> Score:
+    return Score(
+        ATTACK, notes(seconds / len(hertz), *hertz), slide(seconds, 40, FULL), slide(seconds, FULL, 0)
+    )
+
+
+# A shot's first seat is the attacker, and its second the target.
+_FLASH = ((0.25, FULL),)
+_FLICKER = ((0.3, 0), (0.14, FULL), (0.2, 25), (0.06, 170))
+CANNON = Cue("cannon", N_("cannon hit"), Score(ATTACK, ((0.3, 0), *slide(0.22, 170, 65)), _FLASH, _FLICKER))
+STOPPED = Cue(
+    "stopped",
+    N_("shot stopped"),
+    Score(ATTACK, ((0.3, 0), (0.04, 2093), (0.22, 3136)), _FLASH, ((0.6, FULL),)),
+)
+BREACH = Cue("breach", N_("wall breached"), _loss(0.3, 587, 494, 392))
+PLUNDER = Cue("plunder", N_("gold taken"), _loss(0.45, 1175, 988, 880, 740, 587))
+CAPTURE = Cue("capture", N_("agent captured"), _loss(0.7, 1568, 1319, 1175, 988, 784, 659, 523, 392))
+HIRE = Cue(
+    "hire",
+    N_("agent hired"),
+    Score(ORDINARY, notes(0.1, 523, 659, 784, 1047), (*slide(0.4, 20, FULL), (0.1, FULL))),
+)
+WARNING = Cue(
+    "warning",
+    N_("one from winning"),
+    Score(ORDINARY, ((0.08, 0), *notes(0.13, 1245, 880, 1245, 880)), slide(0.6, 20, FULL)),
+)
+CUES = (CANNON, STOPPED, BREACH, PLUNDER, CAPTURE, HIRE, WARNING)
+
+_BEATS: dict[type, tuple[Cue, float]] = {
+    events.WallHit: (CANNON, 0.7),
+    events.ShotStopped: (STOPPED, 0.6),
+    events.WallBreached: (BREACH, 0.35),
+    events.GoldTaken: (PLUNDER, 0.5),
+    events.AgentCaptured: (CAPTURE, 0.75),
+    events.AgentHired: (HIRE, 0.5),
+    events.OneFromWinning: (WARNING, 0.6),
+    events.Won: (WIN, 2.0),
 }
 _SEEN_ONLY = (events.GoldRaised, events.WallBuilt, events.CompassPointed)
 _SEEN_SECONDS = 0.3
@@ -22,8 +56,8 @@ _SEEN_SECONDS = 0.3
 def beats(position: Position[State], draft: object) -> tuple[Beat, ...]:
     script = []
     for event in position.events:
-        if type(event) in _CUES:
-            cue, seconds = _CUES[type(event)]
+        if type(event) in _BEATS:
+            cue, seconds = _BEATS[type(event)]
             script.append(Beat(event, seconds, cue, _seats(event)))
         elif isinstance(event, _SEEN_ONLY):
             script.append(Beat(event, _SEEN_SECONDS))

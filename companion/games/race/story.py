@@ -9,7 +9,7 @@ from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race.rules import events
 from companion.games.race.rules.state import ALL_PRICES, PRICES, Nation, State, in_order
-from companion.table.story import Honour, Mark, Race, Story
+from companion.parts.story import Honour, LineChart, Mark, Story
 
 _MOST_HONOURS = 3
 _HONOURS: tuple[tuple[str, str, Callable[[int], str]], ...] = (
@@ -76,7 +76,7 @@ def _ending(state: State, seat: int) -> str:
     return text.format(count=len(nation.agents), gold=nation.gold)
 
 
-def _chart(line: list[Position[State]]) -> Race:
+def _chart(line: list[Position[State]]) -> LineChart:
     ends = [position.state for position in line[1:] if _ends_a_turn(position) or position is line[-1]]
     states = [line[0].state, *ends]
     seats = range(1, len(states[0].nations) + 1)
@@ -88,7 +88,7 @@ def _chart(line: list[Position[State]]) -> Race:
         for agent in in_order(states[step].nation(seat).agents - states[step - 1].nation(seat).agents)
     )
     steps = ngettext("{count} turn", "{count} turns", len(ends)).format(count=len(ends))
-    return Race(_("The race to the bomb"), steps, _("The bomb"), lines, marks)
+    return LineChart(_("The race to the bomb"), steps, _("The bomb"), lines, marks)
 
 
 def _ends_a_turn(position: Position[State]) -> bool:

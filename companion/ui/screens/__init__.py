@@ -1,1 +1,11 @@
 """The screens that all games share. `app.go("log")` opens `log.LogScreen`, laid out by `kv/log.kv`."""
+
+GROUPS = {
+    "lobby": ("home", "seating", "players", "player", "house_rules", "check_cards", "setup_picture", "rules"),
+    "play": ("table", "lesson", "result"),
+    "menu": ("menu", "log", "match", "seats"),
+    "history": ("history", "review", "standings", "games"),
+    "settings": ("settings", "hardware", "doctor", "date", "about"),
+}
+MODULES = {name: f"{__name__}.{group}.{name}" for group, names in GROUPS.items() for name in names}
+"""The module of each screen, by the screen's name."""

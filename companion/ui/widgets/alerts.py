@@ -4,9 +4,9 @@ from typing import Any
 
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.ui.pen import text_width
+from companion.ui.draw.pen import text_width
+from companion.ui.draw.scale import px
 from companion.ui.running import running
-from companion.ui.scale import px
 from companion.ui.widgets.key import Key
 from kv import theme
 

@@ -5,10 +5,10 @@ from typing import Any
 from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.store.model import Seat
-from companion.ui.box import Box
-from companion.ui.pen import Pen, blend, faded
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen, blend, faded
+from companion.ui.draw.rect import Rect
 from companion.ui.running import running
-from companion.ui.widgets.painted import Painted
 from kv import theme
 
 
@@ -21,7 +21,7 @@ def shape_of(seat: Seat) -> str:
     return theme.PLAYER_SHAPES[seat.shape % len(theme.PLAYER_SHAPES)]
 
 
-def paint_light(pen: Pen, box: Box, seat: Seat, level: float) -> None:
+def paint_light(pen: Pen, box: Rect, seat: Seat, level: float) -> None:
     """An arcade button, lit from 0 to 1."""
     colour, side = colour_of(seat), min(box.w, box.h)
     pen.plate(box.middle(side), faded(colour, 0.3 * level), side / 2)

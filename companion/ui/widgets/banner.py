@@ -4,10 +4,10 @@ from random import Random
 
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
-from companion.ui.box import around
-from companion.ui.pen import Pen, blend, faded
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen, blend, faded
+from companion.ui.draw.rect import around
 from companion.ui.widgets.badge import colour_of, shape_of
-from companion.ui.widgets.painted import Painted
 from kv import theme
 
 FLAKES = 26

@@ -3,11 +3,11 @@
 from kivy.properties import BooleanProperty, ListProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
-from companion.ui.pen import Pen, text_width
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen, text_width
 from companion.ui.running import running
 from companion.ui.widgets.badge import paint_light
 from companion.ui.widgets.key import Tappable
-from companion.ui.widgets.painted import Painted
 from kv import theme
 
 BETWEEN = "  •  "

@@ -6,12 +6,12 @@ from itertools import groupby, pairwise
 
 from kivy.properties import ObjectProperty
 
+from companion.parts.story import LaneChart, LineChart
 from companion.store.model import Seat
-from companion.table.story import Race, Relay
-from companion.ui.box import Box, around
-from companion.ui.pen import Pen, Point, faded, text_width
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen, Point, faded, text_width
+from companion.ui.draw.rect import Rect, around
 from companion.ui.widgets.badge import colour_of, shape_of
-from companion.ui.widgets.painted import Painted
 from kv import theme
 
 MOST_STEPS = 60
@@ -27,7 +27,7 @@ class Chart(Painted):
 
     def paint(self, pen: Pen) -> None:
         pen.plate(pen.box, theme.PANEL)
-        chart: Race | Relay | None = self.chart
+        chart: LineChart | LaneChart | None = self.chart
         if chart is None:
             return
         heading, plot = pen.box.inset(12, 8).cut_top(24, 4)
@@ -36,13 +36,13 @@ class Chart(Painted):
         pen.art("turn", arrow, theme.MUTED)
         pen.text(chart.title, heading, 18, bold=True)
         pen.text(chart.steps, aside, 14, theme.MUTED)
-        if isinstance(chart, Race):
+        if isinstance(chart, LineChart):
             _paint_race(pen, plot, chart, self.seats)
         else:
             _paint_relay(pen, plot, chart, self.seats)
 
 
-def _paint_race(pen: Pen, box: Box, race: Race, seats: Sequence[Seat]) -> None:
+def _paint_race(pen: Pen, box: Rect, race: LineChart, seats: Sequence[Seat]) -> None:
     pen.plate(box, theme.NIGHT, 8)
     plot = box.inset(16, 14).cut_top(12)[1].cut_right(24)[1]
     last = max(1, *(len(line) - 1 for line in race.lines.values()))
@@ -57,7 +57,7 @@ def _paint_race(pen: Pen, box: Box, race: Race, seats: Sequence[Seat]) -> None:
         pen.plate(row._replace(y=row.y + row.h, h=1), theme.PANEL, 0)
     for dash in plot._replace(y=plot.y - 1, h=2).columns(32, 6):
         pen.plate(dash, faded(theme.GOLD, 0.7), 0)
-    pen.text(race.goal, Box(plot.x, box.y + 4, plot.w * 0.7, 18), 14, theme.GOLD, bold=True)
+    pen.text(race.goal, Rect(plot.x, box.y + 4, plot.w * 0.7, 18), 14, theme.GOLD, bold=True)
     ends = {seat: spot(seat, len(line) - 1) for seat, line in race.lines.items() if line}
     leader_last = sorted(ends, key=lambda seat: -ends[seat][1])
     for seat in leader_last:
@@ -82,7 +82,7 @@ def _paint_race(pen: Pen, box: Box, race: Race, seats: Sequence[Seat]) -> None:
         _paint_shape(pen, (plot.x + plot.w + 24, y), seats[seat - 1], SHAPE)
 
 
-def _paint_relay(pen: Pen, box: Box, relay: Relay, seats: Sequence[Seat]) -> None:
+def _paint_relay(pen: Pen, box: Rect, relay: LaneChart, seats: Sequence[Seat]) -> None:
     lanes = box.middle(box.w, min(box.h, 72 * len(seats))).rows(len(seats), 3)
     for lane, seat in zip(lanes, seats, strict=True):
         pen.plate(lane, theme.NIGHT, 8)
@@ -94,7 +94,7 @@ def _paint_relay(pen: Pen, box: Box, relay: Relay, seats: Sequence[Seat]) -> Non
     stints, x = [], track.x
     for holder, run in groupby(holders):
         width = stride * len(list(run))
-        stints.append((holder, Box(x, lanes[holder - 1].centre[1] - thickness / 2, width, thickness)))
+        stints.append((holder, Rect(x, lanes[holder - 1].centre[1] - thickness / 2, width, thickness)))
         x += width
     for (_holder, held), (_next, taken) in pairwise(stints):
         pen.line([(taken.x, held.centre[1]), (taken.x, taken.centre[1])], theme.LINE, 2)
@@ -125,7 +125,7 @@ def _corners(points: list[Point]) -> list[Point]:
     return [points[0], *(b for a, b, c in inner if not a[1] == b[1] == c[1]), points[-1]]
 
 
-def _free_spot(point: Point, taken: list[Point], plot: Box) -> Point:
+def _free_spot(point: Point, taken: list[Point], plot: Rect) -> Point:
     """Above or below the point, if another mark is in the way."""
     x, y = point
     for shift in (0, -1, 1, -2, 2, -3, 3):

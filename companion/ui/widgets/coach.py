@@ -7,14 +7,14 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
 from companion.core.move import Move
-from companion.table.lesson import Stage
-from companion.ui.box import Box, around
-from companion.ui.pen import Pen, faded, text_width
+from companion.engine.autoplay.lesson import Stage
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen, faded, text_width
+from companion.ui.draw.rect import Rect, around
+from companion.ui.draw.scale import units
 from companion.ui.running import running
-from companion.ui.scale import units
 from companion.ui.widgets.bars import BETWEEN, Instructions
 from companion.ui.widgets.key import Tappable
-from companion.ui.widgets.painted import Painted
 from kv import theme
 
 
@@ -76,7 +76,7 @@ class Ring(Painted):
         pen.plate(ring, faded(theme.MINT, self.closed), 16, outline=5)
         self._paint_pointer(pen, ring)
 
-    def _paint_pointer(self, pen: Pen, ring: Box) -> None:
+    def _paint_pointer(self, pen: Pen, ring: Rect) -> None:
         disc = around((min(ring.x + ring.w - 2, pen.box.w - 18), ring.y + 2), 34)
         pen.plate(disc.inset(-2), faded(theme.NIGHT, self.closed), 19)
         pen.plate(disc, faded(theme.MINT, self.closed), 17)

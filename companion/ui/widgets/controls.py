@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty
 
-from companion.ui.box import Box
-from companion.ui.pen import Pen, faded, text_width
+from companion.ui.draw.painted import Plate
+from companion.ui.draw.pen import Pen, faded, text_width
+from companion.ui.draw.rect import Rect
 from companion.ui.widgets.key import Key
-from companion.ui.widgets.painted import Plate
 from kv import theme
 
 
-def paint_label(pen: Pen, box: Box, art: str, tint: theme.Colour, text: str, detail: str = "") -> None:
+def paint_label(pen: Pen, box: Rect, art: str, tint: theme.Colour, text: str, detail: str = "") -> None:
     """Art at the left, then a title over a line or two that explain it."""
     mark, words = box.cut_left(30, 12)
     pen.art(art, mark, tint)

@@ -3,8 +3,8 @@
 from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.ui.pen import Pen
-from companion.ui.widgets.painted import Painted
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen
 from kv import theme
 
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from companion.ui.box import Box
-from companion.ui.pen import Pen, blend, faded, ink_on, text_width
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen, blend, faded, ink_on, text_width
+from companion.ui.draw.rect import Rect
+from companion.ui.draw.scale import px, units
+from companion.ui.draw.timeline import Task
 from companion.ui.running import running
-from companion.ui.scale import px, units
-from companion.ui.timeline import Task
-from companion.ui.widgets.painted import Painted
 from kv import theme
 
 LONG_PRESS_SECONDS = 0.55
@@ -81,7 +81,7 @@ class Tappable(Painted):
             return
         app.guard.tapped(spot, aimed_at)
         if self.why:
-            app.station.signals.answer(None, accepted=False)
+            app.engine.signals.answer(None, accepted=False)
             app.say(self.why)
         else:
             self.dispatch("on_tap")
@@ -158,7 +158,7 @@ class Key(Tappable):
             pen.plate(pen.box, faded(theme.LINE, 0.5), outline=1)
         return ink
 
-    def _paint_words(self, pen: Pen, box: Box, ink: theme.Colour, align: str) -> None:
+    def _paint_words(self, pen: Pen, box: Rect, ink: theme.Colour, align: str) -> None:
         if self.detail:
             label = self.font_size * 1.25 * bool(self.text)
             lines = 2 if text_width(self.detail, 14) > box.w and box.h >= label + 33 else 1

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
-from companion.ui.pen import Pen
-from companion.ui.scale import px, units
+from companion.ui.draw.painted import Plate
+from companion.ui.draw.pen import Pen
+from companion.ui.draw.scale import px, units
 from companion.ui.widgets.key import Key
-from companion.ui.widgets.painted import Plate
 from kv import theme
 
 LEAP = 10
 
 
-class Offer(NamedTuple):
+class RuleOption(NamedTuple):
     """One value. `objection` is why it rules stand-ins out, and `why` dims it."""
 
     value: Any
@@ -51,7 +51,7 @@ class RuleCard(Plate):
         self._pick = pick
         super().__init__(**properties)
 
-    def show(self, offers: Sequence[Offer], current: object) -> None:
+    def show(self, offers: Sequence[RuleOption], current: object) -> None:
         raise NotImplementedError
 
     def paint(self, pen: Pen) -> None:
@@ -70,7 +70,7 @@ class RuleCard(Plate):
     def on_size(self, *_args: object) -> None:
         self.padding = [0, 0, max(px(3), min(px(14), (self.height - self.ids.offers.height) / 2)), 0]
 
-    def _offer(self, key: Any, offer: Offer) -> None:
+    def _offer(self, key: Any, offer: RuleOption) -> None:
         key.meaning, key.why, key.help = (self.uid, offer.value), offer.why, offer.objection
 
     def choose(self, key: Any) -> None:
@@ -80,7 +80,7 @@ class RuleCard(Plate):
 class PairCard(RuleCard):
     """Two values, a key for each."""
 
-    def show(self, offers: Sequence[Offer], current: object) -> None:
+    def show(self, offers: Sequence[RuleOption], current: object) -> None:
         for key, offer in zip((self.ids.upper, self.ids.lower), offers, strict=True):
             self._offer(key, offer)
             key.text, key.pictures = offer.text, offer.pictures
@@ -94,7 +94,7 @@ class StepperCard(RuleCard):
     value = StringProperty()
     leaps = BooleanProperty(False)
 
-    def show(self, offers: Sequence[Offer], current: object) -> None:
+    def show(self, offers: Sequence[RuleOption], current: object) -> None:
         index = [offer.value for offer in offers].index(current)
         self.value, self.leaps = offers[index].text, len(offers) > 2 * LEAP
         for name, step in (("leap_down", -LEAP), ("down", -1), ("up", 1), ("leap_up", LEAP)):

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from kivy.properties import StringProperty
 from kivy.uix.anchorlayout import AnchorLayout
 
-from companion.ui.layouts import load_layout
-from companion.ui.pen import Pen
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen
 from companion.ui.running import running
 from companion.ui.widgets.key import Key
-from companion.ui.widgets.painted import Painted
+from companion.ui.widgets.layouts import load_layout
 from kv import theme
 
 

@@ -6,15 +6,15 @@ from kivy.properties import ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.core.language import listed
-from companion.table.snapshot import Snapshot
-from companion.table.story import Honour, Stories
-from companion.ui.box import Box
-from companion.ui.layouts import load_layout
-from companion.ui.names import brief
-from companion.ui.pen import Pen, text_width
+from companion.parts.story import Honour, stories_of
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen, text_width
+from companion.ui.draw.rect import Rect
 from companion.ui.widgets import chart  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
-from companion.ui.widgets.painted import Painted
+from companion.ui.widgets.layouts import load_layout
+from companion.view.names import brief
+from companion.view.snapshot import Snapshot
 from kv import theme
 
 MOST_HONOURS = 3
@@ -28,7 +28,7 @@ class StoryView(BoxLayout):
         super().__init__(**properties)
 
     def tell(self, end: Snapshot) -> None:
-        stories: Stories[Any] | None = end.game.part("story")
+        stories = stories_of(end.game)
         self.ids.ranking.end = self.ids.honours.end = end
         if stories is None:
             seats = sorted(end.setup.seats, key=lambda seat: seat not in end.winners)
@@ -49,14 +49,14 @@ class Ranking(Painted):
             for row, standing in zip(pen.box.rows(len(self.standings), 3), self.standings, strict=True):
                 self._paint_row(pen, row, *standing)
 
-    def _one_line_each(self, row: Box) -> bool:
+    def _one_line_each(self, row: Rect) -> bool:
         """Two lines crowd a low row, so the endings go beside the names if none of those would be cut."""
         return row.h < 44 and all(
             text_width(self.end.names[number], 17, bold=True) + text_width(ending, 14) <= row.w - 84
             for number, ending in self.standings
         )
 
-    def _paint_row(self, pen: Pen, row: Box, number: int, ending: str) -> None:
+    def _paint_row(self, pen: Pen, row: Rect, number: int, ending: str) -> None:
         seat, won, roomy = self.end.seats[number - 1], number in self.end.winners, row.h > 52
         pen.plate(row, theme.RAISED if won else theme.PANEL)
         mark, words = row.inset(10, 1).cut_left(28 if roomy else 22, 10)
@@ -91,7 +91,7 @@ class Honours(Painted):
         for card, honour in zip(cards, self.honours, strict=True):
             self._paint_card(pen, card, honour)
 
-    def _paint_card(self, pen: Pen, card: Box, honour: Honour) -> None:
+    def _paint_card(self, pen: Pen, card: Rect, honour: Honour) -> None:
         pen.plate(card, theme.PANEL)
         medal, words = card.inset(7, 3).cut_left(44, 7)
         pen.plate(medal.middle(44), theme.KEY, 22)

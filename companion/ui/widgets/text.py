@@ -2,8 +2,8 @@
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from companion.ui.pen import Pen
-from companion.ui.widgets.painted import Painted
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen
 from kv import theme
 
 

@@ -40,18 +40,18 @@ def _run_by(submit):
 
 
 on_screen = _run_by(lambda job: running().post(job))
-on_table = _run_by(lambda job: running().station.do(job))
+on_table = _run_by(lambda job: running().engine.do(job))
 
 
 @on_table
 def lay(app, setup, moves=(), seats=None):
-    app.station.table.start(setup, seats, moves)
+    app.engine.table.start(setup, seats, moves)
 
 
 @on_table
 def play(app, move):
     """Returns each beat with the moment that it is due."""
-    table = app.station.table
+    table = app.engine.table
     assert table.play(move), move
     moment, script = table.now.since, []
     for beat in table.now.beats:
@@ -62,23 +62,23 @@ def play(app, move):
 
 @on_table
 def end_performance(app):
-    app.station.table.draft(None)
+    app.engine.table.draft(None)
 
 
 @on_table
 def forget_explosion(app):
     """Buttons do nothing during one, and waiting each out would take minutes."""
-    app.station.presses.follow(None)
+    app.engine.presses.follow(None)
 
 
 @on_table
 def put_aside(app):
-    app.station.table.put_aside()
+    app.engine.table.put_aside()
 
 
 @on_table
 def slow_commits(app, seconds):
-    database = app.station.store.database
+    database = app.engine.store.database
     commit = database.commit
 
     def slow_commit(statements):
@@ -91,7 +91,7 @@ def slow_commits(app, seconds):
 @on_table
 def think(app, question):
     """Set the stand-ins' process to work, as their turn would."""
-    stand_ins = app.station.stand_ins
+    stand_ins = app.engine.stand_ins
     stand_ins.thinker = stand_ins.thinker or ProcessThinker()
     _answered.clear()
     stand_ins.thinker.ask(Errand(question, then=lambda _choice: _answered.set(), wanted=lambda: True))
@@ -145,5 +145,5 @@ def keep_redrawing(app, seconds):
 
 @on_screen
 def census(app):
-    app.station.store.database.automatic_backup.wait()
+    app.engine.store.database.automatic_backup.wait()
     return len(living_widgets()), threading.active_count()

@@ -5,8 +5,9 @@ import sys
 import time
 from pathlib import Path
 
-from companion.table.beats import Cue
-from companion.table.cue_table import SCORES, TICK_PITCHES
+from companion.feedback.patterns import TICK_PITCHES
+from companion.games.gobomb.cues import EXPLOSION
+from companion.parts.cues import TICK
 from tests.benchmarks.speed.programs import Product, sleep_until
 from tests.benchmarks.speed.report import Row, milliseconds, p95, p95_row
 from tests.benchmarks.speed.scenes import GO_BOMB, PLAYERS, hard_question, last_round
@@ -14,7 +15,7 @@ from tests.hardware.fake_box import FakeBox
 
 EXPLOSIONS = 4
 COUNTDOWNS = 6
-TICK_LENGTH = SCORES[Cue.TICK].tune[0][0]
+TICK_LENGTH = TICK.score.tune[0][0]
 SLACK = 0.005
 THINKING_SECONDS = 3.0
 
@@ -29,7 +30,7 @@ def explosion(bench):
             product.call("lay", GO_BOMB.setup(PLAYERS), before)
             product.wait_until_still()
             script = product.call("play", reveal)
-            start, seconds = next((due, beat.seconds) for due, beat in script if beat.cue is Cue.EXPLOSION)
+            start, seconds = next((due, beat.seconds) for due, beat in script if beat.cue is EXPLOSION)
             sleep_until(start + seconds)
             product.wait_until_still()
             blasts += product.frame_times(start, start + seconds)
@@ -75,7 +76,7 @@ def _count_down(product, *, thinking):
     return [
         edge
         for due, beat in product.call("play", reveal)
-        if beat.cue is Cue.TICK
+        if beat.cue is TICK
         for edge in ((due, f"TONE {TICK_PITCHES[beat.left]}"), (due + TICK_LENGTH, "TONE 0"))
     ]
 

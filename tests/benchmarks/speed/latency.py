@@ -6,7 +6,7 @@ from collections import defaultdict
 from random import Random
 
 from companion.games import GAMES
-from companion.ui.double_tap import NEW_MEANING_SECONDS, SAME_SPOT
+from companion.ui.shell.double_tap import NEW_MEANING_SECONDS, SAME_SPOT
 from tests.benchmarks.speed.programs import CLICK, Baseline, Product, sleep_until
 from tests.benchmarks.speed.report import megabytes, p95_row, ratio_row
 from tests.benchmarks.speed.scenes import PLAYERS

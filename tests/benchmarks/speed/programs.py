@@ -12,10 +12,9 @@ from functools import cached_property
 from pathlib import Path
 
 from companion.games import GAMES
-from companion.store.model import Entry, Progress, plain_seats
+from companion.parts import cues
+from companion.store.model import PlayedMove, Progress, plain_seats
 from companion.store.store import Store
-from companion.table.beats import Cue
-from companion.table.cue_table import SCORES
 from tests.benchmarks.replay import ROOT
 from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import PLAYERS
@@ -24,7 +23,7 @@ from tests.hardware.fake_box import FakeBox
 
 STILL_SECONDS = 0.06
 POLL_SECONDS = 0.005
-CLICK, REFUSAL = (SCORES[cue].first[0][1] for cue in (Cue.CLICK, Cue.REFUSAL))
+CLICK, REFUSAL = (cue.score.first[0][1] for cue in (cues.CLICK, cues.REFUSAL))
 """The levels of the two answers to a press. No other cue or standing light has either."""
 
 
@@ -50,7 +49,7 @@ class Bench:
         """A data folder with an unfinished game in it."""
         data = Path(tempfile.mkdtemp(dir=self.folder))
         with closing(Store.open(data, GAMES)) as store:
-            store.create(game.setup(PLAYERS), plain_seats(4), map(Entry, moves), Progress(len(moves)))
+            store.create(game.setup(PLAYERS), plain_seats(4), map(PlayedMove, moves), Progress(len(moves)))
         return data
 
 

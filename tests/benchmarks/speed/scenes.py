@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from companion.bots import EASY, STRONG
 from companion.bots.selfplay import play_out, stand_in
-from companion.bots.standin import Budget
-from companion.bots.thinking import Question
+from companion.bots.thinking import ThinkingTask
 from companion.core.move import Move
 from companion.games import GAMES
+from companion.parts.standin import Budget, standin_of
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dai")
 RACE, GO_BOMB = GAMES["race"], GAMES["gobomb"]
@@ -41,5 +41,7 @@ def last_round(timer):
 
 def hard_question(seconds):
     """Race's opening takes a strong stand-in all its time. In Go Bomb! it is done within one tick."""
-    standin = RACE.part("standin")
-    return Question(standin.__name__, standin.view(RACE.opening(RACE.setup(PLAYERS)), 1), STRONG, seconds, 0)
+    standin = standin_of(RACE)
+    return ThinkingTask(
+        standin.__name__, standin.view(RACE.opening(RACE.setup(PLAYERS)), 1), STRONG, seconds, 0
+    )

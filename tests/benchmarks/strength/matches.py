@@ -7,7 +7,7 @@ from math import sqrt
 from random import Random
 
 from companion.bots.selfplay import play_out, stand_in
-from companion.bots.standin import Budget
+from companion.parts.standin import Budget
 from tests.benchmarks.strength.rivals import random_player
 
 Z95 = 1.96

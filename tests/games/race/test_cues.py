@@ -1,7 +1,8 @@
 import pytest
 
 from companion.games.race import cues
-from companion.table.beats import Cue
+from companion.games.race.cues import BREACH, CANNON, CAPTURE, CUES, HIRE, PLUNDER, STOPPED, WARNING
+from companion.parts.cues import WIN
 from tests.games.race.play import DEFENCELESS, after, example_game
 
 
@@ -9,19 +10,19 @@ from tests.games.race.play import DEFENCELESS, after, example_game
     ("line", "heard"),
     [
         ("1 funds", []),
-        ("1 fire 4", [(Cue.CANNON, (1, 4))]),
-        ("2 set compass 1; 1 fire 2", [(Cue.STOPPED, (1, 2))]),
+        ("1 fire 4", [(CANNON, (1, 4))]),
+        ("2 set compass 1; 1 fire 2", [(STOPPED, (1, 2))]),
         (
             "2 set wall 1; 2 set gold 1; 1 fire 2",
-            [(Cue.CANNON, (1, 2)), (Cue.BREACH, (1, 2)), (Cue.PLUNDER, (1, 2))],
+            [(CANNON, (1, 2)), (BREACH, (1, 2)), (PLUNDER, (1, 2))],
         ),
         (
             f"{DEFENCELESS}; 1 set agents engineer strategist; 1 fire 2 take general",
-            [(Cue.CANNON, (1, 2)), (Cue.CAPTURE, (1, 2)), (Cue.WARNING, (1,))],
+            [(CANNON, (1, 2)), (CAPTURE, (1, 2)), (WARNING, (1,))],
         ),
         (
             "1 set agents engineer strategist general; 1 set gold 25; 1 hire treasurer",
-            [(Cue.HIRE, (1,)), (Cue.WIN, (1,))],
+            [(HIRE, (1,)), (WIN, (1,))],
         ),
     ],
 )
@@ -36,4 +37,4 @@ def test_the_light_of_the_turn_is_on_and_then_the_winner_s():
 
 def test_the_example_game_shows_every_cue_of_race():
     heard = {beat.cue for position in example_game().line() for beat in cues.beats(position, None)}
-    assert set(Cue) - heard == {Cue.CLICK, Cue.REFUSAL, Cue.HOP, Cue.TICK, Cue.EXPLOSION}
+    assert heard - {None} == {*CUES, WIN}

@@ -1,15 +1,15 @@
 from companion.bots import STRONG
 from companion.core.language import _
+from companion.engine.lobby.plan import Plan, remembered_rules
+from companion.engine.lobby.seating import Seating
 from companion.store.players import add_player, saved_players
-from companion.table.plan import Plan, remembered_rules
-from companion.table.seating import Seating
-from companion.ui.screens.player import PlayerForm
+from companion.ui.screens.lobby.player import PlayerForm
 from companion.ui.widgets.sheet import Choice
 
 
 def _plan(ui, key):
-    game = ui.station.games[key]
-    return Plan(game, remembered_rules(ui.station.store, game))
+    game = ui.engine.games[key]
+    return Plan(game, remembered_rules(ui.engine.store, game))
 
 
 def home(ui):
@@ -29,10 +29,10 @@ def seating(ui):
     ui.go("players")
     yield "players-none"
     for look, name in enumerate(ui.names):
-        add_player(ui.station.store, name, look, look)
+        add_player(ui.engine.store, name, look, look)
     plan = _plan(ui, "race")
     seats = Seating(plan, ui.app.settings.button_order)
-    for place, player in enumerate(saved_players(ui.station.store)[:2], 1):
+    for place, player in enumerate(saved_players(ui.engine.store)[:2], 1):
         seats.seat_player(place, player)
     seats.join(3)
     seats.join(5, STRONG)
@@ -40,5 +40,5 @@ def seating(ui):
     yield "seating-full"
     ui.go("players", seating=seats, place=3)
     yield "players-choosing"
-    ui.go("player", form=PlayerForm(*saved_players(ui.station.store)[0]))
+    ui.go("player", form=PlayerForm(*saved_players(ui.engine.store)[0]))
     yield "player"

@@ -16,7 +16,7 @@ def a_season(ui):
     ui.go("history")
     yield "no-games"
     for look, name in enumerate(ui.names[:5]):
-        add_player(ui.station.store, name, look, look)
+        add_player(ui.engine.store, name, look, look)
     race, gobomb, *_rest = store_a_season(ui)
     store_past(ui, "race", ("Gus", "Hal", *ui.names[:2]))
     store_past(ui, "race", ui.names[:4], abandoned_after=9)

@@ -33,7 +33,7 @@ def unfinished(ui):
     yield "no-games"
     setups = [("race", 2), ("gobomb", 6), ("race", 4)] * 2
     for game, players in setups:
-        ui.table.start(ui.station.games[game].setup(ui.names[:players]))
+        ui.table.start(ui.engine.games[game].setup(ui.names[:players]))
     ui.table.put_aside()
     ui.app.restart_at("home")
     ui.settle()

@@ -1,8 +1,8 @@
 from companion.core.house_rules import defaults
 from companion.core.language import _
+from companion.engine.lobby.plan import Plan
 from companion.games import GAMES
 from companion.store.model import plain_seats
-from companion.table.plan import Plan
 
 
 def house_rules(ui):
@@ -18,7 +18,9 @@ def house_rules(ui):
 def spreads(ui):
     for key, game in GAMES.items():
         most = game.players[-1]
-        ui.go("spread", game=game, setup=game.setup(ui.names[:most], game.quick), seats=plain_seats(most))
+        ui.go(
+            "setup_picture", game=game, setup=game.setup(ui.names[:most], game.quick), seats=plain_seats(most)
+        )
         yield f"spread-{key}"
 
 

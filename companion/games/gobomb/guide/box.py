@@ -5,7 +5,7 @@ from companion.core.setup import Setup
 from companion.games.gobomb.rules import start
 from companion.games.gobomb.rules.cards import CARDS, COPY, LIKELY_HAND
 from companion.games.gobomb.words.cards import card_effect, card_title
-from companion.table.guide import BoxQuestion, Option, Piece, Spread
+from companion.parts.guide import BoxQuestion, Option, Piece, Spread
 
 
 def spread(setup: Setup) -> Spread:

@@ -1,7 +1,7 @@
 """The lesson: four rounds, with an explosion in the third."""
 
 from companion.core.language import N_, _
-from companion.table.guide import Lesson, LessonStep
+from companion.parts.guide import Lesson, LessonStep
 
 _STEPS = (
     (

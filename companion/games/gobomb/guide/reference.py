@@ -1,7 +1,7 @@
 """The rules reference, with what we ruled or reconstructed marked as such."""
 
 from companion.core.language import N_, _
-from companion.table.guide import Point, Source, Topic
+from companion.parts.guide import Point, Source, Topic
 
 PRINTED, RULING, RECONSTRUCTED = Source.PRINTED, Source.RULING, Source.RECONSTRUCTED
 

@@ -15,12 +15,12 @@ from companion.games.gobomb.screen.panel import FACE_DOWN, SeatPanel
 from companion.games.gobomb.screen.trays import Tray, tray_for
 from companion.games.gobomb.words.cards import card_effect, card_title
 from companion.games.gobomb.words.positions import describe_seat, progress
-from companion.table.beats import Beat
-from companion.table.snapshot import Cause, Snapshot
-from companion.ui.board import Board
-from companion.ui.names import brief
+from companion.parts.cues import Beat
+from companion.ui.boards.board import Board
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.facing import Facing
+from companion.view.names import brief
+from companion.view.snapshot import Cause, Snapshot
 from kv import theme
 
 
@@ -95,7 +95,7 @@ class GoBombBoard(Board):
             return
         self._tapped, self.typed = seat, ""
         if self.now.draft is not None:
-            self.app.station.do(partial(self.app.station.table.draft, None))
+            self.app.engine.do(partial(self.app.engine.table.draft, None))
         self.show(self.now._replace(draft=None))
 
     def _arrange(self, players: int, flat: bool) -> None:

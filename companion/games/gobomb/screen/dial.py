@@ -4,8 +4,8 @@ import math
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from companion.ui.box import Box, around
-from companion.ui.pen import Pen, Point, blend, text_width
+from companion.ui.draw.pen import Pen, Point, blend, text_width
+from companion.ui.draw.rect import Rect, around
 from companion.ui.widgets.key import Tappable
 from kv import theme
 
@@ -39,7 +39,7 @@ class TimerDial(Tappable):
         self._paint_face(pen, face.middle(min(face.w, face.h)))
         self._paint_caption(pen, caption)
 
-    def _paint_face(self, pen: Pen, box: Box) -> None:
+    def _paint_face(self, pen: Pen, box: Rect) -> None:
         disc = box.inset(box.w * 0.115)
         danger = not self.figure and self.timer <= 1
         pen.plate(disc, blend(theme.PANEL, theme.FIRE, 0.22) if danger else theme.PANEL, disc.w / 2)
@@ -51,7 +51,7 @@ class TimerDial(Tappable):
         size = max(40, box.w * (0.46 if self.figure else 0.6))
         pen.text(figure, box, size, self.colour, bold=True, align="center")
 
-    def _paint_fuse(self, pen: Pen, box: Box) -> None:
+    def _paint_fuse(self, pen: Pen, box: Rect) -> None:
         left = self.timer / max(self.length, self.timer)
         cord = theme.FIRE if self.timer <= 2 else theme.STONE
         for bead in range(BEADS):
@@ -62,7 +62,7 @@ class TimerDial(Tappable):
         pen.art("burst", spark, theme.GOLD)
         pen.art("burst", spark.inset(spark.w * 0.27), theme.FIRE)
 
-    def _paint_caption(self, pen: Pen, box: Box) -> None:
+    def _paint_caption(self, pen: Pen, box: Rect) -> None:
         ink = theme.NIGHT if self.calls else theme.MUTED
         if self.calls:
             pen.plate(box, theme.GOLD)
@@ -74,7 +74,7 @@ class TimerDial(Tappable):
         pen.text(self.caption, box, 21 if short else 17, ink, bold=self.calls, align=align, lines=2)
 
 
-def _on_rim(box: Box, share: float) -> Point:
+def _on_rim(box: Rect, share: float) -> Point:
     """Clockwise, from one side of a gap at the top to the other."""
     (x, y), radius, angle = box.centre, box.w * 0.44, GAP + (math.tau - 2 * GAP) * share
     return x + radius * math.sin(angle), y - radius * math.cos(angle)

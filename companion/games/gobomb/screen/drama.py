@@ -11,10 +11,10 @@ from companion.games.gobomb.rules.cards import COPY
 from companion.games.gobomb.screen.faces import mood
 from companion.games.gobomb.screen.sprites import LANDING, Blast, BurningCard, Confetti, Sprite
 from companion.games.gobomb.words.cards import card_title
-from companion.table.beats import Beat
-from companion.ui.pen import Point, between
-from companion.ui.scale import px, units
-from companion.ui.widgets.painted import Art
+from companion.parts.cues import Beat
+from companion.ui.draw.painted import Art
+from companion.ui.draw.pen import Point, between
+from companion.ui.draw.scale import px, units
 
 HOP_HEIGHT = 34
 STILL_BLAST = LANDING

@@ -1,8 +1,8 @@
 """How a card and Boomy look, wherever they are."""
 
 from companion.games.gobomb.words.cards import card_title
-from companion.ui.box import Box
-from companion.ui.pen import Pen, faded, text_width
+from companion.ui.draw.pen import Pen, faded, text_width
+from companion.ui.draw.rect import Rect
 from kv import theme
 
 CORNER = 7
@@ -19,7 +19,7 @@ def ink_of(card: str) -> theme.Colour:
     return EMBER if card.startswith("burn") else theme.NIGHT
 
 
-def paint_face(pen: Pen, box: Box, card: str, fill: theme.Colour = theme.PAPER) -> None:
+def paint_face(pen: Pen, box: Rect, card: str, fill: theme.Colour = theme.PAPER) -> None:
     """A card too narrow for its title goes by its picture alone."""
     pen.plate(box, fill, CORNER)
     title, picture = card_title(card), box.inset(box.w * 0.14)
@@ -31,7 +31,7 @@ def paint_face(pen: Pen, box: Box, card: str, fill: theme.Colour = theme.PAPER) 
     pen.art(card, picture.middle(box.w * 0.68), ink_of(card))
 
 
-def paint_back(pen: Pen, box: Box, colour: theme.Colour) -> None:
+def paint_back(pen: Pen, box: Rect, colour: theme.Colour) -> None:
     pen.plate(box, colour, CORNER)
     pen.plate(box.inset(5), faded(theme.NIGHT, 0.35), CORNER - 3, outline=2)
     pen.text("?", box, box.h * 0.45, theme.NIGHT, bold=True, align="center")

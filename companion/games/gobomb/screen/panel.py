@@ -6,9 +6,9 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 
 from companion.core.language import _
 from companion.games.gobomb.screen.faces import CORNER, paint_back, paint_face
-from companion.ui.box import Box
-from companion.ui.pen import Pen, blend, faded
-from companion.ui.scale import px, units
+from companion.ui.draw.pen import Pen, blend, faded
+from companion.ui.draw.rect import Rect
+from companion.ui.draw.scale import px, units
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.key import Tappable
 from kv import theme
@@ -20,11 +20,11 @@ BADGE = 50
 class Zones(NamedTuple):
     """`tokens` is a place for each kind, and `perch` is Boomy's."""
 
-    name: Box
-    tokens: list[Box]
-    hand: Box
-    perch: Box
-    card: Box
+    name: Rect
+    tokens: list[Rect]
+    hand: Rect
+    perch: Rect
+    card: Rect
 
 
 class SeatPanel(Tappable):
@@ -83,20 +83,20 @@ class SeatPanel(Tappable):
             self._paint_card(pen, zones.card, colour)
 
     def _zones(self) -> Zones:
-        box = Box(0, 0, units(self.width), units(self.height))
+        box = Rect(0, 0, units(self.width), units(self.height))
         arrange = _strip if box.h < 112 else _plate if box.h < 200 else _tower
         zones = arrange(box, 0 if self.hand is None else 24)
         if not self.counting:
             return zones
         return zones._replace(perch=zones.perch._replace(w=zones.card.x + zones.card.w - zones.perch.x))
 
-    def _paint_name(self, pen: Pen, box: Box, colour: theme.Colour) -> None:
+    def _paint_name(self, pen: Pen, box: Rect, colour: theme.Colour) -> None:
         room = box.cut_right(24)[1] if self.stand_in else box
         taken = pen.text(self.name, room, 26, colour, bold=True, elide=True)
         if self.stand_in:
             pen.art("robot", box.cut_left(taken.w, 4)[1].cut_left(20)[0], theme.MUTED)
 
-    def _paint_tokens(self, pen: Pen, places: list[Box]) -> None:
+    def _paint_tokens(self, pen: Pen, places: list[Rect]) -> None:
         kinds = (("burst", theme.FIRE), ("shrapnel", theme.ICE))
         for count, box, (art, colour) in zip(self.tokens, places, kinds, strict=False):
             picture, number = box.cut_left(min(box.h, 32) - 2, 5)
@@ -105,19 +105,19 @@ class SeatPanel(Tappable):
                 str(count), number, min(box.h * 0.8, 28), theme.PAPER if count else theme.MUTED, bold=True
             )
 
-    def _paint_hand(self, pen: Pen, box: Box) -> None:
+    def _paint_hand(self, pen: Pen, box: Rect) -> None:
         for card, place in zip(self.hand or (), box.columns(6, 2), strict=False):
             pen.plate(place, theme.KEY, 4)
             pen.art(card, place.inset(2), theme.PAPER)
 
-    def _paint_total(self, pen: Pen, box: Box, colour: theme.Colour) -> None:
+    def _paint_total(self, pen: Pen, box: Rect, colour: theme.Colour) -> None:
         pen.plate(box, theme.NIGHT, CORNER)
         if self.chosen:
             pen.plate(box, colour, CORNER, outline=2)
         ink = theme.PAPER if self.total else theme.MUTED
         pen.text(self.total or "?", box.inset(3), box.w * 0.66, ink, bold=True, align="center")
 
-    def _paint_card(self, pen: Pen, box: Box, colour: theme.Colour) -> None:
+    def _paint_card(self, pen: Pen, box: Rect, colour: theme.Colour) -> None:
         if not self.card:
             pen.plate(box, faded(colour, 0.6) if self.chosen else theme.LINE, CORNER, outline=2)
         elif self.card == FACE_DOWN:
@@ -132,7 +132,7 @@ class SeatPanel(Tappable):
             paint_face(pen, box, self.card)
 
 
-def _strip(box: Box, hand_height: float) -> Zones:
+def _strip(box: Rect, hand_height: float) -> Zones:
     """For a third of the table's height."""
     card, rest = box.inset(6).cut_right(58, 2)
     perch, rest = rest.cut_right(68)
@@ -143,18 +143,18 @@ def _strip(box: Box, hand_height: float) -> Zones:
     return Zones(name, tokens.columns(2), hand, perch, card)
 
 
-def _plate(box: Box, hand_height: float) -> Zones:
+def _plate(box: Rect, hand_height: float) -> Zones:
     """For half of it."""
     card, rest = box.inset(8).cut_right(0.7 * (box.h - 16), 6)
-    name = Box(BADGE + 2, 4, card.x - BADGE - 8, 44)
+    name = Rect(BADGE + 2, 4, card.x - BADGE - 8, 44)
     hand, rest = rest.cut_bottom(hand_height)
     tokens, perch = rest.cut_top(42)[1].cut_left(66)
     return Zones(name, tokens.moved(4, 0).rows(2), hand, perch._replace(y=perch.y - 10, h=perch.h + 10), card)
 
 
-def _tower(box: Box, hand_height: float) -> Zones:
+def _tower(box: Rect, hand_height: float) -> Zones:
     """For all of it."""
-    name = Box(BADGE + 2, 4, box.w - BADGE - 10, 44)
+    name = Rect(BADGE + 2, 4, box.w - BADGE - 10, 44)
     hand, rest = box.inset(12, 10).cut_top(42)[1].cut_bottom(hand_height * 1.3)
     tokens, rest = rest.cut_bottom(44, 4)
     card, perch = rest.cut_right(104, 6)

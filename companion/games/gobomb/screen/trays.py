@@ -14,11 +14,11 @@ from companion.games.gobomb.rules.state import HIGHEST_SCORE, HIGHEST_TIME_CARD,
 from companion.games.gobomb.screen.faces import ink_of
 from companion.games.gobomb.words import refusal
 from companion.games.gobomb.words.cards import card_effect, card_title
-from companion.table.snapshot import Snapshot
-from companion.ui.names import brief
-from companion.ui.pen import Pen
+from companion.ui.draw.pen import Pen
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.key import Key
+from companion.view.names import brief
+from companion.view.snapshot import Snapshot
 from kv import theme
 
 

@@ -5,7 +5,6 @@ from random import Random
 
 from companion.bots import EASY
 from companion.bots.search import averages
-from companion.bots.standin import Budget, Choice, Secret
 from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.move import Move
@@ -15,9 +14,10 @@ from companion.games.gobomb import words
 from companion.games.gobomb.rules import State, card_move, turn
 from companion.games.gobomb.rules.state import PLAYING, SCORING
 from companion.games.gobomb.standin.outlook import Forecast, Outlook, points
-from companion.games.gobomb.standin.outlook import View as View
+from companion.games.gobomb.standin.outlook import Knowledge as Knowledge
 from companion.games.gobomb.standin.reasons import explain
 from companion.games.gobomb.words.cards import card_title
+from companion.parts.standin import Budget, Decision, Secret
 
 
 def objection(house_rules: Mapping[str, Value]) -> str | None:
@@ -26,22 +26,22 @@ def objection(house_rules: Mapping[str, Value]) -> str | None:
     return _("Stand-ins need every card to be entered, so they cannot play when you only count.")
 
 
-def view(position: Position[State], seat: int) -> View:
+def view(position: Position[State], seat: int) -> Knowledge:
     """The holder chooses before any card is face up, however late it is asked."""
-    return View((_before_the_row(position) if seat == position.state.boomy else position).state, seat)
+    return Knowledge((_before_the_row(position) if seat == position.state.boomy else position).state, seat)
 
 
-def choose(view: View, level: str, budget: Budget, chance: Random) -> Choice:
+def choose(view: Knowledge, level: str, budget: Budget, chance: Random) -> Decision:
     """The strong level tries every row that could come about; the easy level guesses at one."""
     outlook = Outlook(view)
     guesses = [outlook.guess(chance)] if level == EASY else outlook.every_guess(chance)
     cards = chance.sample(outlook.hand, len(outlook.hand))
     worth = averages(cards, guesses, outlook.worth, budget)
     card = max(worth, key=lambda card: round(worth[card], 9))
-    return Choice(card_move(view.state, view.seat, card), outlook.forecast(card, guesses))
+    return Decision(card_move(view.state, view.seat, card), outlook.forecast(card, guesses))
 
 
-def reason(view: View, choice: Choice, names: Names) -> str:
+def reason(view: Knowledge, choice: Decision, names: Names) -> str:
     assert isinstance(choice.grounds, Forecast)
     return explain(view, choice.grounds, names)
 

@@ -19,7 +19,7 @@ Guess = tuple[str, ...]
 """A whole row but for the seat's own card."""
 
 
-class View(NamedTuple):
+class Knowledge(NamedTuple):
     """A state holds only what was played face up."""
 
     state: State
@@ -44,7 +44,7 @@ def likely_hand(state: State, seat: int) -> tuple[str, ...]:
 
 
 class Outlook:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Knowledge) -> None:
         self._state = state = view.state
         self.hand = likely_hand(state, view.seat)
         self._place = state.order.index(view.seat)

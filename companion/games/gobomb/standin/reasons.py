@@ -2,10 +2,10 @@
 
 from companion.core.language import _
 from companion.core.setup import Names
-from companion.games.gobomb.standin.outlook import Forecast, View
+from companion.games.gobomb.standin.outlook import Forecast, Knowledge
 
 
-def explain(view: View, forecast: Forecast, names: Names) -> str:
+def explain(view: Knowledge, forecast: Forecast, names: Names) -> str:
     others = {seat: rows for seat, rows in forecast.explosions.items() if seat != view.seat}
     own = forecast.explosions.get(view.seat, 0)
     if not forecast.explosions:

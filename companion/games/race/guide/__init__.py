@@ -6,7 +6,7 @@ from companion.games.race.guide.hands_on import lesson as lesson
 from companion.games.race.guide.reference import topics as topics
 from companion.games.race.rules.state import AGENTS, FEWEST_TO_DEFEND, START_WALL
 from companion.games.race.words.terms import agent_title
-from companion.table.guide import BoxQuestion, Piece, Spread
+from companion.parts.guide import BoxQuestion, Piece, Spread
 
 
 def blurb() -> str:

@@ -1,7 +1,7 @@
 """The lesson: Ana's way from her first gold to the bomb, with the dull turns skipped."""
 
 from companion.core.language import _
-from companion.table.guide import Lesson, LessonStep
+from companion.parts.guide import Lesson, LessonStep
 
 
 def lesson() -> Lesson:

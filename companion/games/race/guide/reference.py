@@ -2,7 +2,7 @@
 
 from companion.core.language import _
 from companion.games.race.words.terms import agent_title
-from companion.table.guide import Point, Source, Topic
+from companion.parts.guide import Point, Source, Topic
 
 
 def topics() -> tuple[Topic, ...]:

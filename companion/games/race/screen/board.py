@@ -11,10 +11,10 @@ from companion.games.race.screen import pieces  # noqa: F401  (the layout uses t
 from companion.games.race.screen.capture import CaptureSheet
 from companion.games.race.screen.motion import Motion
 from companion.games.race.screen.panel import NationPanel
-from companion.table.beats import Beat
-from companion.table.snapshot import Snapshot
-from companion.ui.board import Board
-from companion.ui.names import brief
+from companion.parts.cues import Beat
+from companion.ui.boards.board import Board
+from companion.view.names import brief
+from companion.view.snapshot import Snapshot
 
 _ROWS = {2: ((1, 2),), 3: ((1, 2), (3,)), 4: ((1, 2), (4, 3))}
 _FAR_SIDE = {2: (1,), 3: (1, 2), 4: (1, 2)}

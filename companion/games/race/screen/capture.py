@@ -8,11 +8,11 @@ from companion.core.language import _
 from companion.core.move import Move
 from companion.games.race.screen.captions import agent_help
 from companion.games.race.words.terms import agent_title
-from companion.ui.board import Board
-from companion.ui.names import brief
+from companion.ui.boards.board import Board
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.sheet import Sheet
+from companion.view.names import brief
 
 
 class CaptureSheet(Sheet):

@@ -8,10 +8,10 @@ from companion.core.move import Event
 from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENTS, Nation
 from companion.games.race.screen.panel import NationPanel
-from companion.ui.board import Board
-from companion.ui.pen import Pen, Point, between, faded
-from companion.ui.scale import px
-from companion.ui.widgets.painted import Art, Painted
+from companion.ui.boards.board import Board
+from companion.ui.draw.painted import Art, Painted
+from companion.ui.draw.pen import Pen, Point, between, faded
+from companion.ui.draw.scale import px
 from kv import theme
 
 _FLIGHT = 3 / 7

@@ -9,9 +9,9 @@ from companion.core.move import Move
 from companion.games.race.rules.state import ABILITIES, AGENTS, Nation, State
 from companion.games.race.screen import captions
 from companion.games.race.words.terms import action_title
-from companion.table.snapshot import Snapshot
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.facing import Facing
+from companion.view.snapshot import Snapshot
 from kv import theme
 
 _FILLS = {"funds": theme.GOLD, "build": theme.STONE, "fire": theme.FIRE, "defend": theme.ICE}

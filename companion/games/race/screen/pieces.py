@@ -7,10 +7,10 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from companion.core.language import _
 from companion.games.race.rules.state import FULL_WALL, PRICES
 from companion.games.race.words.terms import agent_title
-from companion.ui.box import Box
-from companion.ui.pen import Pen, Point, blend, faded, text_width
+from companion.ui.draw.pen import Pen, Point, blend, faded, text_width
+from companion.ui.draw.rect import Rect
+from companion.ui.draw.scale import px, units
 from companion.ui.running import running
-from companion.ui.scale import px, units
 from companion.ui.widgets.key import Tappable
 from kv import theme
 
@@ -24,18 +24,18 @@ class Piece(Tappable):
     def on_tap(self) -> None:
         running().say(self.help)
 
-    def spot(self, part: Box | None = None) -> Point:
+    def spot(self, part: Rect | None = None) -> Point:
         """The middle of its focus, or of another part, on the window."""
         across, down = (part or self.focus).centre
         x, y = self.to_window(self.x + px(across), self.top - px(down))
         return x, y
 
     @property
-    def box(self) -> Box:
-        return Box(0, 0, units(self.width), units(self.height))
+    def box(self) -> Rect:
+        return Rect(0, 0, units(self.width), units(self.height))
 
     @property
-    def focus(self) -> Box:
+    def focus(self) -> Rect:
         """The piece itself, without its number or caption."""
         return self.box
 
@@ -65,7 +65,7 @@ class Purse(Piece):
     gold = NumericProperty(0)
 
     @property
-    def focus(self) -> Box:
+    def focus(self) -> Rect:
         return self.box.cut_right(34)[0].middle(30)
 
     def paint(self, pen: Pen) -> None:
@@ -87,12 +87,12 @@ class Wall(Piece):
     colour = ObjectProperty(theme.FIRE)
 
     @property
-    def focus(self) -> Box:
+    def focus(self) -> Rect:
         box = self.box.cut_right(34)[1].inset(5, 7)
         return box.middle(box.w, min(box.h, 96))
 
     @property
-    def slots(self) -> list[Box]:
+    def slots(self) -> list[Rect]:
         """In one row, or where it is high enough in two, filled from the bottom."""
         ground = self.focus
         if ground.h < _ROOMY:
@@ -124,7 +124,7 @@ class Wall(Piece):
                 _paint_block(pen, slot.moved(self.jolt, -26 * (1 - landed) ** 2), min(1, 0.3 + 2 * landed))
 
 
-def _paint_block(pen: Pen, box: Box, alpha: float = 1) -> None:
+def _paint_block(pen: Pen, box: Rect, alpha: float = 1) -> None:
     pen.plate(box, faded(blend(theme.STONE, theme.NIGHT, 0.3), alpha), 5)
     pen.plate(box.cut_bottom(4)[1], faded(theme.STONE, alpha), 5)
 
@@ -139,7 +139,7 @@ class Compass(Piece):
     swing = NumericProperty(0)
 
     @property
-    def focus(self) -> Box:
+    def focus(self) -> Rect:
         side = min(72, self.box.h, self.box.w)
         return self.box.cut_right(side)[0].middle(side)
 

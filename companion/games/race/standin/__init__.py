@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from companion.bots import EASY
 from companion.bots.search import Plan, best_plan, ranked_plans
-from companion.bots.standin import Budget, Choice, Secret
 from companion.core.house_rules import Value
 from companion.core.move import Move
 from companion.core.position import Position
@@ -15,6 +14,7 @@ from companion.games.race import rules, words
 from companion.games.race.rules.state import State
 from companion.games.race.standin.judge import judge_against, outcome_of
 from companion.games.race.standin.reasons import explain
+from companion.parts.standin import Budget, Decision, Secret
 
 EASY_SLIPS = 0.3
 """How often an easy stand-in settles for its second or third thought."""
@@ -23,7 +23,7 @@ LATELY = 8
 """In a player's own moves."""
 
 
-class View(NamedTuple):
+class Knowledge(NamedTuple):
     """`repeated` says that the game has been in this very position before. `savers` seldom fire."""
 
     state: State
@@ -35,11 +35,13 @@ def objection(house_rules: Mapping[str, Value]) -> str | None:
     return None
 
 
-def view(position: Position[State], seat: int) -> View:
+def view(position: Position[State], seat: int) -> Knowledge:
     repeated = any(before.state == position.state for before in position.line()[:-1])
     moves = position.moves()
     others = (other for other in position.state.seats if other != seat)
-    return View(position.state, repeated, frozenset(other for other in others if _only_saves(other, moves)))
+    return Knowledge(
+        position.state, repeated, frozenset(other for other in others if _only_saves(other, moves))
+    )
 
 
 def _only_saves(seat: int, moves: list[Move]) -> bool:
@@ -48,7 +50,7 @@ def _only_saves(seat: int, moves: list[Move]) -> bool:
     return len(shots) >= LATELY and not any(shots[-LATELY:]) and sum(shots) <= len(shots) / LATELY
 
 
-def choose(view: View, level: str, budget: Budget, chance: Random) -> Choice:
+def choose(view: Knowledge, level: str, budget: Budget, chance: Random) -> Decision:
     """The grounds are the plan for the rest of the turn."""
     plans = ranked_plans(rules, judge_against(view.savers), view.state, chance)
     plan: Plan
@@ -60,7 +62,7 @@ def choose(view: View, level: str, budget: Budget, chance: Random) -> Choice:
         plan = chance.choice(plans[1:3] or plans) if chance.random() < EASY_SLIPS else plans[0]
     else:
         plan = best_plan(rules, judge_against(view.savers), view.state, budget, chance)
-    return Choice(plan[0], plan)
+    return Decision(plan[0], plan)
 
 
 def _taking_gold(state: State) -> Move | None:
@@ -69,7 +71,7 @@ def _taking_gold(state: State) -> Move | None:
     return next((move for move in moves if rules.check(state, move) is None), None)
 
 
-def reason(view: View, choice: Choice, names: Names) -> str:
+def reason(view: Knowledge, choice: Decision, names: Names) -> str:
     assert isinstance(choice.grounds, tuple)
     return explain(view.state, choice.grounds, names, repeated=view.repeated)
 

@@ -1,0 +1,60 @@
+"""`boomtable demo`: stand-ins play, and nothing is stored."""
+
+import sys
+import threading
+from argparse import Namespace
+from contextlib import suppress
+from itertools import cycle
+from random import Random
+
+from companion.bots import EASY
+from companion.bots.selfplay import play_out, stand_in
+from companion.cli.output import write_data
+from companion.cli.text_table.narrator import Narrator
+from companion.cli.wiring import open_engine
+from companion.core.failure import Failure
+from companion.core.game import Game
+from companion.core.language import _
+from companion.core.record.writing import write_record
+from companion.engine.autoplay.demo import Demo, cast_of
+from companion.machine.display import has_display
+from companion.parts.standin import Budget
+
+_HURRIED_THINKING = 0.02
+_POLL_SECONDS = 0.1
+
+
+def run(args: Namespace) -> None:
+    chosen = [args.games[args.game]] if args.game else args.games.values()
+    games = [game for game in chosen if "standin" in game.parts]
+    if not games:
+        raise Failure(_("That game has no stand-ins."))
+    if args.record:
+        write_data(_record(games[0]))
+    elif has_display():
+        from companion.cli.commands.screen import show
+
+        show(args, lambda engine: Demo(engine, cycle(games)).begin())
+    else:
+        _narrate(args, games)
+
+
+def _record(game: Game) -> str:
+    chance, setup = Random(), game.setup(cast_of(game))
+    easy = stand_in(game, EASY, chance, lambda: Budget(0))
+    return write_record(setup, play_out(game, game.opening(setup), [easy] * len(setup.players)).moves())
+
+
+def _narrate(args: Namespace, games: list[Game]) -> None:
+    """Each game once: at a person's pace on a terminal, and otherwise at once."""
+    with suppress(KeyboardInterrupt), open_engine(args, keep=False) as wired:
+        engine = wired.engine
+        narrator = Narrator(engine, wired.notices)
+        if not (sys.stdout and sys.stdout.isatty()):
+            engine.stand_ins.hurry = True
+            engine.stand_ins.seconds = _HURRIED_THINKING
+        ended = threading.Event()
+        engine.do(Demo(engine, games, ended.set).begin)
+        while not ended.wait(_POLL_SECONDS):
+            narrator.wait()
+        narrator.wait()

@@ -1,0 +1,46 @@
+"""`boomtable doctor`: a line for each part of the machine, with the fix for what is wrong."""
+
+import argparse
+from contextlib import closing
+from pathlib import Path
+
+from companion.cli.commands.stored import speak_as_set
+from companion.cli.output import say
+from companion.core.failure import Failure
+from companion.core.game import Games
+from companion.core.language import _
+from companion.machine.folders import stored_data_folder
+from companion.machine.health import Finding, Level, check_machine
+from companion.store.store import Store
+
+
+def run(args: argparse.Namespace) -> int:
+    data = stored_data_folder(args.data)
+    saved_games = check_saved_games(data, args.games)
+    findings = [*check_machine(data, choice=args.panel), saved_games]
+    say(*report_lines(findings))
+    return int(any(finding.level is Level.FAILURE for finding in findings))
+
+
+def check_saved_games(data: Path, games: Games) -> Finding:
+    """Reads a copy, so it is safe while the table is open, and takes up the language that is set there."""
+    try:
+        with closing(Store.snapshot(data, games)) as store:
+            speak_as_set(store)
+            damaged = bool(store.notices)
+    except Failure as failure:
+        return Finding(_("Saved games"), Level.FAILURE, str(failure))
+    subject = _("Saved games")
+    if damaged:
+        fix = _("The table mends it when it next starts.")
+        return Finding(subject, Level.WARNING, _("The database is damaged."), fix)
+    return Finding(subject, Level.OK, _("They can be read."))
+
+
+def report_lines(findings: list[Finding]) -> list[str]:
+    subjects = max(len(finding.subject) for finding in findings)
+    levels = max(len(finding.level.word) for finding in findings)
+    return [
+        f"{subject:{subjects}}  {level.word:{levels}}  {seen} {fix}".rstrip()
+        for subject, level, seen, fix in findings
+    ]

@@ -1,0 +1,130 @@
+"""`boomtable history`: the stored games, or the players' standings, as text, JSON or CSV."""
+
+import argparse
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from companion.cli.commands.stored import to_read
+from companion.cli.output import complain, say, write_data
+from companion.core.game import Games
+from companion.core.language import _, listed, ngettext
+from companion.core.recount import length_words
+from companion.store.history import Summary, all_games
+from companion.store.standings import Standing, standings
+
+# Where a spreadsheet splits at the other separator, a cell can also start in the middle of a name.
+_FORMULA_START = re.compile(r'(^|[,;])(?=[\s"]*[-+=@\uff0d\uff0b\uff1d\uff20])')
+_GAME_COLUMNS = ("date", "game", "status", "moves", "seconds")
+_PLAYER_COLUMNS = ("name", "games", "wins", "streak", "best_streak")
+
+
+def run(args: argparse.Namespace) -> int:
+    with to_read(args) as store:
+        if args.players:
+            _print_standings(standings(store), args)
+        else:
+            _print_games(all_games(store), args)
+    return 0
+
+
+def _print_games(games: list[Summary], args: argparse.Namespace) -> None:
+    if args.json:
+        _write_json(map(_game_facts, games))
+    elif args.csv:
+        most = max(game.players[-1] for game in args.games.values())
+        heading = (*_GAME_COLUMNS, "winners", *(f"player_{seat}" for seat in range(1, most + 1)))
+        _write_csv(heading, (_game_row(game, most) for game in games))
+    elif games:
+        say(*(_game_line(game, args.games) for game in games))
+    else:
+        complain(_("No games yet."))
+
+
+def _print_standings(players: list[Standing], args: argparse.Namespace) -> None:
+    if args.json:
+        _write_json(map(_player_facts, players))
+    elif args.csv:
+        _write_csv(_PLAYER_COLUMNS, ([getattr(player, key) for key in _PLAYER_COLUMNS] for player in players))
+    elif players:
+        say(*map(_player_line, players))
+    else:
+        complain(_("No player with a name has finished a game yet."))
+
+
+def _game_facts(game: Summary) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "date": game.setup.date,
+        "game": game.setup.game,
+        "status": "finished" if game.progress.winners else "abandoned" if game.abandoned else "unfinished",
+        "moves": game.progress.cursor,
+        "seconds": round(game.progress.elapsed),
+        "players": game.setup.players,
+        "winners": game.progress.winners,
+    }
+
+
+def _player_facts(player: Standing) -> dict[str, object]:
+    rivals = [rivalry._asdict() for rivalry in player.rivalries]
+    return {**{key: getattr(player, key) for key in _PLAYER_COLUMNS}, "rivals": rivals}
+
+
+def _game_row(game: Summary, most_players: int) -> list[object]:
+    facts, players = _game_facts(game), game.setup.players
+    winners = ", ".join(players[seat - 1] for seat in game.progress.winners)
+    return [*(facts[key] for key in _GAME_COLUMNS), winners, *players, *[""] * (most_players - len(players))]
+
+
+def _game_line(game: Summary, games: Games) -> str:
+    names, (moves, elapsed, winners) = game.setup.names, game.progress
+    length = length_words(moves, elapsed)
+    if winners:
+        result = ngettext("{names} won", "{names} shared the win", len(winners))
+        result = result.format(names=listed([names[seat] for seat in winners]))
+    else:
+        result = _("abandoned") if game.abandoned else _("unfinished")
+    title = games[game.setup.game].title
+    return " | ".join((_day(game.setup.date), title, listed(list(names.values())), length, result))
+
+
+def _day(date: str | None) -> str:
+    if date is None:
+        return _("no date")
+    try:
+        return datetime.fromisoformat(date).strftime("%Y-%m-%d %H:%M" if ":" in date else "%Y-%m-%d")
+    except ValueError:
+        return date
+
+
+def _player_line(player: Standing) -> str:
+    wins = ngettext("won {wins} of {games} game", "won {wins} of {games} games", player.games)
+    against = _("{wins}–{losses} against {name}")
+    return " | ".join(
+        (
+            player.name,
+            wins.format(wins=player.wins, games=player.games),
+            _("streak {now}, best {best}").format(now=player.streak, best=player.best_streak),
+            *(against.format(**rivalry._asdict()) for rivalry in player.rivalries),
+        )
+    )
+
+
+def _write_json(objects: Iterable[dict[str, object]]) -> None:
+    write_data("".join(json.dumps(facts, ensure_ascii=False) + "\n" for facts in objects))
+
+
+def _write_csv(heading: Sequence[str], table: Iterable[Sequence[object]]) -> None:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(heading)
+    writer.writerows([_plain_text(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+    write_data(text.getvalue())
+
+
+def _plain_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running what follows."""
+    return _FORMULA_START.sub(r"\1'", cell)

@@ -1,0 +1,80 @@
+"""`boomtable play`: the table as text, for SSH and screen readers."""
+
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+
+from companion.cli.output import say
+from companion.cli.text_table.keyboard import is_terminal, typed_lines
+from companion.cli.text_table.narrator import Narrator
+from companion.cli.text_table.questions import ask_setup
+from companion.cli.text_table.text_table import QUIT, TextTable
+from companion.cli.wiring import open_engine
+from companion.core.failure import Failure
+from companion.core.language import _
+from companion.core.names import folded
+from companion.engine.engine import Engine
+
+_POLL_SECONDS = 0.01
+_BOX_ANSWER_SECONDS = 3.0
+
+
+def run(args: Namespace) -> None:
+    with suppress(KeyboardInterrupt), open_engine(args) as wired:
+        engine = wired.engine
+        narrator = Narrator(engine, wired.notices)
+        if not is_terminal():
+            _prepare_for_a_pipe(engine, args.panel)
+        lines = _lines(engine, narrator)
+        if not _lay_table(engine, narrator, args, lines):
+            return
+        say(_("Type a move, or “help”."))
+        table = TextTable(engine, narrator)
+        for line in lines:
+            table.take(line)
+        narrator.let_cues_finish()
+        engine.do(lambda: engine.unsaved and engine.store.catch_up())
+        narrator.wait()
+        if engine.unsaved:
+            raise Failure(_("The last moves could not be saved."))
+
+
+def _lay_table(engine: Engine, narrator: Narrator, args: Namespace, lines: Iterator[str]) -> bool:
+    """Whether there is a game to play: that of `--open`, a new one, or the unfinished one."""
+    if not args.open and not args.game:
+        engine.do(engine.table.resume)
+    narrator.wait()
+    if engine.table.now is None:
+        if args.names:
+            setup = args.games[args.game].setup(args.names)
+        elif (setup := ask_setup(args.games, args.game, lines)) is None:
+            return False
+        engine.do(lambda: engine.table.start(setup))
+        narrator.wait()
+    return True
+
+
+def _lines(engine: Engine, narrator: Narrator) -> Iterator[str]:
+    """Until `quit`. A pipe cannot see whose turn it is, so the stand-ins finish before each line."""
+    typed = typed_lines()
+    while True:
+        while not is_terminal() and engine.stand_ins.due:
+            time.sleep(_POLL_SECONDS)
+            narrator.wait()
+        narrator.wait()
+        line = next(typed, QUIT)
+        if folded(line) == QUIT:
+            return
+        if line:
+            yield line
+
+
+def _prepare_for_a_pipe(engine: Engine, panel: str) -> None:
+    engine.stand_ins.hurry = True
+    # Otherwise every line could be played before a box that was asked for has said hello.
+    deadline = time.monotonic() + _BOX_ANSWER_SECONDS
+    while panel.startswith("serial") and time.monotonic() < deadline:
+        if engine.panel.status.connected or engine.panel.status.problem:
+            return
+        time.sleep(_POLL_SECONDS)

@@ -1,0 +1,1 @@
+"""Moves that play themselves: those of stand-ins, lessons and the demo."""

@@ -1,0 +1,1 @@
+"""Who will play the next game, and by which house rules."""

@@ -1,0 +1,99 @@
+"""Turns beats and standing lights into patterns for the lights that the seats have."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+
+from companion.parts.cues import TICK, WIN, Beat, Cue, Glow
+from companion.parts.scores import ORDINARY, Track
+from hardware.panel import FULL
+from hardware.patterns import Pattern, Step
+
+Lights = Mapping[int, int]
+"""Each seat's light. A seat may have none."""
+
+SHORTEST_LAP = 0.6
+TICK_PITCHES = (2349, 1760, 1397, 1109, 932, 784, 659, 554)
+"""By the count that a tick leaves: higher as 0 nears."""
+CHASE_SECONDS = 1.2
+"""How long the win's light runs round the table before it ends on the winners."""
+HEARTBEAT_SECONDS = (1.6, 0.75)
+"""A heartbeat's period when calm, and when most urgent."""
+
+
+def script_patterns(beats: Sequence[Beat], lights: Lights, *, flashing: bool) -> list[Pattern]:
+    """Without flashing, a light that a beat names comes on and stays on to the end of the move."""
+    patterns = [beat_pattern(beat, lights) for beat in beats]
+    if flashing:
+        return patterns
+    steadied, named = [], set[int]()
+    for beat, pattern in zip(beats, patterns, strict=True):
+        named.update(beat.seats)
+        levels = {light: FULL * (seat in named) for seat, light in lights.items()}
+        steadied.append(pattern._replace(steps=tuple(step._replace(lights=levels) for step in pattern.steps)))
+    return steadied
+
+
+def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
+    """It lasts as long as the beat, and sets every light, so that the standing ones tell no ending."""
+    if beat.cue is None:
+        return Pattern(ORDINARY, (Step(beat.seconds, 0, dict.fromkeys(lights.values(), 0)),))
+    score = beat.cue.score
+    tune = score.tune
+    if beat.cue is TICK:
+        tune = ((tune[0][0], TICK_PITCHES[min(beat.left, len(TICK_PITCHES) - 1)]),)
+    if beat.cue is WIN:
+        tracks = {seat: _chase(seat, list(lights)) + score.first * (seat in beat.seats) for seat in lights}
+    else:
+        roles = dict(zip(beat.seats, (score.first, score.second), strict=False))
+        tracks = {seat: roles.get(seat, score.others) for seat in lights}
+    by_light = {lights[seat]: track for seat, track in tracks.items()}
+    return Pattern(score.rank, _merge(beat.seconds, tune, by_light))
+
+
+def answer_pattern(cue: Cue, light: int | None) -> Pattern:
+    """The click or the blip. It leaves the other lights alone."""
+    score = cue.score
+    seconds = sum(length for length, _ in score.first)
+    return Pattern(score.rank, _merge(seconds, score.tune, {} if light is None else {light: score.first}))
+
+
+def standing_loop(glow: Glow, lights: Lights, *, flashing: bool = True) -> tuple[Step, ...]:
+    steady = {light: FULL if seat in glow.steady else 0 for seat, light in lights.items()}
+    if glow.heartbeat not in lights or glow.heartbeat is None:
+        return (Step(1.0, 0, steady),)
+    light = lights[glow.heartbeat]
+    # When it is also the holder's turn, the light must still read as on.
+    rest = 120 if steady[light] else 12
+    if not flashing:
+        return (Step(1.0, 0, {**steady, light: steady[light] or 70}),)
+    calm, urgent = HEARTBEAT_SECONDS
+    period = calm + (urgent - calm) * glow.urgency
+    beats = ((0.12, FULL), (0.22, rest), (0.1, 190), (period - 0.44, rest))
+    return tuple(Step(seconds, 0, {**steady, light: level}) for seconds, level in beats)
+
+
+def _chase(seat: int, ring: Sequence[int]) -> Track:
+    share = SHORTEST_LAP / len(ring)
+    lap = tuple((share, FULL if other == seat else 0) for other in ring)
+    return lap * round(CHASE_SECONDS / SHORTEST_LAP)
+
+
+def _merge(seconds: float, tune: Track, lights: Mapping[int, Track]) -> tuple[Step, ...]:
+    edges = {round(edge, 3) for track in (tune, *lights.values()) for edge in accumulate(s for s, _ in track)}
+    times = [0.0, *sorted(edge for edge in edges if edge < seconds - 0.001), seconds]
+    return tuple(
+        Step(
+            end - start,
+            _value_at(tune, (start + end) / 2),
+            {light: _value_at(track, (start + end) / 2) for light, track in lights.items()},
+        )
+        for start, end in pairwise(times)
+    )
+
+
+def _value_at(track: Track, moment: float) -> int:
+    for seconds, value in track:
+        moment -= seconds
+        if moment < 0:
+            return value
+    return 0

@@ -1,0 +1,45 @@
+"""A game's `corrections` part: the controls that make the game match the table."""
+
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
+
+from companion.core.game import Game
+from companion.core.move import Move
+from companion.core.setup import Names
+
+State_contra = TypeVar("State_contra", contravariant=True)
+
+
+class Stepper(NamedTuple):
+    """A value with the moves that step it. The rules judge each move, so none is left out here.
+
+    `leaps` step down and up by `leap` at a time.
+    """
+
+    label: str
+    icon: str
+    value: str
+    down: Move
+    up: Move
+    leaps: tuple[Move, Move] | None = None
+    leap: int = 0
+
+
+class Switch(NamedTuple):
+    """Something that is so or not, and the move that a tap makes."""
+
+    label: str
+    icon: str
+    on: bool
+    move: Move
+
+
+Dial = Stepper | Switch
+
+
+class Corrections(Protocol[State_contra]):
+    def dials(self, state: State_contra, seat: int, names: Names, /) -> list[Dial]:
+        """A seat's controls, then those of the whole table. `leave` is the same for every game."""
+
+
+def corrections_of(game: Game) -> Corrections[Any] | None:
+    return cast("Corrections[Any] | None", game.optional_module("corrections"))

@@ -1,0 +1,104 @@
+"""A game's `guide` part: all that teaches it. Texts come already translated."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, cast
+
+from companion.core.game import Game
+from companion.core.house_rules import Value
+from companion.core.setup import Setup
+
+
+class Source(Enum):
+    PRINTED = auto()
+    RULING = auto()  # the printed rules leave it open, and we decided
+    RECONSTRUCTED = auto()  # our copy of the rules is unreadable there, and we inferred it
+
+
+class Point(NamedTuple):
+    text: str
+    source: Source = Source.PRINTED
+
+
+class Topic(NamedTuple):
+    title: str
+    art: str
+    points: tuple[Point, ...]
+
+
+class Piece(NamedTuple):
+    """`amount` is written on its picture: "×4", or "5…0" for a stack."""
+
+    art: str
+    amount: str
+    label: str
+
+
+class Spread(NamedTuple):
+    """The real table before the first move: the pieces in the middle, and those before each player."""
+
+    middle: tuple[Piece, ...]
+    each: tuple[Piece, ...]
+    note: str
+
+
+class Option(NamedTuple):
+    """One value of a house rule, told by a row of pictures and a sentence."""
+
+    value: Value
+    art: tuple[str, ...]
+    text: str
+
+
+class BoxQuestion(NamedTuple):
+    """A house rule that says what is in the box rather than how the group likes to play.
+
+    Presets leave it alone. The options of a `HandRule` are its cards, and `guess` is where picking starts.
+    """
+
+    rule: str
+    question: str
+    options: tuple[Option, ...]
+    guess: Value
+
+
+class LessonStep(NamedTuple):
+    """The `scripted` moves play themselves; then `text` is shown until the learner makes `move`.
+
+    Moves are spelled as in a record.
+    """
+
+    text: str
+    move: str
+    scripted: tuple[str, ...] = ()
+
+
+class Lesson(NamedTuple):
+    players: tuple[str, ...]
+    house_rules: Mapping[str, Value]
+    steps: tuple[LessonStep, ...]
+    ending: str
+
+
+class Guide(Protocol):
+    def blurb(self) -> str:
+        """The game in one short sentence."""
+
+    def credit(self) -> str:
+        """Who made it."""
+
+    def who_starts(self) -> str:
+        """The rule in a short sentence, for when no earlier game decides it."""
+
+    def topics(self) -> tuple[Topic, ...]:
+        """The rules reference."""
+
+    def spread(self, setup: Setup, /) -> Spread: ...
+
+    def box_questions(self) -> tuple[BoxQuestion, ...]: ...
+
+    def lesson(self) -> Lesson: ...
+
+
+def guide_of(game: Game) -> Guide | None:
+    return cast("Guide | None", game.optional_module("guide"))

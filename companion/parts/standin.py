@@ -1,0 +1,71 @@
+"""A game's `standin` part: how a seat with no person in it chooses its moves."""
+
+import time
+from collections.abc import Callable, Collection, Mapping
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
+
+from companion.core.game import Game
+from companion.core.house_rules import Value
+from companion.core.move import Move
+from companion.core.position import Position
+from companion.core.rules import State
+from companion.core.setup import Names
+
+Knowledge = TypeVar("Knowledge")
+
+
+class Budget:
+    """Time to think, from now."""
+
+    def __init__(self, seconds: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._deadline = clock() + seconds
+
+    @property
+    def spent(self) -> bool:
+        return self._clock() >= self._deadline
+
+
+class Decision(NamedTuple):
+    """`grounds` is whatever the game's `reason` needs to say why. It has no words, and is picklable."""
+
+    move: Move
+    grounds: object = None
+
+
+class Secret(NamedTuple):
+    """`seat` owes a move that it must settle on unseen, at the position after `since` moves."""
+
+    seat: int
+    since: int
+
+
+class StandIn(Protocol[State, Knowledge]):
+    """Only `choose` runs in the thinking process, and a view is all that it gets of the game."""
+
+    def objection(self, house_rules: Mapping[str, Value], /) -> str | None:
+        """Why stand-ins cannot play by these house rules, if they cannot."""
+
+    def view(self, position: Position[State], seat: int, /) -> Knowledge:
+        """What a player in that seat could know when choosing its next move. Picklable."""
+
+    def choose(self, view: Knowledge, level: str, budget: Budget, chance: Random, /) -> Decision:
+        """A legal move, even with no time at all. The easy level needs next to none."""
+
+    def reason(self, view: Knowledge, choice: Decision, names: Names, /) -> str:
+        """One sentence on why, for a hint."""
+
+    def secret(self, position: Position[State], /) -> Secret | None: ...
+
+    def instructions(
+        self, position: Position[State], names: Names, stand_ins: Collection[int], /
+    ) -> list[str]:
+        """The game's usual instructions, as they read when people move the pieces of `stand_ins`."""
+
+    def chore(self, state: State, /) -> Move | None:
+        """When nobody is to act, a move that a person would enter. For games with no person in them."""
+
+
+def standin_of(game: Game) -> StandIn[Any, Any] | None:
+    return cast("StandIn[Any, Any] | None", game.optional_module("standin"))

@@ -1,0 +1,1 @@
+"""Painting, lettering and animation."""

@@ -1,0 +1,34 @@
+"""Calls that may block for seconds, which neither the screen's thread nor the table's can afford."""
+
+import threading
+from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
+from typing import TypeVar
+
+from companion.machine.power import PowerError
+from companion.ui.running import running
+
+Answer = TypeVar("Answer")
+THREAD_NAME = "background"
+
+
+def in_background(
+    work: Callable[[], Answer], then: Callable[[Answer], object], refused: Callable[[], object] | None = None
+) -> None:
+    """`then` hears the answer on the screen's thread. If the machine refuses, the screen says why."""
+    app = running()
+
+    def run() -> None:
+        try:
+            answer = work()
+        except PowerError as error:
+            app.post(partial(app.say, str(error)))
+            if refused is not None:
+                app.post(refused)
+        except Exception as error:
+            app.post(partial(app.handle_exception, error))
+        else:
+            app.post(partial(then, answer))
+
+    threading.Thread(target=copy_context().run, args=(run,), name=THREAD_NAME, daemon=True).start()

@@ -1,0 +1,94 @@
+"""The unfinished games."""
+
+from functools import partial
+
+from kivy.properties import ObjectProperty
+
+from companion.core.language import _, listed
+from companion.core.recount import length_words
+from companion.store.history import Summary, count_unfinished_games, unfinished_games
+from companion.store.store import Store
+from companion.ui.draw.painted import Plate
+from companion.ui.draw.pen import Pen
+from companion.ui.running import running
+from companion.ui.screens.past_words import date_words
+from companion.ui.screens.screen import Page
+from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
+from companion.ui.widgets.badge import colour_of, shape_of
+from companion.ui.widgets.key import Key
+from companion.ui.widgets.sheet import Choice
+from companion.view.names import brief_setup
+from kv import theme
+
+ROWS = 5
+
+
+class UnfinishedRow(Plate):
+    summary = ObjectProperty(None, allownone=True)
+
+    def paint(self, pen: Pen) -> None:
+        summary: Summary | None = self.summary
+        if summary is None:
+            return
+        super().paint(pen)
+        picture, words = pen.box.inset(8, 6).cut_right(216)[1].cut_left(68, 12)
+        pen.art(summary.setup.game, picture)
+        above, below = words.middle(words.w, 58).cut_top(30, 4)
+        title = pen.text(_title(summary), above, 21, bold=True)
+        pen.text(_extent(summary), above.cut_left(title.w, 14)[1].moved(0, 1), 15, theme.MUTED)
+        widest = below.w / len(summary.seats)
+        for seat, name in zip(summary.seats, brief_setup(summary.setup).names.values(), strict=True):
+            mark, below = below.cut_left(16, 4)
+            pen.art(shape_of(seat), mark, colour_of(seat))
+            taken = pen.text(name, below._replace(w=widest - 28), 17, colour_of(seat), elide=True)
+            below = below.cut_left(taken.w, min(16, widest - 20 - taken.w))[1]
+
+
+def _title(summary: Summary) -> str:
+    return str(running().engine.games[summary.setup.game].title)
+
+
+def _extent(summary: Summary) -> str:
+    return f"{length_words(summary.progress.cursor)}  •  {date_words(summary.setup.date)}"
+
+
+class GamesScreen(Page):
+    def enter(self) -> None:
+        self._rows = [UnfinishedRow() for _row in range(ROWS)]
+        for row in self._rows:
+            row.ids.resume.bind(on_tap=partial(self._resume, row))
+            row.ids.delete.bind(on_tap=partial(self._ask_to_delete, row))
+            self.ids.rows.add_widget(row)
+        self.ids.pager.bind(page=lambda *_page: self._load())
+        self._load()
+
+    def _load(self) -> None:
+        first = self.ids.pager.page * ROWS
+
+        def read(store: Store) -> tuple[int, list[Summary]]:
+            return count_unfinished_games(store), unfinished_games(store, first, ROWS)
+
+        self.ask(read, lambda found: self._show(*found))
+
+    def _show(self, count: int, summaries: list[Summary]) -> None:
+        self.ids.rows.empty = not count
+        for row, summary in zip(self._rows, [*summaries, *[None] * ROWS], strict=False):
+            row.summary = summary
+        self.ids.pager.count(count, ROWS)
+
+    def _resume(self, row: UnfinishedRow, _key: Key) -> None:
+        table, game_id = self.app.engine.table, row.summary.id
+        self.ask(lambda _store: table.resume(game_id), lambda _resumed: self._load())
+
+    def _ask_to_delete(self, row: UnfinishedRow, _key: Key) -> None:
+        summary: Summary = row.summary
+        players = listed(list(brief_setup(summary.setup).names.values()))
+        self.app.question(
+            _("Delete this game for good?"),
+            f"{_title(summary)}  •  {_extent(summary)}\n{players}",
+            Choice(_("Keep it")),
+            Choice(_("Delete"), partial(self._delete, summary.id), theme.FIRE, "bin"),
+        )
+
+    def _delete(self, game_id: str) -> None:
+        self.ask(lambda _store: self.app.engine.table.delete(game_id), lambda _none: self._load())

@@ -1,0 +1,136 @@
+"""A saved player's name, colour and shape."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+
+from companion.core.language import _
+from companion.core.names import LONGEST_NAME, BadName
+from companion.engine.lobby.seating import Seating
+from companion.store.model import LOOKS, Seat
+from companion.store.players import SavedPlayer, add_player, change_player, remove_player
+from companion.store.store import Store
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen
+from companion.ui.running import running
+from companion.ui.screens.screen import Page
+from companion.ui.widgets import keyboard  # noqa: F401  (the layout uses it)
+from companion.ui.widgets.badge import colour_of, shape_of
+from companion.ui.widgets.key import Key
+from companion.ui.widgets.sheet import Choice
+from kv import theme
+
+
+@dataclass
+class PlayerForm:
+    id: str | None
+    name: str
+    colour: int
+    shape: int
+
+
+class NameField(Painted):
+    text = StringProperty()
+    look = ObjectProperty(Seat(0, 0))
+
+    def paint(self, pen: Pen) -> None:
+        pen.plate(pen.box, theme.PANEL)
+        mark, words = pen.box.inset(14, 4).cut_left(36, 12)
+        pen.art(shape_of(self.look), mark, colour_of(self.look))
+        taken = pen.text(self.text, words.cut_right(20)[1], 32, colour_of(self.look), bold=True, elide=True)
+        caret, rest = words.cut_left(taken.w + 2)[1].cut_left(3, 6)
+        pen.plate(caret.middle(3, 34), theme.PAPER, 1)
+        if not self.text:
+            pen.text(_("Type a name"), rest, 22, theme.MUTED)
+
+
+class PlayerScreen(Page):
+    layouts = ("keyboard",)
+
+    saved = BooleanProperty(False)
+
+    def enter(self, form: PlayerForm, then: Callable[[SavedPlayer], None] | None = None) -> None:
+        self._form, self._then = form, then
+        self.saved = form.id is not None
+        self.title = _("Change player") if self.saved else _("New player")
+        for trait, row in (("colour", self.ids.colours), ("shape", self.ids.shapes)):
+            for index in range(LOOKS):
+                key = Key(fill=theme.PANEL, art_size=28)
+                key.bind(on_tap=partial(self._choose, trait, index))
+                row.add_widget(key)
+        self._show()
+
+    def typed(self, text: str) -> bool:
+        name = self._form.name
+        if text == "\n":
+            self.save()
+        elif text == "\b":
+            self._form.name = name[:-1]
+        elif len(name + text) > LONGEST_NAME:
+            self.app.say(_("A name has at most {longest} characters.").format(longest=LONGEST_NAME))
+        elif text.isprintable():
+            self._form.name = (name + text).lstrip()
+        self._show()
+        return True
+
+    def save(self) -> None:
+        self.ask(partial(_save, PlayerForm(**vars(self._form))), self._hear)
+
+    def remove(self) -> None:
+        player_id = self._form.id
+        if player_id is None:
+            return
+        removal = partial(
+            self.ask, lambda store: remove_player(store, player_id), lambda _none: self.app.back()
+        )
+        self.app.question(
+            _("Remove this player?"),
+            _("Their games stay in the history."),
+            Choice(_("Keep")),
+            Choice(_("Remove"), removal, theme.FIRE),
+        )
+
+    def _hear(self, outcome: SavedPlayer | BadName) -> None:
+        if isinstance(outcome, BadName):
+            self.app.say(str(outcome))
+        elif self._then is None:
+            self.app.back()
+        else:
+            self._then(outcome)
+
+    def _choose(self, trait: str, index: int, _key: Key) -> None:
+        setattr(self._form, trait, index)
+        self._show()
+
+    def _show(self) -> None:
+        form = self._form
+        self.ids.field.text, self.ids.field.look = form.name, Seat(form.colour, form.shape)
+        self.ids.keyboard.capital = form.name[-1:] in ("", " ", "-")
+        for row, looks in (
+            (self.ids.colours, [Seat(index, form.shape) for index in range(LOOKS)]),
+            (self.ids.shapes, [Seat(form.colour, index) for index in range(LOOKS)]),
+        ):
+            for key, look in zip(row.children[::-1], looks, strict=True):
+                key.art, key.tint, key.chosen = shape_of(look), colour_of(look), look == self.ids.field.look
+
+
+def name_newcomer(seating: Seating, place: int, steps_back: int) -> None:
+    """Open the form for a new player, who takes the place once saved."""
+    app, seat = running(), seating.seat_at(place)
+
+    def take_the_place(player: SavedPlayer) -> None:
+        seating.seat_player(place, player)
+        app.back(steps_back)
+
+    app.go("player", form=PlayerForm(None, "", seat.colour, seat.shape), then=take_the_place)
+
+
+def _save(form: PlayerForm, store: Store) -> SavedPlayer | BadName:
+    try:
+        if form.id is None:
+            return add_player(store, form.name, form.colour, form.shape)
+        return change_player(store, SavedPlayer(form.id, form.name, form.colour, form.shape))
+    except BadName as error:
+        return error

@@ -1,0 +1,145 @@
+"""The rules reference, topic by topic, with each ruling and each reconstructed point marked."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+
+from companion.core.game import Game
+from companion.core.language import N_, _
+from companion.parts import needed
+from companion.parts.guide import Guide, Point, Source, Topic, guide_of
+from companion.ui.draw.painted import Painted
+from companion.ui.draw.pen import Pen, text_width
+from companion.ui.draw.rect import Rect
+from companion.ui.screens.screen import Page
+from companion.ui.widgets.key import Key
+from kv import theme
+
+POINTS_A_PAGE = 5
+TOPICS_IN_VIEW = 12
+MARKS = {
+    Source.RULING: (N_("Ruling"), theme.ICE, N_("Ruling: the printed rules leave it open, so we decided.")),
+    Source.RECONSTRUCTED: (
+        N_("Reconstructed"),
+        theme.STONE,
+        N_("Reconstructed: our rulebook is unreadable here, so we inferred it."),
+    ),
+}
+
+
+class Leaf(NamedTuple):
+    """One page: a topic, or as much of it as fits."""
+
+    topic: Topic
+    points: tuple[Point, ...]
+
+
+class TopicTab(Key):
+    def paint(self, pen: Pen) -> None:
+        ink = self.paint_ground(pen)
+        box = pen.box.inset(5, 4)
+        lines = 1 if text_width(self.text, 15, bold=True) <= box.w else 2
+        words, mark = box.middle(box.w, min(box.h, 32 + 18 * lines)).cut_bottom(18 * lines, 2)
+        pen.art(self.art, mark, self.tint or ink)
+        pen.text(self.text, words, 15, ink, bold=True, align="center", lines=lines)
+
+
+class RulesPage(Painted):
+    leaf = ObjectProperty(None, allownone=True)
+
+    def paint(self, pen: Pen) -> None:
+        pen.plate(pen.box, theme.PANEL)
+        if self.leaf is None:
+            return
+        topic, points = self.leaf
+        heading, body = pen.box.inset(14, 8).cut_top(34, 4)
+        mark, title = heading.cut_left(32, 10)
+        pen.art(topic.art, mark, theme.GOLD)
+        pen.text(topic.title, title, 24, theme.GOLD, bold=True)
+        for source, (_word, _colour, meaning) in MARKS.items():
+            if any(point.source is source for point in points):
+                line, body = body.cut_bottom(18)
+                pen.text(_(meaning), line, 14, theme.MUTED)
+        size = _size_for(points, body)
+        needs = [_height(point, body.w, size) for point in points]
+        stretch = min(1.5, body.h / sum(needs))
+        for point, need in zip(points, needs, strict=True):
+            row, body = body.cut_top(need * stretch)
+            _paint_point(pen, row, point, size)
+
+
+def _size_for(points: Sequence[Point], body: Rect) -> int:
+    """One size for the whole page: the largest at which it fits."""
+    fitting = (size for size in range(20, 14, -1) if sum(_height(p, body.w, size) for p in points) <= body.h)
+    return next(fitting, 14)
+
+
+def _height(point: Point, width: float, size: int) -> float:
+    lines = 1 + int(text_width(point.text, size) * 1.1 / (width - _margin(point)))
+    return lines * size * 1.2 + 10
+
+
+def _margin(point: Point) -> float:
+    """The room beside the text: for the bullet, and for the mark if there is one."""
+    return 18 + (text_width(_(MARKS[point.source][0]), 14, bold=True) + 24 if point.source in MARKS else 0)
+
+
+def _paint_point(pen: Pen, row: Rect, point: Point, size: int) -> None:
+    pen.plate(row._replace(h=1), theme.KEY, 0)
+    bullet, words = row.inset(0, 2).cut_left(8, 10)
+    colour = theme.MUTED
+    if point.source in MARKS:
+        word, colour, _meaning = MARKS[point.source]
+        tag, words = words.cut_right(_margin(point) - 26, 8)
+        pen.plate(tag.middle(tag.w, 24), colour, 12)
+        pen.text(_(word), tag.middle(tag.w, 24), 14, theme.NIGHT, bold=True, align="center")
+    pen.plate(bullet.middle(8), colour, 4)
+    pen.text(point.text, words, size, lines=0)
+
+
+class RulesScreen(Page):
+    credit = StringProperty()
+    teaches = BooleanProperty(False)
+
+    def enter(self, game: Game, page: int = 0) -> None:
+        guide: Guide = needed(guide_of(game))
+        self._game, self._topics = game, guide.topics()
+        self.title, self.credit, self.teaches = game.title, guide.credit(), self.app.now is None
+        self._leaves = [
+            Leaf(topic, topic.points[start : start + POINTS_A_PAGE])
+            for topic in self._topics
+            for start in range(0, len(topic.points), POINTS_A_PAGE)
+        ]
+        self._tabs = [self._add_tab() for _topic in self._topics[:TOPICS_IN_VIEW]]
+        self.ids.pager.page = page
+        self.ids.pager.bind(page=self._show)
+        self._show()
+
+    def open_spread(self) -> None:
+        now = self.app.now
+        if now is not None and now.game is self._game:
+            self.app.go("setup_picture", game=now.game, setup=now.setup, seats=now.seats)
+        else:
+            self.app.go("setup_picture", game=self._game)
+
+    def open_lesson(self) -> None:
+        self.app.go("lesson", game=self._game)
+
+    def _add_tab(self) -> Key:
+        tab = TopicTab(rapid=True)
+        tab.bind(on_tap=self._turn_to)
+        self.ids.tabs.add_widget(tab)
+        return tab
+
+    def _turn_to(self, tab: Any) -> None:
+        self.ids.pager.page = [leaf.topic for leaf in self._leaves].index(tab.meaning)
+
+    def _show(self, *_args: object) -> None:
+        page = self.ids.pager.count(len(self._leaves), 1)[0]
+        self.app.remember(page=page)
+        self.ids.page.leaf = leaf = self._leaves[page]
+        first = max(0, self._topics.index(leaf.topic) + 1 - len(self._tabs))
+        for tab, topic in zip(self._tabs, self._topics[first:], strict=False):
+            tab.text, tab.art, tab.meaning, tab.chosen = topic.title, topic.art, topic, topic is leaf.topic
+            tab.fill, tab.tint = (theme.RAISED, theme.GOLD) if tab.chosen else (theme.PANEL, None)

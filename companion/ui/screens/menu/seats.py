@@ -1,0 +1,69 @@
+"""Who plays each seat: a person, or a stand-in."""
+
+from functools import partial
+
+from kivy.properties import ObjectProperty, StringProperty
+
+from companion.bots import EASY, STRONG
+from companion.core.language import _
+from companion.engine.table import Table
+from companion.store.model import HUMAN
+from companion.ui.draw.painted import Plate
+from companion.ui.draw.pen import Pen
+from companion.ui.screens.game_page import GamePage
+from companion.ui.widgets.badge import colour_of, shape_of
+from companion.ui.widgets.controls import Segment
+from companion.view.availability import why_no_stand_ins
+from companion.view.snapshot import Snapshot
+
+
+class HandoverRow(Plate):
+    seat = ObjectProperty(None, allownone=True)
+    name = StringProperty()
+
+    def paint(self, pen: Pen) -> None:
+        super().paint(pen)
+        mark, name = pen.box.inset(16, 2).cut_right(440)[1].cut_left(30, 12)
+        pen.art(shape_of(self.seat), mark, colour_of(self.seat))
+        pen.text(self.name, name, 26, colour_of(self.seat), bold=True, elide=True)
+
+
+class SeatsScreen(GamePage):
+    layouts = ("controls",)
+
+    def show(self, now: Snapshot) -> None:
+        if not self.ids.rows.children:
+            self._lay_out(now)
+        for seat, row in enumerate(reversed(self.ids.rows.children), 1):
+            row.ids.players.show(now.seats[seat - 1].controller, partial(_why_not, now, seat))
+        self.ids.note.text = why_no_stand_ins(now.game, now.setup.house_rules) or _(
+            "A stand-in plays by itself, and the screen says which pieces to move for it."
+        )
+
+    def _lay_out(self, now: Snapshot) -> None:
+        players = [
+            Segment(HUMAN, _("Person"), "person"),
+            Segment(EASY, _("Easy"), "robot"),
+            Segment(STRONG, _("Strong"), "robot"),
+        ]
+        for seat, name in now.names.items():
+            row = HandoverRow(seat=now.seats[seat - 1], name=name)
+            row.ids.players.offer(players, partial(self._pick, seat))
+            self.ids.rows.add_widget(row)
+
+    def _pick(self, seat: int, controller: str) -> None:
+        engine = self.app.engine
+        engine.do(lambda: _hand_over(engine.table, seat, controller))
+
+
+def _hand_over(table: Table, seat: int, controller: str) -> None:
+    if table.now is not None:
+        seats = list(table.now.seats)
+        seats[seat - 1] = seats[seat - 1]._replace(controller=controller)
+        table.seat(tuple(seats))
+
+
+def _why_not(now: Snapshot, seat: int, controller: str) -> str:
+    if seat not in now.game.rules.seats_in(now.state):
+        return _("{name} is out of the game.").format(name=now.names[seat])
+    return "" if controller == HUMAN else why_no_stand_ins(now.game, now.setup.house_rules)

@@ -1,0 +1,22 @@
+"""What has been played, in words: when, and what the last move did."""
+
+from datetime import datetime
+
+from companion.core.language import _
+from companion.core.recount import recount
+from companion.view.snapshot import Snapshot
+
+
+def last_move_words(now: Snapshot) -> tuple[str, str]:
+    """The move, and whatever else there is to say of it."""
+    made, *outcome = recount(now.game, now.position, now.names) or [_("Before the first move")]
+    return made, " ".join(outcome)
+
+
+def date_words(date: str | None) -> str:
+    try:
+        day = datetime.fromisoformat(date or "")
+    except ValueError:
+        return _("no date")
+    months = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    return _("{day} {month} {year}").format(day=day.day, month=months[day.month - 1], year=day.year)

@@ -1,0 +1,1 @@
+"""The screens of settings, and of the machine."""

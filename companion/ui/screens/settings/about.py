@@ -1,0 +1,17 @@
+"""The version, and who made the games."""
+
+from kivy.factory import Factory
+
+from companion import __version__
+from companion.core.language import _
+from companion.parts.guide import guide_of
+from companion.ui.screens.screen import Page
+
+
+class AboutScreen(Page):
+    def enter(self) -> None:
+        self.ids.version.text = _("Version {number}").format(number=__version__)
+        for game in self.app.engine.games.values():
+            card, guide = Factory.GameCredit(), guide_of(game)
+            card.art, card.title, card.credit = game.key, game.title, guide.credit() if guide else ""
+            self.ids.games.add_widget(card)

@@ -1,0 +1,65 @@
+"""What the screen does when left alone: its clock slows, then it keeps still, and later it dims."""
+
+from collections.abc import Callable
+
+from companion.machine.backlight import Backlight
+from companion.ui.draw.timeline import Task, Timeline
+from companion.ui.shell.lights import ScreenLights
+from companion.ui.shell.shell import Veil
+
+BRISK_SECONDS = 3.0
+STILL_SECONDS = 9.5
+DIM_SECONDS = 300.0
+DIMMED = 0.12
+
+
+class IdleDimmer:
+    def __init__(
+        self, timeline: Timeline, veil: Veil, lights: ScreenLights, brightness: Callable[[], float]
+    ) -> None:
+        self.backlight = Backlight()
+        self.dimmed = False
+        self._timeline = timeline
+        self._veil = veil
+        self._lights = lights
+        self._brightness = brightness
+        self._next: Task | None = None
+        self._stirred_at = timeline.clock()
+
+    def stir(self) -> bool:
+        """Something happened. Says whether that woke a dimmed screen."""
+        was_dimmed, self.dimmed = self.dimmed, False
+        if was_dimmed:
+            self.shine()
+        if self._lights.still:
+            self._lights.still = False
+            self._lights.refresh()
+        self._stirred_at, self._timeline.brisk = self._timeline.clock(), True
+        self._plan(BRISK_SECONDS, self.slow_down)
+        return was_dimmed
+
+    def shine(self) -> None:
+        """Set the brightness that is due."""
+        level = DIMMED if self.dimmed else self._brightness()
+        if self.backlight.available:
+            self.backlight.set(level)
+        else:
+            self._veil.darkness = 0.8 * (1 - level)
+
+    def slow_down(self) -> None:
+        self._timeline.brisk = False
+        self._plan(STILL_SECONDS, self._keep_still)
+
+    def _keep_still(self) -> None:
+        self._lights.still = True
+        self._plan(DIM_SECONDS, self._dim)
+
+    def _dim(self) -> None:
+        self.dimmed = True
+        self.shine()
+
+    def _plan(self, seconds: float, step: Callable[[], None]) -> None:
+        """For that long after the last stir."""
+        if self._next is not None:
+            self._next.cancel()
+        self._next = self._timeline.after(self._stirred_at + seconds - self._timeline.clock(), step)

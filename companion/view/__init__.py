@@ -1,0 +1,1 @@
+"""Turns the game on the table into what one seat sees. Internal."""

@@ -1,0 +1,144 @@
+"""The game on the table at one instant: all that its listeners need, and safe on any thread."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from companion.core.game import Game
+from companion.core.language import _
+from companion.core.move import Move
+from companion.core.position import AnyPosition
+from companion.core.setup import Names, Setup
+from companion.parts.buttons import ButtonActions, buttons_of
+from companion.parts.cues import Beat
+from companion.parts.standin import standin_of
+from companion.store.model import HUMAN, PlayedMove, Seat
+
+HINTS = "hints"
+"""The note that says whether a game offers hints."""
+
+
+class Cause(Enum):
+    """Why a snapshot was posted."""
+
+    OPENED = auto()
+    MOVED = auto()
+    JUMPED = auto()  # by undo, redo or rewind
+    DRAFTED = auto()
+    NOTED = auto()  # something changed besides the position
+
+
+class Snapshot(NamedTuple):
+    """`id` is None for a game that is not kept, such as a lesson.
+
+    `entries` includes the undone moves. `beats` is the script of what has just happened, at the chosen
+    pace, and starts at `since`. `came_from` is where the real pieces stood before a jump. `spell` changes
+    whenever the turn passes or the game jumps, so that a press can tell that it has come too late.
+    """
+
+    game: Game
+    id: str | None
+    setup: Setup
+    seats: tuple[Seat, ...]
+    position: AnyPosition
+    entries: tuple[PlayedMove, ...]
+    notes: Mapping[str, str]
+    elapsed: float = 0.0
+    cause: Cause = Cause.OPENED
+    beats: tuple[Beat, ...] = ()
+    since: float = 0.0
+    came_from: AnyPosition | None = None
+    draft: object = None
+    undoes_draft: bool = False
+    spell: int = 0
+
+    @property
+    def state(self) -> Any:
+        return self.position.state
+
+    @property
+    def names(self) -> Names:
+        return self.setup.names
+
+    @property
+    def turn(self) -> int | None:
+        return self.game.rules.turn(self.state)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.game.rules.winners(self.state)
+
+    @property
+    def ends(self) -> float:
+        """When the beats are over."""
+        return self.since + sum(beat.seconds for beat in self.beats)
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.notes.get(HINTS) == "yes"
+
+    @property
+    def stand_ins(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.setup.seats if self.is_stand_in(seat))
+
+    def is_stand_in(self, seat: int | None) -> bool:
+        return seat is not None and self.seats[seat - 1].controller != HUMAN
+
+    def seat_of(self, button: int) -> int | None:
+        return next((seat for seat, who in enumerate(self.seats, 1) if who.button == button), None)
+
+    def meanings(self, seat: int, now: float) -> ButtonActions:
+        buttons = buttons_of(self.game)
+        if buttons is None or self.is_stand_in(seat):
+            return ButtonActions()
+        return buttons.meanings(self.state, seat, self.draft, now)
+
+    def why_not(self, move: Move) -> str | None:
+        """The reason that a person cannot make this move now, in words."""
+        reason = self.game.rules.check(self.state, move)
+        if reason is not None:
+            return self.game.words.refusal(reason, self.names)
+        if move.seat and self.is_stand_in(move.seat) and move in self.game.rules.legal(self.state):
+            return _("{name} is a stand-in, and plays by itself.").format(name=self.names[move.seat])
+        return None
+
+    def undo_target(self) -> AnyPosition | None:
+        """The position after the move that undo takes back: a person's last, or else the very last."""
+        position: AnyPosition | None = self.position
+        while position is not None and position.number and self.entries[position.number - 1].by_stand_in:
+            position = position.before
+        if position is not None and position.number:
+            return position
+        return self.position if self.position.number else None
+
+    def undo_words(self) -> str | None:
+        if self.undoes_draft:
+            return _("the count so far")
+        target = self.undo_target()
+        return self.game.words.move(target.move, self.names) if target and target.move else None
+
+    def redo_words(self) -> str | None:
+        if self.position.number == len(self.entries):
+            return None
+        return self.game.words.move(self.entries[self.position.number].move, self.names)
+
+    def instructions(self) -> list[str]:
+        """What to do with the real pieces: all that the last mover's turn asked, or what a jump does."""
+        words = self.game.words
+        if self.came_from is not None:
+            return words.difference(self.came_from.state, self.state, self.names)
+        turn = [self.position]
+        while (before := turn[0].before) is not None and self._same_turn(before, turn[0]):
+            turn.insert(0, before)
+        return [line for position in turn for line in self.instructions_after(position)]
+
+    def instructions_after(self, position: AnyPosition) -> list[str]:
+        """What one move asks of the real pieces, a stand-in's included."""
+        if self.stand_ins and (standin := standin_of(self.game)):
+            return list(standin.instructions(position, self.names, self.stand_ins))
+        return self.game.words.instructions(position, self.names)
+
+    def _same_turn(self, first: AnyPosition, second: AnyPosition) -> bool:
+        if first.move is None or second.move is None or first.move.is_correction or second.move.is_correction:
+            return False
+        return first.move.seat == second.move.seat == self.game.rules.turn(first.state)

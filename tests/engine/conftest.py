@@ -1,0 +1,9 @@
+import pytest
+
+from tests.engine.evening import Evening
+
+
+@pytest.fixture
+def evening():
+    with Evening() as evening:
+        yield evening

@@ -1,0 +1,127 @@
+import threading
+
+from companion.core.move import Move
+from companion.engine.worker import Worker
+from companion.feedback.patterns import TICK_PITCHES
+from companion.store.settings import Settings, read_settings
+from tests.engine.evening import Evening
+
+
+def test_a_move_is_stored_before_anyone_hears_of_it(evening):
+    evening.start("race", 2)
+    stored = []
+    evening.table.on_change.insert(0, lambda now: stored.append(evening.store.load(now.id).entries))
+    evening.play("1 fire 2")
+    assert [[str(entry.move) for entry in entries] for entries in stored] == [["1 fire 2"]]
+
+
+def test_a_refusal_gives_its_reason_blips_and_changes_nothing(evening):
+    evening.start("race", 4)
+    before = evening.table.now
+    assert not evening.table.play(Move(1, "fire", (3,)))
+    evening.wait(0.3)
+    assert evening.table.now is before
+    assert "Cy" in evening.rebuffs[0].why
+    assert evening.tones() == [165]
+
+
+def test_starting_again_lands_in_the_same_position_with_undo_and_redo(tmp_path):
+    with Evening(tmp_path) as first:
+        first.start("race", 2)
+        first.play("1 funds", "1 build", "2 fire 1")
+        first.table.undo()
+    with Evening(tmp_path) as second:
+        assert second.table.resume()
+        second.wait(1)
+        assert second.moves == ["1 funds", "1 build"]
+        assert (second.tones(), second.lit) == ([], [2])
+        assert second.table.redo()
+        assert second.moves[-1] == "2 fire 1"
+        while second.table.undo():
+            pass
+        assert second.moves == []
+
+
+def test_undo_backs_out_of_a_finished_game_and_stops_the_fanfare(evening):
+    evening.start("race", 2, ["1 set agents general treasurer engineer"], start_gold=20)
+    evening.play("1 hire strategist")
+    evening.wait(0.7)
+    assert evening.store.current() is None
+    evening.table.undo()
+    evening.seen.clear()
+    evening.wait(2)
+    assert evening.tones() == []
+    assert evening.store.current() == evening.table.now.id
+
+
+def test_a_new_move_replaces_the_undone_ones(evening):
+    evening.start("race", 2, ["1 funds", "1 build"])
+    evening.table.jump(0)
+    evening.play("1 fire 2")
+    assert not evening.table.redo()
+    assert len(evening.store.load(evening.table.now.id).entries) == 1
+
+
+def test_a_whole_turns_instructions_stay_until_the_next_player_moves(evening):
+    evening.start("race", 2, ["1 funds", "1 build"])
+    assert len(evening.table.now.instructions()) == 2
+    evening.play("2 funds")
+    assert evening.table.now.instructions() == ["Bo: take 2 gold"]
+
+
+def test_a_rewind_tells_the_net_change(evening):
+    evening.start("race", 2, ["1 funds", "1 fire 2", "2 funds", "2 build", "1 funds"])
+    evening.table.jump(0)
+    told = " ".join(evening.table.now.instructions())
+    assert "4 gold" in told
+    assert "block" not in told
+
+
+def test_steps_of_one_correction_are_one_move(evening):
+    evening.start("race", 2, ["1 funds"])
+    for gold in (3, 4, 5):
+        evening.table.amend(Move(1, "set gold", (gold,)))
+    assert evening.moves == ["1 funds", "1 set gold 5"]
+
+
+def test_a_break_does_not_count_as_play(evening):
+    evening.start("race", 2)
+    evening.clock.now += 86_400
+    evening.play("1 funds")
+    assert evening.table.now.elapsed == 600
+
+
+def test_the_turn_clock_counts_down_and_makes_no_move(evening):
+    evening.engine.change(turn_clock=10)
+    evening.start("race", 2)
+    evening.play("1 funds", "1 fire 2")
+    evening.wait(5)
+    evening.seen.clear()
+    evening.wait(8)
+    assert evening.tones() == list(TICK_PITCHES[5::-1])
+    assert len(evening.moves) == 2
+
+
+def test_the_turn_clock_waits_while_the_table_is_out_of_view(evening):
+    evening.engine.change(turn_clock=10)
+    evening.wait(0.1)
+    evening.start("race", 2)
+    evening.engine.attend(False)
+    evening.wait(12)
+    assert evening.tones() == []
+
+
+def test_a_stored_setting_of_the_wrong_kind_counts_as_not_chosen():
+    stored = {"mute": "yes", "turn_clock": 30, "button_order": [2, 1], "unknown": 1}
+    assert read_settings(stored) == Settings(turn_clock=30, button_order=(2, 1))
+
+
+def test_the_worker_outlives_a_failing_job_and_finishes_its_queue():
+    worker, errors, threads = Worker(), [], []
+    worker.on_error = errors.append
+    worker.start()
+    worker.submit(lambda: 1 / 0)
+    worker.submit(lambda: threads.append(threading.current_thread().name))
+    worker.submit(lambda: threads.append("too late"), 3600)
+    worker.close()
+    assert (threads, type(errors[0])) == (["table"], ZeroDivisionError)
