@@ -6,30 +6,15 @@ set -euo pipefail
 HERE=$(dirname "$(readlink -f "$0")")
 CHECKOUT=${HERE%/tests/deploy}
 CACHE=${TMPDIR:-/tmp}/boomtable-roots
+# shellcheck source=tests/deploy/roots.sh
+source "$HERE/roots.sh"
 
 bootstrap() {
-    local codename=$1 mirror
+    local codename=$1
     [[ ! -d $CACHE/$codename ]] || return 0
-    # shellcheck disable=SC2016 # apt's own placeholder
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep '/debian/$' | sed -n 1p)
     rm -rf "$CACHE/$codename.partial"
-    debootstrap --variant=minbase --include=ca-certificates "$codename" "$CACHE/$codename.partial" "$mirror"
+    debootstrap --variant=minbase --include=ca-certificates "$codename" "$CACHE/$codename.partial" "$(debian_mirror)"
     mv "$CACHE/$codename.partial" "$CACHE/$codename"
-}
-
-# The root reaches packages the way this machine does.
-share_network_settings() {
-    local root=$1 index
-    cp -L /etc/resolv.conf /etc/hosts "$root/etc/"
-    cp -r /usr/local/share/ca-certificates "$root/usr/local/share/"
-    chroot "$root" update-ca-certificates
-    apt-config dump | grep -Ei '^Acquire::(https?::Proxy|Check-)' >"$root/etc/apt/apt.conf.d/90host" || true
-    index=${PIP_INDEX_URL:-$(python3 -m pip config get global.index-url 2>/dev/null || true)}
-    printf '[global]\ncert = /etc/ssl/certs/ca-certificates.crt\n%s\n' "${index:+index-url = $index}" >"$root/etc/pip.conf"
-    # Packages must not start their daemons, and a throwaway root needs no fsync.
-    printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"
-    chmod +x "$root/usr/sbin/policy-rc.d"
-    echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/unsafe-io"
 }
 
 try_in() {
@@ -37,7 +22,7 @@ try_in() {
     bootstrap "$1"
     rm -rf --one-file-system "$root"
     cp -a "$CACHE/$1" "$root"
-    share_network_settings "$root"
+    share_network_settings "$root" chroot "$root"
     mkdir -p "$root/checkout/tests"
     cp -r "$CHECKOUT"/{pyproject.toml,requirements.txt,README.md,companion,hardware,kv,deploy} "$root/checkout"
     cp -r "$HERE" "$root/checkout/tests"
