@@ -57,7 +57,9 @@ class GpioPanel:
     def set_light(self, light: int, level: int) -> None:
         with self._lock:
             if light in self._lights:
-                self._lights[light].value = max(DIMMEST, clamp_level(level) / FULL) if level > 0 else 0
+                _drive(
+                    self._lights[light], max(DIMMEST, clamp_level(level) / FULL) if level > 0 else 0, PWM_HZ
+                )
 
     def set_tone(self, hz: int) -> None:
         with self._lock:
@@ -65,38 +67,35 @@ class GpioPanel:
                 return
             if not self._passive_buzzer:
                 self._buzzer.value = hz > 0
-            elif hz > 0:
-                self._buzzer.frequency = max(LOWEST_HZ, min(HIGHEST_HZ, hz))
-                self._buzzer.value = 0.5
             else:
-                # Stopping lgpio's PWM, as TonalBuzzer does, can leave the pin high and the coil powered.
-                self._buzzer.value = 0
-                self._buzzer.frequency = PWM_HZ
+                _drive(self._buzzer, 0.5 if hz > 0 else 0, max(LOWEST_HZ, min(HIGHEST_HZ, hz)))
 
     def close(self) -> None:
         atexit.unregister(self.close)
         with self._lock:
-            outputs = [*self._lights.values(), *filter(None, [self._buzzer])]
+            # One pin's failure must not leave the others lit.
+            for switch_off in [partial(self.set_light, light) for light in self._lights] + [self.set_tone]:
+                with suppress(Exception):
+                    switch_off(0)
             devices = [*self._devices, *filter(None, [self._own_factory])]
             self._devices, self._lights, self._buzzer = [], {}, None
             self._listener = self._own_factory = None
-        for action in [output.off for output in outputs] + [device.close for device in devices]:
-            # One pin's failure must not leave the others lit.
+        for device in devices:
             with suppress(Exception):
-                action()
+                device.close()
 
     def _claim_all(self, wiring: Wiring, data: Path) -> None:
         try:
             import gpiozero
 
             factory = gpiozero.Device.pin_factory
-            if factory is None and "GPIOZERO_PIN_FACTORY" not in os.environ:
+            if factory is None and os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio").lower() == "lgpio":
                 factory = self._own_factory = _lgpio_factory(data)
             elif factory is None:
-                _make_named_factory(gpiozero.Device, data)
+                gpiozero.Device.ensure_pin_factory()
         except Exception as error:
             raise PanelError(_diagnose(error, "", "")) from error
-        pwm = partial(gpiozero.PWMOutputDevice, frequency=PWM_HZ, pin_factory=factory)
+        pwm = partial(gpiozero.PWMOutputDevice, frequency=None, pin_factory=factory)
         buzzer = pwm if wiring.passive_buzzer else partial(gpiozero.DigitalOutputDevice, pin_factory=factory)
         button = partial(gpiozero.DigitalInputDevice, bounce_time=SPIKE_SECONDS, pin_factory=factory)
         self._buttons = self._claim(wiring.buttons, button, pull_up=not wiring.buttons.active_high)
@@ -122,6 +121,17 @@ class GpioPanel:
             report(error)
 
 
+def _drive(output: Any, share: float, hz: int) -> None:
+    """Off and full are plain levels, because lgpio's PWM thread keeps writing even a steady line.
+
+    The level comes last: PWM that is stopped leaves the pin as it happened to be.
+    """
+    frequency = hz if 0 < share < 1 else None
+    if output.frequency != frequency:
+        output.frequency = frequency
+    output.value = share
+
+
 def _import_lgpio(data: Path) -> None:
     """Importing lgpio makes a pipe in the working directory. Once it is open, it needs no name."""
     data.mkdir(parents=True, exist_ok=True)
@@ -134,13 +144,22 @@ def _lgpio_factory(data: Path) -> Any:
     _import_lgpio(data)
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    return LGPIOFactory()
+    return LGPIOFactory(_header_chip())
 
 
-def _make_named_factory(device_class: Any, data: Path) -> None:
-    if os.environ["GPIOZERO_PIN_FACTORY"].lower() == "lgpio":
-        _import_lgpio(data)
-    device_class.ensure_pin_factory()
+def _header_chip() -> int | None:
+    """The chip behind the header, by its label. gpiozero assumes 0 or 4, but a Pi 5's number can be any."""
+    import lgpio
+
+    for number in sorted(int(path.name.removeprefix("gpiochip")) for path in DEVICES.glob("gpiochip[0-9]*")):
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            try:
+                if lgpio.gpio_get_chip_info(handle)[3].startswith("pinctrl-"):
+                    return number
+            finally:
+                lgpio.gpiochip_close(handle)
+    return None
 
 
 def _diagnose(error: Exception, key: str, pin: str) -> Problem:

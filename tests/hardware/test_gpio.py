@@ -9,6 +9,7 @@ from gpiozero.pins.local import LocalPiFactory
 
 from hardware import gpio
 from hardware.choose import choose_panel
+from hardware.outputs_off import outputs_off
 from hardware.panel import Cause, Problem
 from tests.hardware.pico import STAND_INS
 
@@ -26,9 +27,10 @@ def wired(tmp_path, opened):
 
 
 @pytest.fixture
-def pi(monkeypatch):
+def pi(monkeypatch, tmp_path):
     """gpiozero's real lgpio driver over a stand-in for the C library. Call it with a board's revision."""
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    monkeypatch.setattr(gpio, "DEVICES", tmp_path)
     monkeypatch.syspath_prepend(STAND_INS)
 
     def become(revision):
@@ -101,6 +103,41 @@ def test_through_lgpio_it_works_and_leaves_no_file(pi, revision, wired, listener
     assert {path.name for path in tmp_path.rglob("*")} == {"work", "panel.toml"}
 
 
+@pytest.mark.parametrize("factory", [{}, {"GPIOZERO_PIN_FACTORY": "lgpio"}])
+def test_the_headers_chip_is_found_whatever_its_number(pi, wired, tmp_path, monkeypatch, factory):
+    pi(PI_5)
+    monkeypatch.setattr(os, "environ", {**os.environ, **factory})
+    board = board_of_lgpio(tmp_path, monkeypatch)
+    board.labels = {11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}
+    for number in (10, 11, 15):
+        (tmp_path / f"gpiochip{number}").touch()
+    assert (wired()[1], board.open) == (None, "pinctrl-rp1")
+
+
+def test_a_steady_line_runs_no_pwm_and_ends_at_its_level(pi, wired):
+    pi(PI_4)
+    panel, _ = wired()
+    board = sys.modules["lgpio"].board
+    assert board.pwm == {}
+    for light, level in [(1, 100), (1, 255), (2, 100), (2, 0)]:
+        panel.set_light(light, level)
+    panel.set_tone(440)
+    panel.set_tone(0)
+    assert set(board.pwm.values()) == {(0, 0)}
+    assert [board.levels[pin] for pin in (17, 27, 18)] == [1, 0, 0]
+
+
+def test_what_a_killed_table_left_on_is_put_out_but_only_on_a_wired_box(pi, tmp_path, monkeypatch):
+    pi(PI_4)
+    board = board_of_lgpio(tmp_path, monkeypatch)
+    board.levels = {17: 0, 18: 1}
+    outputs_off(tmp_path)
+    assert board.modes == {}
+    (tmp_path / "panel.toml").write_text("lights = {pins = [17], active = 'low'}\nbuzzer = {pin = 18}")
+    outputs_off(tmp_path)
+    assert (board.levels, board.open) == ({17: 1, 18: 0}, False)
+
+
 def test_a_pin_that_the_kernel_has_is_busy(pi, wired, tmp_path, monkeypatch):
     pi(PI_4)
     board_of_lgpio(tmp_path, monkeypatch).busy.add(18)
@@ -110,7 +147,6 @@ def test_a_pin_that_the_kernel_has_is_busy(pi, wired, tmp_path, monkeypatch):
 def test_a_chip_that_may_not_be_opened_is_named(pi, wired, tmp_path, monkeypatch):
     pi(PI_4)
     board_of_lgpio(tmp_path, monkeypatch).allowed = False
-    monkeypatch.setattr(gpio, "DEVICES", tmp_path)
     assert wired()[1].cause is Cause.NO_GPIO
     (tmp_path / "gpiochip0").touch()
     monkeypatch.setattr(os, "access", lambda path, mode: False)

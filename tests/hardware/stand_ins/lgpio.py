@@ -10,6 +10,7 @@ RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
 OUTPUT = 2
 
 board = SimpleNamespace(allowed=True, open=False, busy=set(), modes={}, pwm={}, debounce={}, callbacks={})
+board.labels, board.levels = {0: "pinctrl-bcm2711"}, {}
 
 
 class error(Exception):  # noqa: N801
@@ -17,10 +18,14 @@ class error(Exception):  # noqa: N801
 
 
 def gpiochip_open(chip):
-    if not board.allowed:
+    if not board.allowed or chip not in board.labels:
         raise error("can not open gpiochip")
-    board.open = True
-    return 1
+    board.open = board.labels[chip]
+    return chip
+
+
+def gpio_get_chip_info(handle):
+    return [0, 54, f"gpiochip{handle}", board.labels[handle]]
 
 
 def gpiochip_close(handle):
@@ -53,6 +58,10 @@ def gpio_read(handle, gpio):
     return board.modes[gpio] == SET_PULL_UP
 
 
+def gpio_write(handle, gpio, level):
+    board.levels[gpio] = level
+
+
 def gpio_set_debounce_micros(handle, gpio, micros):
     board.debounce[gpio] = micros
 
@@ -61,6 +70,7 @@ def tx_pwm(handle, gpio, hz, percent):
     if hz and not 0.1 <= hz <= 10_000:
         raise error("bad PWM frequency")
     board.pwm[gpio] = (hz, percent)
+    board.levels[gpio] = "any"
 
 
 def callback(handle, gpio, edges, function):
