@@ -12,16 +12,18 @@ from companion.machine.touch import Touchscreen, find_touchscreen
 
 # Without this a second mouse button leaves red dots on the screen.
 MOUSE = "mouse,disable_multitouch"
+MOST_PIXELS = 1920 * 1080
 
 
 @dataclass(frozen=True)
 class Display:
-    """A connected DRM output. `size` is its preferred mode, before any rotation."""
+    """A connected DRM output. `size` is the mode to draw in, before any rotation."""
 
     card: int
     connector: str
     size: tuple[int, int]
     touchscreen: Touchscreen | None = None
+    reduced: bool = False
 
 
 def has_display(
@@ -70,7 +72,8 @@ def kivy_settings(display: Display | None) -> dict[tuple[str, str], str]:
     return {
         ("graphics", "width"): str(width),
         ("graphics", "height"): str(height),
-        ("graphics", "fullscreen"): "auto",
+        # "auto" keeps the console's mode, whatever size is asked for.
+        ("graphics", "fullscreen"): "1" if display.reduced else "auto",
         ("graphics", "vsync"): "1",
         ("graphics", "show_cursor"): "0" if display.touchscreen else "1",
         **_input_provider(display.touchscreen),
@@ -88,21 +91,33 @@ def _input_provider(touchscreen: Touchscreen | None) -> dict[tuple[str, str], st
     # device is read directly. The provider gets no rotation: the window turns every touch itself.
     if touchscreen is None:
         return {("input", "mouse"): MOUSE}
-    provider = "mtdev" if touchscreen.multitouch else "hidinput"
-    return {("input", "touchscreen"): f"{provider},{touchscreen.device}"}
+    # Left to itself, hidinput mirrors top and bottom.
+    provider = "mtdev,{}" if touchscreen.multitouch else "hidinput,{},invert_y=0"
+    return {("input", "touchscreen"): provider.format(touchscreen.device)}
 
 
 def _connected_display(root: Path) -> Display | None:
     outputs = []
     for folder in sorted((root / "sys/class/drm").glob("card*-*"), key=_kernel_order):
         name = re.fullmatch(r"card(\d+)-(?!Writeback)(.+)", folder.name)
-        mode = re.match(r"(\d+)x(\d+)", read(folder / "modes"))
-        if name and mode and read(folder / "status") == "connected":
-            size = int(mode[1]), int(mode[2])
-            outputs.append(Display(int(name[1]), name[2], size, find_touchscreen(root)))
+        modes = [(int(mode[1]), int(mode[2])) for mode in re.finditer(r"(\d+)x(\d+)", read(folder / "modes"))]
+        if name and modes and read(folder / "status") == "connected":
+            size = _size_to_draw(modes)
+            outputs.append(Display(int(name[1]), name[2], size, find_touchscreen(root), size != modes[0]))
     # A touch display's card wins over a monitor's, but within a card SDL takes the first output.
     cards = [output.card for output in outputs if output.connector.startswith("DSI")]
     return next((output for output in outputs if not cards or output.card == cards[0]), None)
+
+
+def _size_to_draw(modes: list[tuple[int, int]]) -> tuple[int, int]:
+    """The preferred mode, which is the first. Above 1080p, the largest that is not, of the nearest shape."""
+    width, height = modes[0]
+    modest = [mode for mode in modes if 0 < mode[0] * mode[1] <= MOST_PIXELS]
+    if modes[0] in modest or not modest:
+        return modes[0]
+    return min(
+        modest, key=lambda mode: (round(abs(mode[0] / mode[1] - width / height), 1), -mode[0] * mode[1])
+    )
 
 
 def _kernel_order(connector: Path) -> tuple[int, bool, str]:

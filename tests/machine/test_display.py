@@ -78,10 +78,10 @@ def test_a_screen_that_is_also_a_mouse_is_read_once(pi):
     assert kivy_settings(prepared(pi)[0])["graphics", "show_cursor"] == "0"
 
 
-def test_a_single_touch_screen_is_read_without_mtdev(pi):
+def test_a_single_touch_screen_is_read_without_mtdev_and_not_mirrored(pi):
     pi.output("card0-HDMI-A-1")
     touch = pi.input("event0", "resistive")
-    assert providers(pi) == [f"hidinput,{touch}"]
+    assert providers(pi) == [f"hidinput,{touch},invert_y=0"]
 
 
 def test_with_no_touchscreen_a_mouse_has_its_cursor_and_no_red_dots(pi):
@@ -89,6 +89,23 @@ def test_with_no_touchscreen_a_mouse_has_its_cursor_and_no_red_dots(pi):
     pi.input("event0", "touchpad")
     assert providers(pi) == ["mouse,disable_multitouch"]
     assert kivy_settings(prepared(pi)[0])["graphics", "show_cursor"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("modes", "asked"),
+    [
+        ("3840x2160 4096x2160 2560x1440 1920x1080 1600x1200 1280x720", ("1920", "1080", "1")),
+        ("4096x2160 1920x1080 1366x768", ("1920", "1080", "1")),
+        ("2560x1600 1920x1080 1680x1050", ("1680", "1050", "1")),
+        ("1024x600 1920x1080", ("1024", "600", "auto")),
+        ("1200x1920", ("1200", "1920", "auto")),
+    ],
+)
+def test_a_large_screen_is_asked_for_1080p_at_most(pi, modes, asked):
+    pi.output("card0-HDMI-A-1")
+    pi.write("sys/class/drm/card0-HDMI-A-1/modes", modes.replace(" ", "\n"))
+    settings = kivy_settings(prepared(pi)[0])
+    assert tuple(settings["graphics", key] for key in ("width", "height", "fullscreen")) == asked
 
 
 def test_a_window_has_only_the_mouse():
