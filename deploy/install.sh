@@ -15,6 +15,8 @@ source "$DEPLOY/lib/release.sh"
 source "$DEPLOY/lib/service.sh"
 # shellcheck source=deploy/lib/boot.sh
 source "$DEPLOY/lib/boot.sh"
+# shellcheck source=deploy/lib/hotspot.sh
+source "$DEPLOY/lib/hotspot.sh"
 
 usage() {
     cat <<END
@@ -24,7 +26,7 @@ Installs Boomtable to start on this machine's display at boot. Run it from a new
 checkout to upgrade. Games are kept in $DATA, whatever happens.
 
   --dry-run    check the machine and list the steps, changing nothing
-  --uninstall  remove the program, the service and the boot settings
+  --uninstall  remove the program, the service, the hotspot and the boot settings
 END
 }
 
@@ -37,8 +39,10 @@ install_boomtable() {
     step "Build the pinned environment in $release" build_release "$release"
     step "Add lgpio, for the GPIO pins" add_lgpio "$release"
     step "Try the new version on a copy of the data" try_release "$release"
+    step "Set up a hotspot for phones, and leave it off" add_hotspot
     step "Switch to it, with its service, udev and polkit files" switch_to "$release"
     step "Keep boot messages and the cursor off the screen ($CMDLINE)" quieten_boot
+    warn_about_ssh
     if $DRY_RUN; then
         return
     elif service_is_running; then
@@ -50,6 +54,7 @@ install_boomtable() {
 
 uninstall_boomtable() {
     step "Stop and remove the service, udev and polkit files" remove_service
+    step "Remove the hotspot" remove_hotspot
     step "Take Boomtable's settings out of $CMDLINE" restore_boot
     step "Remove $PREFIX" rm -rf "$PREFIX"
     $DRY_RUN || echo "Boomtable is removed. Its games are still in $DATA."

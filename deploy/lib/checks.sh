@@ -61,3 +61,9 @@ warn_about_display() {
         echo "Note: no display is connected; the table will wait for one. If one is plugged in, config.txt needs dtoverlay=vc4-kms-v3d."
     fi
 }
+
+warn_about_ssh() {
+    if ! systemctl --quiet is-enabled ssh.service ssh.socket 2>/dev/null; then
+        echo "Warning: SSH is off, and the table will hold the keyboard. To keep a way in: sudo systemctl enable --now ssh"
+    fi
+}

@@ -4,6 +4,8 @@
 # Each file of deploy/system, and its folder under /etc.
 declare -A SYSTEM_FILES=(
     [boomtable.service]=systemd/system
+    [boomtable-clock.service]=systemd/system
+    [boomtable-hotspot.conf]=NetworkManager/dnsmasq-shared.d
     [boomtable.conf]=tmpfiles.d
     [70-boomtable.rules]=udev/rules.d
     [50-boomtable.rules]=polkit-1/rules.d
@@ -51,7 +53,12 @@ undo_unfinished_switch() {
 put_in_use() {
     local release=$1 file
     for file in "${!SYSTEM_FILES[@]}"; do
-        install -D --mode 644 "$release/system/$file" "$ROOT/etc/${SYSTEM_FILES[$file]}/$file"
+        # An older version, being put back, may not have every file.
+        if [[ -e $release/system/$file ]]; then
+            install -D --mode 644 "$release/system/$file" "$ROOT/etc/${SYSTEM_FILES[$file]}/$file"
+        else
+            rm -f "$ROOT/etc/${SYSTEM_FILES[$file]}/$file"
+        fi
     done
     # One rename, once all else is on the card: a power cut leaves the old version or the new.
     ln -sfn "$release" "$CURRENT.next"

@@ -52,7 +52,7 @@ add_kernel() {
         dpkg-deb --fsys-tarfile "$package" | tar --extract --keep-directory-symlink --directory "$TOP"
     done
     rm -rf "$state"
-    depmod --basedir "$TOP" "$version"
+    in_root depmod "$version"
     [[ -e $TOP/boot/config-$version ]] || cp "$TOP/usr/lib/modules/$version/config" "$TOP/boot/config-$version"
     echo MODULES=list >"$TOP/etc/initramfs-tools/conf.d/small"
     printf '%s\n' virtio_pci virtio_blk ext4 >"$TOP/etc/initramfs-tools/modules"

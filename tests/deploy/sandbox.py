@@ -8,7 +8,7 @@ from tests.machine.fake_pi import FakePi
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 # Every tool that could change the real machine only writes down that it was called.
-HARMLESS = ("apt-get", "groupadd", "sync", "systemctl", "systemd-tmpfiles", "udevadm", "useradd", "usermod")
+HARMLESS = "apt-get chgrp groupadd nmcli sync systemctl systemd-tmpfiles udevadm useradd usermod"
 
 
 class Sandbox(FakePi):
@@ -19,7 +19,7 @@ class Sandbox(FakePi):
         for name in ("opt/boomtable", "run", "usr/local/bin"):
             (self.root / name).mkdir(parents=True)
         self.write("etc/os-release", "VERSION_CODENAME=trixie")
-        for name in HARMLESS:
+        for name in HARMLESS.split():
             self.tool(name, "")
         self.tool("dpkg", "echo arm64")
         self.tool("df", "echo Avail; echo 9000")
@@ -40,7 +40,8 @@ class Sandbox(FakePi):
 
     def shell(self, script):
         """Run `script` with the installer's functions at hand."""
-        libraries = "".join(f"source {DEPLOY}/lib/{name}.sh\n" for name in ("common", "service", "boot"))
+        names = ("common", "release", "service", "boot", "hotspot")
+        libraries = "".join(f"source {DEPLOY}/lib/{name}.sh\n" for name in names)
         return self._run("bash", "-euo", "pipefail", "-c", libraries + script)
 
     def _run(self, *command):

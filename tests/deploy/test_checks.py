@@ -65,3 +65,9 @@ def test_without_root_it_says_how_to_call_it(pi):
 def test_a_mistyped_option_is_a_wrong_call(pi):
     done = pi.install("--dryrun")
     assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_an_owner_who_would_be_locked_out_is_warned(pi):
+    assert "SSH is off" not in pi.install("--dry-run").stdout
+    pi.tool("systemctl", '[[ "$*" != *ssh* ]]')
+    assert "SSH is off" in pi.install("--dry-run").stdout

@@ -1,9 +1,11 @@
 """The scripts and the unit, checked by shellcheck and systemd, and against the code that relies on them."""
 
 import subprocess
+from ipaddress import ip_network
 
 from companion.machine.folders import SERVICE_DATA
 from companion.machine.health.service import DEVICE_GROUPS
+from companion.machine.network import LOCAL_NETWORKS
 from companion.machine.power import is_appliance
 from hardware.link import BOX_USB_IDS
 from tests.deploy.off_screen import unit_environment, unit_values
@@ -25,7 +27,7 @@ def verify(folder, unit_text):
 
 
 def test_shellcheck_passes_every_script():
-    scripts = [*DEPLOY.rglob("*.sh"), *DEPLOY.parent.glob("tests/deploy/*.sh")]
+    scripts = [*DEPLOY.rglob("*.sh"), *DEPLOY.parent.glob("tests/[ad]*/**/*.sh")]
     assert complaints("shellcheck", "--external-sources", *scripts) == (0, "")
 
 
@@ -37,11 +39,14 @@ def test_systemd_would_notice_a_mistyped_key(tmp_path):
     assert verify(tmp_path, UNIT.read_text().replace("WatchdogSec", "WatchDogSec"))[0] != 0
 
 
-def test_the_service_neither_waits_for_a_network_nor_can_use_one():
+def test_the_service_neither_waits_for_a_network_nor_reaches_beyond_a_local_one():
     assert not [
         unit for key in ("After", "Wants", "Requires") for unit in unit_values(UNIT, key) if "net" in unit
     ]
-    assert unit_values(UNIT, "RestrictAddressFamilies") == ["AF_UNIX", "AF_NETLINK"]
+    assert unit_values(UNIT, "IPAddressDeny") == ["any"]
+    allowed = set(unit_values(UNIT, "IPAddressAllow")) - {"localhost"}
+    assert all(ip_network(network).is_private for network in allowed)
+    assert allowed >= set(LOCAL_NETWORKS)
 
 
 def test_the_unit_and_the_program_agree():

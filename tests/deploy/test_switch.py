@@ -58,6 +58,13 @@ def test_a_version_that_does_not_reach_the_screen_is_undone_with_its_migration(p
     assert games.read_text() == "1 funds\nopened by old\n"
 
 
+def test_the_way_back_works_to_a_version_with_fewer_files(pi, games):
+    (pi.root / "opt/boomtable/current/system/boomtable-clock.service").unlink()
+    assert switch_to(pi, "broken").returncode == 1
+    assert in_use(pi) == {"old"}
+    assert not (pi.root / "etc/systemd/system/boomtable-clock.service").exists()
+
+
 def test_no_room_for_the_copy_leaves_the_old_version_running(pi, games):
     pi.tool("cp", "exit 1")
     assert switch_to(pi, "new").returncode == 1

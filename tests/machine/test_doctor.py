@@ -27,7 +27,7 @@ def test_only_a_table_that_could_not_run_is_a_failure(monkeypatch, tmp_path, cap
 def test_this_machine_gets_a_line_for_each_subject(tmp_path, capsys):
     doctor.run(Namespace(data=str(tmp_path), panel="none", games={}))
     lines = capsys.readouterr().out.splitlines()
-    assert len(lines) == 8
+    assert len(lines) == 9
     assert str(tmp_path) in lines[5]
 
 

@@ -41,11 +41,21 @@ def report(pi, panel=None, choice="auto", *, data=None, tools=None, lacks="", pl
 
 def test_a_healthy_appliance(table):
     found = report(table, Status("serial", True, (1, 2, 3, 4), port="ttyACM0"), data=table.install_service())
-    assert list(found) == ["Display", "Touch", "GPIO", "Button box", "Sound", "Data", "Service"]
-    assert [subject for subject in found if found[subject].level is not Level.OK] == ["GPIO"]
+    assert list(found) == ["Display", "Touch", "GPIO", "Button box", "Sound", "Data", "Service", "Hotspot"]
+    assert max(finding.level for finding in found.values()) is Level.NOTE
     assert found["Display"].seen == "DSI-1, 800×480."
     assert found["Button box"].seen == "ttyACM0: 4 buttons."
     assert found["Sound"].seen == "bcm2835 Headphones."
+
+
+def test_only_what_was_tried_is_fine(table, usb_ports):
+    table.write("panel.toml")
+    usb_ports.append("ttyACM0")
+    assert report(table, choice="none")["Display"].level is Level.NOTE
+    table.install_service()
+    found = report(table)
+    assert found["Display"].level is Level.OK
+    assert {found[subject].level for subject in ("Touch", "GPIO", "Button box")} == {Level.NOTE}
 
 
 @pytest.mark.parametrize("platform", ["darwin", "win32"])

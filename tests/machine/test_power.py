@@ -7,6 +7,8 @@ from companion.machine.commands import CommandFailed, run_command
 from companion.machine.power import PowerError, can_power, can_set_date, power_off, restart, set_date
 from tests.machine.fake_pi import FakeTools
 
+REMEMBER = "systemctl start boomtable-clock.service"
+
 
 def set_to(year, tools):
     set_date(datetime(year, 3, 4, 19, 30), tools, now=lambda: datetime(2026, 1, 1))
@@ -32,20 +34,36 @@ def test_a_refusal_is_a_sentence_with_its_cause(action):
         action(FakeTools({"": CommandFailed("Access denied {0}")}))
 
 
-def test_network_time_is_paused_to_set_the_date():
-    calls = set_to(2027, FakeTools({"show": "yes"}))
-    assert calls == ["set-ntp false", "set-time 2027-03-04 19:30:00", "set-ntp true"]
+@pytest.mark.parametrize("year", [2025, 2027])
+def test_the_date_is_set_and_remembered_while_network_time_is_paused(year):
+    calls = set_to(year, FakeTools({"show": "yes"}))
+    assert calls == ["set-ntp false", f"set-time {year}-03-04 19:30:00", REMEMBER, "set-ntp true"]
 
 
-def test_network_time_stays_off_when_it_would_undo_a_step_back():
-    assert set_to(2025, FakeTools({"show": "yes"})) == ["set-ntp false", "set-time 2025-03-04 19:30:00"]
+def test_confirming_the_right_time_changes_nothing():
+    tools = FakeTools({"show": "yes"})
+    set_date(datetime(2026, 1, 1, 19, 30), tools, now=lambda: datetime(2026, 1, 1, 19, 30, 59))
+    assert tools.calls == []
+
+
+def test_network_time_stays_off_only_when_it_would_undo_a_step_back():
+    answers = {"show": "yes", REMEMBER: CommandFailed("no")}
+    assert set_to(2025, FakeTools(answers))[-1] == REMEMBER
+    assert set_to(2027, FakeTools(answers))[-1] == "set-ntp true"
 
 
 def test_network_time_that_was_off_stays_off():
-    assert set_to(2027, FakeTools({"show": "no"})) == ["set-time 2027-03-04 19:30:00"]
+    assert set_to(2027, FakeTools({"show": "no"})) == ["set-time 2027-03-04 19:30:00", REMEMBER]
 
 
-def test_network_time_comes_back_when_the_date_is_refused():
+def test_a_refusal_while_network_time_is_stopping_is_waited_out(monkeypatch):
+    tools = FakeTools({"show": "yes", "set-time": CommandFailed("Previous request is not finished")})
+    monkeypatch.setattr("time.sleep", lambda _: tools.answers.pop("set-time"))
+    assert set_to(2027, tools).count("set-time 2027-03-04 19:30:00") == 2
+
+
+def test_network_time_comes_back_when_the_date_is_refused(monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: None)
     tools = FakeTools({"show": "yes", "set-time": CommandFailed("no")})
     with pytest.raises(PowerError):
         set_to(2025, tools)

@@ -5,6 +5,7 @@ from pathlib import Path
 from companion.machine.health.data import check_data
 from companion.machine.health.devices import check_display, check_sound, check_touch
 from companion.machine.health.finding import Finding, Level, Machine
+from companion.machine.health.hotspot import check_hotspot
 from companion.machine.health.panel import check_box, check_gpio
 from companion.machine.health.service import check_service, service_properties
 from hardware.panel import Status
@@ -24,11 +25,12 @@ def check_machine(
     service = service_properties(machine)
     in_service_hands = service.get("ActiveState") in ("active", "activating")
     return [
-        check_display(machine),
+        check_display(machine, drawn=panel is not None or service.get("ActiveState") == "active"),
         check_touch(machine),
         check_gpio(data, panel, choice, in_service_hands),
         check_box(panel, choice, in_service_hands),
         check_sound(machine),
         check_data(data),
         check_service(machine, service),
+        check_hotspot(machine),
     ]

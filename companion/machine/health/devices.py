@@ -18,7 +18,8 @@ OFFSCREEN_LIBRARIES = {**DESKTOP_LIBRARIES, "EGL": "libegl1"}
 DRM_LIBRARIES = {**OFFSCREEN_LIBRARIES, "drm": "libdrm2", "gbm": "libgbm1"}
 
 
-def check_display(machine: Machine) -> Finding:
+def check_display(machine: Machine, drawn: bool) -> Finding:
+    """`drawn` says that a running table has shown a frame, which is the only proof."""
     found = partial(Finding, _("Display"))
     environ = _table_environment(machine)
     driver = environ.get("SDL_VIDEODRIVER", "").lower()
@@ -37,7 +38,7 @@ def check_display(machine: Machine) -> Finding:
         missing := [package for name, package in libraries.items() if not machine.find_library(name)]
     ):
         return found(Level.FAILURE, _("A graphics library is missing."), _install(*missing))
-    return found(Level.OK, seen)
+    return found(Level.OK, seen) if drawn else found(Level.NOTE, seen, _("Open the table to try it."))
 
 
 def check_touch(machine: Machine) -> Finding:
@@ -45,7 +46,7 @@ def check_touch(machine: Machine) -> Finding:
     display = _display(machine)
     if display is None:
         if has_desktop(_table_environment(machine), machine.platform):
-            return found(Level.OK, _("The desktop’s own touch or mouse."))
+            return found(Level.NOTE, _("The desktop’s own touch or mouse."))
         return found(Level.NOTE, _("Not checked without a display."))
     screen = display.touchscreen
     if screen is None:
@@ -55,7 +56,7 @@ def check_touch(machine: Machine) -> Finding:
         return found(Level.FAILURE, *closed)
     if screen.multitouch and not machine.find_library("mtdev"):
         return found(Level.FAILURE, _("The touch library is missing."), _install("libmtdev1"))
-    return found(Level.OK, f"{screen.name} ({screen.device.name}).")
+    return found(Level.NOTE, f"{screen.name} ({screen.device.name}).", _("Try it in the hardware test."))
 
 
 def check_sound(machine: Machine) -> Finding:

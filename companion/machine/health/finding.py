@@ -16,7 +16,7 @@ from companion.machine.sysfs import ROOT
 
 class Level(IntEnum):
     OK = 0
-    NOTE = 1  # an optional part is absent
+    NOTE = 1  # an optional part is absent, or a part was found but not tried
     WARNING = 2  # the table runs, but something is wrong
     FAILURE = 3  # the table could not run
 

@@ -31,7 +31,7 @@ def check_gpio(data: Path, panel: Status | None, choice: str, in_service_hands: 
     if panel and panel.kind == "serial":
         return found(Level.NOTE, _("Not used while there is a USB box."))
     if panel is None and in_service_hands:
-        return found(Level.OK, _("panel.toml is valid. The running table’s own report shows the pins."))
+        return found(Level.NOTE, _("panel.toml is valid. The running table’s own report shows the pins."))
     pins, problem = choose_panel("gpio", data)
     pins.close()
     return found(Level.WARNING, *_words(problem)) if problem else found(Level.OK, _buttons(pins.status))
@@ -48,7 +48,7 @@ def check_box(panel: Status | None, choice: str, in_service_hands: bool) -> Find
         ports = [port] if port else likely_ports()
         if ports and not port and in_service_hands:
             seen = _("Plugged in at {port}. The running table’s own report shows if it answers.")
-            return found(Level.OK, seen.format(port=ports[0]))
+            return found(Level.NOTE, seen.format(port=ports[0]))
         panel = max(map(_greet, ports), key=lambda status: status.connected, default=None)
     if panel and panel.kind == "serial" and panel.connected:
         return found(Level.OK, f"{panel.port}: {_buttons(panel)}")
