@@ -24,9 +24,9 @@ def say(*lines: str) -> None:
     print("".join(printable(line) + "\n" for line in lines), end="", flush=True)
 
 
-def complain(line: str) -> None:
+def complain(*lines: str) -> None:
     if sys.stderr:
-        print(printable(line), file=sys.stderr, flush=True)
+        print("".join(printable(line) + "\n" for line in lines), end="", file=sys.stderr, flush=True)
 
 
 def write_data(text: str) -> None:

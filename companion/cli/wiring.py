@@ -42,6 +42,7 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wire
 
             notices.append(problem_sentence(problem))
         if record is not None:
+            notices += map(str, record.warnings)
             engine.do(lambda: engine.table.start(record.setup, moves=record.position.moves()))
         engine.worker.wait()
         yield Wired(engine, folder, notices)

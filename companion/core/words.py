@@ -1,5 +1,6 @@
 """What a game's `words` part provides: its positions, events and refusals as sentences."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from companion.core.house_rules import Value
@@ -17,6 +18,9 @@ class Words(Protocol[State]):
 
     def move(self, move: Move, names: Names, /) -> str:
         """In a few words, for undo, hints and the log: "Bo fires at Cy"."""
+
+    def titles(self) -> Mapping[str, str]:
+        """What the screen calls the words of a move: "Burn 1" for `burn1`. A record may use either."""
 
     def outcome(self, position: Position[State], names: Names, /) -> list[str]:
         """What the last move did: "Cy’s wall is breached."."""

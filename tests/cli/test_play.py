@@ -200,3 +200,22 @@ def test_a_reader_that_goes_away_ends_it_quietly(table):
     process = launch("play", "race", "Ana", "Bo", *table.flags, stdout=writing)
     os.close(writing)
     assert (process.communicate(b"funds\n", 10)[1], process.returncode) == (b"", 1)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Ana, Bo and Cy", "Players: Ana & Bo & Cy.", "1. Ana 2. Bo 3. Cy", "\u200eAna\tBo\tCy", "Ana Bo Cy"],
+)
+def test_the_players_prompt_takes_a_list_as_people_write_it(table, typed):
+    table.play("", "Game: Race", typed, "funds")
+    assert table.record().setup.players == ("Ana", "Bo", "Cy")
+
+
+def test_pasted_moves_are_played_and_a_numbered_comment_is_pointed_out(table):
+    out = table.play("race Ana Bo", "1. Ana: Funds", "#2 Ana build", "- Ana fires at Bo", "2\tbuild")
+    assert table.moves() == ["1 funds", "1 fire 2", "2 build"]
+    assert "remove the #" in out
+
+
+def test_the_warnings_of_an_opened_record_are_told(table):
+    assert "Line 1: This line was taken as a title." in table.open("playr: Dai\n" + RACE)

@@ -56,6 +56,12 @@ def test_a_refusal_is_one_line_and_the_next_file_is_read(tmp_path, flags, printe
     ]
 
 
+def test_a_warning_goes_to_standard_error_and_is_no_failure():
+    status, out, err = boomtable("replay", "-", "--json", typed=RACE + "#1 Ana funds")
+    assert (status, objects(out)[0]["moves"]) == (0, 0)
+    assert err.startswith("-:5: warning: ")
+
+
 def test_a_file_name_cannot_steer_the_terminal():
     assert boomtable("replay", "a\nb\x1b[2J").err.startswith("a\\nb\\x1b[2J:0: ")
 
@@ -89,4 +95,12 @@ def test_it_imports_nothing_heavy():
     report = subprocess.run(command, input=ZOE.encode(), capture_output=True, check=True).stderr.decode()
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "argparse" in imported
-    assert not imported & {"kivy", "sqlite3", "hardware", "difflib", "platformdirs", "companion.engine"}
+    assert not imported & {
+        "kivy",
+        "sqlite3",
+        "hardware",
+        "difflib",
+        "csv",
+        "platformdirs",
+        "companion.engine",
+    }

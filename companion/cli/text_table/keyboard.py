@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from companion.core.names import single_spaced
+from companion.core.record.pasted.lines import visible
 
 _LONGEST_LINE = 1 << 20
 
@@ -20,7 +21,13 @@ def typed_lines() -> Iterator[str]:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode(sys.stdin.encoding, "replace")
-        yield from map(single_spaced, text.rstrip("\r\n").split("\r"))
+        yield from map(_tidy, text.rstrip("\r\n").split("\r"))
+
+
+def _tidy(line: str) -> str:
+    """Tabs part cells, in a line that has nothing else to part them."""
+    cells = filter(None, map(single_spaced, visible(line).split("\t")))
+    return (" " if "," in line or ";" in line else ", ").join(cells)
 
 
 def _next_line(source: BinaryIO) -> bytes:

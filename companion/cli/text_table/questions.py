@@ -6,10 +6,12 @@ from typing import TypeVar
 from companion.cli.output import say
 from companion.core.game import Game, Games
 from companion.core.language import _
-from companion.core.names import BadName, clean_name
+from companion.core.names import BadName
 from companion.core.record.errors import Unreadable
-from companion.core.record.header import check_player_count, split_players
-from companion.core.record.values import read_game, whole_number
+from companion.core.record.header import check_player_count
+from companion.core.record.pasted.keys import answer_for
+from companion.core.record.pasted.players import read_count, read_names
+from companion.core.record.values import read_game
 from companion.core.setup import Setup, nameless_players
 
 Answer = TypeVar("Answer")
@@ -19,7 +21,9 @@ def ask_setup(games: Games, key: str | None, lines: Iterator[str]) -> Setup | No
     """None if the lines run out first."""
     offered = ", ".join(f"{game.key} ({game.title})" for game in games.values())
     question = _("Which game? {games}").format(games=offered)
-    game = games[key] if key else _ask(question, lambda line: read_game(line, games), lines)
+    game = (
+        games[key] if key else _ask(question, lambda line: read_game(answer_for("game", line), games), lines)
+    )
     if game is None:
         return None
     question = _("Who plays? Give {fewest} to {most} names clockwise, with commas between, or just how many.")
@@ -39,9 +43,10 @@ def _ask(question: str, read: Callable[[str], Answer], lines: Iterator[str]) -> 
 
 
 def _read_players(line: str, game: Game) -> tuple[str, ...]:
-    if (count := whole_number(line)) is not None:
+    line = answer_for("players", line)
+    if (count := read_count(line)) is not None:
         check_player_count(game, count)
         return nameless_players(count)
-    names = split_players(line) if "," in line or ";" in line else [*map(clean_name, line.split(" "))]
+    names = read_names(line, spaces_part=True)
     check_player_count(game, len(names))
     return tuple(names)

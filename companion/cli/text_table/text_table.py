@@ -9,7 +9,8 @@ from companion.core.language import N_, _
 from companion.core.move import Move
 from companion.core.names import folded
 from companion.core.record.errors import Ambiguous, Unreadable, nearest, unknown_word
-from companion.core.record.notation import read_move, usage
+from companion.core.record.notation import usage
+from companion.core.record.pasted.moves import MoveReader
 from companion.engine.engine import Engine
 from companion.view.snapshot import Snapshot
 
@@ -62,7 +63,7 @@ class TextTable:
         try:
             self._table.play(_read_typed(line, now))
         except Unreadable as fault:
-            if not line.startswith("#"):
+            if isinstance(fault, Ambiguous) or not line.startswith("#"):
                 self._table.rebuff(None, str(_with_commands_in_mind(fault, line, now)))
 
     def _undo(self, now: Snapshot) -> None:
@@ -84,12 +85,13 @@ def _read_typed(line: str, now: Snapshot) -> Move:
     """A play needs no seat if it is clear whose it is. A correction could be anybody's."""
     rules = now.game.rules
     seats = rules.seats_in(now.state)
+    reader = MoveReader(now.game, now.setup)
     try:
-        return read_move(line, now.game, now.setup)
+        return reader.read(line)
     except Ambiguous:
         raise
     except Unreadable:
-        move = read_move(line, now.game, now.setup, now.turn or seats[0])
+        move = reader.read(line, now.turn or seats[0])
         able = [seat for seat in seats if rules.check(now.state, move._replace(seat=seat)) is None]
         if move.is_correction or (len(able) > 1 and now.turn not in able):
             raise

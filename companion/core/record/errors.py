@@ -1,11 +1,13 @@
 """Why text could not be read. A move that is readable but illegal is `Refused` by the rules instead."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from companion.core.language import _
-from companion.core.names import excerpt, folded
+from companion.core.names import excerpt, folded, printable
 
 _LIKENESS = 0.5
+_CLOSE_LIKENESS = 0.75
 
 
 class Unreadable(Exception):
@@ -25,22 +27,57 @@ class BadLine(Exception):
         self.why = why
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that was most likely meant.
+class Doubt(NamedTuple):
+    """A warning: the line was read as the format says, which may not be what was meant."""
 
-    >>> nearest("FUDNS", ["fire", "funds"])
-    'funds'
+    line: int
+    why: str
+
+    def __str__(self) -> str:
+        return _("Line {line}: {why}").format(line=self.line, why=self.why)
+
+    def in_file(self, file: str) -> str:
+        return printable(f"{file}:{self.line}: " + _("warning: {why}").format(why=self.why))
+
+
+def nearest(word: str, known: Iterable[str], names: Sequence[str] = (), *, close: bool = False) -> str | None:
+    """The known word or player's name that was meant, if that is clear. A number is never a slip.
+
+    >>> nearest("FUDNS", ["fire", "funds"]), nearest("burn", ["burn1", "burn2"]), nearest("Dan", [], ["Ana"])
+    ('funds', None, None)
     """
-    from difflib import get_close_matches
+    word = folded(excerpt(word))
+    scores = {
+        option: _likeness(word, folded(option))
+        for option in (*known, *names)
+        if _digits(option) in ("", _digits(word))
+    }
+    best = max(scores.values(), default=0)
+    meant, *equals = [option for option, score in scores.items() if score == best] or [""]
+    if equals or best < (_CLOSE_LIKENESS if close or meant in names else _LIKENESS):
+        return None
+    if meant in names and sum(_could_be(word, folded(name)) for name in names) > 1:
+        return None
+    return meant
 
-    spellings = {folded(option): option for option in known}
-    matches = get_close_matches(folded(excerpt(word)), spellings, 1, _LIKENESS)
-    return spellings[matches[0]] if matches else None
+
+def _likeness(word: str, other: str) -> float:
+    from difflib import SequenceMatcher
+
+    return SequenceMatcher(None, other, word).ratio()
 
 
-def unknown_word(word: str, known: Iterable[str]) -> Unreadable:
-    options = list(dict.fromkeys(known))
-    if meant := nearest(word, options):
+def _digits(word: str) -> str:
+    return "".join(filter(str.isdecimal, word))
+
+
+def _could_be(word: str, name: str) -> bool:
+    return any(part.startswith(word) or _likeness(word, part) > _LIKENESS for part in (name, *name.split()))
+
+
+def unknown_word(word: str, known: Iterable[str], names: Sequence[str] = ()) -> Unreadable:
+    options = list(dict.fromkeys((*names, *known)))
+    if meant := nearest(word, options, names):
         sentence = _("“{word}” is not known here. Did you mean “{meant}”?")
         return Unreadable(sentence.format(word=excerpt(word), meant=meant))
     sentence = _("“{word}” is not known here. Use one of: {options}.")

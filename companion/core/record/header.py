@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
+from typing import NamedTuple
 
 from companion.core.game import Game, Games
 from companion.core.house_rules import Value
@@ -16,8 +17,17 @@ from companion.core.setup import Setup
 
 FORMAT = 1
 KEYS = ("game", "player", "players", "first", "rule", "date", "format")
+MOST_LINES_SEARCHED = 200
+"""For a header line that is not spelled as the format has it."""
 
-_MOST_TITLE_LINES_SEARCHED = 20
+
+class Header(NamedTuple):
+    """`title` is what stood above it, and `listing` is its `players:` line."""
+
+    game: Game
+    setup: Setup
+    title: list[Line]
+    listing: Line | None
 
 
 def key_of(line: Line) -> str | None:
@@ -26,28 +36,28 @@ def key_of(line: Line) -> str | None:
     return key if colon and key in KEYS else None
 
 
-def read_header(lines: Iterator[Line], games: Games) -> tuple[Game, Setup, Iterator[Line]]:
-    """The game, its set-up, and the lines that follow the header. Raises `BadLine`."""
+def read_header(lines: Iterator[Line], games: Games) -> tuple[Header, Iterator[Line]]:
+    """The header, and the lines that follow it. Raises `BadLine`."""
     title: list[Line] = []
     for first in lines:
         if key_of(first):
             break
-        if len(title) < _MOST_TITLE_LINES_SEARCHED:
+        if len(title) < MOST_LINES_SEARCHED:
             title.append(first)
     else:
         raise _no_game(title, 1)
-    header, last = _Header(), first
+    header, last = _Keys(), first
     below: list[Line] = []
     for line in chain([first], lines):
         below.append(line)
         if not line.is_comment:
-            with _blaming(line):
+            with blaming(line):
                 if not header.take(line):
                     break
             last, below = line, []
     if "game" not in header.single:
         raise _no_game(title, first.number)
-    return *header.finish(games, last), chain(below, lines)
+    return Header(*header.finish(games, last), title, header.single.get("players")), chain(below, lines)
 
 
 def split_players(text: str) -> list[str]:
@@ -68,7 +78,7 @@ def check_player_count(game: Game, count: int) -> None:
         raise Unreadable(sentence.format(game=game.title, fewest=fewest, most=most, count=count))
 
 
-class _Header:
+class _Keys:
     """Keys come in any order, so those that depend on the game or the players wait for `finish`."""
 
     def __init__(self) -> None:
@@ -91,17 +101,17 @@ class _Header:
         return True
 
     def finish(self, games: Games, last: Line) -> tuple[Game, Setup]:
-        with _blaming(self.single["game"]) as text:
+        with blaming(self.single["game"]) as text:
             game = read_game(text, games)
         surplus = self.players[game.players[-1] :]
-        with _blaming(surplus[0][0] if surplus else last):
+        with blaming(surplus[0][0] if surplus else last):
             check_player_count(game, len(self.players))
         setup = game.setup(tuple(name for _line, name in self.players), self._house_rules(game))
         if "first" in self.single:
-            with _blaming(self.single["first"]) as text:
+            with blaming(self.single["first"]) as text:
                 setup = setup._replace(first=read_seat(text, setup.players))
         if "date" in self.single:
-            with _blaming(self.single["date"]) as text:
+            with blaming(self.single["date"]) as text:
                 setup = setup._replace(date=read_date(text))
         return game, setup
 
@@ -135,7 +145,7 @@ class _Header:
         given: dict[str, Line] = {}
         values = {}
         for line in self.rules:
-            with _blaming(line) as text:
+            with blaming(line) as text:
                 name, _equals, value = (part.strip() for part in folded(text).partition("="))
                 if not name or not value:
                     raise Unreadable(_("Write a house rule as “rule: NAME = VALUE”."))
@@ -149,7 +159,7 @@ class _Header:
 
 
 @contextmanager
-def _blaming(line: Line) -> Iterator[str]:
+def blaming(line: Line) -> Iterator[str]:
     """Gives the line's value, and puts its number on any fault."""
     try:
         yield _value(line)

@@ -15,7 +15,7 @@ from companion.core.setup import Setup
 Args = tuple[int | str, ...]
 
 _SEAT = SeatSlot()
-_MOST_WORDS = 100
+MOST_WORDS = 100
 
 
 def read_move(text: str, game: Game, setup: Setup, default_seat: int | None = None) -> Move:
@@ -23,24 +23,28 @@ def read_move(text: str, game: Game, setup: Setup, default_seat: int | None = No
     forms = game.rules.FORMS
     # Names are tried second, so that the written form means the same whatever the players are called.
     for players in ((), setup.players):
-        line = _Line(text, len(setup.players), players)
-        moves = {move for form in forms for move in line.readings(form, default_seat)}
-        if len(moves) == 1:
-            return moves.pop()
-        if moves:
-            readings = "; ".join(sorted(map(str, moves)))
-            raise Ambiguous(_("This can be read as: {moves}. Use seat numbers.").format(moves=readings))
-    raise _diagnose(line, forms)
+        line = _split(text, len(setup.players), players)
+        if move := only_reading({move for form in forms for move in line.readings(form, default_seat)}):
+            return move
+    raise diagnose(line, forms)
+
+
+def only_reading(moves: set[Move]) -> Move | None:
+    """Raises `Ambiguous`."""
+    if len(moves) > 1:
+        readings = "; ".join(sorted(map(str, moves)))
+        raise Ambiguous(_("This can be read as: {moves}. Use seat numbers.").format(moves=readings))
+    return next(iter(moves), None)
 
 
 def read_seat(text: str, players: tuple[str, ...]) -> int:
     """A seat's number or a player's name. Raises `Unreadable`."""
-    line = _Line(text, len(players), players)
+    line = _split(text, len(players), players)
     seats = [args[0] for args in line.fit((_SEAT,), 0)]
     if len(seats) > 1:
         raise Ambiguous(_("“{name}” fits more than one seat. Use its number.").format(name=excerpt(text)))
     if not seats:
-        raise _no_seat(len(players)) if text.isdecimal() else unknown_word(text, players)
+        raise _no_seat(len(players)) if text.isdecimal() else unknown_word(text, (), players)
     return int(seats[0])
 
 
@@ -67,17 +71,36 @@ def _words_of(slot: Slot | None) -> tuple[str, ...]:
     return (slot,) if isinstance(slot, str) else ()
 
 
-class _Line:
-    """Fits words to slots in every way possible, and remembers the furthest word where one way failed."""
+def _split(text: str, seats: int, players: tuple[str, ...]) -> "Fitting":
+    typed = single_spaced(text).split(" ", MOST_WORDS)
+    names = [(seat, folded(name).split(" ")) for seat, name in enumerate(players, 1) if not name.isdecimal()]
+    return Fitting(typed, [folded(word) for word in typed], seats, players, names)
 
-    def __init__(self, text: str, seats: int, players: tuple[str, ...]) -> None:
-        self.typed = single_spaced(text).split(" ", _MOST_WORDS)
-        self.words = [folded(word) for word in self.typed]
+
+class Fitting:
+    """Fits words to slots in every way possible, and remembers the furthest word where one way failed.
+
+    `typed` has each word as it is quoted in a fault, and `names` the runs of words that stand for seats.
+    """
+
+    def __init__(
+        self,
+        typed: list[str],
+        words: list[str],
+        seats: int,
+        players: tuple[str, ...],
+        names: list[tuple[int, list[str]]],
+    ) -> None:
+        self.typed = typed
+        self.words = words
         self.seats = seats
         self.players = players
+        self.names = names
         self.stuck_at = 0
         self.wanted: list[Slot | None] = []
-        self._names = [folded(name).split(" ") for name in players]
+
+    def afresh(self) -> "Fitting":
+        return Fitting(self.typed, self.words, self.seats, self.players, self.names)
 
     def readings(self, form: Form, default_seat: int | None) -> Iterator[Move]:
         verb = form.verb.split()
@@ -123,8 +146,8 @@ class _Line:
     def _seats(self, start: int) -> list[tuple[Args, int]]:
         found: list[tuple[Args, int]] = [
             ((seat,), start + len(name))
-            for seat, name in enumerate(self._names, 1)
-            if self.words[start : start + len(name)] == name and not " ".join(name).isdecimal()
+            for seat, name in self.names
+            if self.words[start : start + len(name)] == name
         ]
         number = whole_number(self.words[start])
         if number is not None and 1 <= number <= self.seats:
@@ -138,7 +161,8 @@ class _Line:
             self.wanted.append(slot)
 
 
-def _diagnose(line: _Line, forms: tuple[Form, ...]) -> Unreadable:
+def diagnose(line: Fitting, forms: tuple[Form, ...]) -> Unreadable:
+    """Why nothing fitted."""
     if misplaced := _misplaced_seat(line, forms):
         return misplaced
     if line.stuck_at == len(line.words):
@@ -148,9 +172,10 @@ def _diagnose(line: _Line, forms: tuple[Form, ...]) -> Unreadable:
     known = [word for slot in line.wanted for word in _words_of(slot)]
     kinds = set(map(type, line.wanted))
     if SeatSlot in kinds:
-        if typed.isdecimal():
-            return _no_seat(line.seats)
-        known = [*line.players, *known]
+        return _no_seat(line.seats) if typed.isdecimal() else unknown_word(typed, known, line.players)
+    if verbs := _verbs_that_take(line.words[line.stuck_at], forms, known):
+        sentence = _("Say what is done with “{word}”: {verbs}.")
+        return Unreadable(sentence.format(word=excerpt(typed), verbs=", ".join(verbs)))
     if NumberSlot in kinds and not nearest(typed, known):
         sentence = _("“{word}” is not a whole number that fits here.")
         return Unreadable(sentence.format(word=excerpt(typed)))
@@ -159,9 +184,13 @@ def _diagnose(line: _Line, forms: tuple[Form, ...]) -> Unreadable:
     return unknown_word(typed, known)
 
 
-def _misplaced_seat(line: _Line, forms: tuple[Form, ...]) -> Unreadable | None:
+def _verbs_that_take(word: str, forms: tuple[Form, ...], wanted: list[str]) -> list[str]:
+    return [form.verb for form in forms if form.verb in wanted and word in _words_of((*form.slots, None)[0])]
+
+
+def _misplaced_seat(line: Fitting, forms: tuple[Form, ...]) -> Unreadable | None:
     """Whether the move would do with a seat in front, or without the one it has."""
-    probe = _Line(" ".join(line.typed), line.seats, line.players)
+    probe = line.afresh()
     for form in forms:
         if any(probe.readings(form._replace(seated=not form.seated), None)):
             if form.seated:

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import IO, NamedTuple
 
@@ -12,20 +13,24 @@ from companion.core.language import _
 from companion.core.move import Move, Refused
 from companion.core.names import folded, printable
 from companion.core.position import AnyPosition
-from companion.core.record.errors import Ambiguous, BadLine, Unreadable
-from companion.core.record.header import key_of, read_header
+from companion.core.record.doubts import find_doubts
+from companion.core.record.errors import Ambiguous, BadLine, Doubt, Unreadable
+from companion.core.record.header import Header, key_of, read_header
 from companion.core.record.notation import read_move
-from companion.core.record.text import Line, read_lines
+from companion.core.record.text import Line, Text, read_text
 from companion.core.setup import Setup
 
 MOST_MOVES = 20_000
 STANDARD_INPUT = "-"
+
+_CELL_MARKS = ',;"'
 
 
 class Record(NamedTuple):
     game: Game
     setup: Setup
     position: AnyPosition
+    warnings: tuple[Doubt, ...] = ()
 
 
 class RecordError(Failure):
@@ -55,12 +60,84 @@ def read_file(path: str | os.PathLike[str], games: Games) -> Record:
 
 
 def read_record(source: IO[bytes], games: Games) -> Record:
-    """Reads no further than just past the limit. Raises `RecordError`."""
+    """Reads no further than just past the limit. Raises `RecordError`.
+
+    A record that replays whole as the format spells it keeps that reading. Any other is tried as pasted.
+    """
     try:
-        game, setup, lines = read_header(read_lines(source), games)
+        text = read_text(source)
     except BadLine as fault:
         raise RecordError(fault.line, fault.why) from None
-    return _play(game, setup, _moves(lines, game, setup))
+    try:
+        record = _as_spelled(text, games)
+    except _TooLong:
+        raise
+    except RecordError as refusal:
+        return _as_pasted(text, games, refusal)
+    if any(name.strip(_CELL_MARKS) != name for name in record.setup.players):
+        return _without_cell_marks(record, text, games)
+    return record
+
+
+class _TooLong(RecordError):
+    pass
+
+
+def _as_spelled(text: Text, games: Games) -> Record:
+    try:
+        header, lines = read_header(text.lines(), games)
+    except BadLine as fault:
+        raise RecordError(fault.line, fault.why) from None
+    return _replay(text, header, lines, partial(read_move, game=header.game, setup=header.setup))
+
+
+def _as_pasted(text: Text, games: Games, refusal: RecordError) -> Record:
+    """The first reading that replays whole, or else the refusal of the one that came furthest."""
+    from companion.core.record.pasted.header import readings
+    from companion.core.record.pasted.moves import MoveReader
+
+    refusals = []
+    for reading in readings(text, games):
+        try:
+            header, lines = reading()
+            return _replay(text, header, lines, MoveReader(header.game, header.setup).read)
+        except BadLine as fault:
+            refusals.append(RecordError(fault.line, fault.why))
+        except RecordError as error:
+            refusals.append(error)
+    furthest = max(refusals, key=lambda error: (error.so_far is not None, error.line), default=refusal)
+    if furthest.so_far and furthest.so_far.warnings:
+        raise RecordError(furthest.line, f"{furthest.why} {furthest.so_far.warnings[0]}", furthest.so_far)
+    raise furthest
+
+
+def _without_cell_marks(record: Record, text: Text, games: Games) -> Record:
+    """A spreadsheet's separators are no part of a name."""
+    from companion.core.record.pasted.header import sheet_players
+
+    players = sheet_players(text, games)
+    if len(players) != len(record.setup.players):
+        return record
+    return record._replace(setup=record.setup._replace(players=players))
+
+
+def _replay(text: Text, header: Header, lines: Iterator[Line], read: Callable[[str], Move]) -> Record:
+    game, setup = header.game, header.setup
+    moves = _moves(lines, game, setup)
+    warnings = find_doubts(text, header)
+    position = game.opening(setup)
+    known: dict[str, Move] = {}
+    for line in moves:
+        try:
+            if line.text not in known:
+                known[line.text] = _read_line(line, read)
+            position = position.after(game.rules, known[line.text])
+        except Unreadable as fault:
+            raise RecordError(line.number, str(fault), Record(game, setup, position, warnings)) from None
+        except Refused as refusal:
+            why = game.words.refusal(refusal.reason, setup.names)
+            raise RecordError(line.number, why, Record(game, setup, position, warnings)) from None
+    return Record(game, setup, position, warnings)
 
 
 def _moves(lines: Iterator[Line], game: Game, setup: Setup) -> list[Line]:
@@ -70,7 +147,7 @@ def _moves(lines: Iterator[Line], game: Game, setup: Setup) -> list[Line]:
     moves = (line for line in lines if not line.is_comment or f"{folded(line.text)} ".startswith(starts))
     allowed = list(islice(moves, MOST_MOVES))
     if surplus := next(moves, None):
-        raise RecordError(surplus.number, _("A record has at most 20,000 moves."))
+        raise _TooLong(surplus.number, _("A record has at most 20,000 moves."))
     return allowed
 
 
@@ -85,27 +162,11 @@ def _read_path(path: str | os.PathLike[str], games: Games) -> Record:
         raise RecordError(0, why) from None
 
 
-def _play(game: Game, setup: Setup, lines: list[Line]) -> Record:
-    position = game.opening(setup)
-    known: dict[str, Move] = {}
-    for line in lines:
-        try:
-            if line.text not in known:
-                known[line.text] = _read_line(line, game, setup)
-            position = position.after(game.rules, known[line.text])
-        except Unreadable as fault:
-            raise RecordError(line.number, str(fault), Record(game, setup, position)) from None
-        except Refused as refusal:
-            why = game.words.refusal(refusal.reason, setup.names)
-            raise RecordError(line.number, why, Record(game, setup, position)) from None
-    return Record(game, setup, position)
-
-
-def _read_line(line: Line, game: Game, setup: Setup) -> Move:
+def _read_line(line: Line, read: Callable[[str], Move]) -> Move:
     if line.is_comment:
         raise Ambiguous(_("This is either a comment or a move. Use the seat’s number."))
     try:
-        return read_move(line.text, game, setup)
+        return read(line.text)
     except Unreadable:
         if key := key_of(line):
             raise Unreadable(_("“{key}:” belongs above the first move.").format(key=key)) from None

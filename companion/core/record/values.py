@@ -17,7 +17,7 @@ def whole_number(word: str) -> int | None:
 def read_game(text: str, games: Games) -> Game:
     """By its key or its full name, whatever the punctuation. Raises `Unreadable`."""
     for game in games.values():
-        if _letters(text) in (_letters(game.key), _letters(game.title)):
+        if letters(text) in (letters(game.key), letters(game.title)):
             return game
     raise unknown_word(text, [*games, *(game.title for game in games.values())])
 
@@ -76,5 +76,6 @@ def _one_of(choices: tuple[str, ...], word: str) -> str:
     return word
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
+    """For comparing words whatever their case, spacing and punctuation."""
     return "".join(filter(str.isalnum, folded(text)))

@@ -1,6 +1,5 @@
 """A record that cannot be read is refused at the right line, with the cause."""
 
-import codecs
 from io import BytesIO
 
 import pytest
@@ -42,8 +41,8 @@ REFUSALS = [
     (RACE + "date: 01/02/2025", 5, "not a date"),
     (RACE + "date: 2025-02-30", 5, "not a date"),
     (RACE + "date: 2025-02-03\x1b10:00", 5, "not a date"),
-    (RACE + "rule: funds 3", 5, "NAME = VALUE"),
-    (RACE + "rule: start gold = 3", 5, "Did you mean “start-gold”?"),
+    (RACE + "rule: funds", 5, "NAME = VALUE"),
+    (RACE + "rule: strat-gold = 3", 5, "Did you mean “start-gold”?"),
     (RACE + "rule: funds = 11", 5, "from 1 to 10"),
     (RACE + "rule: free-pass = true", 5, "no, yes"),
     (GOBOMB + "rule: deck = left1 copy", 5, "exactly 5"),
@@ -54,7 +53,17 @@ REFUSALS = [
     (RACE + "player: #1\n#1 funds", 6, "either a comment or a move"),
     (RACE.replace("\n", "\r\n") + "\r\n# note\r\n2 funds", 7, "Ana"),
     (RACE.encode() + b"player: D\x81", 5, "Save it as UTF-8"),
-    (codecs.BOM_UTF8 + RACE.encode() + b"player: Zo\xeb", 5, "Save it as UTF-8"),
+    (r"{\rtf1\ansi game: race\\" "\nplayers: Ana, Bo}", 1, "rich text. Save it as plain text"),
+    (b"PK\x03\x04\x14\0", 1, "Save it as plain text"),
+    ("- **Game:** rcae\n- **Players:** Ana, Bo", 1, "Did you mean “race”?"),
+    ("- game: race\n- player: Ana\n- plyer: Bo", 3, "Did you mean “player”?"),
+    ("game: race\nPlayer 2: Bo\nPlayer 1: Ana", 2, "Player 1 must come next"),
+    ("game: race\nPlayers:\n- Ana\n- Bo\n- Anna funds", 5, "Did you mean “Ana”?"),
+    ("game: race\nPlayers:\n- Ana\n- Bo\n- Ana fnuds", 5, "Did you mean “funds”?"),
+    ("playr: Ana\nplayer: Bo\nplayer: Cy\ngame: race\n3 funds", 5, "Line 1: This line was taken as a title"),
+    ("game: race\nplayers: Ana, Bo and Cy\n1 fire 3\n1 fire 3", 4, "Fire"),
+    (RACE + "1. Ana funds\nRound 2\n2. Ana builds", 6, "“Round”"),
+    (RACE + "1. set gold 3", 5, "“1.” may be a seat or a list’s number"),
     (RACE.encode("utf-16") + b"1", 5, "Save it as UTF-8"),
 ]
 

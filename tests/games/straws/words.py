@@ -12,6 +12,10 @@ def move(made, names):
     return f"{names[made.seat]} takes {made.args[0]}" if made.seat else f"The heap is {made.args[0]}"
 
 
+def titles():
+    return {}
+
+
 def outcome(position, names):
     return [f"{move(position.move, names)}."]
 

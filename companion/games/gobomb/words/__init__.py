@@ -1,5 +1,6 @@
 """Go Bomb! in sentences."""
 
+from companion.games.gobomb.words.cards import titles
 from companion.games.gobomb.words.house import house_rule, house_value
 from companion.games.gobomb.words.moves import move, outcome
 from companion.games.gobomb.words.pieces import difference, instructions
@@ -16,4 +17,5 @@ __all__ = [
     "picture",
     "prompt",
     "refusal",
+    "titles",
 ]

@@ -1,7 +1,7 @@
 """What the cards are called, and what they do."""
 
 from companion.core.language import N_, _
-from companion.games.gobomb.rules.cards import COPY, FUSE
+from companion.games.gobomb.rules.cards import CARDS, COPY, FUSE
 
 _TITLES = {
     "left1": N_("Left 1"),
@@ -30,6 +30,10 @@ _COPIES = {
 
 def card_title(card: str) -> str:
     return _(_TITLES[card])
+
+
+def titles() -> dict[str, str]:
+    return {card: card_title(card) for card in CARDS}
 
 
 def card_effect(card: str, copy_rule: str) -> str:

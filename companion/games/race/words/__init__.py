@@ -10,6 +10,7 @@ from companion.games.race.words.pieces import difference as difference
 from companion.games.race.words.pieces import instructions as instructions
 from companion.games.race.words.refusals import refusal as refusal
 from companion.games.race.words.terms import agent_title, agent_titles
+from companion.games.race.words.terms import titles as titles
 
 _HOUSE_RULES = {
     "start-gold": (N_("Starting gold"), N_("The gold that everyone starts with.")),

@@ -50,3 +50,8 @@ def ability_power(agent: str) -> str:
 
 def action_title(verb: str) -> str:
     return ability_title(AGENT_OF[verb]) if verb in AGENT_OF else _(_ACTIONS[verb])
+
+
+def titles() -> dict[str, str]:
+    actions = {verb: action_title(verb) for verb in (*_ACTIONS, *AGENT_OF)}
+    return actions | {agent: agent_title(agent) for agent in _AGENTS}
