@@ -50,6 +50,7 @@ PASTED = {
     "a column of row numbers": CELLS + "1,2,funds\n2,2,fire,3\n3,Cy,hire,general\n",
     "invisible marks": "\u200e"
     + (HEADER + MOVES).replace("\n", "\u200b\n\ufeff").replace("Bo", "\u2068Bo\u2069"),
+    "colours and full-width letters": f"\x1b[1;32m{HEADER}\x1b[0m" + MOVES.replace("fu", "\uff46\uff55"),
     "portuguese": HEADER + "Bo: Arrecadar\nBo atira em Cy\nCy contratar General\n",
 }
 

@@ -56,6 +56,8 @@ REFUSALS = [
     (r"{\rtf1\ansi game: race\\" "\nplayers: Ana, Bo}", 1, "rich text. Save it as plain text"),
     (b"PK\x03\x04\x14\0", 1, "Save it as plain text"),
     ("- **Game:** rcae\n- **Players:** Ana, Bo", 1, "Did you mean “race”?"),
+    ("game:,race,Remarks\nplayers:,Ana,Bo\n1,funds", 1, "“Remarks” is one cell too many"),
+    ("game:,race,\nplayer:,Ana,late\nplayer:,Bo,\n1,funds", 2, "“late” is one cell too many"),
     ("- game: race\n- player: Ana\n- plyer: Bo", 3, "Did you mean “player”?"),
     ("game: race\nPlayer 2: Bo\nPlayer 1: Ana", 2, "Player 1 must come next"),
     ("game: race\nPlayers:\n- Ana\n- Bo\n- Anna funds", 5, "Did you mean “Ana”?"),

@@ -8,7 +8,7 @@ from itertools import islice
 
 from companion.core.game import Game, Games
 from companion.core.language import _
-from companion.core.names import clean_name, folded
+from companion.core.names import clean_name, excerpt, folded
 from companion.core.record.errors import BadLine, Unreadable, nearest
 from companion.core.record.header import KEYS, MOST_LINES_SEARCHED, Header, blaming, key_of, read_header
 from companion.core.record.pasted.house_rules import is_rule, spelled_rules
@@ -158,7 +158,7 @@ class _Respelling:
         if entry.seat not in (None, len(self._names) + 1):
             sentence = _("Player {seat} must come next. List the players in the order of their seats.")
             raise Unreadable(sentence.format(seat=len(self._names) + 1))
-        self._add(line, [clean_name(entry.value)])
+        self._add(line, [clean_name(_one_cell(entry.value))])
         self.lines.append(Line(line.number, f"player: {self._names[-1]}"))
 
     def _take_players(self, line: Line, value: str) -> None:
@@ -221,7 +221,14 @@ def _game(text: str, games: Games) -> Game | None:
 
 
 def _refuse_game(line: Line, value: str, games: Games) -> tuple[Header, Iterator[Line]]:
-    return read_header(iter([Line(line.number, f"game: {value}")]), games)
+    with blaming(line):
+        return read_header(iter([Line(line.number, f"game: {_one_cell(value)}")]), games)
+
+
+def _one_cell(value: str) -> str:
+    if surplus := value.partition(CELL)[2]:
+        raise Unreadable(_("“{cell}” is one cell too many.").format(cell=excerpt(surplus.split(CELL)[0])))
+    return value
 
 
 def _raise(fault: BadLine) -> tuple[Header, Iterator[Line]]:

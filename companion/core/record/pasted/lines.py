@@ -1,4 +1,4 @@
-"""What apps put around a line: invisible marks, cells, bullets, list numbers and a chat's stamps."""
+"""What apps put around a line: invisible marks, colours, cells, bullets, list numbers and a chat's stamps."""
 
 import csv
 import re
@@ -25,7 +25,7 @@ SENDER = re.compile(r"[^:]{1,40}:\s+")
 # Joiners stay inside a word, since emoji and some scripts are spelled with them.
 _INVISIBLE = re.compile(
     r"[\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
-    r"|(?<![^\0-\x7f])[\u200c\u200d]|\x1a$"
+    r"|(?<![^\0-\x7f])[\u200c\u200d]|\x1a$|\x1b\[[\d;]*m"
 )
 _EMPHASIS = re.compile(r"\*\*|__|`")
 _SHEET = re.compile(

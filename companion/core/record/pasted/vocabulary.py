@@ -19,7 +19,8 @@ _FILLERS = _USES | {"against", "and", "at", "e", "the", "to", "&"}
 _PUNCTUATION = re.compile(r"""[,;:|"“”*`()→!=\u200c\u200d]|->|__|\.+(?!\S)|(?<!\S)[-–—](?!\S)(?!\s\d)""")
 _POSSESSIVE = re.compile(r"(?<=\S)'s\b", re.I)
 _CARD_NUMBER = re.compile(r"(?<=[^\W\d])-(?=\d\b)")
-_APOSTROPHES = str.maketrans("’‘\u02bc\xb4", "''''")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_PLAIN_FORMS = _FULL_WIDTH | str.maketrans("’‘\u02bc\xb4", "''''")
 
 
 def in_every_language(say: Callable[[], Said]) -> list[Said]:
@@ -35,7 +36,7 @@ def split_words(text: str) -> list[str]:
     >>> split_words("Ana: takes Bo’s General.")
     ['Ana', 'takes', 'Bo', "'s", 'General']
     """
-    text = _POSSESSIVE.sub(r" \g<0>", _CARD_NUMBER.sub(" ", text.translate(_APOSTROPHES)))
+    text = _POSSESSIVE.sub(r" \g<0>", _CARD_NUMBER.sub(" ", text.translate(_PLAIN_FORMS)))
     return _PUNCTUATION.sub(" ", text).split(None, MOST_WORDS)
 
 
