@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench lint pictures strength translations tools test-install run-packages test-packages
+.PHONY: run voice effects test bench lint pictures strength translations tools test-install run-packages test-packages
 
 # With neither a display nor a terminal there is nobody to play, so the examples play themselves.
 run: .venv/run.installed
 	@if [ -t 0 ] || $(BIN)/python -c 'from companion.machine.display import has_display; exit(not has_display())'; \
 	then exec $(BIN)/python main.py $(ARGS); \
 	else exec $(BIN)/python -m companion.cli.examples; fi
+
+voice: .venv/run.installed
+	$(BIN)/pip install --quiet -r requirements-voice.txt
+	$(BIN)/python main.py fetch-voice $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
@@ -30,6 +34,9 @@ test-install: tools
 pictures: tools
 	$(BIN)/python -m tests.tools.pictures
 
+effects: tools
+	$(BIN)/python -m tests.tools.effects
+
 translations: tools
 	$(BIN)/python -m tests.tools.catalogues
 
@@ -49,9 +56,10 @@ $(BIN)/pip: | run-packages
 	$(BIN)/pip install --quiet -r requirements.txt
 	@touch $@
 
-.venv/test.installed: requirements.txt requirements-dev.txt | test-packages $(BIN)/pip
+.venv/test.installed: requirements.txt requirements-dev.txt requirements-voice.txt | test-packages $(BIN)/pip
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	tests/tools/get-micropython.sh .venv
+	-$(BIN)/python main.py fetch-voice en --data .venv
 	@touch $@
 
 .venv/bench.installed: requirements-bench.txt | $(BIN)/pip

@@ -18,6 +18,7 @@ need_library libGL.so.1 "libgl1 libgl1-mesa-dri"
 need_library libEGL.so.1 libegl1
 need_library libmtdev.so.1 libmtdev1
 if [ "$1" = test ]; then
+    need_command espeak-ng espeak-ng
     need_command git git
     need_command shellcheck shellcheck
     need_command systemd-analyze systemd

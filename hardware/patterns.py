@@ -10,11 +10,15 @@ QUIET_NOTE_SECONDS = 0.04
 
 
 class Step(NamedTuple):
-    """A stretch of time. Lights that it does not name keep their standing level."""
+    """A stretch of time. Lights that it does not name keep their standing level.
+
+    `effect` names a sound for the speaker, which starts with the step and may outlast it.
+    """
 
     seconds: float
     tone: int = 0
     lights: Mapping[int, int] = MappingProxyType({})
+    effect: str = ""
 
 
 class Pattern(NamedTuple):
@@ -34,7 +38,7 @@ class Pattern(NamedTuple):
         return tuple(notes)
 
     def silenced(self) -> "Pattern":
-        return self._replace(steps=tuple(step._replace(tone=0) for step in self.steps))
+        return self._replace(steps=tuple(step._replace(tone=0, effect="") for step in self.steps))
 
     def quietened(self) -> "Pattern":
         """A buzzer has no volume, so quiet means fewer, lower and shorter notes in the same rhythm."""
@@ -47,4 +51,4 @@ def _clipped(step: Step) -> tuple[Step, ...]:
     if not step.tone:
         return (step,)
     sounding = min(step.seconds / 2, QUIET_NOTE_SECONDS)
-    return Step(sounding, step.tone // 2, step.lights), Step(step.seconds - sounding, 0, step.lights)
+    return step._replace(seconds=sounding, tone=step.tone // 2), Step(step.seconds - sounding, 0, step.lights)

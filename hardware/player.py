@@ -1,4 +1,4 @@
-"""Plays patterns on a panel in three layers: standing lights, then cues, then answers to presses."""
+"""Plays patterns on a panel in layers: standing lights, a background, cues, then answers to presses."""
 
 import threading
 import time
@@ -8,18 +8,19 @@ from itertools import accumulate
 from typing import Protocol
 
 from hardware.panel import Panel
-from hardware.patterns import Notes, Pattern, Step
+from hardware.patterns import Pattern, Step
 from hardware.timer import ROUNDING, Clock, Timer
 
 LONGEST_QUEUE_SECONDS = 1.0  # a cue that would start later than this no longer tells of its move
 LONGEST_CLICK_SECONDS = 0.15
+LATEST_EFFECT_SECONDS = 0.3
 MOST_ANSWERS = 12
 
 Mirror = Callable[[int, int], None]
 
 
 class Speaker(Protocol):
-    def play(self, notes: Notes) -> None: ...
+    def play(self, effect: str) -> None: ...
 
     def stop(self) -> None: ...
 
@@ -33,6 +34,14 @@ class _Run:
         self.times = list(accumulate((step.seconds for step in pattern.steps), initial=start))
         self.end = self.times[-1]
         self.begun = False
+        self._steps_begun = 0
+
+    def new_effects(self, now: float) -> list[str]:
+        """Those of the steps that have begun since the last call, unless their moment is long past."""
+        begun = range(self._steps_begun, min(bisect_right(self.times, now), len(self.pattern.steps)))
+        self._steps_begun = begun.stop
+        timely = [index for index in begun if now - self.times[index] < LATEST_EFFECT_SECONDS]
+        return [effect for index in timely if (effect := self.pattern.steps[index].effect)]
 
     def step(self, now: float) -> Step:
         return self.pattern.steps[bisect_right(self.times, now) - 1]
@@ -61,6 +70,7 @@ class PatternPlayer:
         self._mirror: Mirror | None = None
         self._brightness, self._mute, self._quiet = 1.0, False, False
         self._standing = _Run(Pattern(0, ()), 0.0)
+        self._background = _Run(Pattern(0, ()), 0.0)
         self._cues: list[_Run] = []
         self._answers: list[_Run] = []
         self._cut_short = False
@@ -133,9 +143,17 @@ class PatternPlayer:
                 self._standing = _Run(Pattern(0, loop), self._clock())
                 self._changed()
 
+    def set_background(self, steps: tuple[Step, ...]) -> None:
+        """Set a minor sound that plays once, after the cues that are queued, and gives way to any cue."""
+        with self._lock:
+            if steps != self._background.pattern.steps:
+                start = max([self._clock(), *(run.end for run in self._cues)])
+                self._background = _Run(Pattern(0, steps), start)
+                self._changed()
+
     def stop(self) -> None:
         with self._lock:
-            self._cues, self._answers = [], []
+            self._cues, self._answers, self._background = [], [], _Run(Pattern(0, ()), 0.0)
             self._changed()
             self._stop_speaker()
 
@@ -153,11 +171,14 @@ class PatternPlayer:
             if self._closed:
                 return None
             now = self._clock() + ROUNDING
+            # A step of no length can have an effect, so the speaker is told of the runs that have ended too.
+            begun = [run for run in (*self._cues, *self._answers) if run.start <= now]
             self._cues = [run for run in self._cues if run.end > now]
             self._answers = [run for run in self._answers if run.end > now]
-            playing = [run for run in (*self._cues[:1], *self._answers) if run.start <= now]
+            runs = [*(self._cues[:1] or self._audible_background(now)), *self._answers]
+            playing = [run for run in runs if run.start <= now]
             standing, deadlines = self._standing_at(now)
-            deadlines += [run.next_change(now) for run in (*self._cues[:1], *self._answers)]
+            deadlines += [run.next_change(now) for run in runs]
             lights = dict.fromkeys(self._shown, 0) | dict(standing.lights)
             tone, rank = 0, None
             for run in playing:
@@ -167,7 +188,7 @@ class PatternPlayer:
                     tone, rank = step.tone, run.pattern.rank
             self._drive_panel(lights, 0 if self._mute else tone)
             self._drive_mirror(lights)
-            self._drive_speaker(playing)
+            self._drive_speaker([*begun, *playing], now)
             return min(deadlines, default=None)
 
     def _changed(self) -> None:
@@ -185,6 +206,9 @@ class PatternPlayer:
             return now
         ends = [run.times[len(run.pattern.notes)] for run in self._answers]
         return min(max([now, *ends]), now + LONGEST_CLICK_SECONDS)
+
+    def _audible_background(self, now: float) -> list[_Run]:
+        return [] if self._mute or self._quiet or self._background.end <= now else [self._background]
 
     def _standing_at(self, now: float) -> tuple[Step, list[float]]:
         run = self._standing
@@ -211,16 +235,14 @@ class PatternPlayer:
             if self._mirror and level != before.get(light, 0):
                 self._mirror(light, level)
 
-    def _drive_speaker(self, playing: list[_Run]) -> None:
-        for run in playing:
-            if run.begun:
-                continue
-            run.begun = True
-            if self._cut_short and run in self._cues:
+    def _drive_speaker(self, runs: list[_Run], now: float) -> None:
+        for run in runs:
+            if self._cut_short and not run.begun and run not in self._answers:
                 self._stop_speaker()
-            status, notes = self._panel.status, run.pattern.notes
-            if self.speaker and notes and not self._mute and not (status.connected and status.has_buzzer):
-                self.speaker.play(notes)
+            run.begun = True
+            for effect in run.new_effects(now):
+                if self.speaker and not self._mute:
+                    self.speaker.play(effect)
 
     def _stop_speaker(self) -> None:
         self._cut_short = False

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from companion import __version__
 from companion.core.game import Games
-from companion.core.language import _
+from companion.core.language import LANGUAGES, _
 from companion.core.names import BadName, clean_name, printable
 from companion.core.record.errors import Unreadable
 from companion.core.record.header import check_player_count
@@ -118,6 +118,10 @@ def _parser(games: Games) -> _Parser:
     _add_panel(demo)
     _add_window(demo)
 
+    fetch = command("fetch-voice", _("download the voice that calls the game"))
+    summary = _("{languages}; the default is the table’s").format(languages=", ".join(LANGUAGES))
+    fetch.add_argument("languages", nargs="*", default=(), type=_language, metavar="LANGUAGE", help=summary)
+
     _add_panel(command("doctor", _("check this machine")))
     return parser
 
@@ -146,6 +150,12 @@ def _path(text: str) -> str:
     # An unset shell variable must not quietly mean the user's own games.
     if not text:
         raise argparse.ArgumentTypeError(_("the path is empty"))
+    return text
+
+
+def _language(text: str) -> str:
+    if text not in LANGUAGES:
+        raise argparse.ArgumentTypeError(_("use one of {choices}").format(choices=", ".join(LANGUAGES)))
     return text
 
 

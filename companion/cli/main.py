@@ -12,7 +12,7 @@ from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.games import GAMES
 
-_MODULES = {None: "screen", "import": "import_"}
+_MODULES = {None: "screen", "import": "import_", "fetch-voice": "fetch_voice"}
 
 
 def main(argv: Sequence[str] | None = None, games: Games = GAMES) -> int:

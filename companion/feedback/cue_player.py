@@ -1,8 +1,15 @@
-"""Keeps the lights and the buzzer in step with the table."""
+"""Keeps the lights, the buzzer and the effects in step with the table."""
 
 from collections.abc import Iterable, Sequence
 
-from companion.feedback.patterns import Lights, answer_pattern, script_patterns, standing_loop
+from companion.feedback.patterns import (
+    Lights,
+    answer_pattern,
+    effects_pattern,
+    fuse_steps,
+    script_patterns,
+    standing_loop,
+)
 from companion.parts.cues import CLICK, REFUSAL, Beat, Glow, cues_of
 from companion.store.settings import Preferences, Settings
 from companion.view.snapshot import Cause, Snapshot
@@ -43,14 +50,18 @@ class CuePlayer:
         cues = cues_of(now.game)
         glow = cues.glow(now.state, now.draft) if cues else Glow(now.winners or (now.turn or 0,))
         self._player.stand(standing_loop(glow, seat_lights(now), flashing=self._flashing))
+        self._player.set_background(fuse_steps(glow.fuse))
 
     def light(self, lights: Iterable[int]) -> None:
         """Away from a game: these lights on, and the others off."""
         self._player.stand(standing_loop(Glow(tuple(lights)), EVERY_LIGHT))
+        self._player.set_background(())
 
     def sound(self, beats: Sequence[Beat], lights: Lights = EVERY_LIGHT) -> None:
         if any(beat.cue for beat in beats):
             self._player.play(script_patterns(beats, lights, flashing=self._flashing))
+        elif beats:
+            self._player.answer(effects_pattern(beats))
 
     def answer(self, light: int | None, *, accepted: bool) -> None:
         cue = CLICK if accepted else REFUSAL

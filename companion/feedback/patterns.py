@@ -1,8 +1,9 @@
 """Turns beats and standing lights into patterns for the lights that the seats have."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, cycle, pairwise
 
+from companion.feedback.effects import effect_of
 from companion.parts.cues import TICK, WIN, Beat, Cue, Glow
 from companion.parts.scores import ORDINARY, Track
 from hardware.panel import FULL
@@ -18,6 +19,12 @@ CHASE_SECONDS = 1.2
 """How long the win's light runs round the table before it ends on the winners."""
 HEARTBEAT_SECONDS = (1.6, 0.75)
 """A heartbeat's period when calm, and when most urgent."""
+FUSE_SECONDS = (1.2, 0.5)
+"""The fuse's first period at its calmest, and at its quickest."""
+FUSE_QUICKENING = 0.98
+FUSE_LASTS_SECONDS = 60
+FUSE_TICKS = ((0.012, 1480), (0.012, 1245))
+DIM = 70
 
 
 def script_patterns(beats: Sequence[Beat], lights: Lights, *, flashing: bool) -> list[Pattern]:
@@ -36,9 +43,10 @@ def script_patterns(beats: Sequence[Beat], lights: Lights, *, flashing: bool) ->
 def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
     """It lasts as long as the beat, and sets every light, so that the standing ones tell no ending."""
     if beat.cue is None:
-        return Pattern(ORDINARY, (Step(beat.seconds, 0, dict.fromkeys(lights.values(), 0)),))
+        levels = {light: DIM * (seat in beat.seats) for seat, light in lights.items()}
+        return Pattern(ORDINARY, (Step(beat.seconds, 0, levels, effect_of(beat)),))
     score = beat.cue.score
-    tune = score.tune
+    tune = tuple((seconds, round(hertz * 2 ** (beat.rise / 12))) for seconds, hertz in score.tune)
     if beat.cue is TICK:
         tune = ((tune[0][0], TICK_PITCHES[min(beat.left, len(TICK_PITCHES) - 1)]),)
     if beat.cue is WIN:
@@ -47,14 +55,35 @@ def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
         roles = dict(zip(beat.seats, (score.first, score.second), strict=False))
         tracks = {seat: roles.get(seat, score.others) for seat in lights}
     by_light = {lights[seat]: track for seat, track in tracks.items()}
-    return Pattern(score.rank, _merge(beat.seconds, tune, by_light))
+    return Pattern(score.rank, _merge(beat, tune, by_light))
 
 
 def answer_pattern(cue: Cue, light: int | None) -> Pattern:
     """The click or the blip. It leaves the other lights alone."""
     score = cue.score
     seconds = sum(length for length, _ in score.first)
-    return Pattern(score.rank, _merge(seconds, score.tune, {} if light is None else {light: score.first}))
+    lights = {} if light is None else {light: score.first}
+    return Pattern(score.rank, _merge(Beat(None, seconds, cue), score.tune, lights))
+
+
+def effects_pattern(beats: Sequence[Beat]) -> Pattern:
+    """A move that has no cue, for the speaker alone."""
+    return Pattern(ORDINARY, tuple(Step(beat.seconds, effect=effect_of(beat)) for beat in beats))
+
+
+def fuse_steps(fuse: float) -> tuple[Step, ...]:
+    """A tick that quickens to nearly twice its first pace, and is still after a minute."""
+    if not fuse:
+        return ()
+    calm, urgent = FUSE_SECONDS
+    first = period = elapsed = calm + (urgent - calm) * fuse
+    steps = [Step(first)]
+    for seconds, hertz in cycle(FUSE_TICKS):
+        if (elapsed := elapsed + period) > FUSE_LASTS_SECONDS:
+            break
+        steps += [Step(seconds, hertz, effect="fuse"), Step(period - seconds)]
+        period = max(0.55 * first, period * FUSE_QUICKENING)
+    return tuple(steps)
 
 
 def standing_loop(glow: Glow, lights: Lights, *, flashing: bool = True) -> tuple[Step, ...]:
@@ -65,7 +94,7 @@ def standing_loop(glow: Glow, lights: Lights, *, flashing: bool = True) -> tuple
     # When it is also the holder's turn, the light must still read as on.
     rest = 120 if steady[light] else 12
     if not flashing:
-        return (Step(1.0, 0, {**steady, light: steady[light] or 70}),)
+        return (Step(1.0, 0, {**steady, light: steady[light] or DIM}),)
     calm, urgent = HEARTBEAT_SECONDS
     period = calm + (urgent - calm) * glow.urgency
     beats = ((0.12, FULL), (0.22, rest), (0.1, 190), (period - 0.44, rest))
@@ -78,14 +107,15 @@ def _chase(seat: int, ring: Sequence[int]) -> Track:
     return lap * round(CHASE_SECONDS / SHORTEST_LAP)
 
 
-def _merge(seconds: float, tune: Track, lights: Mapping[int, Track]) -> tuple[Step, ...]:
+def _merge(beat: Beat, tune: Track, lights: Mapping[int, Track]) -> tuple[Step, ...]:
     edges = {round(edge, 3) for track in (tune, *lights.values()) for edge in accumulate(s for s, _ in track)}
-    times = [0.0, *sorted(edge for edge in edges if edge < seconds - 0.001), seconds]
+    times = [0.0, *sorted(edge for edge in edges if edge < beat.seconds - 0.001), beat.seconds]
     return tuple(
         Step(
             end - start,
             _value_at(tune, (start + end) / 2),
             {light: _value_at(track, (start + end) / 2) for light, track in lights.items()},
+            "" if start else effect_of(beat),
         )
         for start, end in pairwise(times)
     )

@@ -38,21 +38,30 @@ SHARED_CUES = (CLICK, REFUSAL, TICK, WIN)
 
 
 class Beat(NamedTuple):
-    """One moment of a move. Its cue is cut or padded to `seconds`; `left` is the count after a tick."""
+    """One moment of a move. Its cue is cut or padded to `seconds`; `left` is the count after a tick.
+
+    `effect` names what the speaker plays for a beat that has no cue. `rise` lifts the tune by semitones.
+    """
 
     event: Event
     seconds: float
     cue: Cue | None = None
     seats: tuple[int, ...] = ()
     left: int = 0
+    effect: str = ""
+    rise: int = 0
 
 
 class Glow(NamedTuple):
-    """The standing lights. `urgency` runs from 0, a slow heartbeat, to 1."""
+    """The standing lights, and the fuse that ticks meanwhile.
+
+    `urgency` runs from 0, a slow heartbeat, to 1. `fuse` runs from 0, silence, to 1, the quickest tick.
+    """
 
     steady: tuple[int, ...] = ()
     heartbeat: int | None = None
     urgency: float = 0.0
+    fuse: float = 0.0
 
 
 class Cues(Protocol[State]):

@@ -78,8 +78,8 @@ def run_window(engine: Engine, folder: Path | None, notices: Sequence[str], wish
     if Window is None:
         raise NoWindow(_("The window could not be opened. “boomtable doctor” says why."))
 
+    from companion.feedback.speaker import Speaker
     from companion.ui.app import BoomtableApp
-    from companion.ui.speaker import SdlSpeaker
 
     watchdog = Watchdog()
 
@@ -92,7 +92,7 @@ def run_window(engine: Engine, folder: Path | None, notices: Sequence[str], wish
     Window.bind(on_flip=first_frame)
     if watchdog.interval:
         Clock.schedule_interval(lambda _dt: watchdog.beat(), watchdog.interval)
-    engine.player.speaker = speaker = SdlSpeaker()
+    engine.player.speaker = speaker = Speaker()
     engine.worker.wait()
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stops every thread, and nothing that has been imported will ever be garbage.

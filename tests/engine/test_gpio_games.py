@@ -1,6 +1,7 @@
 """Whole games with the real GPIO panel on gpiozero's mock pins."""
 
 from importlib.resources import files
+from itertools import pairwise
 
 import pytest
 
@@ -38,9 +39,10 @@ def test_go_bomb_is_played_to_its_end_by_buttons_alone(evening):
         evening.hold(holder)
         evening.seen.clear()
         evening.wait(1.6)
-        sweep = evening.tones()
-        assert len(sweep) > 20
-        assert sweep == sorted(sweep, reverse=True)
+        rumble = evening.tones()
+        assert len(rumble) > 20
+        assert max(rumble) < 700
+        assert 0.3 < sum(high > low for low, high in pairwise(rumble)) / len(rumble) < 0.7
         assert [evening.seen[5][1][light] for light in range(1, 5)] == [255] * 4
         assert last_lit(evening, holder) > 2 * last_lit(evening, 4)
         evening.wait(3)

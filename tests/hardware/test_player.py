@@ -8,13 +8,13 @@ from hardware.patterns import Pattern, Step
 from hardware.player import PatternPlayer
 from tests.hardware.support import FakeClock, eventually
 
-CLICK = Pattern(0, (Step(0.02, 2000, {1: 255}), Step(0.08, 0, {1: 255})))
-TICKS = Pattern(2, (Step(0.05, 800, {2: 255}), Step(0.2), Step(0.05, 900, {2: 255}), Step(0.2)))
+CLICK = Pattern(0, (Step(0.02, 2000, {1: 255}, "click"), Step(0.08, 0, {1: 255})))
+TICKS = Pattern(2, (Step(0.05, 800, {2: 255}, "ticks"), Step(0.2), Step(0.05, 900, {2: 255}), Step(0.2)))
 HEARTBEAT = (Step(0.1, 0, {3: 255}), Step(0.4, 0, {3: 20}))
 
 
 def note(rank, hz, seconds):
-    return Pattern(rank, (Step(seconds, hz),))
+    return Pattern(rank, (Step(seconds, hz, effect=f"{hz} Hz"),))
 
 
 class Stage:
@@ -26,8 +26,8 @@ class Stage:
         self.player.speaker = self
         self.spoken = []
 
-    def play(self, notes):
-        self.spoken.append(notes)
+    def play(self, effect):
+        self.spoken.append(effect)
 
     def stop(self):
         self.spoken.append("stop")
@@ -67,7 +67,7 @@ def test_a_cue_cuts_short_one_of_its_own_rank_or_below(stage, rank):
     stage.player.play([note(rank, 200, 0.1)])
     stage.wait(5)
     assert stage.changes("tone") == [(0, 100), (500, 200), (600, 0)]
-    assert stage.spoken == [((100, 2),), "stop", ((200, 0.1),)]
+    assert stage.spoken == ["100 Hz", "stop", "200 Hz"]
 
 
 def test_a_lower_cue_follows_a_higher_one_that_ends_soon(stage):
@@ -76,7 +76,7 @@ def test_a_lower_cue_follows_a_higher_one_that_ends_soon(stage):
     stage.player.play([note(0, 200, 0.1)])
     stage.wait(5)
     assert stage.changes("tone") == [(0, 100), (1000, 200), (1100, 0)]
-    assert stage.spoken == [((100, 1),), ((200, 0.1),)]
+    assert stage.spoken == ["100 Hz", "200 Hz"]
 
 
 def test_a_lower_cue_that_would_come_too_late_is_dropped(stage):
@@ -104,6 +104,7 @@ def test_an_answer_under_a_higher_cue_is_seen_but_not_heard(stage):
     stage.wait(0.1)
     stage.player.answer(CLICK)
     stage.wait(1)
+    assert stage.spoken == ["ticks"]
     assert stage.changes("light", 1) == [(100, 255), (200, 0)]
     assert stage.changes("tone") == [(0, 800), (50, 0), (250, 900), (300, 0)]
 
@@ -113,7 +114,7 @@ def test_a_cue_straight_after_a_click_keeps_both_whole(stage):
     stage.player.play([TICKS])
     stage.wait(1)
     assert stage.changes("tone") == [(0, 2000), (20, 800), (70, 0), (270, 900), (320, 0)]
-    assert stage.spoken == [((2000, 0.02),), ((800, 0.05), (0, 0.2), (900, 0.05))]
+    assert stage.spoken == ["click", "ticks"]
 
 
 def test_two_presses_at_once_are_both_answered(stage):
@@ -173,14 +174,32 @@ def test_quiet_drops_clicks_and_keeps_the_countdowns_rhythm_lower_and_shorter(st
     stage.player.play([TICKS])
     stage.wait(1)
     assert stage.changes("tone") == [(0, 400), (25, 0), (250, 450), (275, 0)]
+    assert stage.spoken == ["ticks"]
     assert stage.changes("light", 2) == [(0, 255), (50, 0), (250, 255), (300, 0)]
 
 
-@pytest.mark.parametrize(("connected", "spoken"), [(True, []), (False, [((100, 1),)])])
-def test_the_speaker_stands_in_only_while_the_buzzer_is_away(stage, connected, spoken):
-    stage.panel.status = Status("serial", connected, has_buzzer=True)
+def test_the_speaker_plays_beside_a_buzzer_even_for_a_step_of_no_length(stage):
+    stage.panel.status = Status("serial", True, has_buzzer=True)
+    stage.player.play([note(0, 50, 0), note(0, 100, 1), note(0, 150, 0)])
+    assert (stage.spoken, stage.panel.tone) == (["50 Hz", "100 Hz"], 100)
+    stage.wait(2)
+    assert stage.spoken[2:] == ["150 Hz"]
+
+
+def test_a_background_follows_the_cues_once_and_is_not_restarted(stage):
     stage.player.play([note(0, 100, 1)])
-    assert stage.spoken == spoken
+    for seconds in (1.1, 5, 5):
+        stage.player.set_background(TICKS.steps)
+        stage.wait(seconds)
+    assert stage.changes("tone") == [(0, 100), (1000, 800), (1050, 0), (1250, 900), (1300, 0)]
+    assert (stage.spoken, stage.player.tick()) == (["100 Hz", "ticks"], None)
+
+
+@pytest.mark.parametrize("setting", ["mute", "quiet"])
+def test_a_background_that_is_not_heard_needs_no_wake_up(stage, setting):
+    stage.player.configure(1, **{"mute": False, "quiet": False, setting: True})
+    stage.player.set_background(TICKS.steps)
+    assert (stage.player.tick(), stage.panel.tone, "ticks" in stage.spoken) == (None, 0, False)
 
 
 def test_empty_patterns_and_steps_of_no_length_are_passed_over(stage):

@@ -13,6 +13,15 @@ INPUTS = {
     "touchpad": ([0], [0, 1, 0x35, 0x36], [0x110, 0x145, 0x14A]),
     "keyboard": ([], [], [1, 2, 3]),
 }
+# Each card's id, driver, name and direction.
+SOUND_CARDS = {
+    "jack": ("Headphones", "bcm2835_headpho", "bcm2835 Headphones", "playback 8"),
+    "hdmi0": ("vc4hdmi0", "vc4-hdmi", "vc4-hdmi-0", "playback 1"),
+    "hdmi1": ("vc4hdmi1", "vc4-hdmi", "vc4-hdmi-1", "playback 1"),
+    "usb": ("UACDemoV10", "USB-Audio", "UACDemoV1.0 - Stereo", "playback 1 : capture 1"),
+    "board": ("sndrpihifiberry", "RPi-simple", "snd_rpi_hifiberry_dac", "playback 1"),
+    "webcam": ("C270", "USB-Audio", "C270 HD WEBCAM", "capture 1"),
+}
 
 
 def bitmap(bits):
@@ -45,6 +54,14 @@ class FakePi:
             self.write(f"sys/class/input/{event}/device/{file}", bitmap(bits))
         self.write(f"sys/class/input/{event}/device/name", kind)
         return self.write(f"dev/input/{event}")
+
+    def sound_cards(self, *kinds):
+        cards, streams = "", ""
+        for number, (card, driver, name, directions) in enumerate(map(SOUND_CARDS.get, kinds)):
+            cards += f"{number:2} [{card:15}]: {driver} - {name}\n{'':22}{name}\n"
+            streams += f"{number:02}-00: {name} : {name} : {directions}\n"
+        self.write("proc/asound/cards", cards)
+        self.write("proc/asound/pcm", streams)
 
     def backlight(self, brightest):
         self.write("sys/class/backlight/10-0045/max_brightness", brightest)

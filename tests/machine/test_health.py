@@ -23,7 +23,7 @@ def usb_ports(monkeypatch):
 def table(pi):
     pi.output("card1-DSI-1")
     pi.input("event0", "multitouch")
-    pi.write("proc/asound/cards", " 0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones\n    bcm2835")
+    pi.sound_cards("jack")
     return pi
 
 

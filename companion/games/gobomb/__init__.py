@@ -9,15 +9,16 @@ GAME = Game(
     title="Go Bomb!",
     package=__name__,
     players=range(2, 7),
-    parts=("cues", "buttons", "corrections", "screen", "guide", "story", "standin"),
+    parts=("cues", "calls", "buttons", "corrections", "screen", "guide", "story", "standin"),
     quick={"explosions": 3},
 )
 
 if TYPE_CHECKING:
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.gobomb import buttons, corrections, cues, guide, rules, standin, story, words
+    from companion.games.gobomb import buttons, calls, corrections, cues, guide, rules, standin, story, words
     from companion.parts.buttons import Buttons
+    from companion.parts.calls import Calls
     from companion.parts.corrections import Corrections
     from companion.parts.cues import Cues
     from companion.parts.guide import Guide
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     _rules: Rules[rules.State] = rules
     _words: Words[rules.State] = words
     _cues: Cues[rules.State] = cues
+    _calls: Calls[rules.State] = calls
     _buttons: Buttons[rules.State] = buttons
     _corrections: Corrections[rules.State] = corrections
     _standin: StandIn[rules.State, standin.Knowledge] = standin

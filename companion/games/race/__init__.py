@@ -9,16 +9,17 @@ GAME = Game(
     title="Race to the Boom",
     package=__name__,
     players=range(2, 5),
-    parts=("cues", "buttons", "corrections", "standin", "guide", "story", "screen"),
+    parts=("cues", "calls", "buttons", "corrections", "standin", "guide", "story", "screen"),
     quick={"start-gold": 25},
 )
 
 if TYPE_CHECKING:
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.race import buttons, corrections, cues, guide, rules, standin, story, words
+    from companion.games.race import buttons, calls, corrections, cues, guide, rules, standin, story, words
     from companion.games.race.rules.state import State
     from companion.parts.buttons import Buttons
+    from companion.parts.calls import Calls
     from companion.parts.corrections import Corrections
     from companion.parts.cues import Cues
     from companion.parts.guide import Guide
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     _rules: Rules[State] = rules
     _words: Words[State] = words
     _cues: Cues[State] = cues
+    _calls: Calls[State] = calls
     _buttons: Buttons[State] = buttons
     _corrections: Corrections[State] = corrections
     _standin: StandIn[State, standin.Knowledge] = standin

@@ -1,4 +1,4 @@
-"""Each move as beats for the screen, the lights and the buzzer."""
+"""Each move as beats for the screen, the lights, the buzzer and the speaker."""
 
 from companion.core.language import N_
 from companion.core.position import Position
@@ -49,8 +49,12 @@ _BEATS: dict[type, tuple[Cue, float]] = {
     events.OneFromWinning: (WARNING, 0.6),
     events.Won: (WIN, 2.0),
 }
-_SEEN_ONLY = (events.GoldRaised, events.WallBuilt, events.CompassPointed)
-_SEEN_SECONDS = 0.3
+_WITHOUT_A_CUE: dict[type, tuple[str, float]] = {
+    events.GoldRaised: ("gold", 0.3),
+    events.WallBuilt: ("blocks", 0.3),
+    events.CompassPointed: ("compass", 0.3),
+    events.TurnStarted: ("turn", 0.0),
+}
 
 
 def beats(position: Position[State], draft: object) -> tuple[Beat, ...]:
@@ -59,8 +63,9 @@ def beats(position: Position[State], draft: object) -> tuple[Beat, ...]:
         if type(event) in _BEATS:
             cue, seconds = _BEATS[type(event)]
             script.append(Beat(event, seconds, cue, _seats(event)))
-        elif isinstance(event, _SEEN_ONLY):
-            script.append(Beat(event, _SEEN_SECONDS))
+        elif type(event) in _WITHOUT_A_CUE:
+            effect, seconds = _WITHOUT_A_CUE[type(event)]
+            script.append(Beat(event, seconds, effect=effect))
     return tuple(script)
 
 

@@ -3,18 +3,23 @@
 from pathlib import Path
 
 from companion.machine.health.data import check_data
-from companion.machine.health.devices import check_display, check_sound, check_touch
+from companion.machine.health.devices import check_display, check_touch
 from companion.machine.health.finding import Finding, Level, Machine
 from companion.machine.health.hotspot import check_hotspot
 from companion.machine.health.panel import check_box, check_gpio
 from companion.machine.health.service import check_service, service_properties
+from companion.machine.health.sound import check_sound
 from hardware.panel import Status
 
 __all__ = ["Finding", "Level", "check_machine"]
 
 
 def check_machine(
-    data: Path, panel: Status | None = None, choice: str = "auto", machine: Machine | None = None
+    data: Path,
+    panel: Status | None = None,
+    choice: str = "auto",
+    machine: Machine | None = None,
+    sound_card: str = "",
 ) -> list[Finding]:
     """One finding for each subject, in the language now spoken. It runs a few system tools.
 
@@ -29,7 +34,7 @@ def check_machine(
         check_touch(machine),
         check_gpio(data, panel, choice, in_service_hands),
         check_box(panel, choice, in_service_hands),
-        check_sound(machine),
+        check_sound(machine, sound_card),
         check_data(data),
         check_service(machine, service),
         check_hotspot(machine),

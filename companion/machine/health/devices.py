@@ -1,7 +1,6 @@
-"""The display, the touchscreen and sound."""
+"""The display and the touchscreen."""
 
 import os
-import re
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from companion.machine.display import Display, direct_display, has_desktop
 from companion.machine.folders import service_is_installed
 from companion.machine.health.finding import Finding, Level, Machine
 from companion.machine.power import is_appliance
-from companion.machine.sysfs import is_raspberry_pi, read
+from companion.machine.sysfs import is_raspberry_pi
 
 # The libraries that SDL and Kivy open by name, and Debian's package for each.
 DESKTOP_LIBRARIES = {"GL": "libgl1"}
@@ -57,17 +56,6 @@ def check_touch(machine: Machine) -> Finding:
     if screen.multitouch and not machine.find_library("mtdev"):
         return found(Level.FAILURE, _("The touch library is missing."), _install("libmtdev1"))
     return found(Level.NOTE, f"{screen.name} ({screen.device.name}).", _("Try it in the hardware test."))
-
-
-def check_sound(machine: Machine) -> Finding:
-    found = partial(Finding, _("Sound"))
-    if machine.platform != "linux":
-        return found(Level.OK, _("The system’s own output."))
-    cards = re.findall(r"^ *\d+ \[.*\]: .* - (.+)$", read(machine.root / "proc/asound/cards"), re.MULTILINE)
-    if not cards:
-        fix = _("With no buzzer, plug in a USB speaker to hear the cues.")
-        return found(Level.NOTE, _("No sound card was found."), fix)
-    return found(Level.OK, ", ".join(cards) + ".")
 
 
 def _table_environment(machine: Machine) -> dict[str, str]:

@@ -1,8 +1,11 @@
 from itertools import combinations_with_replacement
 
+import pytest
+
 from companion.games.gobomb import cues
 from companion.games.gobomb.cues import EXPLOSION, HOP
 from companion.games.gobomb.drafts import Count
+from companion.games.gobomb.rules.cards import USUAL_CARDS
 from companion.parts.cues import TICK, WIN
 from tests.games.gobomb.playing import after
 
@@ -31,7 +34,9 @@ def test_no_round_of_six_takes_three_seconds_or_ticks_three_times_a_second():
     for row in combinations_with_replacement(("left2", "right1", "burn1", "burn2", "copy"), 6):
         plays = ", ".join(f"{seat} play {card}" for seat, card in enumerate(row[1:], 2))
         beats = cues.beats(after(f"{plays}, 1 reveal {row[0]}", 6), None)
-        assert sum(beat.seconds for beat in beats if beat.cue is not EXPLOSION) < 3
+        assert (
+            sum(beat.seconds for beat in beats if beat.cue is not EXPLOSION and beat.effect != "breath") < 3
+        )
         assert all(beat.seconds > 1 / 3 for beat in beats if beat.cue is TICK)
 
 
@@ -51,3 +56,39 @@ def test_the_heartbeat_quickens_as_the_count_falls():
 
 def test_while_scoring_those_with_a_total_to_enter_are_lit():
     assert cues.glow(after("1 holds 0, 1 score 4", entry="count", explosions=1).state, None).steady == (2,)
+
+
+def up_to_the_breath(position):
+    beats = cues.beats(position, None)
+    return beats[: [beat.effect for beat in beats].index("breath") + 1]
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_the_breath_and_all_before_it_are_the_same_whatever_the_last_card_does(players):
+    plays = "".join(f"{seat} play left2, " for seat in range(2, players))
+    rounds = [
+        after(f"set timer 3, {plays}{players} play {card}, 1 reveal left2", players) for card in USUAL_CARDS
+    ]
+    assert len({up_to_the_breath(position) for position in rounds}) == 1
+    exploded = {cues.EXPLOSION in [beat.cue for beat in cues.beats(position, None)] for position in rounds}
+    assert exploded == {True, False}
+
+
+def test_each_card_has_a_higher_note_and_a_safe_round_holds_no_breath():
+    beats = cues.beats(after("2 play left1, 3 play right1, 1 reveal left1"), None)
+    assert [beat.effect for beat in beats if beat.effect] == [
+        "card",
+        "note-0",
+        "note-1",
+        "note-2",
+        "note-3",
+        "turn",
+    ]
+    assert [beat.rise for beat in beats if beat.cue is cues.HOP] == [2, 4, 5]
+
+
+def test_the_fuse_burns_from_a_count_of_two_and_quickens_with_every_card():
+    lines = [f"set timer {timer}{plays}" for timer in (2, 1) for plays in ("", ", 2 play copy")]
+    fuses = [cues.glow(after(line).state, None).fuse for line in ("set timer 3", *lines)]
+    assert fuses == sorted(set(fuses))
+    assert fuses[0] == 0 < fuses[-1] <= 1

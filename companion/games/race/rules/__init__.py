@@ -15,11 +15,11 @@ from companion.core.setup import Setup
 from companion.games.race.rules.checks import check as check
 from companion.games.race.rules.checks import legal as legal
 from companion.games.race.rules.effects import apply as apply
-from companion.games.race.rules.state import AGENT_OF, AGENTS, House, Nation, State, Turn
+from companion.games.race.rules.state import AGENT_OF, AGENTS, MOST_FUNDS, House, Nation, State, Turn
 
 HOUSE_RULES: tuple[HouseRule, ...] = (
     NumberRule("start-gold", 0, 0, 99),
-    NumberRule("funds", 2, 1, 10),
+    NumberRule("funds", 2, 1, MOST_FUNDS),
     ChoiceRule("free-pass", "no", ("no", "yes")),
     ChoiceRule("capture-to-win", "yes", ("no", "yes")),
 )

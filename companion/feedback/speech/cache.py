@@ -1,0 +1,154 @@
+"""The clips of speech on disk, and the background work that makes those that are missing."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from companion.feedback.clips import read_wav
+from companion.feedback.speech.voices import Voice
+from companion.machine.commands import python_command
+
+NICENESS = 19
+MOST_BYTES = 32_000_000
+PATIENCE_SECONDS = 180
+"""For one clip, which includes loading the voice at the lowest priority on a busy Pi."""
+
+
+class SpeechCache:
+    """Safe on any thread. If the first of `voices` fails, the next takes over.
+
+    Clips are made in `folder`. Those in `also_read` are used too, and never changed.
+    """
+
+    def __init__(self, folder: Path, voices: Sequence[Voice], also_read: Path | None = None) -> None:
+        self._folder = folder
+        self._folders = [folder, also_read] if also_read else [folder]
+        self._voices = list(voices)
+        self._lock = threading.Lock()
+        self._wanted: list[str] = []
+        self._known: set[str] = set()
+        self._worker: threading.Thread | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def voice(self) -> Voice | None:
+        """The one in use, or None once all have failed."""
+        return next(iter(self._voices), None)
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        """Have these made, ahead of whatever was asked for earlier."""
+        with self._lock:
+            new = [text for text in dict.fromkeys(texts) if text not in self._known or text in self._wanted]
+            self._known.update(new)
+            self._wanted = list(dict.fromkeys([*new, *self._wanted]))
+            if self._wanted and self._voices and self._worker is None:
+                self._worker = threading.Thread(target=self._work, name="speech", daemon=True)
+                self._worker.start()
+
+    def samples(self, text: str) -> bytes | None:
+        """None if the clip has not been made. This never makes one."""
+        if voice := self.voice:
+            for folder in self._folders:
+                with suppress(OSError):
+                    return read_wav(folder / _file_name(voice, text))
+        return None
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Until all that was asked for has been made, and the synthesiser has exited."""
+        if worker := self._worker:
+            worker.join(seconds)
+
+    def close(self) -> None:
+        with self._lock:
+            self._voices = []
+            if self._process:
+                self._process.kill()
+        self.wait(1.0)
+
+    def _work(self) -> None:
+        while True:
+            while job := self._next_job():
+                try:
+                    self._make(*job)
+                except OSError:
+                    self._end_process()
+                    with self._lock:
+                        self._voices = self._voices[1:]
+                        self._wanted = list(dict.fromkeys([job[1], *self._wanted, *self._known]))
+            self._end_process()
+            self._trim()
+            with self._lock:
+                if not (self._wanted and self._voices):
+                    self._worker = None
+                    return
+
+    def _next_job(self) -> tuple[Voice, str] | None:
+        with self._lock:
+            return (self._voices[0], self._wanted.pop(0)) if self._wanted and self._voices else None
+
+    def _make(self, voice: Voice, text: str) -> None:
+        path = self._folder / _file_name(voice, text)
+        if self.samples(text) is not None:
+            with suppress(OSError):
+                os.utime(path)
+            return
+        process = self._process or self._start_process(voice)
+        assert process.stdin is not None
+        assert process.stdout is not None
+        alarm = threading.Timer(PATIENCE_SECONDS, process.kill)
+        alarm.daemon = True
+        alarm.start()
+        try:
+            process.stdin.write(json.dumps([text, str(path)]).encode() + b"\n")
+            if not process.stdout.readline():
+                raise OSError("the synthesiser ended")
+        finally:
+            alarm.cancel()
+
+    def _start_process(self, voice: Voice) -> "subprocess.Popen[bytes]":
+        self._folder.mkdir(parents=True, exist_ok=True)
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+        with self._lock:
+            if not self._voices:
+                raise OSError("closed")
+            self._process = subprocess.Popen(
+                python_command("companion.feedback.speech.synthesiser", *voice, str(NICENESS)),
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                creationflags=flags,
+            )
+            return self._process
+
+    def _end_process(self) -> None:
+        if process := self._process:
+            with process:
+                process.kill()
+            self._process = None
+
+    def _trim(self) -> None:
+        """Delete the clips that were last wanted longest ago, but none that this run has asked for."""
+        with self._lock:
+            in_use = {_file_name(voice, text) for voice in self._voices[:1] for text in self._known}
+        with suppress(OSError):
+            files = [(path.name in in_use, path.stat(), path) for path in self._folder.iterdir()]
+            excess = sum(status.st_size for _used, status, _path in files) - MOST_BYTES
+            for used, status, path in sorted(files, key=lambda file: (file[0], file[1].st_mtime)):
+                if used or excess <= 0:
+                    break
+                path.unlink()
+                excess -= status.st_size
+
+
+def _file_name(voice: Voice, text: str) -> str:
+    key = json.dumps([voice.engine, Path(voice.model).name, text])
+    return f"{sha256(key.encode()).hexdigest()[:32]}.wav"

@@ -1,0 +1,103 @@
+"""What the voice says in Go Bomb! It names only cards that are face up, and never a total."""
+
+from collections.abc import Iterator
+
+from companion.core.language import N_, _
+from companion.core.move import Event
+from companion.core.position import Position
+from companion.games.gobomb.rules import State, events, turn
+from companion.games.gobomb.rules.cards import CARDS
+from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING
+from companion.games.gobomb.words.cards import card_title
+from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, Kind, fill
+
+_PLAYS = N_("{name} plays {card}.")
+_FIXED = (
+    _HOLDS := N_("{name} has Boomy."),
+    _TAKE := N_("{name}, take Boomy."),
+    _FACE_DOWN := N_("{name}, lay a card face down."),
+    _TURN_OVER := N_("{name}, turn your card over."),
+    _BOOM := N_("Boom! {name} takes an explosion. {other} takes shrapnel."),
+    _OUT := N_("Boom! {name} is out of the game."),
+    _HANDS_BACK := N_("Everyone, take your cards back."),
+    _RESTART := N_("Take back this round’s cards."),
+    _SCORING := N_("That was the last one. Turn your tokens over."),
+    _SHARES := N_("{name} shares the win!"),
+)
+
+_Line = tuple[Kind, str, tuple[int, ...]]
+
+
+def calls(position: Position[State], screen_counts: bool) -> list[Call]:
+    state = position.state
+    said = []
+    if position.before:
+        before = position.before.state
+        for event in position.events:
+            lines = (*_news(event), *_pieces(event, before, state, screen_counts))
+            said += [Call(event, *line) for line in lines]
+    if position.move is None or not position.move.is_correction or _passes_the_turn(position):
+        said += [Call(None, *line) for line in _next_up(state)]
+    return said
+
+
+def sentences() -> Iterator[str]:
+    yield from map(_, (*_FIXED, WINS, LEAVES))
+    for timer in range(1, HIGHEST_TIME_CARD + 1):
+        yield from (_timer(timer, to_be_set=True), _timer(timer, to_be_set=False))
+    yield from (fill(_(_PLAYS), card=card_title(card)) for card in CARDS)
+
+
+def _news(event: Event) -> Iterator[_Line]:
+    match event:
+        case events.CardPlayed(seat, card) | events.CardRevealed(seat, card):
+            yield Kind.STEP, fill(_(_PLAYS), card=card_title(card)), (seat,)
+        case events.Exploded(seat, int(beside)):
+            yield Kind.HIGHLIGHT, _(_BOOM), (seat, beside)
+        case events.Exploded(seat):
+            yield Kind.HIGHLIGHT, _(_OUT), (seat,)
+        case events.Left(seat):
+            yield Kind.HIGHLIGHT, _(LEAVES), (seat,)
+        case events.ScoringBegan():
+            yield Kind.HIGHLIGHT, _(_SCORING), ()
+        case events.Won(seats):
+            yield from ((Kind.HIGHLIGHT, _(_SHARES if seats[1:] else WINS), (seat,)) for seat in seats)
+
+
+def _pieces(event: Event, before: State, state: State, screen_counts: bool) -> Iterator[_Line]:
+    if state.phase != PLAYING:
+        return
+    # A table that counts has already moved Boomy and the time cards itself.
+    counted = state.house.counting
+    match event:
+        case events.RoundEnded(holder, timer) if timer:
+            yield Kind.HIGHLIGHT, _(_HOLDS if counted or holder == before.boomy else _TAKE), (holder,)
+            yield Kind.HIGHLIGHT, _timer(timer, to_be_set=not (counted or screen_counts)), ()
+        case events.Exploded(seat, int()) if seat != before.boomy and not counted:
+            yield Kind.STEP, _(_TAKE), (seat,)
+        case events.KnockedOut(heir=heir) | events.Left(heir=int(heir)):
+            yield Kind.HIGHLIGHT, _(_TAKE), (heir,)
+        case events.TimerReset(timer):
+            yield Kind.STEP, _timer(timer, to_be_set=not screen_counts), ()
+        case events.HandsReturned():
+            yield Kind.HIGHLIGHT, _(_HANDS_BACK), ()
+        case events.RoundRestarted():
+            yield Kind.HIGHLIGHT, _(_RESTART), ()
+
+
+def _timer(timer: int, *, to_be_set: bool) -> str:
+    return fill(_("Set the timer to {timer}.") if to_be_set else _("The count is {timer}."), timer=timer)
+
+
+def _passes_the_turn(position: Position[State]) -> bool:
+    return position.before is not None and turn(position.before.state) != turn(position.state)
+
+
+def _next_up(state: State) -> Iterator[_Line]:
+    if state.phase != PLAYING:
+        return
+    seat = turn(state)
+    if not state.row:
+        yield Kind.TURN if seat is None else Kind.STEP, _(_FACE_DOWN), (state.boomy,)
+    if seat is not None:
+        yield Kind.TURN, _(_TURN_OVER) if seat == state.boomy else TAKES_TURN, (seat,)

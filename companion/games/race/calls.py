@@ -1,0 +1,114 @@
+"""What the voice says in Race to the Boom."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from companion.core.language import _, ngettext
+from companion.core.move import Event
+from companion.core.position import Position
+from companion.games.race.rules import events
+from companion.games.race.rules.state import AGENTS, FORTIFY_BLOCKS, MOST_FUNDS, PRICES, SHOT_DAMAGE, State
+from companion.games.race.words.terms import ability_title, agent_title
+from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, Kind, fill
+
+_Line = tuple[Kind, str, tuple[int, ...]]
+
+
+def calls(position: Position[State], screen_counts: bool) -> list[Call]:
+    said = [Call(event, *line) for event in position.events for line in _lines(event, screen_counts)]
+    if position.before is None or any(isinstance(event, events.TurnStarted) for event in position.events):
+        said.append(Call(None, Kind.TURN, TAKES_TURN, (position.state.turn.seat,)))
+    return said
+
+
+def sentences() -> Iterator[str]:
+    for event, screen_counts in product(_every_event(), (False, True)):
+        yield from (sentence for _kind, sentence, _seats in _lines(event, screen_counts))
+
+
+def _lines(event: Event, screen_counts: bool) -> Iterator[_Line]:
+    yield from _news(event)
+    yield from _without_counters(event) if screen_counts else _counters(event)
+    yield from _pieces(event)
+
+
+def _news(event: Event) -> Iterator[_Line]:
+    match event:
+        case events.WallHit(attacker, target):
+            yield Kind.HIGHLIGHT, _("{name} fires at {other}."), (attacker, target)
+        case events.ShotStopped(attacker, target):
+            yield Kind.HIGHLIGHT, _("{name} fires at {other}. The shot is blocked!"), (attacker, target)
+        case events.WallBreached():
+            yield Kind.HIGHLIGHT, _("The wall is breached!"), ()
+        case events.AgentCaptured(attacker, agent=agent):
+            yield Kind.HIGHLIGHT, _about(agent, _("{name} captures the {agent}!")), (attacker,)
+        case events.AgentHired(seat, agent):
+            yield Kind.HIGHLIGHT, _about(agent, _("{name} hires the {agent}.")), (seat,)
+        case events.AbilityUsed(seat, agent):
+            yield Kind.HIGHLIGHT, fill(_("{name} uses {ability}."), ability=ability_title(agent)), (seat,)
+        case events.WallBuilt(seat, 0):
+            yield Kind.STEP, _("{name} already has a full wall."), (seat,)
+        case events.Passed(seat):
+            yield Kind.STEP, _("{name} passes the turn."), (seat,)
+        case events.PlayerLeft(seat):
+            yield Kind.HIGHLIGHT, _(LEAVES), (seat,)
+        case events.OneFromWinning(seat):
+            yield Kind.HIGHLIGHT, _("{name} can win!"), (seat,)
+        case events.Won(seat):
+            yield Kind.HIGHLIGHT, _(WINS), (seat,)
+
+
+def _counters(event: Event) -> Iterator[_Line]:
+    match event:
+        case events.GoldRaised(seat, gold):
+            yield Kind.STEP, fill(_("{name}, take {gold} gold."), gold=gold), (seat,)
+        case events.WallBuilt(seat, blocks) if blocks:
+            sentence = ngettext("{name}, add {count} block.", "{name}, add {count} blocks.", blocks)
+            yield Kind.STEP, fill(sentence, count=blocks), (seat,)
+        case events.WallHit(target=target, blocks=blocks) if blocks:
+            sentence = ngettext("{name}, remove {count} block.", "{name}, remove {count} blocks.", blocks)
+            yield Kind.HIGHLIGHT, fill(sentence, count=blocks), (target,)
+        case events.GoldTaken(target=target, gold=gold):
+            yield Kind.HIGHLIGHT, fill(_("{name}, hand over {gold} gold."), gold=gold), (target,)
+        case events.AgentHired(price=price):
+            yield Kind.STEP, fill(_("Pay {gold} gold."), gold=price), ()
+
+
+def _without_counters(event: Event) -> Iterator[_Line]:
+    match event:
+        case events.GoldRaised(seat):
+            yield Kind.STEP, _("{name} raises funds."), (seat,)
+        case events.WallBuilt(seat, blocks) if blocks:
+            yield Kind.STEP, _("{name} builds the wall."), (seat,)
+        case events.GoldTaken(target=target):
+            yield Kind.HIGHLIGHT, _("{name} is plundered!"), (target,)
+
+
+def _pieces(event: Event) -> Iterator[_Line]:
+    match event:
+        case events.CompassPointed(seat, target):
+            yield Kind.STEP, _("{name}, point your compass at {other}."), (seat, target)
+        case events.CompassPutAway(seat):
+            yield Kind.STEP, _("{name}, put your compass away."), (seat,)
+        case events.AbilityUsed(agent="general" | "strategist" as agent):
+            yield Kind.STEP, _about(agent, _("Stand the {agent} in front.")), ()
+        case events.AgentSteppedBack(seat, agent):
+            yield Kind.STEP, _about(agent, _("{name}, move the {agent} back.")), (seat,)
+
+
+def _about(agent: str, sentence: str) -> str:
+    return fill(sentence, agent=agent_title(agent))
+
+
+def _every_event() -> Iterator[Event]:
+    """One of each that sounds different, the commonest first."""
+    for count in range(1, SHOT_DAMAGE + 1):
+        yield from (events.WallHit(1, 2, count), events.GoldTaken(1, 2, count))
+    yield from (events.ShotStopped(1, 2), events.WallBreached(1, 2), events.CompassPointed(1, 2))
+    yield from (events.GoldRaised(1, gold) for gold in range(1, MOST_FUNDS + 1))
+    yield from (events.WallBuilt(1, blocks) for blocks in range(FORTIFY_BLOCKS + 1))
+    for agent in AGENTS:
+        yield from (events.AgentHired(1, agent, PRICES[agent]), events.AgentCaptured(1, 2, agent))
+        yield from (events.AbilityUsed(1, agent), events.AgentSteppedBack(1, agent))
+    for kind in (events.CompassPutAway, events.Passed, events.PlayerLeft, events.OneFromWinning, events.Won):
+        yield kind(1)
