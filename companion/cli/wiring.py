@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.record.reading import read_file
+from companion.core.record.reading import Record, read_file
 from companion.engine.engine import Engine
 from companion.machine.folders import data_folder
+from companion.store.model import seats_with
 from companion.store.store import Store
 from hardware.choose import choose_panel
 
@@ -43,9 +44,19 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wire
             notices.append(problem_sentence(problem))
         if record is not None:
             notices += map(str, record.warnings)
-            engine.do(lambda: engine.table.start(record.setup, moves=record.position.moves()))
+            engine.do(lambda: _open_record(engine, record))
         engine.worker.wait()
         yield Wired(engine, folder, notices)
+
+
+def _open_record(engine: Engine, record: Record) -> None:
+    if record.game.rules.winners(record.position.state):
+        from companion.store.importing import keep_finished
+
+        engine.table.resume(keep_finished(engine.store, record))
+    else:
+        seats = seats_with(len(record.setup.players), record.stand_ins)
+        engine.table.start(record.setup, seats, record.position.moves())
 
 
 @contextmanager

@@ -9,6 +9,11 @@ LONGEST_NAME = 24
 _SPACES = dict.fromkeys([0x09, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
 # These reorder whatever follows them on the line, and not just the name.
 _DIRECTION_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+_APOSTROPHES = dict.fromkeys([0x60, 0xB4, 0x2B9, 0x2BB, 0x2BC, 0x2018, 0x2019, 0x201B, 0x2032, 0xFF07], "'")
+_HYPHENS = dict.fromkeys([*range(0x2010, 0x2015), 0x2212], "-")
+# Variation selectors and fillers. The other invisible marks are those of the category Cf.
+_BLANK = dict.fromkeys([0x34F, 0x115F, 0x1160, 0x3164, 0xFFA0, *range(0xFE00, 0xFE10)])
+_LOOK_ALIKES: dict[int, str | None] = {**_APOSTROPHES, **_HYPHENS, **_BLANK}
 _LONGEST_QUOTE = 40
 
 
@@ -40,6 +45,18 @@ def single_spaced(text: str) -> str:
 def folded(text: str) -> str:
     """For comparing: the same whatever the letter case, and however accents are encoded."""
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.casefold())
+
+
+def name_key(name: str) -> str:
+    r"""The same for names that are one person's: case, the kind of apostrophe and invisible marks aside.
+
+    >>> name_key("O’Neil") == name_key("o'ne\u200bil")
+    True
+    """
+    visible = "".join(
+        letter for letter in name.translate(_LOOK_ALIKES) if unicodedata.category(letter) != "Cf"
+    )
+    return folded(single_spaced(visible) or name)
 
 
 def printable(text: str) -> str:

@@ -35,10 +35,6 @@ class NewerData(Failure):
         super().__init__(sentence.format(file=path))
 
 
-class Damaged(sqlite3.DatabaseError):
-    """Damage that SQLite itself does not object to."""
-
-
 def is_damage(fault: Exception) -> bool:
     """Whether the file is at fault, so that trying again later cannot help."""
     if isinstance(fault, sqlite3.ProgrammingError):

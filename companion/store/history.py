@@ -1,17 +1,19 @@
-"""Lists of stored games, most recently played first. No move is read for them."""
+"""Lists of stored games, the most recent first."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.core.position import AnyPosition
 from companion.core.setup import Setup
 from companion.store import rows
 from companion.store.model import Progress, SavedGame, Seat
-from companion.store.players import Roster, seats_of
+from companion.store.players import Roster
+from companion.store.rows import GameRow
 from companion.store.store import Store
 
-_PAST = f"NOT ({rows.UNFINISHED})"
+MOST_REPLAYED = 50
+"""How many games at the head of a list are run through the rules, to mark those that fail."""
 
 
 class Summary(NamedTuple):
@@ -22,6 +24,7 @@ class Summary(NamedTuple):
     seats: tuple[Seat, ...]
     progress: Progress
     abandoned: bool
+    does_not_replay: bool = False
 
 
 class GroupGame(NamedTuple):
@@ -33,94 +36,63 @@ class GroupGame(NamedTuple):
 
 
 def unfinished_games(store: Store, offset: int = 0, limit: int | None = None) -> list[Summary]:
-    return _summaries(store, rows.UNFINISHED, offset, limit)
+    return _summaries(store, _listed(store, unfinished=True)[offset:][:limit])
 
 
 def past_games(store: Store, offset: int = 0, limit: int | None = None) -> list[Summary]:
     """Those finished or abandoned."""
-    return _summaries(store, _PAST, offset, limit)
+    return _summaries(store, _listed(store, unfinished=False)[offset:][:limit])
 
 
 def count_unfinished_games(store: Store) -> int:
-    return _count(store, rows.UNFINISHED)
+    return len(_listed(store, unfinished=True))
 
 
 def count_past_games(store: Store) -> int:
-    return _count(store, _PAST)
-
-
-def _count(store: Store, which: str) -> int:
-    condition, values = _on_offer(store, which)
-    count: int = store.database.query(f"SELECT count(*) FROM games WHERE {condition}", values)[0][0]
-    return count
+    return len(_listed(store, unfinished=False))
 
 
 def all_games(store: Store) -> list[Summary]:
-    return _summaries(store, "1", 0, None)
+    return _summaries(store, _listed(store))
+
+
+def count_not_replaying(store: Store) -> int:
+    """Among the games that `all_games` marks."""
+    return sum(not store.replays(row) for row in _listed(store)[:MOST_REPLAYED])
 
 
 def last_game_of_group(store: Store, setup: Setup, seats: Sequence[Seat]) -> GroupGame | None:
     """The last game of this kind that exactly these people finished, however they sat."""
     roster = Roster(store)
-    group = _people(roster, setup, seats)
+    named = enumerate(zip(setup.players, seats, strict=True), 1)
+    group = [roster.person(number, name, seat) for number, (name, seat) in named]
     if "" in group or len(set(group)) < len(group):
         return None
-    seated = [seats_of(roster, person) for person in group]
-    everybody = "".join(
-        f" AND EXISTS (SELECT 1 FROM seats WHERE game_id = id AND {sql})" for sql, _ in seated
-    )
-    latest = store.database.query(
-        f"SELECT id FROM games WHERE game = ? AND winners != ''{everybody}"
-        " AND (SELECT count(*) FROM seats WHERE game_id = id) = ? ORDER BY played DESC LIMIT 1",
-        (setup.game, *(value for _, values in seated for value in values), len(group)),
-    )
-    with suppress(IndexError, KeyError, ValueError):  # there is none, or damage has made it another game
-        saved, end = store.load_with_end(latest[0][0])
-        people = _people(roster, saved.setup, saved.seats)
-        if saved.progress.winners:
-            return GroupGame(saved, tuple(people.index(person) + 1 for person in group), end)
+    for row in _listed(store):
+        if row.game == setup.game and row.winners and sorted(people := roster.people(row)) == sorted(group):
+            with suppress(KeyError):
+                saved, end = store.load_with_end(row.id)
+                if saved.progress.winners:
+                    return GroupGame(saved, tuple(people.index(person) + 1 for person in group), end)
+            break
     return None
 
 
-def _people(roster: Roster, setup: Setup, seats: Sequence[Seat]) -> list[str]:
-    return [
-        roster.person(rows.seat_key(name, number), seat.player, seat.controller)
-        for number, (name, seat) in enumerate(zip(setup.players, seats, strict=True), 1)
-    ]
+def _listed(store: Store, unfinished: bool | None = None) -> list[GameRow]:
+    """A game that this installation lacks is left out."""
+    on_offer, history = set(store.games), reversed(store.contents.history())
+    return [row for row in history if row.game in on_offer and unfinished in (None, row.is_unfinished)]
 
 
-def _on_offer(store: Store, condition: str) -> tuple[str, tuple[Any, ...]]:
-    return f"{condition} AND game IN ({', '.join('?' * len(store.games))})", tuple(store.games)
-
-
-def _summaries(store: Store, which: str, offset: int, limit: int | None) -> list[Summary]:
-    condition, values = _on_offer(store, which)
-    page = f"SELECT id FROM games WHERE {condition} ORDER BY played DESC LIMIT ? OFFSET ?"
-    values = (*values, -1 if limit is None else limit, offset)
-    seats: dict[str, list[rows.Row]] = {}
-    for row in store.database.query(
-        f"SELECT game_id, {rows.SEAT_COLUMNS} FROM seats WHERE game_id IN ({page}) ORDER BY game_id, seat",
-        values,
-    ):
-        seats.setdefault(row[0], []).append(row[1:])
-    headings = store.database.query(
-        f"SELECT {rows.HEADING_COLUMNS} FROM games WHERE id IN ({page}) ORDER BY played DESC", values
-    )
-    roster = Roster(store)
-    found = (_summary(store, roster, rows.Heading(*row), seats.get(row[0], [])) for row in headings)
-    return [summary for summary in found if summary]
-
-
-def _summary(
-    store: Store, roster: Roster, heading: rows.Heading, seat_rows: list[rows.Row]
-) -> Summary | None:
-    try:
-        setup, seats, progress = rows.to_summary(heading, seat_rows)
-    except rows.Garbled:
-        try:
-            _id, setup, seats, _entries, progress, _notes = store.load(heading.id)
-        except KeyError:
-            return None
-    names = tuple(roster.name(name, seat.player) for name, seat in zip(setup.players, seats, strict=True))
-    abandoned = bool(heading.abandoned) and not progress.winners
-    return Summary(heading.id, setup._replace(players=names), seats, progress, abandoned)
+def _summaries(store: Store, listed: list[GameRow]) -> list[Summary]:
+    roster, summaries = Roster(store), []
+    for index, row in enumerate(listed):
+        named = rows.named_seats(row.seats)
+        setup = rows.to_setup(row)._replace(
+            players=tuple(roster.name(name, seat.player) for name, seat in named)
+        )
+        seats = tuple(seat for _name, seat in named)
+        abandoned = bool(row.abandoned) and not row.winners
+        fails = index < MOST_REPLAYED and not store.replays(row)
+        summaries.append(Summary(row.id, setup, seats, rows.to_progress(row), abandoned, fails))
+    return summaries

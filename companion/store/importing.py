@@ -1,15 +1,15 @@
 """Adding records to the history, each once."""
 
 import hashlib
-from collections.abc import Sequence
-from contextlib import suppress
+from datetime import datetime
 from enum import Enum, auto
 
-from companion.core.position import AnyPosition
+from companion.core.record.reading import Record
 from companion.core.record.writing import write_record
-from companion.core.setup import Setup
-from companion.store import rows
-from companion.store.model import PlayedMove, Progress, SavedGame, plain_seats
+from companion.store import matching, rows
+from companion.store.model import PlayedMove, Progress, SavedGame, seats_with
+from companion.store.order import placed
+from companion.store.rows import GameRow
 from companion.store.store import Store
 
 
@@ -19,50 +19,50 @@ class Imported(Enum):
     CONTINUED = auto()
 
 
-def import_record(store: Store, setup: Setup, position: AnyPosition) -> Imported:
+def import_record(store: Store, record: Record) -> Imported:
     """The current game stays current. Raises `Failure` if the disk refuses."""
-    moves = position.moves()
-    ordered = setup._replace(house_rules=dict(sorted(setup.house_rules.items())))
-    digest = hashlib.sha256(write_record(ordered, moves).encode()).hexdigest()[:32]
-    if store.database.query("SELECT 1 FROM games WHERE imported = ?", (digest,)):
+    arrival = _as_row(record)
+    alike = _alike(store, arrival)
+    stage = matching.copy_of(arrival, alike) or matching.other_stage_of(arrival, alike)
+    if stage and stage.cursor < arrival.cursor:
+        store.database.commit_or_fail([matching.continued(stage, arrival)])
+        return Imported.CONTINUED
+    if stage or any(matching.are_linked(row, arrival) for row in alike):
         return Imported.ALREADY_THERE
-    entries = tuple(map(PlayedMove, moves))
-    progress = Progress(len(moves), 0.0, store.games[setup.game].rules.winners(position.state))
-    for saved in _like(store, setup, len(moves)):
-        if _same_moves(entries, saved.entries[: saved.progress.cursor]):
-            return Imported.ALREADY_THERE
-        if _has_time(setup.date) and _same_moves(entries, saved.entries[: len(entries)]):
-            return Imported.ALREADY_THERE
-        if _has_time(setup.date) and _same_moves(entries[: len(saved.entries)], saved.entries):
-            longer = (*saved.entries, *entries[len(saved.entries) :])
-            saved = saved._replace(entries=longer, progress=progress._replace(elapsed=saved.progress.elapsed))
-            store.database.commit_or_fail(rows.put(saved._replace(notes={}), imported=digest))
-            return Imported.CONTINUED
-    saved = SavedGame(rows.new_id(), setup, plain_seats(len(setup.players)), entries, progress, {})
-    store.database.commit_or_fail(rows.put(saved, imported=digest))
+    store.database.commit_or_fail(placed([arrival], store.contents.history()))
     return Imported.ADDED
 
 
-def _has_time(date: str | None) -> bool:
-    """Records that began at the same moment are of one game, even if one was taken before its end."""
-    return date is not None and ":" in date
+def keep_finished(store: Store, record: Record) -> str:
+    """The id under which to open a finished record. It counts once, however often it is opened."""
+    arrival = _as_row(record)
+    alike = _alike(store, arrival)
+    kept, changes = matching.copy_of(arrival, alike), []
+    if not kept and (stage := matching.other_stage_of(arrival, alike)) and stage.cursor < arrival.cursor:
+        changes = [kept := matching.continued(stage, arrival)]
+    if not kept:
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        changes = placed([kept := arrival._replace(date=arrival.date or now)], store.contents.history())
+    store.database.commit([*changes, store.contents.state._replace(current=None, last_played=kept.id)])
+    store.database.back_up()
+    if kept.id == arrival.id:
+        return kept.id
+    copy = store.lend_copy(kept.id)
+    seats = enumerate(rows.named_seats(kept.seats), 1)
+    store.set_seats(copy, [seat._replace(button=seat.button and number) for number, (_name, seat) in seats])
+    return copy
 
 
-def _like(store: Store, setup: Setup, length: int) -> list[SavedGame]:
-    """The stored games with this set-up. Only two different dates tell games apart."""
-    candidates = store.database.query(
-        "SELECT id FROM games JOIN seats ON game_id = id AND seat = 1 WHERE game = ? AND name = ?"
-        " AND (cursor = ? AND coalesce(date = ?, 1) OR date = ?)",
-        (setup.game, setup.players[0], length, setup.date, setup.date if _has_time(setup.date) else None),
-    )
-    alike = []
-    for (game_id,) in candidates:
-        with suppress(KeyError):
-            saved = store.load(game_id)
-            if saved.setup._replace(date=setup.date) == setup:
-                alike.append(saved)
-    return alike
+def _as_row(record: Record) -> GameRow:
+    setup, stand_ins, moves = record.setup, record.stand_ins, record.position.moves()
+    entries = tuple(PlayedMove(move, move.seat in stand_ins and not move.is_correction) for move in moves)
+    progress = Progress(len(moves), 0.0, record.game.rules.winners(record.position.state))
+    saved = SavedGame(rows.new_id(), setup, seats_with(len(setup.players), stand_ins), entries, progress, {})
+    ordered = setup._replace(house_rules=dict(sorted(setup.house_rules.items())))
+    digest = hashlib.sha256(write_record(ordered, moves).encode()).hexdigest()[:32]
+    return rows.from_game(saved)._replace(origin=digest)
 
 
-def _same_moves(ours: Sequence[PlayedMove], theirs: Sequence[PlayedMove]) -> bool:
-    return [entry.move for entry in ours] == [entry.move for entry in theirs]
+def _alike(store: Store, arrival: GameRow) -> list[GameRow]:
+    opening = matching.opening(arrival)
+    return [row for row in store.contents.history() if matching.opening(row) == opening]

@@ -48,3 +48,11 @@ class SavedGame(NamedTuple):
 def plain_seats(count: int) -> tuple[Seat, ...]:
     """People with the usual looks, seat n on button n."""
     return tuple(Seat(index % LOOKS, index % LOOKS, index + 1) for index in range(count))
+
+
+def seats_with(count: int, stand_ins: Mapping[int, str]) -> tuple[Seat, ...]:
+    """As `plain_seats`, with a stand-in of the given level in some."""
+    return tuple(
+        seat._replace(button=None, controller=stand_ins[number]) if number in stand_ins else seat
+        for number, seat in enumerate(plain_seats(count), 1)
+    )

@@ -1,203 +1,163 @@
-"""A game as rows: the statements that write it, and the reading back that trusts nothing."""
+"""The rows that are stored. Each starts with its key, and ends with its revision and its checksum.
+
+A revision is the number of the commit that last wrote the row. No row is ever removed, so of two
+copies the one with the higher revision is always right.
+"""
 
 import json
 import os
-import sqlite3
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
-from companion.core.house_rules import Value
 from companion.core.move import Move
-from companion.core.names import folded
-from companion.core.setup import Setup, nameless
-from companion.store.model import LOOKS, PlayedMove, Progress, SavedGame, Seat
-from companion.store.schema import GAME_TABLES, Statement
+from companion.core.setup import Setup
+from companion.store.model import PlayedMove, Progress, SavedGame, Seat
 
-REVISION = "(SELECT changes FROM state)"
-NEXT_PLAYED = "(SELECT coalesce(max(played), 0) + 1 FROM games)"
-UNFINISHED = "winners = '' AND abandoned = 0"
-SEAT_COLUMNS = "seat, name, colour, shape, button, controller, player"
-
-Row = tuple[Any, ...]
+_BY_STAND_IN = " *"
 
 
-class Heading(NamedTuple):
-    """A row of `games`, as found."""
+class State(NamedTuple):
+    """`identity` is shared with the automatic backups. `total` is the XOR of every other row's checksum."""
 
-    id: Any
-    game: Any
-    house_rules: Any
-    first: Any
-    date: Any
-    cursor: Any
-    elapsed: Any
-    winners: Any
-    abandoned: Any
-    imported: Any
-    played: Any
-    revision: Any
+    one: int = 1
+    identity: str = ""
+    current: str | None = None
+    last_played: str | None = None
+    total: int = 0
+    revision: int = 0
+    checksum: int = 0
 
 
-HEADING_COLUMNS = ", ".join(Heading._fields)
+class GameRow(NamedTuple):
+    """A whole game. Of a deleted one only the id is left."""
+
+    id: str
+    game: str = ""
+    house_rules: str = ""  # a JSON object
+    first: int = 0
+    date: str | None = None
+    seats: str = ""  # JSON: for each seat, its name and then the fields of `Seat`
+    moves: str = ""  # a line each, as a record spells it, with a star after a stand-in's
+    notes: str = ""  # a JSON object
+    cursor: int = 0  # the moves after it are undone
+    elapsed: float = 0.0
+    winners: str = ""  # seats with spaces between: what the moves gave when they were played
+    abandoned: int = 0
+    origin: str | None = None  # a digest of the record that it came from, or the id of a game it parted from
+    place: float = 0.0  # in the history: the higher, the more recent
+    revision: int = 0
+    checksum: int = 0
+
+    @property
+    def is_unfinished(self) -> bool:
+        return not (self.winners or self.abandoned)
+
+    @property
+    def lines(self) -> list[str]:
+        return self.moves.split("\n") if self.moves else []
+
+    @property
+    def spellings(self) -> list[str]:
+        """Every move, whoever made it."""
+        return [line.removesuffix(_BY_STAND_IN) for line in self.lines]
 
 
-class GameRows(NamedTuple):
-    heading: Heading
-    seats: list[Row]
-    moves: list[Row]
-    notes: list[Row]
+class PlayerRow(NamedTuple):
+    id: str
+    name: str
+    colour: int
+    shape: int
+    removed: int = 0
+    merges: str = "[]"  # JSON: see `players.Merge`
+    revision: int = 0
+    checksum: int = 0
 
 
-class Garbled(ValueError):
-    """Rows that do not make a game."""
+class SettingRow(NamedTuple):
+    key: str
+    value: str  # JSON
+    revision: int = 0
+    checksum: int = 0
+
+
+Row = State | GameRow | PlayerRow | SettingRow
+SomeRow = TypeVar("SomeRow", bound=Row)
 
 
 def new_id() -> str:
     return os.urandom(8).hex()
 
 
-def seat_key(name: str, seat: int) -> str:
-    return "" if name == nameless(seat) else folded(name)
+def checksum(fields: tuple[Any, ...]) -> int:
+    return crc32((("%s\x1f" * len(fields)) % fields).encode("utf-8", "replace"))
 
 
-def fetch(connection: sqlite3.Connection, game_id: str) -> GameRows | None:
-    heading = connection.execute(f"SELECT {HEADING_COLUMNS} FROM games WHERE id = ?", (game_id,)).fetchone()
-    if heading is None:
-        return None
-    return GameRows(Heading(*heading), *(connection.execute(sql, (game_id,)).fetchall() for sql in PARTS))
+def is_sound(row: Row) -> bool:
+    return row[-1] == checksum(row[:-1])
 
 
-PARTS = (
-    f"SELECT {SEAT_COLUMNS} FROM seats WHERE game_id = ? ORDER BY seat",
-    "SELECT number, move, by_stand_in FROM moves WHERE game_id = ? ORDER BY number",
-    "SELECT key, value FROM notes WHERE game_id = ?",
-)
+def sealed(row: SomeRow, revision: int) -> SomeRow:
+    # SQLite gives a truth value back as a number.
+    fields = (*(int(value) if isinstance(value, bool) else value for value in row[:-2]), revision)
+    return tuple.__new__(type(row), (*fields, checksum(fields)))
 
 
-def to_game(found: GameRows) -> SavedGame:
-    """With the moves up to the first that is missing or not text. Raises `Garbled`."""
-    setup, seats, progress = to_summary(found.heading, found.seats)
-    entries = []
-    for expected, (number, spelling, by_stand_in) in enumerate(found.moves, 1):
-        if number != expected or not isinstance(spelling, str):
-            break
-        entries.append(PlayedMove(Move.from_spelling(spelling), bool(by_stand_in)))
-    notes = {key: value for key, value in found.notes if isinstance(key, str) and isinstance(value, str)}
-    return SavedGame(found.heading.id, setup, seats, tuple(entries), progress, notes)
-
-
-def to_summary(heading: Heading, seat_rows: Sequence[Row]) -> tuple[Setup, tuple[Seat, ...], Progress]:
-    """Raises `Garbled`."""
-    match heading:
-        case (
-            str(),
-            str(game),
-            str(rules),
-            int(first),
-            str() | None as date,
-            int(cursor),
-            float(elapsed),
-            *_,
-        ):
-            seats = tuple(_to_seat(row, number) for number, row in enumerate(seat_rows, 1))
-            winners = to_winners(heading.winners)
-            in_range = all(1 <= seat <= len(seats) for seat in (first, *winners))
-            if in_range and cursor >= 0 and abs(elapsed) < 1e9:
-                setup = Setup(game, tuple(row[1] for row in seat_rows), _to_house_rules(rules), first, date)
-                return setup, seats, Progress(cursor, elapsed, winners)
-    raise Garbled
-
-
-def to_winners(text: object) -> tuple[int, ...]:
-    return tuple(int(word) for word in str(text).split() if word.isdecimal())
-
-
-def _to_seat(row: Row, expected: int) -> Seat:
-    match row:
-        case (seat, str(), int(colour), int(shape), int() | None as button, str(by), str() | None as player):
-            if seat == expected:
-                return Seat(colour % LOOKS, shape % LOOKS, button, by, player)
-    raise Garbled
-
-
-def _to_house_rules(text: str) -> dict[str, Value]:
-    try:
-        values = json.loads(text).items()
-    except (ValueError, AttributeError):
-        raise Garbled from None
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in values}
-
-
-def spell_winners(winners: Iterable[int]) -> str:
-    return " ".join(map(str, winners))
-
-
-def put(
-    saved: SavedGame, abandoned: bool = False, imported: str | None = None, played: int | None = None
-) -> list[Statement]:
-    """Writes a whole game over any of the same id. Without `played`, it becomes the most recent."""
-    setup, progress = saved.setup, saved.progress
-    heading = (saved.id, setup.game, json.dumps(dict(setup.house_rules)), setup.first, setup.date)
-    standing = (
-        progress.cursor,
-        progress.elapsed,
-        spell_winners(progress.winners),
-        abandoned,
-        imported,
-        played,
+def from_game(saved: SavedGame) -> GameRow:
+    setup = saved.setup
+    row = GameRow(
+        saved.id,
+        setup.game,
+        json.dumps(dict(setup.house_rules)),
+        setup.first,
+        setup.date,
+        spell_seats(zip(setup.players, saved.seats, strict=True)),
+        "\n".join(map(_spell_move, saved.entries)),
+        json.dumps(dict(saved.notes)),
     )
-    return [
-        *_erase(saved.id),
-        ("DELETE FROM deleted_games WHERE id = ?", (saved.id,)),
-        (
-            f"INSERT INTO games ({HEADING_COLUMNS})"
-            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, {NEXT_PLAYED}), {REVISION})",
-            (*heading, *standing),
-        ),
-        *(
-            (
-                f"INSERT INTO seats (game_id, name_key, {SEAT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (saved.id, seat_key(name, number), number, name, *seat),
-            )
-            for number, (name, seat) in enumerate(zip(setup.players, saved.seats, strict=True), 1)
-        ),
-        *append(saved.id, 0, saved.entries),
-        *(note(saved.id, key, value) for key, value in saved.notes.items()),
-    ]
+    return with_progress(row, saved.progress)
 
 
-def put_back(saved: SavedGame, heading: Heading) -> list[Statement]:
-    """As `put`, in the place that `heading` had in the history."""
-    played = heading.played if isinstance(heading.played, int) else None
-    return put(saved, bool(heading.abandoned), heading.imported, played)
+def with_progress(row: GameRow, progress: Progress) -> GameRow:
+    winners = " ".join(map(str, progress.winners))
+    return row._replace(cursor=progress.cursor, elapsed=float(progress.elapsed), winners=winners)
 
 
-def append(game_id: str, keep: int, entries: Iterable[PlayedMove]) -> list[Statement]:
-    insert = "INSERT INTO moves (game_id, number, move, by_stand_in) VALUES (?, ?, ?, ?)"
-    return [
-        ("DELETE FROM moves WHERE game_id = ? AND number > ?", (game_id, keep)),
-        *(
-            (insert, (game_id, number, str(entry.move), entry.by_stand_in))
-            for number, entry in enumerate(entries, keep + 1)
-        ),
-    ]
+def with_moves(row: GameRow, keep: int, entries: Iterable[PlayedMove]) -> GameRow:
+    """`entries` in place of the moves after the first `keep`. The kept ones are never split up."""
+    kept = row.moves.rsplit("\n", max(0, row.moves.count("\n") + 1 - keep))[:1] if keep else []
+    return row._replace(moves="\n".join([*kept, *map(_spell_move, entries)]))
 
 
-def note(game_id: str, key: str, value: str | None) -> Statement:
-    if value is None:
-        return "DELETE FROM notes WHERE game_id = ? AND key = ?", (game_id, key)
-    return "INSERT OR REPLACE INTO notes (game_id, key, value) VALUES (?, ?, ?)", (game_id, key, value)
+def _spell_move(played: PlayedMove) -> str:
+    return f"{played.move}{_BY_STAND_IN if played.by_stand_in else ''}"
 
 
-def touch(game_id: str, *assignments: str, values: Sequence[Any] = ()) -> Statement:
-    """Every change to a game includes this, which is how the automatic backup finds it."""
-    changes = ", ".join((*assignments, f"revision = {REVISION}"))
-    return f"UPDATE games SET {changes} WHERE id = ?", (*values, game_id)
+def spell_seats(seats: Iterable[tuple[str, Seat]]) -> str:
+    return json.dumps([(name, *seat) for name, seat in seats], ensure_ascii=False, separators=(",", ":"))
 
 
-def delete(game_id: str) -> list[Statement]:
-    return [*_erase(game_id), ("INSERT OR IGNORE INTO deleted_games (id) VALUES (?)", (game_id,))]
+def to_game(row: GameRow) -> SavedGame:
+    entries = tuple(
+        PlayedMove(Move.from_spelling(line.removesuffix(_BY_STAND_IN)), line.endswith(_BY_STAND_IN))
+        for line in row.lines
+    )
+    seats = tuple(seat for _name, seat in named_seats(row.seats))
+    return SavedGame(row.id, to_setup(row), seats, entries, to_progress(row), json.loads(row.notes))
 
 
-def _erase(game_id: str) -> list[Statement]:
-    return [(f"DELETE FROM {table} WHERE {column} = ?", (game_id,)) for table, column in GAME_TABLES.items()]
+def to_setup(row: GameRow) -> Setup:
+    stored: Mapping[str, Any] = json.loads(row.house_rules)
+    house_rules = {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
+    names = tuple(name for name, _seat in named_seats(row.seats))
+    return Setup(row.game, names, house_rules, row.first, row.date)
+
+
+def to_progress(row: GameRow) -> Progress:
+    return Progress(row.cursor, row.elapsed, tuple(map(int, row.winners.split())))
+
+
+@lru_cache(maxsize=64)  # friends sit the same way again and again
+def named_seats(text: str) -> tuple[tuple[str, Seat], ...]:
+    return tuple((name, Seat(*seat)) for name, *seat in json.loads(text))

@@ -1,19 +1,11 @@
 """Wins, streaks and head-to-head, from the finished games."""
 
-import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from companion.store import rows
 from companion.store.players import Roster, SavedPlayer
 from companion.store.store import Store
-
-# A row a game, with a line a seat. No name holds a tab or a line break.
-_FINISHED = """SELECT winners, (
-        SELECT group_concat(printf('%d\t%s\t%s\t%s\t%s', seat, name, name_key, player, controller), '\n')
-        FROM seats WHERE game_id = id
-    ) FROM games WHERE winners != '' AND game = coalesce(?, game) ORDER BY played"""
-_SEAT = re.compile(r"^(\d+)\t(.*)\t(.*)\t(.*)\t(.*)$", re.MULTILINE)
 
 
 class Rivalry(NamedTuple):
@@ -70,19 +62,21 @@ def standings(store: Store, game: str | None = None) -> list[Standing]:
 
 def _results(store: Store, roster: Roster, game: str | None) -> tuple[list[Results], dict[str, str]]:
     """Oldest first, and what to call each person."""
-    games = store.database.query(_FINISHED, (game,))
+    games = [row for row in store.contents.history() if row.winners and game in (None, row.game)]
     names: dict[str, str] = {}
-    worked_out = {}
+    worked_out: dict[tuple[str, str], Results] = {}
     # Friends sit the same way again and again, so few of thousands of games differ.
-    for winners, seats in dict.fromkeys(reversed(games)):
-        table: dict[str, bool] = {}
-        for seat, name, name_key, player, controller in _SEAT.findall(str(seats)):
-            if person := roster.person(name_key, player, controller):
-                names.setdefault(person, roster.name(name, player))
-                table[person] = table.get(person) or int(seat) in rows.to_winners(winners)
-        worked_out[winners, seats] = frozenset(table.items())
+    for row in reversed(games):
+        if (row.winners, row.seats) not in worked_out:
+            table: dict[str, bool] = {}
+            winners = rows.to_progress(row).winners
+            for number, (name, seat) in enumerate(rows.named_seats(row.seats), 1):
+                if person := roster.people(row)[number - 1]:
+                    names.setdefault(person, roster.name(name, seat.player))
+                    table[person] = table.get(person) or number in winners
+            worked_out[row.winners, row.seats] = frozenset(table.items())
     names.update({person: player.name for person, player in roster.saved.items()})
-    return [worked_out[winners, seats] for winners, seats in games], names
+    return [worked_out[row.winners, row.seats] for row in games], names
 
 
 def _rivalries(results: list[Results], names: dict[str, str]) -> dict[str, tuple[Rivalry, ...]]:

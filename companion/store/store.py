@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from companion.core.game import Games
+from companion.core.language import _
 from companion.core.position import AnyPosition
 from companion.core.setup import Setup
-from companion.store import files, mending, notices, rows
-from companion.store.database import Database, OnDisk, Snapshot
+from companion.store import matching, rows
+from companion.store.contents import Contents
+from companion.store.database import Database, OnDisk, ReadOnlyCopy
 from companion.store.model import PlayedMove, Progress, SavedGame, Seat
 from companion.store.private import PrivateValues
-from companion.store.schema import Statement
+from companion.store.replaying import replay
+from companion.store.rows import GameRow, SettingRow, State
 
 _START = Progress()
 
@@ -26,6 +29,8 @@ class Store:
         self.games = games
         self._notices: list[str] = []
         self._private = PrivateValues(database.folder if isinstance(database, OnDisk) else None)
+        self._lent: dict[str, GameRow] = {}
+        self._last_replayed: GameRow | None = None
 
     @classmethod
     def open(cls, folder: Path, games: Games) -> "Store":
@@ -33,21 +38,25 @@ class Store:
         return cls(OnDisk(folder, games), games)
 
     @classmethod
-    def snapshot(cls, folder: Path, games: Games) -> "Store":
-        """A copy to read while a table may be open. Nothing done to it reaches the folder."""
-        return cls(Snapshot(folder, games), games)
+    def read_only_copy(cls, folder: Path, games: Games) -> "Store":
+        """To read while another process may have the table open. Nothing done to it reaches the folder."""
+        return cls(ReadOnlyCopy(folder, games), games)
 
     @classmethod
     def in_memory(cls, games: Games) -> "Store":
-        return cls(Database(files.blank()), games)
+        return cls(Database(), games)
 
     def close(self) -> None:
         self._private.catch_up()
         self.database.close()
 
     @property
+    def contents(self) -> Contents:
+        return self.database.contents
+
+    @property
     def notices(self) -> list[str]:
-        """What recovery has done, worded when first asked for. Any read may add to it; clear it at will."""
+        """What has gone wrong, worded when first asked for. Any call may add to it; clear it at will."""
         self._notices += dict.fromkeys(notice() for notice in self.database.notices)
         self.database.notices.clear()
         return self._notices
@@ -68,117 +77,108 @@ class Store:
         progress: Progress = _START,
     ) -> str:
         """The new game becomes the current one."""
-        saved = SavedGame(rows.new_id(), setup, tuple(seats), tuple(entries), progress, {})
-        self.database.commit([*rows.put(saved), _making_current(saved.id)])
+        row = rows.from_game(SavedGame(rows.new_id(), setup, tuple(seats), tuple(entries), progress, {}))
+        self.database.commit([row._replace(place=self.contents.top + 1), self._making_current(row.id)])
         self.database.back_up()
-        return saved.id
+        return row.id
+
+    def lend_copy(self, game_id: str) -> str:
+        """The id of a copy of a finished game. It is stored only while its moves differ from the game's."""
+        copy = self.contents.games[game_id]._replace(id=rows.new_id(), origin=game_id)
+        self._lent = {copy.id: copy}
+        return copy.id
 
     def load(self, game_id: str) -> SavedGame:
-        """Only ever a game that replays, mended if need be. Raises `KeyError` if there is none."""
+        """Never writes. Raises `KeyError` if there is none, or, with a notice, if it does not replay."""
         return self.load_with_end(game_id)[0]
 
     def load_with_end(self, game_id: str) -> tuple[SavedGame, AnyPosition]:
         """As `load`, with the position after its last move, undone ones included, to save a replay."""
-        found = self.database.read(lambda connection: rows.fetch(connection, game_id))
-        if found is None:
+        row = self._row(game_id)
+        if row is None or row.game not in self.games:
             raise KeyError(game_id)
-        replayed = mending.replay(found, self.games)
-        if replayed is None or replayed.lost_moves:
-            replayed = self._mend(found)
-        elif rows.spell_winners(replayed.saved.progress.winners) != found.heading.winners:
-            self.database.commit(rows.put_back(replayed.saved, replayed.heading))
-        return replayed.saved, replayed.end
+        if (replayed := replay(row, self.games)) is None:
+            self.database.notices.append(_does_not_replay)
+            raise KeyError(game_id)
+        self._last_replayed = row
+        return replayed
 
-    def _mend(self, found: rows.GameRows) -> mending.Replayed:
-        game_id = found.heading.id
-        mended = mending.mend(found, self.database.backed_up(game_id), self.games)
-        if mended is None and found.heading.game not in self.games:
-            raise KeyError(game_id)  # not damage: a game that this installation lacks
-        self.database.notices.append(notices.mended(mended.lost_moves) if mended else notices.lost(1))
-        as_found = {**found._asdict(), "heading": found.heading._asdict()}
-        self.database.keep_aside("game.json", json.dumps(as_found, default=repr))
-        self.database.commit(rows.put_back(mended.saved, mended.heading) if mended else rows.delete(game_id))
-        if mended is None:
-            raise KeyError(game_id)
-        return mended
+    def replays(self, row: GameRow) -> bool:
+        return row is self._last_replayed or replay(row, self.games) is not None
 
     def save(
         self, game_id: str, progress: Progress, keep: int | None = None, entries: Iterable[PlayedMove] = ()
     ) -> None:
         """With `keep`, `entries` replace the moves after the first `keep`. Without, the moves stay."""
-        values = (progress.cursor, progress.elapsed, rows.spell_winners(progress.winners))
-        self.database.commit(
-            [
-                *([] if keep is None else rows.append(game_id, keep, entries)),
-                rows.touch(game_id, f"cursor = ?, elapsed = ?, winners = ?, {_LATEST}", values=values),
-                ("UPDATE state SET last_played = ?", (game_id,)),
-            ]
-        )
+        if (row := self._row(game_id)) is None:
+            return
+        if keep is not None:
+            row = rows.with_moves(row, keep, entries)
+        row = rows.with_progress(row, progress)._replace(place=self.contents.top + 1)
+        state = self.contents.state._replace(last_played=game_id)
+        original = self.contents.game(row.origin)
+        if original and row.winners and matching.copy_of(row, [original]):
+            self._lent, row, state = {row.id: row}, GameRow(row.id), state._replace(last_played=original.id)
+        elif self._lent.pop(game_id, None):
+            state = self._making_current(game_id)
+        self.database.commit([row, state])
         if progress.winners:
             self.database.back_up()
 
     def set_seats(self, game_id: str, seats: Sequence[Seat]) -> None:
-        sql = (
-            "UPDATE seats SET colour = ?, shape = ?, button = ?, controller = ?, player = ?"
-            " WHERE game_id = ? AND seat = ?"
-        )
-        changes = [(sql, (*seat, game_id, number)) for number, seat in enumerate(seats, 1)]
-        self.database.commit([*changes, rows.touch(game_id)])
+        if row := self._row(game_id):
+            names = (name for name, _seat in rows.named_seats(row.seats))
+            self._amend(row._replace(seats=rows.spell_seats(zip(names, seats, strict=True))))
 
     def set_note(self, game_id: str, key: str, value: str | None) -> None:
         """None removes the note."""
-        self.database.commit([rows.note(game_id, key, value), rows.touch(game_id)])
+        if row := self._row(game_id):
+            notes = {**json.loads(row.notes), key: value}
+            kept = {name: text for name, text in notes.items() if text is not None}
+            self._amend(row._replace(notes=json.dumps(kept)))
 
     def current(self) -> str | None:
         """The unfinished game to open at start."""
-        return self._first(
-            f"SELECT id FROM games WHERE id = (SELECT current FROM state) AND {rows.UNFINISHED}"
-        )
+        row = self.contents.game(self.contents.state.current)
+        return row.id if row and row.is_unfinished else None
 
     def last_played(self) -> str | None:
-        """Finished or not. Where none has been played, the one last added."""
-        played = self._first("SELECT id FROM games WHERE id = (SELECT last_played FROM state)")
-        return played or self._first("SELECT id FROM games ORDER BY played DESC LIMIT 1")
-
-    def _first(self, sql: str) -> str | None:
-        return next((row[0] for row in self.database.query(sql)), None)
+        """Finished or not. Where none has been played, the latest in the history."""
+        played = self.contents.game(self.contents.state.last_played)
+        return next((row.id for row in ([played] if played else self.contents.history()[-1:])), None)
 
     def make_current(self, game_id: str | None) -> None:
         """None puts the current game aside. An abandoned game is taken up again."""
         if game_id is None:
-            self.database.commit([("UPDATE state SET current = NULL", ())])
-        else:
-            self._check(game_id)
-            self.database.commit([rows.touch(game_id, "abandoned = 0"), _making_current(game_id)])
+            self.database.commit([self.contents.state._replace(current=None)])
+        elif row := self.contents.game(game_id):
+            taken_up = [row._replace(abandoned=0)] if row.abandoned else []
+            self.database.commit([*taken_up, self._making_current(game_id)])
         self.database.back_up()
 
     def abandon(self, game_id: str) -> None:
         """It moves from the unfinished games to the history."""
-        self._check(game_id)
-        self.database.commit([rows.touch(game_id, "abandoned = 1")])
-        self.database.back_up()
-
-    def _check(self, game_id: str) -> None:
-        """A changed game replaces its backup, so any damage has to be found first."""
-        with suppress(KeyError):
-            self.load(game_id)
+        if row := self._row(game_id):
+            self._amend(row._replace(abandoned=1))
+            self.database.back_up()
 
     def delete(self, game_id: str) -> None:
-        self.database.commit(rows.delete(game_id))
+        self._lent.pop(game_id, None)
+        self.database.commit([GameRow(game_id)])
         self.database.back_up()
 
     def settings(self) -> dict[str, Any]:
         settings = {}
-        for key, value in self.database.query("SELECT key, value FROM settings"):
-            with suppress(ValueError, TypeError):  # a garbled setting falls back to its default
-                settings[key] = json.loads(value)
+        for row in self.contents.settings.values():
+            with suppress(ValueError):  # one that was garbled before it had a checksum has its default
+                settings[row.key] = json.loads(row.value)
         return settings
 
     def set_setting(self, key: str, value: Any) -> None:
         """`value` is anything that JSON can hold."""
-        row = (key, json.dumps(value))
-        if not self.database.query("SELECT 1 FROM settings WHERE key = ? AND value = ?", row):
-            self.database.commit([("INSERT OR REPLACE INTO settings (key, value) VALUES (?, ?)", row)])
+        row, before = SettingRow(key, json.dumps(value)), self.contents.settings.get(key)
+        if before is None or before.value != row.value:
+            self.database.commit([row])
 
     def private(self, key: str) -> str | None:
         """A value that outlives a restart, but is in no backup and is never set by a restore."""
@@ -188,9 +188,18 @@ class Store:
         """None removes it."""
         self._private.set(key, value)
 
+    def _row(self, game_id: str) -> GameRow | None:
+        return self._lent.get(game_id) or self.contents.game(game_id)
 
-_LATEST = f"played = {rows.NEXT_PLAYED}"
+    def _amend(self, row: GameRow) -> None:
+        if row.id in self._lent:
+            self._lent[row.id] = row
+        else:
+            self.database.commit([row])
+
+    def _making_current(self, game_id: str) -> State:
+        return self.contents.state._replace(current=game_id, last_played=game_id)
 
 
-def _making_current(game_id: str) -> Statement:
-    return "UPDATE state SET current = ?, last_played = ?", (game_id, game_id)
+def _does_not_replay() -> str:
+    return _("A saved game does not replay. It is kept as it is, and will open again once it does.")

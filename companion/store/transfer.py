@@ -1,21 +1,27 @@
 """Moving everything to another machine: a backup in one file, and a restore that only ever adds."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.core.language import _
-from companion.core.names import folded
-from companion.store import files, mending, rows, schema
-from companion.store.database import Database
-from companion.store.failures import FAULTS, Damaged, cause, is_damage
-from companion.store.players import Roster, storing
-from companion.store.schema import Statement
+from companion.core.names import name_key
+from companion.store import files, matching, rows, schema
+from companion.store.contents import Contents
+from companion.store.failures import FAULTS, cause
+from companion.store.order import placed, with_imports_placed
+from companion.store.players import Roster
+from companion.store.reading import format_of, read
+from companion.store.replaying import replay
+from companion.store.rows import GameRow, PlayerRow, Row
 from companion.store.store import Store
+
+_OWN_FILES = (files.DATABASE, files.AUTOMATIC_BACKUP, *files.OLDER_BACKUPS, files.PRIVATE)
 
 
 class Restored(NamedTuple):
@@ -24,131 +30,121 @@ class Restored(NamedTuple):
 
 
 def write_backup(store: Store, path: Path) -> int:
-    """How many games it holds. Each is checked, and mended if need be. Raises `Failure`."""
-    store.database.read(files.check)
-    if _is_empty(store):
+    """How many games it holds. Raises `Failure`."""
+    if _is_empty(store.contents):
         raise Failure(_("There is nothing to back up in {folder}.").format(folder=store.database.folder))
     target = path.resolve()
-    if not _may_replace(target, store.database.folder):
-        raise Failure(_("{file} exists and is not a backup, so it was left alone.").format(file=path))
-    for game_id in _game_ids(store):
-        with suppress(KeyError):
-            store.load(game_id)
     try:
-        with files.replacing(target, store.database.read(lambda connection: connection)):
-            return len(_game_ids(store))
+        if not _may_replace(target, store.database.folder):
+            raise Failure(_("{file} exists and is not a backup, so it was left alone.").format(file=path))
+        with files.replacing(target, store.database.file or store.contents):
+            return len(store.contents.history())
     except FAULTS as fault:
         raise Failure(_("{file} cannot be written: {cause}").format(file=path, cause=cause(fault))) from fault
 
 
 def backup_bytes(store: Store) -> bytes:
     """What `write_backup` would put in a file, for a download. Call it on the store's thread."""
-    with closing(store.database.read(files.copy_in_memory)) as copy:
-        return files.as_bytes(copy)
+    with closing(files.in_memory()) as copy:
+        schema.fill(copy, store.contents)
+        return copy.serialize()
 
 
-def read_backup(path: Path, games: Games) -> Store:
-    """In memory, with every page and every game checked. Raises `Failure`."""
+def read_backup(path: Path, games: Games) -> Contents:
+    """With every page and every row checked. Raises `Failure`."""
     try:
         path.stat()
-        with files.closed_on_error(files.snapshot(path)) as connection:
-            files.check(connection)
-            backup = Store(Database(connection), games)
-            for game_id in _game_ids(backup):
-                _check_game(_rows(backup, game_id), games)
-            if _is_empty(backup):
-                raise Failure(_("{file} holds no games, players or settings.").format(file=path))
-            return backup
-    except (*FAULTS, rows.Garbled) as fault:
-        if is_damage(fault):
-            raise Failure(_("{file} is not a Boomtable backup, or is damaged.").format(file=path)) from fault
+        found = read(path)
+    except OSError as fault:
         raise Failure(_("{file} cannot be read: {cause}").format(file=path, cause=cause(fault))) from fault
+    backup = found.contents
+    # Without checksums, only the rules can tell a garbled move.
+    unchecked = [row for row in backup.history() if row.game in games] if found.format == 1 else []
+    if not found.is_sound or not all(replay(row, games) for row in unchecked):
+        raise Failure(_("{file} is not a Boomtable backup, or is damaged.").format(file=path))
+    if _is_empty(backup):
+        raise Failure(_("{file} holds no games, players or settings.").format(file=path))
+    backup.change(with_imports_placed(backup) if found.format == 1 else ())
+    return backup
 
 
-def restore(store: Store, backup: Store) -> Restored:
+def restore(store: Store, backup: Contents) -> Restored:
     """Adds what the store lacks, in one commit. Raises `Failure` if the disk refuses."""
-    store.database.read(files.check)
-    here = set(_game_ids(store))
-    theirs = _game_ids(backup)
-    places = {game_id: _place(store, backup, game_id) if game_id in here else game_id for game_id in theirs}
-    new = {game_id: place for game_id, place in places.items() if place}
-    players = list(_missing_players(Roster(store), Roster(backup)))
-
-    def statements() -> Iterator[Statement]:
-        for game_id, place in new.items():
-            found = _rows(backup, game_id)
-            saved = rows.to_game(found)._replace(id=place)
-            yield from rows.put(saved, bool(found.heading.abandoned), found.heading.imported)
-        yield from players
-        for setting in backup.database.query("SELECT key, value FROM settings"):
-            yield "INSERT OR IGNORE INTO settings (key, value) VALUES (?, ?)", setting
-        latest = (new.get(backup.current() or ""), new.get(backup.last_played() or ""))
-        yield (
-            "UPDATE state SET current = coalesce(?, current), last_played = coalesce(?, last_played)",
-            latest,
-        )
-
-    store.database.commit_or_fail(statements())
-    return Restored(len(new), len(theirs) - len(new))
-
-
-def _place(store: Store, backup: Store, game_id: str) -> str | None:
-    """For a game on both sides, the id to restore it under, or None if it adds nothing."""
-    theirs = _rows(backup, game_id).moves
-    if _rows(store, game_id).moves == theirs:
-        return None
-    try:
-        store.load(game_id)
-    except KeyError:
-        return game_id
-    ours = _rows(store, game_id).moves
-    if ours[: len(theirs)] == theirs:
-        return None
-    if theirs[: len(ours)] == ours:
-        return game_id
-    # Each side went its own way, so both are kept. A second restore comes to the same id.
-    twin = hashlib.sha256(repr((game_id, theirs)).encode()).hexdigest()[: len(game_id)]
-    return None if store.database.query("SELECT 1 FROM games WHERE id = ?", (twin,)) else twin
+    here, theirs = store.contents, backup.history()
+    history = here.history()
+    partners = _partners(theirs, history)
+    further = {
+        ours.id: matching.continued(ours, row)
+        for row in theirs
+        if (ours := partners.get(row.id)) and ours.cursor < row.cursor
+    }
+    new = {row.id: _beside(row, here) for row in theirs if row.id not in partners}
+    new = {game_id: row for game_id, row in new.items() if not here.game(row.id)}
+    changes: list[Row] = [
+        *further.values(),
+        *placed(list(new.values()), [further.get(row.id, row) for row in history]),
+        *_missing_players(store, backup),
+        *(row for key, row in backup.settings.items() if key not in here.settings),
+    ]
+    if not (store.current() or here.game(here.state.last_played)):  # nothing has been played at this table
+        ids = {game_id: row.id for game_id, row in (partners | new).items()}
+        current, last_played = (ids.get(backup.state.current or ""), ids.get(backup.state.last_played or ""))
+        changes.append(here.state._replace(current=current, last_played=last_played))
+    store.database.commit_or_fail(changes)
+    added = len(new) + len(further)
+    return Restored(added, len(theirs) - added)
 
 
-def _missing_players(ours: Roster, theirs: Roster) -> Iterator[Statement]:
+def _partners(theirs: list[GameRow], ours: list[GameRow]) -> dict[str, GameRow]:
+    """For each game of the backup that is also here, its row here. No row is given twice."""
+    free, by_opening = {row.id: row for row in ours}, defaultdict(list)
+    partners: dict[str, GameRow] = {}
+    for find in (matching.copy_of, matching.other_stage_of):
+        for row in theirs:
+            if row.id in free and find(row, [free[row.id]]):
+                partners[row.id] = free.pop(row.id)
+    for row in free.values():
+        by_opening[matching.opening(row)].append(row)
+    for find in (matching.copy_of, matching.other_stage_of):
+        for row in (row for row in theirs if row.id not in partners):
+            alike = by_opening[matching.opening(row)]
+            # Two games that were each played at a table are two games, however alike.
+            if partner := find(row, (other for other in alike if row.origin or other.origin)):
+                partners[row.id] = partner
+                alike.remove(partner)
+    return partners
+
+
+def _beside(row: GameRow, here: Contents) -> GameRow:
+    """A game that went its own way on each side is kept twice. A second restore comes to the same id."""
+    if not here.game(row.id):
+        return row
+    entries = enumerate(rows.to_game(row).entries, 1)
+    moves = [(number, str(played.move), int(played.by_stand_in)) for number, played in entries]
+    twin = hashlib.sha256(repr((row.id, moves)).encode()).hexdigest()[: len(row.id)]
+    return row._replace(id=twin, origin=row.id)
+
+
+def _missing_players(store: Store, backup: Contents) -> Iterator[PlayerRow]:
     """One whose name is taken here comes as removed, which gives their games to the name's holder."""
-    for player in theirs.ever.values():
-        wanted = player in theirs.saved.values() and folded(player.name) not in ours.saved
-        if player.id not in ours.ever or (wanted and ours.ever[player.id] not in ours.saved.values()):
-            yield storing(player, removed=not wanted)
+    taken = Roster(store).saved
+    for row in backup.players.values():
+        wanted, ours = not row.removed and name_key(row.name) not in taken, store.contents.players.get(row.id)
+        if ours is None or (wanted and ours.removed):
+            yield row._replace(removed=int(not wanted))
 
 
-def _check_game(found: rows.GameRows, games: Games) -> None:
-    rows.to_game(found)
-    if found.heading.game in games:
-        replayed = mending.replay(found, games)
-        if replayed is None or replayed.lost_moves:
-            raise Damaged("a game does not replay")
-
-
-def _rows(store: Store, game_id: str) -> rows.GameRows:
-    found = store.database.read(lambda connection: rows.fetch(connection, game_id))
-    if found is None:
-        raise Damaged("a listed game is missing")
-    return found
-
-
-def _game_ids(store: Store) -> list[str]:
-    return [row[0] for row in store.database.query("SELECT id FROM games ORDER BY played")]
-
-
-def _is_empty(store: Store) -> bool:
-    return not (store.last_played() or Roster(store).saved or store.settings())
+def _is_empty(contents: Contents) -> bool:
+    players = contents.players.values()
+    return not (contents.history() or contents.settings or any(not row.removed for row in players))
 
 
 def _may_replace(path: Path, folder: Path | None) -> bool:
-    in_data_folder = folder is not None and path.parent == folder.resolve()
-    if in_data_folder and path.name.startswith((files.DATABASE, files.AUTOMATIC_BACKUP, files.PRIVATE)):
+    if folder is not None and path.parent == folder.resolve() and path.name.startswith(_OWN_FILES):
         return False
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return True
-    with suppress(*FAULTS), closing(files.open_to_read(path, forgiving=True)) as existing:
-        schema.version_of(existing, path)
-        return path.name != files.DATABASE
-    return False
+    if not path.is_file() or path.name == files.DATABASE:
+        return False
+    with path.open("rb") as existing:
+        return bool(format_of(existing.read(files.HEADER), path))

@@ -4,6 +4,7 @@ Run it with `python -m tests.benchmarks.scale`. The two sizes take turns, so the
 """
 
 import os
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -16,11 +17,13 @@ from companion.core.record.reading import read_file
 from companion.engine.table import Table
 from companion.games import GAMES
 from companion.store import rows
+from companion.store.files import DATABASE
 from companion.store.history import count_past_games, last_game_of_group, past_games
 from companion.store.model import PlayedMove, Progress, SavedGame, plain_seats
 from companion.store.settings import Preferences
 from companion.store.standings import standings
 from companion.store.store import Store
+from companion.store.transfer import write_backup
 from tests.cli.terminal import PROGRAM, ROOT, read_until
 from tests.store.evenings import RACE, quiet_moves
 
@@ -28,17 +31,19 @@ SIZES = ((200, 500), (2000, 5000))
 FRIENDS = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fay", "Gil", "Hal")
 PAGE = 8
 TARGET = 1.5
+BACKUP_TARGET = 5
 
 
 def past_evenings(count):
     examples = [read_file(path, GAMES) for path in sorted(ROOT.glob("companion/games/*/examples/*.txt"))]
     for number in range(count):
-        game, setup, end = examples[number % len(examples)]
+        game, setup, end = examples[number % len(examples)][:3]
         names = tuple(FRIENDS[(number // len(examples) + seat) % len(FRIENDS)] for seat in setup.seats)
         progress = Progress(end.number, 1800.0, game.rules.winners(end.state))
         entries = tuple(map(PlayedMove, end.moves()))
         setup = setup._replace(players=names)
-        yield from rows.put(SavedGame(rows.new_id(), setup, plain_seats(len(names)), entries, progress, {}))
+        saved = SavedGame(rows.new_id(), setup, plain_seats(len(names)), entries, progress, {})
+        yield rows.from_game(saved)._replace(place=number + 1.0)
 
 
 def fill(folder, moves, games):
@@ -62,6 +67,23 @@ def start_up(folder):
     command = [*PROGRAM, "play", "--data", folder, "--panel", "none"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as table:
         return timed(read_until, table, "Type a move")
+
+
+def back_up(folder, target):
+    """All that `boomtable backup` does once Python has started."""
+    with closing(Store.read_only_copy(folder, GAMES)) as store:
+        write_backup(store, target)
+
+
+def sqlite_backup(folder, target):
+    with closing(sqlite3.connect(folder / DATABASE)) as source, closing(sqlite3.connect(target)) as copy:
+        source.backup(copy)
+
+
+def backup_times(folder):
+    """SQLite's own, then Boomtable's, each to a new file."""
+    with tempfile.TemporaryDirectory(dir=folder.parent) as drive:
+        return [timed(way, folder, Path(drive, way.__name__)) for way in (sqlite_backup, back_up)]
 
 
 def resumed(store):
@@ -100,6 +122,7 @@ def main():
         for folder, size in zip(folders, SIZES, strict=True):
             fill(folder, *size)
         ratios = [report("start-up", [list(map(start_up, folders)) for _ in range(21)])]
+        backup = report("backup, against SQLite’s own", [backup_times(folders[1]) for _ in range(21)])
         stores = [stack.enter_context(closing(Store.open(folder, GAMES))) for folder in folders]
         tables = list(map(resumed, stores))
         rounds = [list(map(move_and_undo, tables)) for _ in range(500)]
@@ -116,8 +139,8 @@ def main():
         }
         for name, reading in readings.items():
             report(name, [[timed(reading, store) for store in stores] for _ in range(21)])
-        print(f"The large database is {(folders[1] / 'boomtable.db').stat().st_size / 1e6:.0f} MB.")
-    return int(max(ratios) > TARGET)
+        print(f"The large database is {(folders[1] / DATABASE).stat().st_size / 1e6:.0f} MB.")
+    return int(max(ratios) > TARGET or backup > BACKUP_TARGET)
 
 
 if __name__ == "__main__":

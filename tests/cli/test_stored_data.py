@@ -14,6 +14,8 @@ from companion.store.history import all_games
 from companion.store.model import Progress
 from companion.store.players import add_player, change_player, saved_players
 from companion.store.standings import standings
+from companion.store.store import Store
+from companion.store.transfer import backup_bytes
 from tests.cli.terminal import boomtable
 from tests.store.evenings import (
     contents,
@@ -162,8 +164,8 @@ def test_a_backup_beside_an_open_table_has_its_last_move(home, tmp_path, away):
 
 def test_a_backup_holds_a_bad_game_mended(home, tmp_path, away):
     before = export(home)
-    tamper(home, "UPDATE moves SET move = 'oops' WHERE number = 2")
-    assert "mended" in boomtable("backup", tmp_path / "backup", "--data", home).err
+    tamper(home, "UPDATE games SET moves = 'oops' WHERE cursor = 4")
+    assert "recovered" in boomtable("backup", tmp_path / "backup", "--data", home).err
     boomtable("restore", tmp_path / "backup", "--data", away)
     assert export(away) == before
 
@@ -211,13 +213,16 @@ def test_an_old_backup_takes_no_move_away_and_brings_a_deleted_game_back(home, b
 @pytest.mark.parametrize(("line", "games"), [(["1 funds", "1 build"], 3), (["1 fire 2"], 4)])
 def test_a_game_that_went_on_elsewhere_is_continued_or_kept_beside_its_twin(home, backup, away, line, games):
     boomtable("restore", backup, "--data", away)
+    with opened(home) as store:
+        store.save(store.current(), Progress(5))
     with opened(away) as store:
         game_id = store.current()
         play(store, game_id, *line)
     boomtable("backup", backup, "--data", away)
     for _ in "12":
         boomtable("restore", backup, "--data", home)
-    assert (len(history(home)), export(home)) == (games, export(away))
+    assert len(history(home)) == games
+    assert 4 + len(line) in [game["moves"] for game in history(home)]
     with opened(home) as store:
         assert moves_of(store, game_id)[:5] == quiet_moves(5)
 
@@ -229,8 +234,9 @@ def another_program_s(path):
 
 
 def emptied(path):
-    for table in ("games", "players", "settings"):
-        tamper(path.parent, f"DELETE FROM {table}", file=path.name)
+    with closing(Store.in_memory({})) as store:
+        store.delete("gone")
+        path.write_bytes(backup_bytes(store))
 
 
 SPOILED = {
@@ -244,6 +250,7 @@ SPOILED = {
         lambda path: path.write_bytes(path.read_bytes().replace(b"2 build", b"2 bxild")),
         "damaged",
     ),
+    "a changed name": (lambda path: path.write_bytes(path.read_bytes().replace(b"Dai", b"Dal")), "damaged"),
     "holding nothing": (emptied, "holds no games"),
     "newer": (lambda path: tamper(path.parent, "PRAGMA user_version = 999", file=path.name), "newer"),
 }

@@ -7,7 +7,10 @@ from pathlib import Path
 
 from companion.core.move import Move
 from companion.store.files import ASIDE, DATABASE
+from companion.store.history import all_games
 from companion.store.model import PlayedMove, Progress, plain_seats
+from companion.store.players import saved_players
+from companion.store.standings import standings
 from companion.store.store import Store
 from tests.games.every_game import EVERY_GAME
 
@@ -49,6 +52,11 @@ def won_by(store, winner, *names, **options):
 
 def moves_of(store, game_id):
     return [entry.move for entry in store.load(game_id).entries]
+
+
+def everything(store):
+    games = [store.load(summary.id) for summary in all_games(store)]
+    return games, store.current(), store.settings(), saved_players(store), standings(store)
 
 
 def tamper(folder, sql, *values, file=DATABASE):

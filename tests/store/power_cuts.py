@@ -100,7 +100,7 @@ def one_evening(folder, kept, current, dice, tally):
     printed, killed = run_and_kill(argv, lines, dice, fresh=dice.random() < 0.05)
     shown = printed.count("\n\n")
     tally.update(kills=killed, shown=shown)
-    with closing(Store.snapshot(folder, GAMES)) as store:
+    with closing(Store.read_only_copy(folder, GAMES)) as store:
         game_id = store.last_played()
         if not current and (game_id is None or game_id in kept):
             assert not printed, printed

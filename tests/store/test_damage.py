@@ -1,4 +1,3 @@
-import json
 import random
 import shutil
 from contextlib import closing
@@ -7,16 +6,17 @@ from unittest.mock import patch
 import pytest
 
 from companion.games import GAMES
-from companion.store.database import COMMITS_BETWEEN_BACKUPS
-from companion.store.files import AUTOMATIC_BACKUP, DATABASE
+from companion.store.files import AUTOMATIC_BACKUP, DATABASE, OLDER_BACKUPS
 from companion.store.history import all_games, past_games
 from companion.store.model import PlayedMove, Progress, plain_seats
-from companion.store.players import add_player, saved_players
-from companion.store.standings import standings
+from companion.store.players import add_player
+from companion.store.recovery.automatic_backup import COMMITS_BETWEEN_BACKUPS, COMMITS_BETWEEN_GENERATIONS
 from companion.store.store import Store
+from tests.cli.terminal import boomtable
 from tests.store.evenings import (
     RACE,
     contents,
+    everything,
     full_disk,
     kept_aside,
     moves_of,
@@ -29,11 +29,7 @@ from tests.store.evenings import (
 )
 
 PAGE = 4096
-
-
-def everything(store):
-    games = [store.load(summary.id) for summary in all_games(store)]
-    return games, store.current(), store.settings(), saved_players(store), standings(store)
+EVERY_BACKUP = (AUTOMATIC_BACKUP, *OLDER_BACKUPS)
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +50,11 @@ def season(tmp_path_factory):
 @pytest.fixture
 def folder(season, tmp_path):
     return shutil.copytree(season[0], tmp_path / "data")
+
+
+def remove_backups(folder):
+    for name in EVERY_BACKUP:
+        (folder / name).unlink(missing_ok=True)
 
 
 def with_a_stale_backup(folder, first, later):
@@ -84,7 +85,7 @@ def test_a_damaged_file_is_kept_aside_and_everything_is_restored(season, folder,
     (folder / DATABASE).write_bytes(damaged)
     with opened(folder) as store:
         assert everything(store) == season[1]
-        assert "41 games were recovered" in store.notices[0]
+        assert "recovered" in store.notices[0]
         assert not store.unsaved
     assert damaged in kept_aside(folder)
     with opened(folder) as store:
@@ -118,8 +119,7 @@ def test_stray_bytes_never_stop_play(folder, seed):
             data[dice.randrange(100, len(data))] = dice.randrange(256)
         (folder / file).write_bytes(data)
     with opened(folder) as store:
-        store.settings()
-        standings(store)
+        everything(store)
         for summary in all_games(store):
             store.abandon(summary.id)
         store.database.automatic_backup.wait()
@@ -128,19 +128,24 @@ def test_stray_bytes_never_stop_play(folder, seed):
         assert moves_of(store, game_id) == quiet_moves(3)
 
 
-def test_damage_that_no_query_meets_is_found_in_the_background(season, folder):
+def test_damage_that_spoils_no_row_is_found_too(season, folder):
     data = (folder / DATABASE).read_bytes()
     (folder / DATABASE).write_bytes(data[:36] + (7).to_bytes(4) + data[40:])  # the count of free pages
     with opened(folder) as store:
-        game_id = start(store)
-        store.database.automatic_backup.wait()
-        play(store, game_id, *quiet_moves(2))
-        assert "42 games were recovered" in store.notices[0]
-        assert moves_of(store, game_id) == quiet_moves(2)
+        assert (everything(store), "all of it was recovered" in store.notices[0]) == (season[1], True)
+
+
+def test_damage_under_an_open_table_loses_nothing(season, folder):
+    with opened(folder) as store:
+        tamper(folder, "DROP TABLE games")
+        game_id = start(store, moves=2)
+        assert (store.unsaved, "all of it was recovered" in store.notices[0]) == (False, True)
+    with opened(folder) as store:
+        assert (len(all_games(store)), moves_of(store, game_id), store.notices) == (42, quiet_moves(2), [])
 
 
 def test_without_a_backup_what_is_still_in_the_file_is_saved(folder):
-    (folder / AUTOMATIC_BACKUP).unlink()
+    remove_backups(folder)
     (folder / DATABASE).write_bytes((folder / DATABASE).read_bytes()[:-PAGE])
     with opened(folder) as store:
         assert len(all_games(store)) > 30
@@ -149,6 +154,7 @@ def test_without_a_backup_what_is_still_in_the_file_is_saved(folder):
 
 
 def test_with_both_files_garbage_play_starts_afresh(folder):
+    remove_backups(folder)
     (folder / DATABASE).write_text("one")
     (folder / AUTOMATIC_BACKUP).write_text("two")
     with opened(folder) as store:
@@ -206,15 +212,28 @@ def test_a_deleted_game_stays_deleted(tmp_path):
         assert [summary.id for summary in all_games(store)] == [kept]
 
 
+def test_an_older_generation_steps_in_when_both_newer_files_are_lost(tmp_path):
+    with opened(tmp_path) as store:
+        game_id = start(store, moves=2)
+        for number in range(2 * COMMITS_BETWEEN_GENERATIONS + 2 * COMMITS_BETWEEN_BACKUPS):
+            store.set_setting("count", number)
+            store.database.automatic_backup.wait()
+    counts = []
+    for name in (DATABASE, *EVERY_BACKUP[:-1]):
+        (tmp_path / name).write_text("garbage")
+        with closing(Store.read_only_copy(tmp_path, GAMES)) as store:
+            assert (moves_of(store, game_id), bool(store.notices)) == (quiet_moves(2), True)
+            counts.append(store.settings()["count"])
+    assert counts[0] == number > counts[1] >= counts[2] + COMMITS_BETWEEN_GENERATIONS
+
+
 BAD_GAMES = [
-    "UPDATE moves SET move = '2 hire general' WHERE number = 3",
-    "UPDATE moves SET move = '9 fire' WHERE number = 3",
-    "UPDATE moves SET move = x'ff00' WHERE number = 3",
-    "DELETE FROM moves WHERE number = 3",
-    "DELETE FROM seats WHERE seat = 1",
-    'UPDATE games SET house_rules = \'{"funds": "many"}\'',
-    "UPDATE games SET house_rules = '[', first = 9",
+    "UPDATE games SET moves = replace(substr(moves, 1, 20), '1 build', '1 bxild') || substr(moves, 21)",
+    "UPDATE games SET seats = replace(seats, 'Ana', 'Anq')",
+    "UPDATE games SET seats = x'ff00'",
+    "UPDATE games SET house_rules = '['",
     "UPDATE games SET game = 'r@ce'",
+    "UPDATE games SET winners = '1'",
 ]
 
 
@@ -224,48 +243,47 @@ def test_a_bad_game_is_mended_from_the_backup(tmp_path, sql, later):
     game_id = with_a_stale_backup(tmp_path, 6, later)
     tamper(tmp_path, sql)
     with opened(tmp_path) as store:
-        assert moves_of(store, game_id) == quiet_moves(6 + later)
-        assert "mended" in store.notices[0]
+        assert (moves_of(store, game_id), store.current()) == (quiet_moves(6 + later), game_id)
+        assert "all of it was recovered" in store.notices[0]
     with opened(tmp_path) as store:
-        assert (store.load(game_id).progress.cursor, store.notices) == (6 + later, [])
+        assert (store.load(game_id).setup.players, store.notices) == (("Ana", "Bo"), [])
 
 
-def test_a_bad_game_does_not_replace_its_good_backup(tmp_path):
-    game_id = with_a_stale_backup(tmp_path, 6, 4)
-    tamper(tmp_path, BAD_GAMES[0])
+def test_a_row_that_is_gone_is_missed(tmp_path):
+    game_id = with_a_stale_backup(tmp_path, 6, 0)
+    tamper(tmp_path, "DELETE FROM games")
     with opened(tmp_path) as store:
-        start(store)
-    with opened(tmp_path) as store:
-        assert moves_of(store, game_id) == quiet_moves(10)
+        assert (moves_of(store, game_id), bool(store.notices)) == (quiet_moves(6), True)
 
 
-def test_a_bad_move_that_the_backup_lacks_cuts_the_game_and_its_rows_are_kept(tmp_path):
+def test_a_bad_move_that_the_backup_lacks_takes_the_game_back_and_says_so(tmp_path):
     game_id = with_a_stale_backup(tmp_path, 2, 8)
-    tamper(tmp_path, "UPDATE moves SET move = 'oops' WHERE number = 7")
+    tamper(tmp_path, "UPDATE games SET moves = replace(moves, '2 build', '2 funds')")
+    damaged = (tmp_path / DATABASE).read_bytes()
     with opened(tmp_path) as store:
-        assert moves_of(store, game_id) == quiet_moves(6)
-        assert "its last 4 moves are lost" in store.notices[0]
-    assert len(json.loads(kept_aside(tmp_path)[0])["moves"]) == 10
+        assert moves_of(store, game_id) == quiet_moves(2)
+        assert "check its last moves" in store.notices[0]
+    assert damaged in kept_aside(tmp_path)
 
 
 def test_a_game_past_mending_is_kept_aside_and_the_others_stay(tmp_path):
     with opened(tmp_path) as store:
         good, bad = won_by(store, 1), won_by(store, 2)
-    for file in (DATABASE, AUTOMATIC_BACKUP):
-        tamper(tmp_path, "UPDATE games SET house_rules = '?' WHERE id = ?", bad, file=file)
+    remove_backups(tmp_path)
+    tamper(tmp_path, "UPDATE games SET house_rules = '?' WHERE id = ?", bad)
     with opened(tmp_path) as store:
         assert [summary.id for summary in past_games(store)] == [good]
-        assert store.notices[0] == "1 saved game was too damaged to open."
-    assert json.loads(kept_aside(tmp_path)[0])["heading"]["id"] == bad
+        assert "1 saved game was too damaged to open." in store.notices
+    assert bad.encode() in kept_aside(tmp_path)[0]
 
 
-def test_a_wrong_result_is_rebuilt_from_the_moves(tmp_path):
-    with opened(tmp_path) as store:
-        game_id = won_by(store, 2)
-    tamper(tmp_path, "UPDATE games SET winners = '1'")
-    with opened(tmp_path) as store:
-        store.load(game_id)
-        assert past_games(store)[0].progress.winners == (2,)
+@pytest.mark.parametrize("file", [DATABASE, AUTOMATIC_BACKUP])
+def test_the_doctor_warns_of_one_changed_letter(folder, file):
+    tamper(folder, "UPDATE players SET name = 'Anq'", file=file)
+    assert "The database is damaged." in boomtable("doctor", "--panel", "none", "--data", folder).out
+    with opened(folder):
+        pass
+    assert "They can be read." in boomtable("doctor", "--panel", "none", "--data", folder).out
 
 
 def test_damage_on_a_full_disk_is_mended_in_memory_and_written_later(season, folder):
@@ -285,6 +303,6 @@ def test_damage_on_a_full_disk_is_mended_in_memory_and_written_later(season, fol
 def test_a_reader_sees_through_damage_and_changes_nothing(season, folder):
     (folder / DATABASE).write_text("garbage")
     before = contents(folder)
-    with closing(Store.snapshot(folder, GAMES)) as store:
+    with closing(Store.read_only_copy(folder, GAMES)) as store:
         assert everything(store) == season[1]
     assert contents(folder) == before

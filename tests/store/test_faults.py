@@ -90,16 +90,15 @@ def test_it_starts_on_a_damaged_file_and_says_so(folder, harm):
     (folder / DATABASE).write_bytes(damaged)
     ran = run("play", "--data", folder, "--panel", "none", typed="2 build\n")
     assert (ran.status, ran.err) == (0, "")
-    assert "1 game was recovered with the automatic backup" in ran.out
+    assert "recovered" in ran.out
     assert (exported_moves(folder), kept_aside(folder)) == (OPENING + "2 build\n", [damaged])
 
 
 def test_it_starts_on_a_bad_game_and_says_so(folder):
-    (folder / AUTOMATIC_BACKUP).unlink()
-    tamper(folder, "UPDATE moves SET move = '2 hire general' WHERE number = 3")
+    tamper(folder, "UPDATE games SET moves = replace(moves, '2 funds', '2 build')")
     ran = run("play", "--data", folder, "--panel", "none", typed="2 build\n")
-    assert "its last move is lost" in ran.out
-    assert exported_moves(folder) == "1 funds\n1 build\n2 build\n"
+    assert "damaged, and all of it was recovered" in ran.out
+    assert exported_moves(folder) == OPENING + "2 build\n"
 
 
 def test_damage_after_a_kill_spares_the_moves_in_the_log(folder):

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -10,23 +9,27 @@ import pytest
 from companion.games import GAMES
 from companion.store import files, schema
 from companion.store.failures import NewerData
+from companion.store.reading import read
 from companion.store.store import Store
 from tests.cli.terminal import boomtable
 from tests.fixtures.freeze import FIXTURES, described, replayed
-from tests.store.evenings import contents, full_disk, kept_aside, opened, start
-
-NEXT_VERSION = ("ALTER TABLE games ADD COLUMN place TEXT", "CREATE TABLE leagues (name TEXT)")
+from tests.store.evenings import contents, full_disk, kept_aside, opened, start, tamper
 
 
-@pytest.fixture(params=range(1, len(schema.MIGRATIONS) + 1), ids="version-{}".format)
+@pytest.fixture(params=range(1, schema.FORMAT + 1), ids="version-{}".format)
 def frozen(request, tmp_path):
     return shutil.copytree(FIXTURES / f"version-{request.param}", tmp_path / "frozen")
 
 
-@pytest.fixture(params=["today", "after another migration"])
+@pytest.fixture
+def first(tmp_path):
+    return shutil.copytree(FIXTURES / "version-1", tmp_path / "first")
+
+
+@pytest.fixture(params=["today", "after another format"])
 def _any_later_version(request, monkeypatch):
     if request.param != "today":
-        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, NEXT_VERSION])
+        monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
 
 
 def expected(frozen, part="store"):
@@ -44,15 +47,17 @@ def holds(found, wanted):
 
 @pytest.mark.usefixtures("_any_later_version")
 class TestFrozenData:
-    def test_it_opens_whole_with_the_tables_of_a_new_store(self, frozen):
+    def test_it_opens_whole_and_is_upgraded(self, frozen):
         with opened(frozen / "data") as store:
             assert holds(described(store), expected(frozen))
-            store.database.read(files.check)
             assert (store.notices, store.unsaved) == ([], False)
+        with opened(frozen / "data") as store:
+            assert (holds(described(store), expected(frozen)), store.notices) == (True, [])
+        assert read(frozen / "data" / files.DATABASE)[1:3] == (schema.FORMAT, True)
 
     def test_it_is_read_without_being_changed(self, frozen):
         before = contents(frozen)
-        with closing(Store.snapshot(frozen / "data", GAMES)) as store:
+        with closing(Store.read_only_copy(frozen / "data", GAMES)) as store:
             assert holds(described(store), expected(frozen))
         assert contents(frozen) == before
 
@@ -79,7 +84,7 @@ def test_frozen_records_replay_to_the_same_positions(frozen):
 
 def test_a_migration_keeps_the_old_backup_aside_and_starts_a_new_one(frozen, monkeypatch):
     old = (frozen / "data" / files.AUTOMATIC_BACKUP).read_bytes()
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, NEXT_VERSION])
+    monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
     with opened(frozen / "data") as store:
         game_id = start(store)
     assert kept_aside(frozen / "data") == [old]
@@ -88,18 +93,50 @@ def test_a_migration_keeps_the_old_backup_aside_and_starts_a_new_one(frozen, mon
         assert store.current() == game_id
 
 
-def test_an_empty_migration_keeps_older_versions_away(frozen, monkeypatch):
+def test_a_new_format_keeps_older_versions_away(frozen, monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ()])
+        later.setattr(schema, "FORMAT", schema.FORMAT + 1)
         Store.open(frozen / "data", GAMES).close()
     with pytest.raises(NewerData):
         Store.open(frozen / "data", GAMES)
 
 
-def test_a_migration_that_fails_half_way_changes_nothing(monkeypatch):
-    with closing(files.blank()) as connection:
-        before = connection.serialize()
-        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, NEXT_VERSION, ("DROP TABLE nowhere",)])
-        with pytest.raises(sqlite3.OperationalError):
-            schema.migrate(connection, len(schema.MIGRATIONS) - 2)
-        assert connection.serialize() == before
+def test_an_upgrade_that_the_disk_refuses_leaves_the_old_file_whole(first):
+    with full_disk(), opened(first / "data") as store:
+        refused = store.unsaved
+    found = read(first / "data" / files.DATABASE)
+    assert (refused, found.format, found.is_sound) == (True, 1, True)
+    with opened(first / "data") as store:
+        assert holds(described(store), expected(first))
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE moves SET move = '2 hire general' WHERE number = 3",
+        "UPDATE moves SET move = x'ff00' WHERE number = 3",
+        "UPDATE moves SET game_id = 'x' || game_id WHERE number = 3",
+        "UPDATE seats SET name = 'Anq' WHERE name = 'Ana'",
+        "DELETE FROM games WHERE winners != ''",
+        "UPDATE games SET house_rules = '[' WHERE winners != ''",
+    ],
+)
+def test_format_1_has_no_checksums_and_is_checked_against_its_backup(first, sql):
+    tamper(first / "data", sql)
+    with opened(first / "data") as store:
+        assert holds(described(store), expected(first))
+        assert "damaged" in store.notices[0]
+
+
+def test_a_format_1_backup_with_a_garbled_move_is_refused(first, tmp_path):
+    tamper(first, "UPDATE moves SET move = 'oops' WHERE number = 3", file="backup.db")
+    assert "damaged" in boomtable("restore", first / "backup.db", "--data", tmp_path / "new").err
+
+
+def test_the_upgrade_puts_an_old_import_in_its_place(first):
+    for file in (files.DATABASE, files.AUTOMATIC_BACKUP):
+        sql = "UPDATE games SET date = '2024-05-01', played = 99 WHERE id = 'ee7275edf4cfb364'"
+        tamper(first / "data", sql, file=file)
+    with opened(first / "data") as store:
+        years = [(game["setup"]["date"] or "")[:4] for game in described(store)["games"]]
+        assert (list(filter(None, years)), store.notices) == (["2026", "2025", "2025", "2025", "2024"], [])

@@ -11,7 +11,7 @@ from tests.store.evenings import full_disk, moves_of, opened, play, quiet_moves,
 
 
 def on_disk(folder):
-    return closing(Store.snapshot(folder, GAMES))
+    return closing(Store.read_only_copy(folder, GAMES))
 
 
 def test_play_goes_on_and_saving_catches_up(tmp_path):

@@ -4,7 +4,14 @@ from companion.core.move import Move
 from companion.core.names import BadName
 from companion.store.history import count_past_games, last_game_of_group, past_games, unfinished_games
 from companion.store.model import PlayedMove, Progress, Seat, plain_seats
-from companion.store.players import add_player, change_player, remove_player, saved_players
+from companion.store.players import (
+    WouldMerge,
+    add_player,
+    change_player,
+    last_merge,
+    remove_player,
+    saved_players,
+)
 from companion.store.standings import Rivalry, standings
 from tests.games.every_game import EVERY_GAME
 from tests.store.evenings import RACE, play, start, won_by
@@ -115,3 +122,44 @@ def test_a_group_is_the_same_after_a_renaming(store):
     change_player(store, add_player(store, "Ana", 0, 0)._replace(name="Anna"))
     assert last_of(store, "Anna", "Bo").saved.id == game_id
     assert last_of(store, "Ana", "Bo") is None
+
+
+@pytest.fixture
+def dan(store):
+    won_by(store, 1, "Dan", "Bo")
+    won_by(store, 1, "Dani", "Bo")
+    won_by(store, 2, "Dani", "Bo")
+    return add_player(store, "Dan", 0, 0)
+
+
+def test_a_name_with_games_of_its_own_is_asked_about(store, dan):
+    with pytest.raises(WouldMerge) as asked:
+        change_player(store, dan._replace(name="dani"))
+    assert (asked.value.merge.games, saved_players(store), last_merge(store, dan.id)) == (2, [dan], None)
+
+
+@pytest.mark.parametrize("removed", [False, True])
+@pytest.mark.parametrize("detour", [[], ["Daniel"]])
+def test_the_name_from_before_undoes_a_merge(store, dan, detour, removed):
+    if removed:
+        remove_player(
+            store, change_player(store, add_player(store, "D", 1, 1)._replace(name="Dani"), may_merge=True).id
+        )
+    before = wins(store)
+    for name in ("Dani", *detour):
+        change_player(store, dan._replace(name=name), may_merge=name == "Dani")
+        assert wins(store) == {name: (2, 3), "Bo": (1, 3)}
+    change_player(store, dan._replace(name=last_merge(store, dan.id).name_before))
+    assert (wins(store), saved_players(store), last_merge(store, dan.id)) == (before, [dan], None)
+
+
+@pytest.mark.parametrize(
+    "spelling", ["O’Neil", "o\u02bcneil", "O'Ne\u200bil", "\u200eO'Neil\ufe0f", "O'Ne\u00adil"]
+)
+def test_names_that_look_the_same_are_one_person(store, spelling):
+    won_by(store, 1, spelling, "Bo")
+    won_by(store, 1, "O'Neil", "Bo")
+    add_player(store, "O'Neil", 0, 0)
+    assert wins(store)["O'Neil"] == (2, 2)
+    with pytest.raises(BadName):
+        add_player(store, spelling, 1, 1)

@@ -86,7 +86,7 @@ def test_the_folder_may_have_any_name(tmp_path, name):
     with opened(tmp_path / name) as store:
         game_id = start(store, moves=1)
         assert not store.unsaved
-    with closing(Store.snapshot(tmp_path / name, GAMES)) as store:
+    with closing(Store.read_only_copy(tmp_path / name, GAMES)) as store:
         assert store.current() == game_id
 
 
@@ -100,7 +100,7 @@ def test_a_folder_shared_by_a_group_has_files_that_the_group_can_write(tmp_path)
 
 def test_commits_are_fully_durable(tmp_path):
     with opened(tmp_path) as store:
-        assert store.database.query("PRAGMA synchronous") == [(2,)]
+        assert store.database._connection.execute("PRAGMA synchronous").fetchall() == [(2,)]
 
 
 def test_a_second_copy_is_refused_until_the_first_closes(tmp_path):

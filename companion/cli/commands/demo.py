@@ -42,7 +42,8 @@ def run(args: Namespace) -> None:
 def _record(game: Game) -> str:
     chance, setup = Random(), game.setup(cast_of(game))
     easy = stand_in(game, EASY, chance, lambda: Budget(0))
-    return write_record(setup, play_out(game, game.opening(setup), [easy] * len(setup.players)).moves())
+    end = play_out(game, game.opening(setup), [easy] * len(setup.players))
+    return write_record(setup, end.moves(), dict.fromkeys(setup.seats, EASY))
 
 
 def _narrate(args: Namespace, games: list[Game]) -> None:

@@ -8,9 +8,11 @@ from companion.cli.commands.stored import speak_as_set
 from companion.cli.output import say
 from companion.core.failure import Failure
 from companion.core.game import Games
-from companion.core.language import _
+from companion.core.language import _, ngettext
 from companion.machine.folders import stored_data_folder
 from companion.machine.health import Finding, Level, check_machine
+from companion.store.history import count_not_replaying
+from companion.store.recovery.automatic_backup import backup_is_damaged
 from companion.store.store import Store
 
 
@@ -25,15 +27,20 @@ def run(args: argparse.Namespace) -> int:
 def check_saved_games(data: Path, games: Games) -> Finding:
     """Reads a copy, so it is safe while the table is open, and takes up the language that is set there."""
     try:
-        with closing(Store.snapshot(data, games)) as store:
+        with closing(Store.read_only_copy(data, games)) as store:
             speak_as_set(store)
-            damaged = bool(store.notices)
+            damaged = bool(store.notices) or backup_is_damaged(data)
+            failing = count_not_replaying(store)
     except Failure as failure:
         return Finding(_("Saved games"), Level.FAILURE, str(failure))
     subject = _("Saved games")
     if damaged:
         fix = _("The table mends it when it next starts.")
         return Finding(subject, Level.WARNING, _("The database is damaged."), fix)
+    if failing:
+        seen = ngettext("{count} game does not replay.", "{count} games do not replay.", failing)
+        fix = _("Nothing was changed. Upgrade Boomtable, or report it with a backup.")
+        return Finding(subject, Level.WARNING, seen.format(count=failing), fix)
     return Finding(subject, Level.OK, _("They can be read."))
 
 

@@ -7,6 +7,8 @@ from companion.cli.output import write_data
 from companion.core.failure import Failure
 from companion.core.language import _
 from companion.core.record.writing import write_record
+from companion.store.model import HUMAN
+from companion.store.rows import to_game
 
 
 def run(args: argparse.Namespace) -> int:
@@ -16,7 +18,11 @@ def run(args: argparse.Namespace) -> int:
             raise Failure(_("There is no game in {folder} yet.").format(folder=store.database.folder))
         try:
             saved = store.load(game_id)
-        except KeyError:
-            raise Failure(_("The game last played cannot be opened.")) from None
-    write_data(write_record(saved.setup, (entry.move for entry in saved.entries[: saved.progress.cursor])))
+        except KeyError:  # it does not replay, which a notice says, and its record is the way to look into it
+            saved = to_game(store.contents.games[game_id])
+    moves = (played.move for played in saved.entries[: saved.progress.cursor])
+    stand_ins = {
+        number: seat.controller for number, seat in enumerate(saved.seats, 1) if seat.controller != HUMAN
+    }
+    write_data(write_record(saved.setup, moves, stand_ins))
     return 0

@@ -87,6 +87,8 @@ def _game_line(game: Summary, games: Games) -> str:
         result = result.format(names=listed([names[seat] for seat in winners]))
     else:
         result = _("abandoned") if game.abandoned else _("unfinished")
+    if game.does_not_replay:
+        result = f"{result} | {_('Does not replay')}"
     title = games[game.setup.game].title
     return " | ".join((_day(game.setup.date), title, listed(list(names.values())), length, result))
 

@@ -29,5 +29,5 @@ def run(args: argparse.Namespace) -> int:
             else:
                 complain(*(doubt.in_file(file) for doubt in record.warnings))
                 store = store or stack.enter_context(to_change(args))
-                say(_(_OUTCOMES[import_record(store, record.setup, record.position)]).format(file=file))
+                say(_(_OUTCOMES[import_record(store, record)]).format(file=file))
     return status

@@ -1,7 +1,6 @@
 """`boomtable restore`: add what a backup holds to what is here."""
 
 import argparse
-from contextlib import closing
 from pathlib import Path
 
 from companion.cli.commands.stored import to_change
@@ -11,7 +10,8 @@ from companion.store.transfer import read_backup, restore
 
 
 def run(args: argparse.Namespace) -> int:
-    with closing(read_backup(Path(args.file), args.games)) as backup, to_change(args) as store:
+    backup = read_backup(Path(args.file), args.games)
+    with to_change(args) as store:
         added, there = restore(store, backup)
     say(ngettext("Restored {count} game.", "Restored {count} games.", added).format(count=added))
     if there:

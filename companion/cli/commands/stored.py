@@ -15,7 +15,7 @@ from companion.store.store import Store
 @contextmanager
 def to_read(args: argparse.Namespace) -> Iterator[Store]:
     """Works beside an open table, and writes nothing."""
-    yield from _using(Store.snapshot(stored_data_folder(args.data), args.games))
+    yield from _using(Store.read_only_copy(stored_data_folder(args.data), args.games))
 
 
 @contextmanager

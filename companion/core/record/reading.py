@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from typing import IO, NamedTuple
@@ -17,6 +17,7 @@ from companion.core.record.doubts import find_doubts
 from companion.core.record.errors import Ambiguous, BadLine, Doubt, Unreadable
 from companion.core.record.header import Header, key_of, read_header
 from companion.core.record.notation import read_move
+from companion.core.record.stand_ins import read_stand_ins
 from companion.core.record.text import Line, Text, read_text
 from companion.core.setup import Setup
 
@@ -31,6 +32,7 @@ class Record(NamedTuple):
     setup: Setup
     position: AnyPosition
     warnings: tuple[Doubt, ...] = ()
+    stand_ins: Mapping[int, str] = {}
 
 
 class RecordError(Failure):
@@ -137,7 +139,7 @@ def _replay(text: Text, header: Header, lines: Iterator[Line], read: Callable[[s
         except Refused as refusal:
             why = game.words.refusal(refusal.reason, setup.names)
             raise RecordError(line.number, why, Record(game, setup, position, warnings)) from None
-    return Record(game, setup, position, warnings)
+    return Record(game, setup, position, warnings, read_stand_ins(text.rows))
 
 
 def _moves(lines: Iterator[Line], game: Game, setup: Setup) -> list[Line]:

@@ -81,9 +81,9 @@ def slow_commits(app, seconds):
     database = app.engine.store.database
     commit = database.commit
 
-    def slow_commit(statements):
+    def slow_commit(rows):
         time.sleep(seconds)
-        commit(statements)
+        commit(rows)
 
     database.commit = slow_commit
 

@@ -131,6 +131,6 @@ def _save(form: PlayerForm, store: Store) -> SavedPlayer | BadName:
     try:
         if form.id is None:
             return add_player(store, form.name, form.colour, form.shape)
-        return change_player(store, SavedPlayer(form.id, form.name, form.colour, form.shape))
+        return change_player(store, SavedPlayer(form.id, form.name, form.colour, form.shape), may_merge=True)
     except BadName as error:
         return error

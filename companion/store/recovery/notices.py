@@ -8,6 +8,14 @@ from companion.store.files import ASIDE
 Notice = Callable[[], str]
 
 
+def all_recovered() -> str:
+    return _("The saved data was damaged, and all of it was recovered.")
+
+
+def moves_missing() -> str:
+    return _("The saved data was damaged, and the last moves may be missing. Check them against the table.")
+
+
 def rebuilt(games: int, from_backup: bool) -> Notice:
     def sentence() -> str:
         if not games:
@@ -25,19 +33,6 @@ def rebuilt(games: int, from_backup: bool) -> Notice:
             "The saved data was damaged. {count} games were recovered from it.",
             games,
         ).format(count=games)
-
-    return sentence
-
-
-def mended(lost_moves: int) -> Notice:
-    def sentence() -> str:
-        if not lost_moves:
-            return _("A saved game was damaged, and has been mended from the automatic backup.")
-        return ngettext(
-            "A saved game was damaged, and its last move is lost.",
-            "A saved game was damaged, and its last {count} moves are lost.",
-            lost_moves,
-        ).format(count=lost_moves)
 
     return sentence
 
