@@ -96,8 +96,11 @@ def _as_spelled(text: Text, games: Games) -> Record:
 def _as_pasted(text: Text, games: Games, refusal: RecordError) -> Record:
     """The first reading that replays whole, or else the refusal of the one that came furthest."""
     from companion.core.record.pasted.header import readings
+    from companion.core.record.pasted.lines import LONGEST_LINE
     from companion.core.record.pasted.moves import MoveReader
 
+    if len(text.rows[refusal.line - 1]) > LONGEST_LINE:
+        raise refusal
     refusals = []
     for reading in readings(text, games):
         try:

@@ -36,6 +36,7 @@ PASTED = {
     "numbered on a line": HEADER.replace("Ana, Bo, Cy", "1. Ana 2. Bo and 3. Cy") + MOVES,
     "and": HEADER.replace(", Cy", " and Cy") + MOVES,
     "a comma and and": HEADER.replace(", Cy", ", and Cy") + MOVES.replace("3 hire", "Cy hire"),
+    "padded": HEADER.replace("Cy", "Cy,,") + MOVES,
     "ampersands": HEADER.replace(", ", " & ") + MOVES,
     "needed above the game": "Rules: start-gold = 25\n"
     + HEADER.replace("rule: start-gold = 25\n", "")

@@ -58,6 +58,8 @@ REFUSALS = [
     ("- **Game:** rcae\n- **Players:** Ana, Bo", 1, "Did you mean “race”?"),
     ("game:,race,Remarks\nplayers:,Ana,Bo\n1,funds", 1, "“Remarks” is one cell too many"),
     ("game:,race,\nplayer:,Ana,late\nplayer:,Bo,\n1,funds", 2, "“late” is one cell too many"),
+    ("playr: Ana\nplayer: Bo\ngame: race", 1, "Did you mean “player”?"),
+    (RACE + "Location: home\n1 funds", 5, "Use one of: game, "),
     ("- game: race\n- player: Ana\n- plyer: Bo", 3, "Did you mean “player”?"),
     ("game: race\nPlayer 2: Bo\nPlayer 1: Ana", 2, "Player 1 must come next"),
     ("game: race\nPlayers:\n- Ana\n- Bo\n- Anna funds", 5, "Did you mean “Ana”?"),

@@ -9,11 +9,12 @@ from itertools import islice
 from companion.core.game import Game, Games
 from companion.core.language import _
 from companion.core.names import clean_name, excerpt, folded
-from companion.core.record.errors import BadLine, Unreadable, nearest
+from companion.core.record.errors import BadLine, Unreadable, nearest, unknown_word
 from companion.core.record.header import KEYS, MOST_LINES_SEARCHED, Header, blaming, key_of, read_header
 from companion.core.record.pasted.house_rules import is_rule, spelled_rules
 from companion.core.record.pasted.keys import Entry, iso_date, read_entry
 from companion.core.record.pasted.lines import CELL, LONGEST_LINE, cell_separator, tidy_lines, undecorated
+from companion.core.record.pasted.moves import MoveReader
 from companion.core.record.pasted.players import as_listed, read_names
 from companion.core.record.pasted.vocabulary import Vocabulary, split_words
 from companion.core.record.text import Line, Text
@@ -113,6 +114,8 @@ class _Respelling:
             self._end = line.number
 
     def finish(self, text: Text, games: Games) -> tuple[Header, Iterator[Line]]:
+        if len(self._names) < self._game.players[0]:
+            _refuse_misspelt_players(self._title)
         header, _unread = read_header(iter(self.lines), games)
         below = (line for line in tidy_lines(text) if line.number > self._end)
         return header._replace(title=self._title, listing=None if self._and_parts else header.listing), below
@@ -178,17 +181,23 @@ class _Respelling:
         if self._open_list is None or (self._names and line.number > self._open_list + 1):
             return False
         name = re.sub(r"^\d[\t:] ?", "", undecorated(line.text))
-        verbs = {form.verb.split()[0] for form in self._game.rules.FORMS}
-        known = {folded(name) for name in self._names}
-        words = Vocabulary(self._game).words(name)
-        if not words or _is_heading(line) or re.match(r"\d|.*[:\t]", name) or verbs.intersection(words):
-            return False
-        if folded(split_words(name)[0]) in known:
+        if _is_heading(line) or re.match(r"$|.*[:\t]", name) or self._is_like_a_move(name):
             return False
         self._open_list = line.number
         for each in read_names(name) if "," in name else [name]:
             self._take_player(line, Entry("player", each))
         return True
+
+    def _is_like_a_move(self, text: str) -> bool:
+        """Whether it starts with a seat, or has a verb."""
+        vocabulary = Vocabulary(self._game)
+        words = vocabulary.words(text)
+        seats = map(vocabulary.words, self._names)
+        return (
+            text[:1].isdecimal()
+            or any(words[: len(seat)] == seat for seat in seats if seat)
+            or any(form.verb.split()[0] in words for form in self._game.rules.FORMS)
+        )
 
     def _add(self, line: Line, names: list[str]) -> None:
         above = self.lines and self.lines[0].number < self._start <= line.number
@@ -197,13 +206,21 @@ class _Respelling:
         self._names += names
 
     def _pass_on_if_no_move(self, line: Line) -> None:
-        """The reader of headers says what is wrong with a key that is misspelt or has no colon."""
+        """The reader of headers says what is wrong with a key that is unknown or has no colon."""
         text = undecorated(line.text).replace(CELL, ": ", 1)
+        if MoveReader(self._game, self._game.setup(tuple(self._names))).is_move(line.text):
+            return
         label, colon, _value = text.partition(":")
-        no_colon = re.match(rf"(?i)(?:{'|'.join(KEYS)}) \D", text)
-        misspelt = not label[-1:].isdecimal() and nearest(label, KEYS, close=True)
-        if no_colon or (colon and (misspelt or len(self._names) < 2)):
+        is_key = len(self._names) < 2 or nearest(label, KEYS, close=True) or not self._is_like_a_move(text)
+        if (colon and is_key) or re.match(rf"(?i)(?:{'|'.join(KEYS)}) \D", text):
             self.lines.append(Line(line.number, text))
+
+
+def _refuse_misspelt_players(title: list[Line]) -> None:
+    for line in title:
+        label, colon, _value = undecorated(line.text).partition(":")
+        if colon and nearest(label, KEYS, close=True) in ("player", "players") and not read_entry(line.text):
+            raise BadLine(line.number, str(unknown_word(label, KEYS)))
 
 
 def _is_heading(line: Line) -> bool:

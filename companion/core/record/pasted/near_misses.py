@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from companion.core.language import _
-from companion.core.names import BadName, excerpt, folded, single_spaced
+from companion.core.names import BadName, folded, printable, single_spaced
 from companion.core.record.errors import Doubt, nearest
 from companion.core.record.header import KEYS, Header, split_players
 from companion.core.record.pasted.header import entry_of, is_date
@@ -16,6 +16,8 @@ from companion.core.record.pasted.players import read_names
 from companion.core.record.text import Line
 from companion.core.record.values import letters
 
+_LONGEST_FIX = 100
+
 
 def in_title(title: list[Line], header: Header) -> Iterator[Doubt]:
     reader = MoveReader(header.game, header.setup)
@@ -23,7 +25,7 @@ def in_title(title: list[Line], header: Header) -> Iterator[Doubt]:
         line = Line(number, visible(text[:LONGEST_LINE]))
         if meant := _header_line_meant(line, header):
             why = _("This line was taken as a title. To make it count, write “{line}”.")
-            yield Doubt(number, why.format(line=excerpt(meant)))
+            yield Doubt(number, why.format(line=printable(meant[:_LONGEST_FIX])))
         elif reader.is_move(line.text):
             yield Doubt(number, _("This line was taken as a title. A move belongs below the header."))
 

@@ -53,7 +53,7 @@ def _items(text: str) -> list[str]:
         items = (item.strip(" ,;\t") for item in _PLACE.split(text)[3::3])
         return [re.sub(r"(?i),? (?:and|&)$", "", item) for item in items]
     separator = CELL if _has_cells(text) else ";" if ";" in text.rstrip(";") else ","
-    return text.removesuffix(";").removesuffix(separator).split(separator)
+    return text.rstrip(",; ").split(separator)
 
 
 def _has_cells(text: str) -> bool:
