@@ -1,11 +1,11 @@
 """The first format, as rows of the present one. It has no checksums, so only shapes can be checked."""
 
 import json
+import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
-from companion.core.names import folded
 from companion.store.model import LOOKS, Seat
 from companion.store.reading import Image
 from companion.store.rows import GameRow, PlayerRow, Row, SettingRow, State, sealed, spell_seats
@@ -78,7 +78,9 @@ def _game(heading: Found, seats: list[Found], moves: list[Found], notes: list[Fo
 def _seat(found: Found, expected: int) -> tuple[str, Seat]:
     match found:
         case (seat, str(name), key, int(colour), int(shape), int() | None as button, str(by), player):
-            if seat == expected and key in ("", folded(name)) and isinstance(player, str | None):
+            # Format 1 kept each name twice, which shows a changed letter.
+            same_name = key in ("", unicodedata.normalize("NFC", name.casefold()))
+            if seat == expected and same_name and isinstance(player, str | None):
                 return name, Seat(colour % LOOKS, shape % LOOKS, button, by, player)
     raise ValueError(found)
 
