@@ -3,7 +3,6 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from functools import partial
 from importlib.resources import files
 
 from companion.cli.arguments import parse_arguments
@@ -14,6 +13,7 @@ from companion.cli.text_table.text_table import TextTable
 from companion.cli.wiring import open_engine
 from companion.core.game import Games
 from companion.core.record.reading import Record, read_record
+from companion.engine.commands import NewGame
 from companion.games import GAMES
 
 
@@ -21,10 +21,10 @@ def play_examples(args: Namespace) -> None:
     """Nothing is stored."""
     with open_engine(args, keep=False) as wired:
         engine = wired.engine
-        narrator = Narrator(engine, wired.notices)
+        narrator = Narrator(wired)
         table = TextTable(engine, narrator)
         for record in _examples(args.games):
-            engine.do(partial(engine.table.start, record.setup))
+            engine.submit(NewGame(record.setup))
             narrator.wait()
             for move in record.position.moves():
                 say(f"> {move}")

@@ -8,7 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.arcade.arcade import Arcade
+from companion.core.language import speak
 from companion.core.record.reading import Record, read_file
+from companion.engine.commands import NewGame, Resume
 from companion.engine.engine import Engine
 from companion.machine.folders import data_folder
 from companion.store.model import seats_with
@@ -20,13 +23,14 @@ class Wired(NamedTuple):
     """`notices` are things that went wrong on the way, in sentences, none of which stops play."""
 
     engine: Engine
+    arcade: Arcade
     folder: Path
     notices: list[str]
 
 
 @contextmanager
 def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wired]:
-    """A running engine with the game of `--open` on its table. Without `keep` it stores nothing.
+    """Runs an engine, with the game of `--open` on its table. Without `keep` it stores nothing.
 
     However the block ends, a signal included, the panel is left dark and silent.
     """
@@ -34,9 +38,9 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wire
     record = None if args.open is None else read_file(args.open, args.games)
     store = Store.open(folder, args.games) if keep else Store.in_memory(args.games)
     panel, problem = choose_panel(args.panel, folder)
-    engine = Engine(store, args.games, panel)
-    engine.panel_choice, engine.panel_problem = args.panel, problem
-    with _exiting_on_signals(), engine:
+    engine = Engine(store, args.games)
+    speak(engine.preferences.now.language)
+    with _exiting_on_signals(), engine, Arcade(engine, panel, args.panel, problem) as arcade:
         notices = []
         if problem := problem or panel.status.problem:
             from companion.machine.panel_words import problem_sentence
@@ -44,19 +48,19 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wire
             notices.append(problem_sentence(problem))
         if record is not None:
             notices += map(str, record.warnings)
-            engine.do(lambda: _open_record(engine, record))
+            _open_record(engine, record)
         engine.worker.wait()
-        yield Wired(engine, folder, notices)
+        yield Wired(engine, arcade, folder, notices)
 
 
 def _open_record(engine: Engine, record: Record) -> None:
     if record.game.rules.winners(record.position.state):
         from companion.store.importing import keep_finished
 
-        engine.table.resume(keep_finished(engine.store, record))
+        engine.ask(lambda store: keep_finished(store, record), lambda kept: engine.perform(Resume(kept)))
     else:
         seats = seats_with(len(record.setup.players), record.stand_ins)
-        engine.table.start(record.setup, seats, record.position.moves())
+        engine.submit(NewGame(record.setup, seats, tuple(record.position.moves())))
 
 
 @contextmanager

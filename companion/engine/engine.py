@@ -1,159 +1,264 @@
-"""The table with all that serves it, as the screen and the text table both use it."""
+"""The engine: it takes commands from any thread, carries them out on one, and publishes views."""
 
 import time
 from collections.abc import Callable
-from typing import Any, Self
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, Self, TypeVar
 
 from companion.core.game import Games
+from companion.core.language import _, speaking
+from companion.core.record.writing import write_record
+from companion.engine import commands
+from companion.engine.admission import stale, too_late
+from companion.engine.autoplay.demo import Demo
+from companion.engine.autoplay.lesson import Lessons
 from companion.engine.autoplay.stand_ins import StandIns
-from companion.engine.presses import Presses
-from companion.engine.table import Refusal, Table
+from companion.engine.commands import Command, Refusal
+from companion.engine.listeners import Subscription, publish, tell
+from companion.engine.lobby.button_order import new_order, rebuttoned
+from companion.engine.lobby.lobby import Lobby
+from companion.engine.lobby.plan import Plan, rematch_plan, remembered_rules
+from companion.engine.referee import Referee
+from companion.engine.table import Table
 from companion.engine.turn_clock import TurnClock
-from companion.engine.worker import Clock, Job, Worker
-from companion.feedback.cue_player import CuePlayer, seat_lights
-from companion.store.settings import Preferences, Settings
+from companion.engine.worker import Alarm, Clock, Job, Worker
+from companion.store.settings import Preferences
 from companion.store.store import Store
-from companion.view.snapshot import Snapshot
-from hardware.fingers import Fingers
-from hardware.panel import Panel, Problem, Status
-from hardware.player import PatternPlayer
+from companion.view.game_view import game_view
+from companion.view.log import log_lines
+from companion.view.model import Cause, Mode, View, Viewer
 
 RETRY_SECONDS = 3.0
 
+Found = TypeVar("Found")
+Answer = Callable[[Any], object]
+"""Hears a command's outcome, once: a `Refusal`, what was asked for, or else None."""
+
 
 class Engine:
-    """Reach `table`, `store` and `preferences.change` through `do`. Listeners run on any thread.
+    """Clients use `submit`, `request`, `subscribe`, `ask` and the two lists of listeners.
 
-    `with engine:` runs its threads. A test instead calls `open`, moves its clock and calls `tick`.
+    Listeners and answers run on the table's thread. `with engine:` runs that thread; a test instead moves
+    its clock and calls `worker.run_due`.
     """
 
-    def __init__(self, store: Store, games: Games, panel: Panel, clock: Clock = time.monotonic) -> None:
-        self.store = store
+    def __init__(self, store: Store, games: Games, clock: Clock = time.monotonic) -> None:
         self.games = games
-        self.panel = panel
-        self.panel_choice = "auto"
-        self.panel_problem: Problem | None = None
-        """Why the panel is not the one that `panel_choice` asked for."""
+        self.clock = clock
+        self.on_refusal: list[Callable[[Refusal], object]] = []
+        """They hear the refusals of commands that gave no `answer`."""
+        self.on_notices: list[Callable[[list[str]], object]] = []
+        """They hear what the store has had to mend. It is kept until somebody listens."""
+        self.store = store
         self.worker = Worker(clock)
         self.preferences = Preferences(store)
-        self.table = Table(store, games, self.preferences, clock)
-        self.player = PatternPlayer(panel, clock)
-        self.signals = CuePlayer(self.player, self.preferences)
-        self.presses = Presses(self.table, self.worker, self.signals)
-        self.fingers = Fingers(self.presses, clock)
-        self.turn_clock = TurnClock(self.worker, self.signals, self.preferences)
-        self.stand_ins = StandIns(self.table, self.worker, self.preferences)
-        self.on_status: list[Callable[[Status], None]] = []
-        self.on_unsaved: list[Callable[[bool], None]] = []
-        self.on_notices: list[Callable[[list[str]], None]] = []
-        self.unsaved = False
-        self.attended = True
-        self.table.on_change += [
-            self.presses.follow,
-            self.signals.follow,
-            self._follow,
-            self.stand_ins.follow,
-        ]
-        self.table.on_rebuff.append(self._blip)
-        self.preferences.on_change.append(self._settle)
+        self.table = Table(store, games, self.preferences, clock, self._table_changed)
+        self.stand_ins = StandIns(self.table, self.worker, self.preferences, self.perform)
+        self._lessons = Lessons(self.table, self.worker, self.stand_ins, self.perform)
+        self._demo = Demo(self.table, self.worker, self.stand_ins, self.perform)
+        self._turn_clock = TurnClock(self.table, self.worker, self.preferences)
+        self._referee = Referee(self.table, clock)
+        self._lobby: Lobby | None = None
+        self._paused = False
+        self._unsaved = False
+        self._retry = Alarm(self.worker)
+        self._followed: object = None
+        self._subscriptions: list[Subscription] = []
 
     def __enter__(self) -> Self:
         self.worker.start()
-        self.player.start()
-        self.fingers.start()
-        self.open()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def open(self) -> None:
-        self.panel.open(self)
-        self.worker.submit(self._watch_saving)
-
     def close(self) -> None:
-        try:
-            self.fingers.close()
-            self.player.close()
-        finally:
-            self.panel.close()
-            self.worker.close()
-            self.stand_ins.close()
-            self.store.close()
+        self.worker.close()
+        self.stand_ins.close()
+        self.store.close()
 
-    def tick(self) -> None:
-        """Without threads: run whatever has fallen due."""
-        self.fingers.tick()
-        self.worker.run_due()
-        self.player.tick()
+    def submit(self, command: Command, answer: Answer | None = None, language: str | None = None) -> None:
+        """Queues a command. Its answer is in `language`, by default the table's."""
+        self.worker.submit(partial(self.perform, command, answer, language))
 
-    def do(self, job: Job) -> None:
-        """Run a job on the table's thread."""
+    def request(self, command: Command) -> Any:
+        """Submits a command, and waits for its answer. It must not be called on the table's thread."""
+        answers: SimpleQueue[object] = SimpleQueue()
+        self.submit(command, answers.put)
+        self.worker.wait()
+        return answers.get()
 
+    def subscribe(self, listener: Callable[[View], object], viewer: Viewer) -> Callable[[], None]:
+        """Sends a view as things stand, and one at each change. Returns the function that ends that."""
+        subscription = Subscription(listener, viewer)
+
+        def begin() -> None:
+            self._subscriptions.append(subscription)
+            self._publish([subscription], Cause.OPENED)
+
+        self._later(begin)
+        return lambda: self._later(lambda: self._subscriptions.remove(subscription))
+
+    def ask(self, question: Callable[[Store], Found], then: Callable[[Found], object]) -> None:
+        """Uses the store for what is not in play: the history, the standings and saved players."""
+        self._later(lambda: then(question(self.store)))
+
+    def perform(self, command: Command, answer: Answer | None = None, language: str | None = None) -> None:
+        """Carries a command out at once. It is for the table's thread only."""
+        reply = answer or self._announce
+        with speaking(language or self.preferences.now.language):
+            try:
+                if isinstance(command, commands.GameCommand):
+                    outcome = self._in_play(command)
+                elif isinstance(command, commands.LobbyCommand):
+                    outcome = self._while_joining(command)
+                else:
+                    outcome = self._at_any_time(command)
+            except Exception:
+                reply(Refusal("illegal", _("Something went wrong, and that did nothing. The game is safe.")))
+                raise
+            self._watch_store()
+            if outcome is None and isinstance(command, commands.AskHint):
+                self.stand_ins.hint(reply, language or self.preferences.now.language)
+            else:
+                reply(outcome)
+
+    def record(self) -> str:
+        """Writes the game on the table as a record, for a report of an error. Any thread may call it."""
+        now = self.table.now
+        return write_record(now.setup, now.position.moves()) if now else ""
+
+    @property
+    def mode(self) -> Mode:
+        if self._lobby is not None:
+            return Mode.JOINING
+        return Mode.HOME if self.table.now is None else Mode.PAUSED if self._paused else Mode.PLAYING
+
+    def _in_play(self, command: commands.GameCommand) -> object:
+        now = self.table.now
+        if now is None:
+            return Refusal("illegal", _("There is no game on the table."))
+        if refusal := too_late(command, self.mode, now):
+            return refusal
+        match command:
+            case commands.ReadLog(numbers, viewer):
+                return log_lines(now, viewer, numbers)
+            case commands.ChangeSeats():
+                self._open_lobby(rematch_plan(now, self.preferences.now.button_order))
+                return None
+        return self._referee.carry_out(command, now)
+
+    def _while_joining(self, command: commands.LobbyCommand) -> Refusal | None:
+        lobby = self._lobby
+        if lobby is None:
+            return None if isinstance(command, commands.CloseLobby) else stale()
+        if isinstance(command, commands.CloseLobby):
+            self._open_lobby(None)
+            return None
+        if why := lobby.carry_out(command):
+            return Refusal("illegal", why)
+        if isinstance(command, commands.Start):
+            self.table.start(lobby.setup(), lobby.plan.seats, hints=lobby.plan.hints)
+        else:
+            self._changed()
+        return None
+
+    def _at_any_time(self, command: commands.TableCommand) -> Refusal | None:
+        table = self.table
+        match command:
+            case commands.OpenLobby(key):
+                self._open_lobby(Plan(self.games[key], remembered_rules(self.store, self.games[key])))
+            case commands.NewGame(setup, seats, moves):
+                table.start(setup, seats, moves)
+            case commands.Resume(game_id) if not table.resume(game_id) and game_id is not None:
+                return Refusal("illegal", _("That game is no longer in the history."))
+            case commands.PutAside(abandon):
+                table.put_aside(abandon=abandon)
+            case commands.DeleteGame(game_id):
+                self._delete(game_id)
+            case commands.StartLesson(key):
+                self._lessons.start(self.games[key], self.preferences.now.button_order)
+            case commands.StartDemo(keys, repeat):
+                self._demo.start([self.games[key] for key in keys], repeat)
+            case commands.Pause(paused) if paused != self._paused:
+                self._paused = paused
+                self._changed()
+            case commands.ChangeSettings(changes):
+                self.preferences.change(**changes)
+                self._changed()
+            case commands.OrderButtons(pressed):
+                self._order_buttons(pressed)
+        return None
+
+    def _open_lobby(self, plan: Plan | None) -> None:
+        self._lobby = Lobby(plan, self.store, self.preferences.now.button_order) if plan else None
+        self._changed()
+
+    def _delete(self, game_id: str) -> None:
+        if self.table.now is not None and self.table.now.id == game_id:
+            self.table.put_aside()
+        self.store.delete(game_id)
+
+    def _order_buttons(self, pressed: tuple[int, ...]) -> None:
+        order = new_order(pressed, self.preferences.now.button_order)
+        self.preferences.change(button_order=order)
+        if self.table.now is None:
+            self._changed()
+        else:
+            self.table.seat(rebuttoned(self.table.now.seats, pressed, order))
+
+    def _table_changed(self) -> None:
+        now = self.table.now
+        if now is None or now.cause is Cause.OPENED:
+            self._lobby, self._paused = None, False
+        self._changed(now.cause if now else Cause.NOTED)
+
+    def _changed(self, cause: Cause = Cause.NOTED) -> None:
+        self._note_saving()
+        self._publish(self._subscriptions, cause)
+        running = self.table.now if self.mode is Mode.PLAYING else None
+        followed = running and (running.revision, running.seats, running.waiting)
+        if followed != self._followed:
+            self._followed = followed
+            followers = (self.stand_ins, self._lessons, self._demo, self._turn_clock)
+            tell((follower.follow for follower in followers), running, self.worker.report)
+
+    def _publish(self, subscriptions: list[Subscription], cause: Cause) -> None:
+        now, mode, settings = self.table.now, self.mode, self.preferences.now
+
+        def view_for(viewer: Viewer) -> View:
+            game = now and game_view(now._replace(cause=cause), viewer, settings, paused=mode is Mode.PAUSED)
+            return View(mode, settings, self._unsaved, game, self._lobby.view() if self._lobby else None)
+
+        publish(subscriptions, view_for, settings.language, self.worker.report)
+
+    def _announce(self, outcome: object) -> None:
+        if isinstance(outcome, Refusal):
+            tell(self.on_refusal, outcome, self.worker.report)
+
+    def _later(self, job: Job) -> None:
         def run() -> None:
-            job()
-            self._watch_saving()
-            if self.on_notices and (notices := self.take_notices()):
-                for listener in self.on_notices:
-                    listener(notices)
+            with speaking(self.preferences.now.language):
+                job()
+            self._watch_store()
 
         self.worker.submit(run)
 
-    def take_notices(self) -> list[str]:
-        """What the store has had to mend since the last call."""
-        notices = list(self.store.notices)
-        self.store.notices.clear()
-        return notices
+    def _watch_store(self) -> None:
+        if self.store.unsaved != self._unsaved:
+            self._changed()
+        with speaking(self.preferences.now.language):
+            if self.on_notices and (notices := list(self.store.notices)):
+                self.store.notices.clear()
+                tell(self.on_notices, notices, self.worker.report)
 
-    def change(self, **settings: Any) -> None:
-        self.do(lambda: self.preferences.change(**settings))
-
-    def attend(self, attended: bool) -> None:
-        """Say whether the table is in view. While it is not, the game waits."""
-
-        def change() -> None:
-            if attended != self.attended:
-                self.attended = attended
-                self.stand_ins.attend(attended)
-                self._follow(self.table.now)
-
-        self.do(change)
-
-    def edge(self, button: int, down: bool) -> None:
-        self.fingers.edge(button, down)
-
-    def held(self, button: int) -> None:
-        self.fingers.held(button)
-
-    def status_changed(self, status: Status) -> None:
-        if not status.connected:
-            self.fingers.reset()
-        for listener in tuple(self.on_status):
-            listener(status)
-
-    def _follow(self, now: Snapshot | None) -> None:
-        self._watch_saving()
-        self.turn_clock.follow(now if self.attended else None)
-
-    def _settle(self, settings: Settings) -> None:
-        self.signals.configure(settings)
-        if self.table.now is not None:
-            self.signals.stand(self.table.now)
-
-    def _blip(self, rebuff: Refusal) -> None:
-        if not rebuff.sounded and (now := self.table.now) is not None:
-            self.signals.answer(seat_lights(now).get(rebuff.seat or 0), accepted=False)
-
-    def _watch_saving(self) -> None:
-        if self.store.unsaved == self.unsaved:
-            return
-        self.unsaved = self.store.unsaved
-        if self.unsaved:
-            self.worker.submit(self._catch_up, RETRY_SECONDS)
-        for listener in tuple(self.on_unsaved):
-            listener(self.unsaved)
+    def _note_saving(self) -> None:
+        if self.store.unsaved and not self._unsaved:
+            self._retry.set(RETRY_SECONDS, self._catch_up)
+        self._unsaved = self.store.unsaved
 
     def _catch_up(self) -> None:
         if self.store.unsaved and not self.store.catch_up():
-            self.worker.submit(self._catch_up, RETRY_SECONDS)
-        self._watch_saving()
+            self._retry.set(RETRY_SECONDS, self._catch_up)
+        self._watch_store()

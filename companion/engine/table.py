@@ -1,8 +1,9 @@
-"""The one place that applies a move, saves it, undoes it and tells the listeners."""
+"""The game on the table. It applies a move, saves it, and only then says that it has changed."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any
 
 from companion.core.game import Game, Games
 from companion.core.move import Move
@@ -13,37 +14,33 @@ from companion.parts.cues import Beat, cues_of
 from companion.store.model import PlayedMove, Progress, Seat, plain_seats
 from companion.store.settings import Preferences
 from companion.store.store import Store
-from companion.view.snapshot import HINTS, Cause, Snapshot
+from companion.view.model import Cause, Purpose
+from companion.view.snapshot import HINTS, Snapshot
 
 LONGEST_THINK = 600.0
 """A longer gap between moves is a break, and adds only this many seconds to the game's length."""
 
 
-class Refusal(NamedTuple):
-    """`sounded` is true of a press whose light has already said no."""
-
-    seat: int | None
-    why: str
-    sounded: bool = False
-
-
 class Table:
-    """Call it on the table's thread. `now` may be read on any.
+    """It takes orders on trust, on the table's thread: the engine has judged them."""
 
-    `guard` lets a lesson refuse a legal move, by giving the reason.
-    """
-
-    def __init__(self, store: Store, games: Games, preferences: Preferences, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, games: Games, preferences: Preferences, clock: Clock, changed: Callable[[], None]
+    ) -> None:
         self.now: Snapshot | None = None
-        self.on_change: list[Callable[[Snapshot | None], None]] = []
-        self.on_rebuff: list[Callable[[Refusal], None]] = []
-        self.guard: Callable[[Move], str | None] | None = None
         self._store = store
         self._games = games
         self._preferences = preferences
         self._clock = clock
+        self._changed = changed
         self._last_move_at = clock()
-        self._spell = 0
+        self._revisions = count(1)
+
+    @property
+    def game(self) -> Snapshot:
+        """The game on the table, where the caller knows that there is one."""
+        assert self.now is not None
+        return self.now
 
     def start(
         self,
@@ -51,16 +48,16 @@ class Table:
         seats: tuple[Seat, ...] | None = None,
         moves: Sequence[Move] = (),
         *,
-        keep: bool = True,
+        purpose: Purpose = Purpose.PLAY,
         hints: bool = False,
     ) -> None:
-        """Begin a new game, leaving any other where it stands. Raises `Refused` for an illegal move."""
+        """Begins a new game, leaving any other where it stands. Raises `Refused` for an illegal move."""
         game = self._games[setup.game]
         seats = seats or plain_seats(len(setup.players))
         entries = tuple(PlayedMove(move) for move in moves)
         position = _replay(game, game.opening(setup), entries)
         game_id, notes = None, {HINTS: "yes"} if hints else {}
-        if keep:
+        if purpose is Purpose.PLAY:
             setup = setup._replace(
                 date=setup.date or datetime.now().astimezone().isoformat(timespec="seconds")
             )
@@ -68,10 +65,10 @@ class Table:
             game_id = self._store.create(setup, seats, entries, progress)
             for key, value in notes.items():
                 self._store.set_note(game_id, key, value)
-        self._open(Snapshot(game, game_id, setup, seats, position, entries, notes))
+        self._open(Snapshot(game, game_id, setup, seats, position, entries, notes, purpose=purpose))
 
     def resume(self, game_id: str | None = None) -> bool:
-        """Open a stored game, by default the one left unfinished. Says whether there was one."""
+        """Opens a stored game, by default the one left unfinished, and says whether there was one."""
         current = self._store.current()
         game_id = game_id or current
         if game_id is None:
@@ -91,116 +88,17 @@ class Table:
         return True
 
     def put_aside(self, *, abandon: bool = False) -> None:
-        """Clear the table. The game can be resumed unless it is abandoned, which moves it to the history."""
         if self.now is not None and self.now.id is not None:
             if abandon:
                 self._store.abandon(self.now.id)
             self._store.make_current(None)
-        self.guard = None
-        self._post(None)
+        self.now = None
+        self._changed()
 
-    def delete(self, game_id: str) -> None:
-        """Remove a stored game for good, and clear the table if it is there."""
-        if self.now is not None and self.now.id == game_id:
-            self.put_aside()
-        self._store.delete(game_id)
-
-    def play(self, move: Move, *, by_stand_in: bool = False) -> bool:
-        """Make a move, or tell the listeners why not."""
-        now = self.now
-        if now is None:
-            return False
-        why = None if by_stand_in else now.why_not(move) or (self.guard and self.guard(move))
-        if why:
-            self.rebuff(move.seat, why)
-            return False
-        self._append(now, now.position, PlayedMove(move, by_stand_in))
-        return True
-
-    def amend(self, move: Move) -> bool:
-        """Play a correction in place of the last one, so that ten steps of a stepper are one move."""
-        now = self.now
-        if now is None or now.position.move is None or now.position.move[:2] != move[:2]:
-            return self.play(move)
-        before = now.position.before
-        if before is None or now.game.rules.check(before.state, move) is not None or self.guard:
-            return self.play(move)
-        self._append(now, before, PlayedMove(move))
-        return True
-
-    def draft(self, draft: object, beats: tuple[Beat, ...] = ()) -> None:
-        """Hold a move in the making. Once it has been sounded, the next undo clears it and no more."""
-        if self.now is not None:
-            sounded = draft is not None and (self.now.undoes_draft or bool(beats))
-            self._change(self.now, Cause.DRAFTED, beats, draft=draft, undoes_draft=sounded)
-
-    def undo(self) -> bool:
-        if self.now is None:
-            return False
-        if self.now.undoes_draft:
-            self._change(self.now, Cause.JUMPED, draft=None, undoes_draft=False, spell=self._next_spell())
-            return True
-        target = self.now.undo_target()
-        return target is not None and self.jump(target.number - 1)
-
-    def redo(self) -> bool:
-        """Restore the next undone move, and what the stand-ins answered to it."""
-        if self.now is None:
-            return False
-        entries, number = self.now.entries, self.now.position.number + 1
-        while number < len(entries) and entries[number].by_stand_in:
-            number += 1
-        return self.jump(number)
-
-    def jump(self, number: int, came_from: AnyPosition | None = None) -> bool:
-        """Go to the position after that many moves. Later ones are kept until another is made.
-
-        `came_from` is where the real pieces stand, if they have not followed an earlier jump.
-        """
-        now = self.now
-        if now is None or not 0 <= number <= len(now.entries) or number == now.position.number:
-            return False
-        position = _back_to(
-            number, _replay(now.game, now.position, now.entries[now.position.number : number])
-        )
-        if now.id is not None:
-            self._store.save(now.id, Progress(number, now.elapsed, now.game.rules.winners(position.state)))
-        self._change(
-            now,
-            Cause.JUMPED,
-            position=position,
-            came_from=came_from or now.position,
-            draft=None,
-            undoes_draft=False,
-            spell=self._next_spell(),
-        )
-        return True
-
-    def seat(self, seats: tuple[Seat, ...]) -> None:
-        """Change who controls the seats, or their buttons."""
-        if self.now is not None:
-            if self.now.id is not None:
-                self._store.set_seats(self.now.id, seats)
-            self._change(self.now, Cause.NOTED, seats=seats, spell=self._next_spell())
-
-    def note(self, key: str, value: str) -> None:
-        """Remember something with this game. Nothing is shown, so an animation plays on."""
-        if self.now is not None:
-            if self.now.id is not None:
-                self._store.set_note(self.now.id, key, value)
-            self.now = self.now._replace(notes={**self.now.notes, key: value})
-
-    def offer_hints(self, offered: bool) -> None:
-        """Turn this game's hints on or off, and tell the listeners."""
-        self.note(HINTS, "yes" if offered else "no")
-        if self.now is not None:
-            self._change(self.now, Cause.NOTED)
-
-    def rebuff(self, seat: int | None, why: str, *, sounded: bool = False) -> None:
-        for listener in self.on_rebuff:
-            listener(Refusal(seat, why, sounded))
-
-    def _append(self, now: Snapshot, before: AnyPosition, entry: PlayedMove) -> None:
+    def play(self, entry: PlayedMove, *, by_button: bool = False, amend: bool = False) -> None:
+        """Makes a move. With `amend` it takes the place of the last one. Raises `Refused`."""
+        now = self.game
+        before = _back_to(now.position.number - amend, now.position)
         rules = now.game.rules
         position = before.after(rules, entry.move)
         moment = self._clock()
@@ -211,37 +109,106 @@ class Table:
             self._store.save(now.id, progress, before.number, (entry,))
         cues = cues_of(now.game)
         same_turn = now.turn is not None and rules.turn(position.state) == now.turn
-        self._change(
-            now,
+        same_turn = same_turn and not entry.move.is_correction
+        self._advance(
+            now._replace(position=position, entries=(*now.entries[: before.number], entry), elapsed=elapsed),
             Cause.MOVED,
             cues.beats(position, now.draft) if cues else (),
-            position=position,
-            entries=(*now.entries[: before.number], entry),
-            elapsed=elapsed,
-            came_from=None,
-            draft=None,
-            undoes_draft=False,
-            spell=now.spell if same_turn and not entry.move.is_correction else self._next_spell(),
+            same_turn=same_turn,
+            button_run=self._button_run(entry.move.seat) if by_button and same_turn else None,
         )
 
-    def _open(self, snapshot: Snapshot) -> None:
-        self.guard = None
-        self._last_move_at = self._clock()
-        self._change(snapshot, Cause.OPENED, spell=self._next_spell())
+    def draft(self, draft: object, beats: tuple[Beat, ...] = (), seat: int | None = None) -> None:
+        """Holds a seat's move in the making. Once it has been sounded, the next undo clears only it."""
+        now = self.game
+        sounded = draft is not None and (now.undoes_draft or bool(beats))
+        if sounded != now.undoes_draft:  # Undo now means something else.
+            now = now._replace(revision=next(self._revisions), button_run=self._button_run(seat))
+        self._show(now._replace(draft=draft, undoes_draft=sounded), Cause.DRAFTED, beats)
 
-    def _change(self, now: Snapshot, cause: Cause, beats: tuple[Beat, ...] = (), **changes: Any) -> None:
+    def undo(self) -> bool:
+        now = self.game
+        if now.undoes_draft:
+            self._advance(now, Cause.JUMPED)
+            return True
+        target = now.undo_target()
+        return target is not None and self.jump(target.number - 1)
+
+    def redo(self) -> bool:
+        """Restores the next undone move, and what the stand-ins answered to it."""
+        entries, number = self.game.entries, self.game.position.number + 1
+        while number < len(entries) and entries[number].by_stand_in:
+            number += 1
+        return self.jump(number)
+
+    def jump(self, number: int) -> bool:
+        """Goes to the position after that many moves. Later ones are kept until another is made."""
+        now = self.game
+        if not 0 <= number <= len(now.entries) or number == now.position.number:
+            return False
+        ahead = now.entries[now.position.number : number]
+        position = _back_to(number, _replay(now.game, now.position, ahead))
+        if now.id is not None:
+            self._store.save(now.id, Progress(number, now.elapsed, now.game.rules.winners(position.state)))
+        self._advance(now._replace(position=position), Cause.JUMPED, came_from=now.position)
+        return True
+
+    def seat(self, seats: tuple[Seat, ...]) -> None:
+        """Changes who controls the seats, or their buttons."""
+        if self.game.id is not None:
+            self._store.set_seats(self.game.id, seats)
+        still_waiting = self.game.waiting and self.game._replace(seats=seats).is_stand_in(self.game.turn)
+        self.mark(seats=seats, waiting=still_waiting)
+
+    def note(self, key: str, value: str) -> None:
+        """Stores something with this game, and tells nobody."""
+        now = self.game
+        if now.id is not None:
+            self._store.set_note(now.id, key, value)
+        self.now = now._replace(notes={**now.notes, key: value})
+
+    def mark(self, **changes: Any) -> None:
+        """Changes something other than the position, and says so."""
+        self.now = self.game._replace(cause=Cause.NOTED, **changes)
+        self._changed()
+
+    def _button_run(self, seat: int | None) -> tuple[int, int] | None:
+        run = self.game.button_run
+        return None if seat is None else run if run and run[0] == seat else (seat, self.game.revision)
+
+    def _open(self, now: Snapshot) -> None:
+        self._last_move_at = self._clock()
+        self._advance(now, Cause.OPENED)
+
+    def _advance(
+        self,
+        now: Snapshot,
+        cause: Cause,
+        beats: tuple[Beat, ...] = (),
+        *,
+        same_turn: bool = False,
+        came_from: AnyPosition | None = None,
+        button_run: tuple[int, int] | None = None,
+    ) -> None:
+        revision = next(self._revisions)
+        now = now._replace(
+            revision=revision,
+            turn_id=now.turn_id if same_turn else revision,
+            came_from=came_from,
+            draft=None,
+            undoes_draft=False,
+            button_run=button_run,
+            # A stand-in's move would throw the undone ones away, and play over whatever was being mended.
+            waiting=now.is_stand_in(now.turn) and now.position.number < len(now.entries),
+            seconds_left=now.seconds_left if same_turn else None,
+        )
+        self._show(now, cause, beats)
+
+    def _show(self, now: Snapshot, cause: Cause, beats: tuple[Beat, ...]) -> None:
         slowness = self._preferences.now.slowness
         paced = tuple(beat._replace(seconds=beat.seconds * slowness) for beat in beats)
-        self._post(now._replace(cause=cause, beats=paced, since=self._clock(), **changes))
-
-    def _next_spell(self) -> int:
-        self._spell += 1
-        return self._spell
-
-    def _post(self, snapshot: Snapshot | None) -> None:
-        self.now = snapshot
-        for listener in tuple(self.on_change):
-            listener(snapshot)
+        self.now = now._replace(cause=cause, beats=paced, since=self._clock())
+        self._changed()
 
 
 def _replay(game: Game, position: AnyPosition, entries: Sequence[PlayedMove]) -> AnyPosition:

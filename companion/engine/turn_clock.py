@@ -1,13 +1,12 @@
 """The optional turn clock. It counts a turn's last seconds down, and never makes a move."""
 
-from collections.abc import Callable
 from functools import partial
 
 from companion.core.language import _
-from companion.engine.worker import Worker
-from companion.feedback.cue_player import CuePlayer, seat_lights
-from companion.parts.cues import TICK, Beat
+from companion.engine.table import Table
+from companion.engine.worker import Alarm, Worker
 from companion.store.settings import Preferences
+from companion.view.model import Purpose
 from companion.view.snapshot import Snapshot
 
 LAST_SECONDS = 5
@@ -20,40 +19,39 @@ def length_title(seconds: int) -> str:
 
 
 class TurnClock:
-    """`on_second` hears the seconds left, from 5 to 0, and None when a count is called off."""
+    """Puts the seconds left, from 5 to 0, on the table. A pause stops the clock, and does not refill it."""
 
-    def __init__(self, worker: Worker, signals: CuePlayer, preferences: Preferences) -> None:
-        self.on_second: list[Callable[[int | None], None]] = []
-        self._worker = worker
-        self._signals = signals
+    def __init__(self, table: Table, worker: Worker, preferences: Preferences) -> None:
+        self._table = table
+        self._clock = worker.clock
         self._preferences = preferences
-        self._timed: Snapshot | None = None
-        self._counting = False
+        self._alarm = Alarm(worker)
+        self._turn_id = 0
+        self._used = 0.0
+        self._running_since: float | None = None
 
     def follow(self, now: Snapshot | None) -> None:
-        """Time this snapshot's turn, or with None, stop."""
-        if now is not None and self._timed is not None and now.spell == self._timed.spell:
+        """Times the turn of a game that is running, or with None, stops."""
+        self._alarm.cancel()
+        moment = self._clock()
+        if self._running_since is not None:
+            self._used += moment - self._running_since
+        self._running_since = None
+        if now is None:
             return
-        self._timed = None
-        if self._counting:
-            self._tell(None)
+        if now.turn_id != self._turn_id:
+            self._turn_id, self._used = now.turn_id, min(0.0, moment - now.ends)
+        self._running_since = moment
         seconds = self._preferences.now.turn_clock
-        if now is None or not seconds or now.turn is None or now.is_stand_in(now.turn):
-            return
-        # A copy, so that a count set for an earlier look at the same snapshot is not taken for this one.
-        self._timed = now._replace()
-        wait = max(0.0, now.ends - self._worker.clock()) + seconds - LAST_SECONDS
-        self._worker.submit(partial(self._count, self._timed, LAST_SECONDS), wait)
+        if seconds and now.turn is not None and not now.is_stand_in(now.turn) and now.purpose is Purpose.PLAY:
+            left = seconds - self._used
+            if left >= 0:
+                first = min(LAST_SECONDS, int(left))
+                self._alarm.set(left - first, partial(self._count, first))
+        elif now.seconds_left is not None:
+            self._table.mark(seconds_left=None)
 
-    def _count(self, timed: Snapshot, left: int) -> None:
-        if timed is not self._timed:
-            return
-        self._signals.sound([Beat(None, 0.34, TICK, (timed.turn or 0,), left)], seat_lights(timed))
-        self._tell(left)
+    def _count(self, left: int) -> None:
+        self._table.mark(seconds_left=left)
         if left:
-            self._worker.submit(partial(self._count, timed, left - 1), 1.0)
-
-    def _tell(self, left: int | None) -> None:
-        self._counting = left is not None
-        for listener in self.on_second:
-            listener(left)
+            self._alarm.set(1.0, partial(self._count, left - 1))

@@ -5,7 +5,6 @@ import itertools
 import threading
 import time
 from collections.abc import Callable
-from contextvars import copy_context
 
 Job = Callable[[], object]
 Clock = Callable[[], float]
@@ -29,7 +28,7 @@ class Worker:
             self._changed.notify()
 
     def wait(self) -> None:
-        """Return once all that is due so far has run."""
+        """Returns once all that is due so far has run."""
         if self._thread is None:
             self.run_due()
             return
@@ -42,20 +41,22 @@ class Worker:
             try:
                 job()
             except Exception as error:
-                if self.on_error is None:
-                    raise
-                self.on_error(error)
+                self.report(error)
+
+    def report(self, error: Exception) -> None:
+        """Hands an error to `on_error`. With none, as in a test, it is raised."""
+        if self.on_error is None:
+            raise error
+        self.on_error(error)
 
     def start(self) -> None:
         if self.on_error is None:
             self.on_error = _print_error
-        self._thread = threading.Thread(
-            target=copy_context().run, args=(self._serve,), name="table", daemon=True
-        )
+        self._thread = threading.Thread(target=self._serve, name="table", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
-        """Finish what is due, and drop what is not."""
+        """Finishes what is due, and drops what is not."""
         with self._changed:
             self._closing = True
             self._changed.notify()
@@ -79,6 +80,22 @@ class Worker:
                 if self._closing:
                     return
                 self._changed.wait(pause)
+
+
+class Alarm:
+    """One job that is due later on the table's thread. Setting it again calls the earlier one off."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._latest = 0
+
+    def set(self, delay: float, job: Job) -> None:
+        self.cancel()
+        own = self._latest
+        self._worker.submit(lambda: job() if own == self._latest else None, max(0.0, delay))
+
+    def cancel(self) -> None:
+        self._latest += 1
 
 
 def _print_error(error: Exception) -> None:

@@ -10,9 +10,8 @@ from companion.feedback.patterns import (
     script_patterns,
     standing_loop,
 )
-from companion.parts.cues import CLICK, REFUSAL, Beat, Glow, cues_of
-from companion.store.settings import Preferences, Settings
-from companion.view.snapshot import Cause, Snapshot
+from companion.parts.cues import CLICK, REFUSAL, TICK, Beat, Glow
+from companion.view.model import Cause, GameView, Mode, View
 from hardware.panel import BUTTONS
 from hardware.player import PatternPlayer
 
@@ -20,42 +19,39 @@ EVERY_LIGHT: Lights = {light: light for light in BUTTONS}
 
 
 class CuePlayer:
-    """Safe on any thread."""
+    """Follows views with the lights and the buzzer. It is safe on any thread."""
 
-    def __init__(self, player: PatternPlayer, preferences: Preferences) -> None:
+    def __init__(self, player: PatternPlayer) -> None:
         self._player = player
-        self._preferences = preferences
+        self._view: View | None = None
+        self._forced: tuple[int, ...] | None = None
         self._answers = {
-            (cue, light): answer_pattern(cue, light)
-            for cue in (CLICK, REFUSAL)
+            (accepted, light): answer_pattern(CLICK if accepted else REFUSAL, light)
+            for accepted in (True, False)
             for light in (None, *EVERY_LIGHT)
         }
-        self.configure(preferences.now)
 
-    def configure(self, settings: Settings) -> None:
-        self._player.configure(settings.light_brightness / 100, settings.mute, settings.quiet)
-
-    def follow(self, now: Snapshot | None) -> None:
-        if now is None or now.cause in (Cause.OPENED, Cause.JUMPED):
+    def follow(self, view: View) -> None:
+        before, self._view = self._view, view
+        settings, game = view.settings, view.game
+        if before is None or before.settings != settings:
+            self._player.configure(settings.light_brightness / 100, settings.mute, settings.quiet)
+        was = before.game if before else None
+        if game is None and was is None:
+            pass
+        elif game is None or game.cause in (Cause.OPENED, Cause.JUMPED):
             self._player.stop()
+        elif game.seconds_left is not None and was and was.seconds_left != game.seconds_left:
+            tick = Beat(None, 0.34, TICK, (game.turn or 0,), game.seconds_left)
+            self.sound([tick], seat_lights(game))
         else:
-            self.sound(now.beats, seat_lights(now))
-        self.stand(now)
+            self.sound(game.beats, seat_lights(game))
+        self._stand()
 
-    def stand(self, now: Snapshot | None) -> None:
-        """Set the standing lights of a game, or none."""
-        if now is None:
-            self.light(())
-            return
-        cues = cues_of(now.game)
-        glow = cues.glow(now.state, now.draft) if cues else Glow(now.winners or (now.turn or 0,))
-        self._player.stand(standing_loop(glow, seat_lights(now), flashing=self._flashing))
-        self._player.set_background(fuse_steps(glow.fuse))
-
-    def light(self, lights: Iterable[int]) -> None:
-        """Away from a game: these lights on, and the others off."""
-        self._player.stand(standing_loop(Glow(tuple(lights)), EVERY_LIGHT))
-        self._player.set_background(())
+    def force_lights(self, lights: Iterable[int] | None) -> None:
+        """Keeps these lights on and the others off, whatever the game does, until it is given None."""
+        self._forced = None if lights is None else tuple(lights)
+        self._stand()
 
     def sound(self, beats: Sequence[Beat], lights: Lights = EVERY_LIGHT) -> None:
         if any(beat.cue for beat in beats):
@@ -64,13 +60,27 @@ class CuePlayer:
             self._player.answer(effects_pattern(beats))
 
     def answer(self, light: int | None, *, accepted: bool) -> None:
-        cue = CLICK if accepted else REFUSAL
-        self._player.answer(self._answers.get((cue, light)) or self._answers[cue, None])
+        self._player.answer(self._answers.get((accepted, light)) or self._answers[accepted, None])
+
+    def refuse(self, seat: int | None) -> None:
+        game = self._view.game if self._view else None
+        self.answer(seat_lights(game).get(seat or 0) if game else None, accepted=False)
+
+    def _stand(self) -> None:
+        view, lit = self._view, self._forced
+        if lit is None and view and view.lobby:
+            lit = tuple(seat.button for seat in view.lobby.seats if seat.button)
+        if lit is None and view and view.game:
+            self._player.stand(standing_loop(view.game.glow, seat_lights(view.game), flashing=self._flashing))
+        else:
+            self._player.stand(standing_loop(Glow(lit or ()), EVERY_LIGHT))
+        playing = view.game if view and view.mode is Mode.PLAYING else None
+        self._player.set_background(fuse_steps(playing.glow.fuse) if playing else ())
 
     @property
     def _flashing(self) -> bool:
-        return not self._preferences.now.no_flashing
+        return self._view is None or not self._view.settings.no_flashing
 
 
-def seat_lights(now: Snapshot) -> Lights:
-    return {seat: who.button for seat, who in enumerate(now.seats, 1) if who.button is not None}
+def seat_lights(game: GameView) -> Lights:
+    return {seat: who.button for seat, who in enumerate(game.seats, 1) if who.button is not None}

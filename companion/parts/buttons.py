@@ -23,13 +23,16 @@ class Intent(NamedTuple):
 
 
 class ButtonActions(NamedTuple):
+    """What a press and a hold would do. Neither counts before the monotonic second `not_before`."""
+
     press: Intent | None = None
     hold: Intent | None = None
+    not_before: float = 0.0
 
 
 class Buttons(Protocol[State_contra]):
-    def meanings(self, state: State_contra, seat: int, draft: object, now: float, /) -> ButtonActions:
-        """`now` is monotonic seconds. With neither meaning, a press is out of turn."""
+    def actions(self, state: State_contra, seat: int, draft: object, now: float, /) -> ButtonActions:
+        """`now` is monotonic seconds. With neither action, a press is out of turn."""
 
 
 def buttons_of(game: Game) -> Buttons[Any] | None:

@@ -15,6 +15,7 @@ class Stepper(NamedTuple):
     `leaps` step down and up by `leap` at a time.
     """
 
+    id: str
     label: str
     icon: str
     value: str
@@ -23,21 +24,31 @@ class Stepper(NamedTuple):
     leaps: tuple[Move, Move] | None = None
     leap: int = 0
 
+    @property
+    def moves(self) -> dict[str, Move]:
+        leap_down, leap_up = self.leaps or (self.down, self.up)
+        return {"leap_down": leap_down, "down": self.down, "up": self.up, "leap_up": leap_up}
+
 
 class Switch(NamedTuple):
     """Something that is so or not, and the move that a tap makes."""
 
+    id: str
     label: str
     icon: str
     on: bool
     move: Move
 
+    @property
+    def moves(self) -> dict[str, Move]:
+        return {"flip": self.move}
 
-Dial = Stepper | Switch
+
+Control = Stepper | Switch
 
 
 class Corrections(Protocol[State_contra]):
-    def dials(self, state: State_contra, seat: int, names: Names, /) -> list[Dial]:
+    def controls(self, state: State_contra, seat: int, names: Names, /) -> list[Control]:
         """A seat's controls, then those of the whole table. `leave` is the same for every game."""
 
 

@@ -34,13 +34,6 @@ class Decision(NamedTuple):
     grounds: object = None
 
 
-class Secret(NamedTuple):
-    """`seat` owes a move that it must settle on unseen, at the position after `since` moves."""
-
-    seat: int
-    since: int
-
-
 class StandIn(Protocol[State, Knowledge]):
     """Only `choose` runs in the thinking process, and a view is all that it gets of the game."""
 
@@ -55,8 +48,6 @@ class StandIn(Protocol[State, Knowledge]):
 
     def reason(self, view: Knowledge, choice: Decision, names: Names, /) -> str:
         """One sentence on why, for a hint."""
-
-    def secret(self, position: Position[State], /) -> Secret | None: ...
 
     def instructions(
         self, position: Position[State], names: Names, stand_ins: Collection[int], /

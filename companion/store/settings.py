@@ -1,9 +1,8 @@
 """What the group has chosen, remembered from one evening to the next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from companion.core.language import speak
 from companion.store.store import Store
 
 PACES = {"usual": 1.0, "easy": 1.5, "slow": 2.2}
@@ -47,18 +46,17 @@ def read_settings(stored: Mapping[str, Any]) -> Settings:
 
 
 class Preferences:
-    """The current settings: read on any thread, changed on the table's."""
+    """The current settings. Any thread may read `now`, and the table's changes it."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self.now = read_settings(store.settings())
-        self.on_change: list[Callable[[Settings], None]] = []
-        speak(self.now.language)
 
     def change(self, **changes: Any) -> None:
         self.now = self.now._replace(**changes)
         for key, value in changes.items():
             self._store.set_setting(key, value)
-        speak(self.now.language)
-        for listener in self.on_change:
-            listener(self.now)
+
+    def override(self, **changes: Any) -> None:
+        """Changes settings for this run only, as a flag does."""
+        self.now = self.now._replace(**changes)

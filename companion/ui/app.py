@@ -1,31 +1,28 @@
-"""The Kivy app: it brings the table's news to the screen's thread, and hands it to the screen in view."""
+"""The Kivy app: it brings the engine's views to the screen's thread, and hands them to the screen in view."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.clock import Clock as FrameClock
 from kivy.core.window import Window
-from kivy.properties import DictProperty
 
+from companion.arcade.arcade import Arcade
 from companion.core.language import _, speak
 from companion.engine.engine import Engine
 from companion.machine.display import landscape_rotation
-from companion.store.settings import Settings
+from companion.ui.base_app import BaseApp
 from companion.ui.draw import scale
-from companion.ui.draw.timeline import Timeline
-from companion.ui.navigator import Navigator
+from companion.ui.navigator import Visit
+from companion.ui.screens import MODULES
 from companion.ui.screens.screen import Screen
-from companion.ui.shell.double_tap import DoubleTapGuard
-from companion.ui.shell.idle_dimmer import IdleDimmer
-from companion.ui.shell.lights import ScreenLights
 from companion.ui.shell.shell import Shell
+from companion.ui.widgets.layouts import load_layout
 from companion.ui.widgets.sheet import Choice, Question
-from companion.view.snapshot import Snapshot
+from companion.view.model import TOUCHSCREEN, Cause, Mode, View
 from kv import theme
 
 BACKSPACE = 8
@@ -35,67 +32,53 @@ NUMBER_KEYS = {first + index: index + 1 for first in (ord("1"), 257) for index i
 CRASH_LOOP_SECONDS = 2.0
 
 
-class BoomtableApp(App, ExceptionHandler):
-    """`now` and `settings` are the table's, as far as the screen has heard. `folder` is None in a demo."""
-
+class BoomtableApp(BaseApp, ExceptionHandler):
     title = "Boomtable"
-    alerts = DictProperty()
 
     def __init__(
-        self, engine: Engine, folder: Path | None, notices: Sequence[str] = (), rotation: int | None = None
+        self,
+        engine: Engine,
+        arcade: Arcade,
+        folder: Path | None,
+        notices: Sequence[str] = (),
+        rotation: int | None = None,
     ) -> None:
-        super().__init__()
-        self.engine = engine
-        self.folder = folder
-        self.now: Snapshot | None = None
-        self.settings = engine.preferences.now
-        self.timeline = Timeline(engine.worker.clock)
-        self.guard = DoubleTapGuard(engine.worker.clock)
-        self.lights = ScreenLights(engine.panel)
-        self.shell = Shell()
-        self.rest = IdleDimmer(
-            self.timeline, self.shell.veil, self.lights, lambda: self.settings.screen_brightness / 100
-        )
-        self._navigator = Navigator(self.shell, engine, self.post)
-        self.go = self._navigator.go
-        self.back = self._navigator.back
-        self.remember = self._navigator.remember
-        self.restart_at = self._navigator.restart_at
+        super().__init__(engine, arcade, folder)
+        self._screen: Screen | None = None
         self._notices = list(notices)
         self._forced_rotation = rotation
-        self._inbox: deque[Callable[[], object]] = deque()
-        self._wake = FrameClock.create_trigger_free(lambda _dt: self.read_inbox())
         self._refit = FrameClock.create_trigger(lambda _dt: self._fit_window(), 0.1)
         self._fitted = (0, 0)
         self._crashed_at = float("-inf")
-        self._refuges: list[str] = []
+        self._refuges: list[Callable[[], None]] = []
 
     @property
     def screen(self) -> Screen:
-        return self._navigator.screen
+        assert self._screen is not None
+        return self._screen
 
     def build(self) -> Shell:
         Window.clearcolor = theme.NIGHT
         Window.bind(**self._window_events())
         ExceptionManager.add_handler(self)
-        self._turn_window()
         self._listen()
-        self.now = self.engine.table.now
+        speak(self.settings.language)
+        self._turn_window()
         try:
             self.restart()
         except Exception as error:
             # Kivy's loop is not yet there to catch it, and the same game would stop every start.
             self.handle_exception(error)
         self._show_alerts()
-        self.engine.do(self._hear_notices)
-        self.rest.shine()
-        self.rest.stir()
+        self._show_notices(self._notices)
+        self.shell.dimmer.shine(self.settings.screen_brightness / 100)
+        self.shell.dimmer.stir()
         return self.shell
 
     def on_stop(self) -> None:
         Window.unbind(**self._window_events())
         ExceptionManager.remove_handler(self)
-        self.engine.player.mirror = None
+        self.arcade.player.mirror = None
         self.screen.leave()
         self.timeline.close()
         self._wake.cancel()
@@ -109,106 +92,96 @@ class BoomtableApp(App, ExceptionHandler):
         """Kivy's own settings, on F1, are not ours."""
         return False
 
-    def post(self, job: Callable[[], object]) -> None:
-        """From any thread: run a job on the screen's, at once."""
-        self._inbox.append(job)
-        self._wake()
-
-    def read_inbox(self) -> None:
-        try:
-            while self._inbox:
-                self._inbox.popleft()()
-        finally:
-            if self._inbox:
-                self._wake()
-
-    def restart(self) -> None:
-        """At the table, or at home if no game is on it."""
-        self.restart_at("table" if self.now else "home")
-
-    def say(self, text: str) -> None:
-        self.shell.say(text)
-
-    def question(self, title: str, text: str, *choices: Choice) -> None:
-        self.shell.open_sheet(Question(title, text, choices))
-
     def handle_exception(self, error: BaseException) -> Any:
-        """Log it and bring the table back. If that fails too, go home; if home does, stay put."""
+        """Logs it and brings the table back. If that fails too it goes home, and after that stays put."""
         if not isinstance(error, Exception):
             return ExceptionManager.RAISE
         from companion.ui.crashes import log_crash
 
-        self.now = self.engine.table.now
-        log_crash(self.folder, error, self.now)
+        log_crash(self.folder, error, self._engine.record())
         moment = self.timeline.clock()
         if moment - self._crashed_at >= CRASH_LOOP_SECONDS:
-            self._refuges = ["table", "home"] if self.now else ["home"]
+            self._refuges = [self.restart] * (self.view.mode is not Mode.HOME) + [
+                partial(self.restart_at, "home")
+            ]
         self._crashed_at = moment
         if self._refuges:
-            self.post(partial(self.restart_at, self._refuges.pop(0)))
+            self.post(self._refuges.pop(0))
         self.post(partial(self.say, _("Something went wrong on the screen. The game is safe.")))
         return ExceptionManager.PASS
+
+    def _build_screen(self, visit: Visit) -> None:
+        """A screen's module and layout load on its first visit."""
+        kind = getattr(import_module(MODULES[visit.name]), visit.name.title().replace("_", "") + "Screen")
+        for layout in (*kind.layouts, visit.name):
+            load_layout(layout)
+        if self._screen is not None:
+            self._screen.leave()
+        self._screen = screen = kind(self)
+        self.shell.show(screen)
+        screen.enter(**visit.arguments)
 
     def _listen(self) -> None:
         def relay(handler: Callable[..., object]) -> Callable[..., None]:
             return lambda *news: self.post(partial(handler, *news))
 
-        engine = self.engine
-        engine.table.on_change.append(relay(self._table_changed))
-        engine.table.on_rebuff.append(relay(lambda rebuff: self.say(rebuff.why)))
-        engine.preferences.on_change.append(relay(self._settings_changed))
-        engine.presses.on_edge.append(relay(self._button_moved))
-        engine.turn_clock.on_second.append(relay(lambda left: self.screen.clock_ticked(left)))
-        engine.stand_ins.on_change.append(relay(lambda _waiting: self.screen.stand_ins_changed()))
-        engine.on_status.append(relay(lambda _status: self._panel_changed()))
-        engine.on_unsaved.append(relay(lambda _unsaved: self._show_alerts()))
+        def hear_view(view: View) -> None:
+            if hasattr(self, "view"):
+                self.post(partial(self._view_changed, view))
+            else:
+                self.view = view
+
+        engine, arcade, lights = self._engine, self.arcade, self.shell.lights
         engine.worker.on_error = relay(self.handle_exception)
-        engine.player.mirror = lambda *light: (
-            self.post(self.lights.refresh) if self.lights.note(*light) else None
-        )
+        engine.on_refusal.append(relay(lambda refusal: self.say(refusal.why)))
+        # What went wrong at the start is told together with what the store found.
+        engine.on_notices.append(self._notices.extend)
+        engine.subscribe(hear_view, TOUCHSCREEN)
+        engine.worker.wait()
+        engine.on_notices[-1] = relay(self._show_notices)
+        arcade.presses.on_edge.append(relay(self._button_moved))
+        arcade.on_status.append(relay(lambda _status: self._panel_changed()))
+        arcade.player.mirror = lambda *light: self.post(lights.refresh) if lights.note(*light) else None
 
-    def _hear_notices(self) -> None:
-        """On the table's thread. What went wrong at the start is told together with what the store found."""
-        self.post(partial(self._show_notices, [*self._notices, *self.engine.take_notices()]))
-        self.engine.on_notices.append(lambda notices: self.post(partial(self._show_notices, notices)))
-
-    def _table_changed(self, now: Snapshot | None) -> None:
-        self.now = now
-        self.rest.stir()
-        self.screen.table_changed(now)
-
-    def _settings_changed(self, settings: Settings) -> None:
-        before, self.settings = self.settings, settings
-        self.rest.shine()
-        if settings.rotation != before.rotation:
+    def _view_changed(self, view: View) -> None:
+        before, self.view = self.view, view
+        settings, game = view.settings, view.game
+        self.shell.dimmer.stir()
+        if settings.screen_brightness != before.settings.screen_brightness:
+            self.shell.dimmer.shine(settings.screen_brightness / 100)
+        if settings.rotation != before.settings.rotation:
             self._forced_rotation = None
             self._turn_window()
-        if settings.language != before.language:
-            speak(settings.language)
-            self._show_alerts()
+        speak(settings.language)
+        self._show_alerts()
+        new_table = (game is None) != (before.game is None) or (game and game.cause is Cause.OPENED)
+        if new_table or (view.lobby and view.lobby.key) != (before.lobby and before.lobby.key):
+            self.restart()
+        elif settings.language != before.settings.language:
             self._navigator.rebuild()
         else:
-            self.screen.settings_changed(settings)
+            self.screen.show(view)
 
     def _button_moved(self, button: int, down: bool) -> None:
-        self.rest.stir()
+        self.shell.dimmer.stir()
         self.screen.button_moved(button, down)
 
     def _panel_changed(self) -> None:
         self._show_alerts()
-        self.lights.panel_changed()
+        self.shell.lights.panel_changed()
         self.screen.panel_changed()
 
     def _show_alerts(self) -> None:
         alerts = {}
-        if self.engine.unsaved:
+        if self.view.unsaved:
             alerts[_("Not saved")] = _(
                 "The disk is full or cannot be written to. Play on: saving catches up as soon as it can."
             )
-        status = self.engine.panel.status
+        status = self.arcade.panel.status
         if status.kind == "serial" and not status.connected:
             alerts[_("No box")] = _("The button box is not answering. Play on by touch, or plug it in again.")
-        self.alerts = alerts
+        if alerts != self.shell.alerts:
+            self.shell.alerts = alerts
 
     def _show_notices(self, notices: list[str]) -> None:
         if notices:
@@ -246,20 +219,20 @@ class BoomtableApp(App, ExceptionHandler):
             self._navigator.rebuild()
 
     def _key_down(self, _window: object, key: int, *_rest: object) -> None:
-        self.rest.stir()
+        self.shell.dimmer.stir()
         if key == BACKSPACE:
             self.screen.typed("\b")
         elif key in ENTER_KEYS and self.shell.sheet is None:
             self.screen.typed("\n")
         elif key in NUMBER_KEYS and not self.screen.typed(""):
-            self.lights.push(NUMBER_KEYS[key], ("key", key))
+            self.shell.lights.push(NUMBER_KEYS[key], ("key", key))
         elif key == ESCAPE and self.shell.sheet is not None:
             self.shell.close_sheet()
-        elif key == ESCAPE and not self.screen.at_table:
-            self.back()
+        elif key == ESCAPE:
+            self.screen.go_back()
 
     def _typed(self, _window: object, text: str) -> None:
         self.screen.typed(text)
 
     def _key_up(self, _window: object, key: int, *_rest: object) -> None:
-        self.lights.release(("key", key))
+        self.shell.lights.release(("key", key))

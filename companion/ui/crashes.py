@@ -6,22 +6,18 @@ from datetime import datetime
 from pathlib import Path
 
 from companion import __version__
-from companion.core.record.writing import write_record
-from companion.view.snapshot import Snapshot
 
 LOG_NAME = "errors.log"
 LARGEST_LOG = 512 * 1024
 
 
-def log_crash(folder: Path | None, error: BaseException, now: Snapshot | None) -> None:
+def log_crash(folder: Path | None, error: BaseException, record: str) -> None:
     """A full log becomes `errors.log.old`, so the two never hold much more than twice `LARGEST_LOG`."""
     traceback.print_exception(error)
     if folder is None:
         return
     entry = f"=== {datetime.now().isoformat(timespec='seconds')} Boomtable {__version__}\n"
-    entry += "".join(traceback.format_exception(error))
-    if now is not None:
-        entry += write_record(now.setup, now.position.moves())
+    entry += "".join(traceback.format_exception(error)) + record
     data = entry.encode("utf-8", "replace")[:LARGEST_LOG]
     log = folder / LOG_NAME
     with suppress(OSError):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.arcade.arcade import Arcade
 from companion.core.failure import Failure
 from companion.core.language import _
 from companion.engine.engine import Engine
@@ -67,7 +68,9 @@ def prepare_kivy(wish: WindowWish, folder: Path | None) -> None:
         Config.set(section, option, value)
 
 
-def run_window(engine: Engine, folder: Path | None, notices: Sequence[str], wish: WindowWish) -> None:
+def run_window(
+    engine: Engine, arcade: Arcade, folder: Path | None, notices: Sequence[str], wish: WindowWish
+) -> None:
     """Returns when the window is closed."""
     prepare_kivy(wish, folder)
 
@@ -91,14 +94,14 @@ def run_window(engine: Engine, folder: Path | None, notices: Sequence[str], wish
 
     Window.bind(on_flip=first_frame)
     if watchdog.interval:
-        Clock.schedule_interval(lambda _dt: watchdog.beat(), watchdog.interval)
-    engine.player.speaker = speaker = Speaker()
-    engine.worker.wait()
+        # A beat passes through both threads, so it stops if either hangs.
+        Clock.schedule_interval(lambda _dt: engine.worker.submit(watchdog.beat), watchdog.interval)
+    arcade.player.speaker = speaker = Speaker()
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stops every thread, and nothing that has been imported will ever be garbage.
     gc.freeze()
     try:
-        BoomtableApp(engine, folder, notices, wish.rotation).run()
+        BoomtableApp(engine, arcade, folder, notices, wish.rotation).run()
     finally:
-        engine.player.speaker = None
+        arcade.player.speaker = None
         speaker.close()

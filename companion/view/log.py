@@ -3,11 +3,9 @@
 from typing import NamedTuple
 
 from companion.core.language import _
-from companion.core.move import Move
-from companion.core.position import AnyPosition
-from companion.core.recount import recount
-from companion.parts.standin import standin_of
+from companion.view.model import Viewer
 from companion.view.snapshot import Snapshot
+from companion.view.veil import Veil
 
 
 class LogLine(NamedTuple):
@@ -22,37 +20,19 @@ class LogLine(NamedTuple):
     undone: bool = False
 
 
-class GameLog:
-    """Only the lines asked for are worded, and undone moves are replayed only as far as those."""
+def log_lines(now: Snapshot, viewer: Viewer, numbers: range) -> tuple[LogLine, ...]:
+    """Words only the lines asked for, and replays undone moves only as far as those."""
+    veil, positions = Veil(now, viewer), now.position.line()
+    numbers = range(max(0, numbers.start), min(numbers.stop, len(now.entries) + 1))
+    for entry in now.entries[now.position.number : max(0, numbers.stop - 1)]:
+        positions.append(positions[-1].after(now.game.rules, entry.move))
 
-    def __init__(self, now: Snapshot) -> None:
-        self._now = now
-        self._positions = now.position.line()
-
-    def __len__(self) -> int:
-        return len(self._now.entries) + 1
-
-    def line(self, number: int) -> LogLine:
+    def line(number: int) -> LogLine:
         if number == 0:
             return LogLine(0, _("The game begins"))
-        now, position = self._now, self._position(number)
         move, by_stand_in = now.entries[number - 1]
+        text, *outcome = veil.recount(positions[number])
         undone = number > now.position.number
-        if undone and move.seat and self._tells_a_secret(self._position(number - 1), move):
-            told = [_("{name}’s secret move").format(name=now.names[move.seat])]
-        else:
-            told = recount(now.game, position, now.names)
-        text, *outcome = told
         return LogLine(number, text, " ".join(outcome), move.seat, move.is_correction, by_stand_in, undone)
 
-    def _position(self, number: int) -> AnyPosition:
-        positions = self._positions
-        for entry in self._now.entries[len(positions) - 1 : number]:
-            positions.append(positions[-1].after(self._now.game.rules, entry.move))
-        return positions[number]
-
-    def _tells_a_secret(self, before: AnyPosition, move: Move) -> bool:
-        """An undone move that showed a hidden choice: on the table, that choice is hidden again."""
-        standin = standin_of(self._now.game)
-        secret = standin.secret(before) if standin else None
-        return secret is not None and secret.seat == move.seat and not move.is_correction
+    return tuple(map(line, numbers))

@@ -1,13 +1,12 @@
 """Names as they fit into a sentence on the screen."""
 
 from companion.core.setup import Setup
-from companion.view.snapshot import Snapshot
 
 LONGEST_IN_A_SENTENCE = 12
 
 
 def brief_setup(setup: Setup) -> Setup:
-    """A long name is cut to its first word, or else in the middle, where names differ least."""
+    """Cuts a long name to its first word, or else in the middle, where names differ least."""
     first_words = [name.split(" ")[0] for name in setup.players]
 
     def shorten(name: str, first: str) -> str:
@@ -18,8 +17,3 @@ def brief_setup(setup: Setup) -> Setup:
         return f"{name[:7].rstrip()}…{name[-3:].lstrip()}"
 
     return setup._replace(players=tuple(map(shorten, setup.players, first_words)))
-
-
-def brief(now: Snapshot) -> Snapshot:
-    """The same snapshot, whose sentences use the short names."""
-    return now._replace(setup=brief_setup(now.setup))

@@ -1,7 +1,6 @@
-"""The game on the table at one instant: all that its listeners need, and safe on any thread."""
+"""The game on the table at one instant, secrets included. Clients only ever get a view of it."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from companion.core.game import Game
@@ -13,27 +12,19 @@ from companion.parts.buttons import ButtonActions, buttons_of
 from companion.parts.cues import Beat
 from companion.parts.standin import standin_of
 from companion.store.model import HUMAN, PlayedMove, Seat
+from companion.view.model import Cause, Purpose
 
 HINTS = "hints"
 """The note that says whether a game offers hints."""
 
 
-class Cause(Enum):
-    """Why a snapshot was posted."""
-
-    OPENED = auto()
-    MOVED = auto()
-    JUMPED = auto()  # by undo, redo or rewind
-    DRAFTED = auto()
-    NOTED = auto()  # something changed besides the position
-
-
 class Snapshot(NamedTuple):
-    """`id` is None for a game that is not kept, such as a lesson.
+    """It is never changed, so any thread may read it. `id` is None for a game that is not stored.
 
-    `entries` includes the undone moves. `beats` is the script of what has just happened, at the chosen
-    pace, and starts at `since`. `came_from` is where the real pieces stood before a jump. `spell` changes
-    whenever the turn passes or the game jumps, so that a press can tell that it has come too late.
+    `entries` includes the undone moves. `beats` is the script of the last move or draft, at the chosen
+    pace, and starts at `since`. `came_from` is where the game stood before a jump. `turn_id` changes
+    whenever the turn passes or the game jumps. `button_run` is a seat and a revision: everything since
+    then came from that seat's button, in one turn. `waiting` holds a stand-in back until it is told to go on.
     """
 
     game: Game
@@ -44,13 +35,18 @@ class Snapshot(NamedTuple):
     entries: tuple[PlayedMove, ...]
     notes: Mapping[str, str]
     elapsed: float = 0.0
+    purpose: Purpose = Purpose.PLAY
     cause: Cause = Cause.OPENED
+    revision: int = 0
+    turn_id: int = 0
     beats: tuple[Beat, ...] = ()
     since: float = 0.0
     came_from: AnyPosition | None = None
     draft: object = None
     undoes_draft: bool = False
-    spell: int = 0
+    button_run: tuple[int, int] | None = None
+    waiting: bool = False
+    seconds_left: int | None = None
 
     @property
     def state(self) -> Any:
@@ -70,7 +66,7 @@ class Snapshot(NamedTuple):
 
     @property
     def ends(self) -> float:
-        """When the beats are over."""
+        """The moment when the beats are over."""
         return self.since + sum(beat.seconds for beat in self.beats)
 
     @property
@@ -84,43 +80,29 @@ class Snapshot(NamedTuple):
     def is_stand_in(self, seat: int | None) -> bool:
         return seat is not None and self.seats[seat - 1].controller != HUMAN
 
-    def seat_of(self, button: int) -> int | None:
-        return next((seat for seat, who in enumerate(self.seats, 1) if who.button == button), None)
-
-    def meanings(self, seat: int, now: float) -> ButtonActions:
+    def button_actions(self, seat: int, moment: float) -> ButtonActions:
         buttons = buttons_of(self.game)
         if buttons is None or self.is_stand_in(seat):
             return ButtonActions()
-        return buttons.meanings(self.state, seat, self.draft, now)
+        return buttons.actions(self.state, seat, self.draft, moment)
 
-    def why_not(self, move: Move) -> str | None:
-        """The reason that a person cannot make this move now, in words."""
+    def why_not(self, move: Move) -> str:
+        """Says why a person cannot make this move now. It is empty if they can."""
         reason = self.game.rules.check(self.state, move)
         if reason is not None:
             return self.game.words.refusal(reason, self.names)
         if move.seat and self.is_stand_in(move.seat) and move in self.game.rules.legal(self.state):
             return _("{name} is a stand-in, and plays by itself.").format(name=self.names[move.seat])
-        return None
+        return ""
 
     def undo_target(self) -> AnyPosition | None:
-        """The position after the move that undo takes back: a person's last, or else the very last."""
+        """Finds the position after the move that undo takes back: a person's last, or else the very last."""
         position: AnyPosition | None = self.position
         while position is not None and position.number and self.entries[position.number - 1].by_stand_in:
             position = position.before
         if position is not None and position.number:
             return position
         return self.position if self.position.number else None
-
-    def undo_words(self) -> str | None:
-        if self.undoes_draft:
-            return _("the count so far")
-        target = self.undo_target()
-        return self.game.words.move(target.move, self.names) if target and target.move else None
-
-    def redo_words(self) -> str | None:
-        if self.position.number == len(self.entries):
-            return None
-        return self.game.words.move(self.entries[self.position.number].move, self.names)
 
     def instructions(self) -> list[str]:
         """What to do with the real pieces: all that the last mover's turn asked, or what a jump does."""

@@ -87,7 +87,7 @@ def backup_times(folder):
 
 
 def resumed(store):
-    table = Table(store, GAMES, Preferences(store), time.monotonic)
+    table = Table(store, GAMES, Preferences(store), time.monotonic, lambda: None)
     assert table.resume()
     return table
 
@@ -95,7 +95,7 @@ def resumed(store):
 def move_and_undo(table):
     """The automatic backup runs meanwhile, as it does in play."""
     move = RACE.rules.legal(table.now.state)[0]
-    return timed(table.play, move), timed(table.undo)
+    return timed(table.play, PlayedMove(move)), timed(table.undo)
 
 
 def open_history(store):

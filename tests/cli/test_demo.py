@@ -27,7 +27,7 @@ def test_with_no_display_each_game_is_told_once_and_nothing_is_written(monkeypat
 def test_with_a_display_the_screen_is_given_a_table_of_stand_ins(monkeypatch):
     with Company() as company:
         monkeypatch.setattr(demo, "has_display", lambda: True)
-        monkeypatch.setattr(screen, "show", lambda args, prepare: prepare(company.engine))
+        monkeypatch.setattr(screen, "show", lambda args, first: company.send(first))
         assert boomtable("demo", "gobomb").status == 0
         assert (company.table.now.game.key, company.table.now.stand_ins) == ("gobomb", (1, 2, 3, 4))
 

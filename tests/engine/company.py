@@ -2,6 +2,7 @@
 
 from random import Random
 
+from companion.engine.commands import AskHint, Hint
 from tests.bots.support import WatchedThinker
 from tests.engine.evening import Evening
 
@@ -31,8 +32,5 @@ class Company(Evening):
             self.engine.worker.run_due()
 
     def hint(self):
-        hints = []
-        self.stand_ins.hint(hints.append)
-        self.pass_time(0)
-        (hint,) = hints
-        return hint
+        answer = self.send(AskHint(self.table.now.revision if self.table.now else 0))
+        return answer.text if isinstance(answer, Hint) else answer.why

@@ -1,42 +1,63 @@
 """An engine without threads or screen, on a clock that is moved by hand."""
 
+from functools import partial
 from itertools import pairwise
 
+from companion.arcade.arcade import Arcade
 from companion.core.move import Move
 from companion.engine.engine import Engine
 from companion.games import GAMES
 from companion.store.store import Store
+from companion.view.model import Viewer
 from hardware.mock import MockPanel
+from tests.engine.players import Players
 from tests.hardware.support import FakeClock
 
 NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
 STEP = 0.01
 
 
-class Evening:
+class Evening(Players):
     """`box` is what the players touch and see, by default the panel. `seen` samples it as time passes."""
 
-    def __init__(self, folder=None, panel=None, box=None):
+    def __init__(self, folder=None, panel=None, box=None, games=GAMES):
         self.clock = FakeClock()
         self.panel = panel or MockPanel(self.clock)
         self.box = box or self.panel
-        self.store = Store.open(folder, GAMES) if folder else Store.in_memory(GAMES)
-        self.engine = Engine(self.store, GAMES, self.panel, self.clock)
-        self.table = self.engine.table
-        self.rebuffs = []
+        self.store = Store.open(folder, games) if folder else Store.in_memory(games)
+        self.engine = Engine(self.store, games, self.clock)
+        self.arcade = Arcade(self.engine, self.panel)
+        self.refusals = []
         self.seen = []
-        self.table.on_rebuff.append(self.rebuffs.append)
-        self.engine.open()
+        self.engine.on_refusal.append(self.refusals.append)
+        self.engine.subscribe(partial(setattr, self, "view"), Viewer())
+        self.arcade.open()
+        self.settle()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *exception):
+        self.close()
+
+    def close(self):
+        self.arcade.close()
         self.engine.close()
 
-    @property
-    def moves(self):
-        return [str(move) for move in self.table.now.position.moves()]
+    def settle(self):
+        self.engine.worker.run_due()
+
+    def tick(self):
+        self.arcade.fingers.tick()
+        self.settle()
+        self.arcade.player.tick()
+
+    def watch(self, viewer):
+        """Returns the list that this viewer's views go into."""
+        views = []
+        self.engine.subscribe(views.append, viewer)
+        self.settle()
+        return views
 
     @property
     def lit(self):
@@ -44,20 +65,18 @@ class Evening:
 
     def start(self, game, players, moves=(), **house_rules):
         rules = {name.replace("_", "-"): value for name, value in house_rules.items()}
-        self.table.start(GAMES[game].setup(NAMES[:players], rules), moves=[*map(Move.from_spelling, moves)])
+        self.table.start(
+            self.engine.games[game].setup(NAMES[:players], rules), moves=[*map(Move.from_spelling, moves)]
+        )
         self.wait(0.1)
         self.seen.clear()
 
-    def play(self, *moves):
-        for move in moves:
-            assert self.table.play(Move.from_spelling(move)), move
-
     def wait(self, seconds):
         for _ in range(round(seconds / STEP)):
-            self.engine.tick()
+            self.tick()
             self.seen.append((self.box.tone, dict(self.box.lights)))
             self.clock.now += STEP
-        self.engine.tick()
+        self.tick()
 
     def press(self, button, seconds=0.06):
         self.box.push(button)

@@ -82,7 +82,7 @@ def test_the_win_chases_round_and_ends_on_the_winner(evening):
 )
 @pytest.mark.parametrize("no_flashing", [False, True])
 def test_no_light_flashes_more_than_three_times_a_second(evening, key, players, no_flashing):
-    evening.engine.change(no_flashing=no_flashing)
+    evening.change(no_flashing=no_flashing)
     evening.start(key, players)
     worst = 0
     for move in random_game(GAMES[key], evening.table.now.setup, Random(players), 60).moves():

@@ -65,7 +65,7 @@ def test_the_example_race_is_played_by_buttons_wherever_a_button_can(evening):
     evening.table.start(record.setup)
     pressed = hits = 0
     for move in record.position.moves():
-        press, hold = evening.table.now.meanings(move.seat, evening.clock.now)
+        press, hold, _ = evening.table.now.button_actions(move.seat, evening.clock.now)
         evening.seen.clear()
         if move in (press and press.move, hold and hold.move):
             (evening.press if press and press.move == move else evening.hold)(move.seat)

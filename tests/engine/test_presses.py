@@ -34,7 +34,7 @@ def test_a_press_out_of_turn_blinks_dimly_and_changes_nothing(evening):
     evening.start("race", 2)
     evening.press(2)
     assert (evening.moves, evening.tones(), max(evening.levels(2))) == ([], [165], 50)
-    assert evening.rebuffs[0].why == "Bo, it is not your turn."
+    assert evening.refusals[0].why == "Bo, it is not your turn."
 
 
 def test_a_hold_taxes_and_a_press_then_acts_on_release(evening):
@@ -95,7 +95,7 @@ def test_everyone_mashing_only_moves_for_whoever_pressed_in_their_turn(evening):
         if dice.random() < 0.5:
             evening.box.release(button)
         else:
-            if not evening.engine.fingers.is_down(button) and button == evening.table.now.turn:
+            if not evening.arcade.fingers.is_down(button) and button == evening.table.now.turn:
                 in_turn.append(button)
             evening.box.push(button)
         evening.wait(dice.choice([0, 0.01, 0.05]))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from companion.bots import EASY, STRONG
 from companion.core.move import Move
 from companion.engine.autoplay.stand_ins import PAUSE
+from companion.engine.commands import AskHint, GoOn, Pause, Play
 from companion.store.model import HUMAN
 from tests.engine.company import Company
 
@@ -30,16 +31,14 @@ def seconds_until_a_move(company):
 def test_a_stand_in_takes_its_turn_and_hands_the_table_back(company):
     company.begin("race", HUMAN, EASY)
     company.play("1 funds", "1 build")
-    assert company.stand_ins.due
     company.pass_time(LONG)
     assert [entry.by_stand_in for entry in company.table.now.entries] == [False, False, True, True]
     assert company.table.now.turn == 1
-    assert not company.stand_ins.due
 
 
 def test_it_waits_for_the_beats_and_then_a_pause_at_the_chosen_pace(company):
     def wait_after_a_shot(pace):
-        company.engine.preferences.change(pace=pace)
+        company.change(pace=pace)
         company.begin("race", HUMAN, EASY)
         company.play("1 funds", "1 fire 2")
         beats = company.table.now.ends - company.clock.now
@@ -52,8 +51,7 @@ def test_it_waits_for_the_beats_and_then_a_pause_at_the_chosen_pace(company):
 
 def test_a_person_cannot_play_for_a_stand_in(company):
     company.begin("race", EASY, HUMAN)
-    assert not company.table.play(Move(1, "funds"))
-    assert company.rebuffs[-1].why == "Ana is a stand-in, and plays by itself."
+    assert company.aim(Play, Move(1, "funds")).why == "Ana is a stand-in, and plays by itself."
 
 
 def test_an_answer_that_comes_after_an_undo_is_dropped(company):
@@ -83,10 +81,10 @@ def test_a_person_who_takes_the_seat_back_is_not_played_for(company):
 
 def test_it_waits_while_the_table_is_out_of_view(company):
     company.begin("race", EASY, HUMAN)
-    company.engine.attend(False)
+    company.send(Pause(True))
     company.pass_time(LONG)
     assert company.moves == []
-    company.engine.attend(True)
+    company.send(Pause(False))
     assert PAUSE < seconds_until_a_move(company) < LONG
 
 
@@ -97,7 +95,7 @@ def test_undo_goes_back_to_the_last_move_of_a_person(company):
     company.table.undo()
     company.pass_time(LONG)
     assert company.moves == ["1 funds"]
-    assert not company.stand_ins.waiting
+    assert not company.view.game.waiting
 
 
 def test_after_a_rewind_to_its_turn_it_waits_to_be_told_even_across_a_restart(tmp_path):
@@ -106,16 +104,14 @@ def test_after_a_rewind_to_its_turn_it_waits_to_be_told_even_across_a_restart(tm
         company.pass_time(LONG)
         company.table.jump(0)
         company.pass_time(LONG)
-        assert (company.moves, company.stand_ins.waiting) == ([], True)
+        assert (company.moves, company.view.game.waiting) == ([], True)
     with Company(tmp_path) as company:
-        heard = []
-        company.stand_ins.on_change.append(heard.append)
         company.table.resume()
         company.pass_time(LONG)
-        assert company.moves == []
-        company.stand_ins.go_on()
+        assert (company.moves, company.view.game.waiting) == ([], True)
+        company.send(GoOn())
         company.pass_time(LONG)
-        assert (len(company.moves), heard) == (2, [True, False])
+        assert (len(company.moves), company.view.game.waiting) == (2, False)
 
 
 def test_a_resumed_game_goes_on_by_itself(tmp_path):
@@ -151,7 +147,7 @@ def test_its_face_down_card_holds_whatever_is_undone_replayed_or_restarted(seed,
     def finish_the_round(*cards):
         for seat, card in list(enumerate(cards, 2))[len(company.moves) :]:
             company.play(f"{seat} play {card}")
-        company.stand_ins.go_on()
+        company.send(GoOn())
         company.pass_time(0)
         return company.moves[2]
 
@@ -163,7 +159,7 @@ def test_its_face_down_card_holds_whatever_is_undone_replayed_or_restarted(seed,
         for detour, *cards in detours:
             company.table.jump(1)  # a rewind, to after the first card
             if detour == "restart":
-                company.engine.close()
+                company.close()
                 company = Company(Path(folder), seed + 1)
                 company.stand_ins.hurry = True
                 company.table.resume()
@@ -172,7 +168,7 @@ def test_its_face_down_card_holds_whatever_is_undone_replayed_or_restarted(seed,
             else:
                 getattr(company.table, detour)()
             assert finish_the_round(*cards) == revealed
-        company.engine.close()
+        company.close()
 
 
 @settings(max_examples=20, deadline=None, derandomize=True, database=None)
@@ -221,7 +217,7 @@ def test_a_hint_that_comes_too_late_is_withheld(company):
     company.begin("race", HUMAN, HUMAN)
     company.thinker.slow = True
     hints = []
-    company.stand_ins.hint(hints.append)
+    company.engine.submit(AskHint(company.table.now.revision), lambda answer: hints.append(answer.why))
     company.play("1 funds")
     company.thinker.answer()
     company.pass_time(0)

@@ -1,27 +1,29 @@
 import threading
 
 from companion.core.move import Move
+from companion.engine.commands import Correct, Pause, Play
 from companion.engine.worker import Worker
 from companion.feedback.patterns import TICK_PITCHES
 from companion.store.settings import Settings, read_settings
+from companion.view.model import Viewer
 from tests.engine.evening import Evening
 
 
 def test_a_move_is_stored_before_anyone_hears_of_it(evening):
     evening.start("race", 2)
     stored = []
-    evening.table.on_change.insert(0, lambda now: stored.append(evening.store.load(now.id).entries))
+    evening.engine.subscribe(lambda view: stored.append(evening.store.load(view.game.id).entries), Viewer())
     evening.play("1 fire 2")
-    assert [[str(entry.move) for entry in entries] for entries in stored] == [["1 fire 2"]]
+    assert [[str(entry.move) for entry in entries] for entries in stored] == [[], ["1 fire 2"]]
 
 
 def test_a_refusal_gives_its_reason_blips_and_changes_nothing(evening):
     evening.start("race", 4)
     before = evening.table.now
-    assert not evening.table.play(Move(1, "fire", (3,)))
+    evening.engine.submit(Play(Move(1, "fire", (3,)), before.revision))
     evening.wait(0.3)
     assert evening.table.now is before
-    assert "Cy" in evening.rebuffs[0].why
+    assert "Cy" in evening.refusals[0].why
     assert evening.tones() == [165]
 
 
@@ -79,8 +81,8 @@ def test_a_rewind_tells_the_net_change(evening):
 
 def test_steps_of_one_correction_are_one_move(evening):
     evening.start("race", 2, ["1 funds"])
-    for gold in (3, 4, 5):
-        evening.table.amend(Move(1, "set gold", (gold,)))
+    for _ in range(3):
+        evening.send(Correct(1, "gold", "up"))
     assert evening.moves == ["1 funds", "1 set gold 5"]
 
 
@@ -92,7 +94,7 @@ def test_a_break_does_not_count_as_play(evening):
 
 
 def test_the_turn_clock_counts_down_and_makes_no_move(evening):
-    evening.engine.change(turn_clock=10)
+    evening.change(turn_clock=10)
     evening.start("race", 2)
     evening.play("1 funds", "1 fire 2")
     evening.wait(5)
@@ -103,12 +105,38 @@ def test_the_turn_clock_counts_down_and_makes_no_move(evening):
 
 
 def test_the_turn_clock_waits_while_the_table_is_out_of_view(evening):
-    evening.engine.change(turn_clock=10)
+    evening.change(turn_clock=10)
     evening.wait(0.1)
     evening.start("race", 2)
-    evening.engine.attend(False)
+    evening.send(Pause(True))
     evening.wait(12)
     assert evening.tones() == []
+
+
+def test_a_pause_does_not_refill_the_turn_clock(evening):
+    evening.change(turn_clock=15)
+    evening.start("race", 2)
+    evening.wait(8)
+    evening.send(Pause(True))
+    evening.wait(20)
+    evening.send(Pause(False))
+    evening.wait(2)
+    assert evening.view.game.seconds_left == 5
+    evening.wait(5)
+    assert evening.view.game.seconds_left == 0
+    evening.play("1 funds", "1 build")
+    assert evening.view.game.seconds_left is None
+
+
+def test_a_listener_that_raises_stops_no_other(evening):
+    errors = []
+    evening.engine.worker.on_error = errors.append
+    evening.engine.subscribe(lambda view: 1 / 0, Viewer(language="pt_BR"))
+    later = evening.watch(Viewer(1))
+    evening.start("race", 2)
+    evening.play("1 funds")
+    assert later[-1].game.moves == 1
+    assert [type(error) for error in errors] == [ZeroDivisionError] * 3
 
 
 def test_a_stored_setting_of_the_wrong_kind_counts_as_not_chosen():

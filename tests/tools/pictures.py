@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from companion.engine.autoplay.demo import Demo
+from companion.engine.commands import StartDemo
 from companion.games import GAMES
 from companion.games.gobomb.cues import EXPLOSION
 from companion.games.race.cues import PLUNDER
@@ -42,7 +42,7 @@ def film_demo(key, start=None):
     frames, highlight = [], None
     with Driver() as ui:
         ui.engine.stand_ins.chance.seed(SEED)
-        Demo(ui.engine, [GAMES[key]]).begin()
+        ui.send(StartDemo((key,), repeat=False))
         while highlight is None or ui.time < highlight.ends + 1.5:
             ui.wait(FRAME_SECONDS)
             now = ui.table.now

@@ -10,9 +10,11 @@ from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
 
+from companion.arcade.arcade import Arcade
 from companion.bots.thinker import InlineThinker
 from companion.core.language import speak
 from companion.core.move import Move
+from companion.engine.commands import ChangeHouseRules, OpenLobby
 from companion.engine.engine import Engine
 from companion.games import GAMES
 from companion.store.store import Store
@@ -20,6 +22,7 @@ from companion.ui.app import BoomtableApp
 from companion.ui.draw.painted import Painted, paint_stale
 from companion.ui.widgets.key import Tappable
 from hardware.mock import MockPanel
+from tests.engine.players import Players
 
 NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
 
@@ -34,6 +37,15 @@ class Finger(MotionEvent):
         across, up = x / (width - 1), y / (height - 1)
         on_glass = {0: (across, up), 90: (1 - up, across), 180: (1 - across, 1 - up), 270: (up, 1 - across)}
         super().__init__("test", next(self._ids), on_glass[Window.rotation], is_touch=True, type_id="touch")
+        self.time_start = self.clock()
+
+    def land(self):
+        EventLoop.post_dispatch_input("begin", self)
+        return self
+
+    def lift(self, moment=None):
+        self.time_end = moment or self.clock()
+        EventLoop.post_dispatch_input("end", self)
 
     def depack(self, args):
         self.sx, self.sy = args
@@ -41,7 +53,7 @@ class Finger(MotionEvent):
         super().depack(args)
 
 
-class Driver:
+class Driver(Players):
     """Use it in a `with`. Without a folder nothing is kept. An error in the app fails the test."""
 
     def __init__(self, folder=None, *, language="en", names=NAMES, panel=MockPanel, notices=(), games=GAMES):
@@ -51,13 +63,14 @@ class Driver:
         if language != "en":
             store.set_setting("language", language)
         self.panel = panel(self.clock)
-        self.engine = Engine(store, games, self.panel, self.clock)
+        self.engine = Engine(store, games, self.clock)
+        self.arcade = Arcade(self.engine, self.panel)
         self.engine.stand_ins.thinker = InlineThinker()
         self.engine.stand_ins.seconds = 0
-        self.engine.open()
-        self.table = self.engine.table
+        self.arcade.open()
         self.table.resume()
-        self.app = BoomtableApp(self.engine, folder, notices)
+        self.app = BoomtableApp(self.engine, self.arcade, folder, notices)
+        Finger.clock = self.app.shell.touch_clock = self.clock
         Window.add_widget(self.app.build())
         self.engine.worker.on_error = None
         EventLoop.set_window(Window)
@@ -70,6 +83,7 @@ class Driver:
     def __exit__(self, *exception):
         self.app.dispatch("on_stop")  # only the event makes the layouts forget this app
         Window.remove_widget(self.app.shell)
+        self.arcade.close()
         self.engine.close()
         speak("en")
 
@@ -86,23 +100,20 @@ class Driver:
         return type(self.screen).__module__.rpartition(".")[2]
 
     @property
-    def state(self):
-        return self.table.now.state
-
-    @property
-    def moves(self):
-        return [str(move) for move in self.table.now.position.moves()]
-
-    @property
     def message(self):
         return self.app.shell.message.text
+
+    def _tick(self):
+        self.arcade.fingers.tick()
+        self.engine.worker.run_due()
+        self.arcade.player.tick()
+        self.app.read_inbox()
+        self.app.timeline.tick()
 
     def settle(self):
         """Run all that is due, without drawing."""
         for _ in range(3):
-            self.engine.tick()
-            self.app.read_inbox()
-            self.app.timeline.tick()
+            self._tick()
         Clock._max_fps = 0
         Clock.tick()
         Builder.sync()
@@ -113,9 +124,7 @@ class Driver:
         end = self.time + seconds
         while self.time < end:
             self.time = min(end, self.time + step)
-            self.engine.tick()
-            self.app.read_inbox()
-            self.app.timeline.tick()
+            self._tick()
         self.settle()
 
     def start(self, game, players, moves=(), seats=None, **house_rules):
@@ -127,23 +136,27 @@ class Driver:
 
     def play(self, *moves):
         """Make moves without the screens, and let the last one's beats run."""
-        for move in moves:
-            assert self.table.play(Move.from_spelling(move)), move
-            self.settle()
+        super().play(*moves)
         self.rest()
 
     def rest(self):
         """Wait until the beats are over and a second tap would be taken."""
         now = self.table.now
-        self.wait(max(0.75, now.ends - self.time + 0.01 if now else 0))
+        self.wait(max(0.35, now.ends - self.time + 0.01 if now else 0))
 
     def go(self, name, **arguments):
         self.app.go(name, **arguments)
         self.settle()
 
-    def change(self, **settings):
-        self.engine.change(**settings)
-        self.settle()
+    def join(self, game, **house_rules):
+        """Opens joining without the home screen."""
+        self.send(OpenLobby(game))
+        if house_rules:
+            self.send(ChangeHouseRules(house_rules))
+
+    @property
+    def lobby(self):
+        return self.app.view.lobby
 
     def widgets(self, kind=Painted, within=None):
         """Those that can be seen, on the sheet if one is open."""
@@ -174,11 +187,10 @@ class Driver:
         if isinstance(target, str):
             target = self.find(target)
         finger = Finger(*(target if isinstance(target, tuple) else target.to_window(*target.center)))
-        EventLoop.post_dispatch_input("begin", finger)
+        finger.land()
         if hold:
-            self.wait(hold)
-        finger.update_time_end()
-        EventLoop.post_dispatch_input("end", finger)
+            self.wait(hold, step=0.025)
+        finger.lift()
         self.settle()
         if rest:
             self.rest()

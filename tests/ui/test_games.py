@@ -40,4 +40,4 @@ def test_deleting_the_game_on_the_table_clears_the_table(ui):
     ui.tap("bin")
     ui.tap("Delete")
     assert ui.table.now is None
-    assert any(text.startswith("No game is waiting") for text in ui.texts())
+    assert (ui.where, unfinished_games(ui.engine.store)) == ("home", [])

@@ -102,7 +102,7 @@ def test_undo_in_mid_hop_puts_everything_back(ui):
 def test_a_double_tap_is_not_the_next_players_card(ui):
     ui.start("gobomb", 3)
     ui.tap("burn1", rest=False)
-    ui.wait(0.4)
+    ui.wait(0.2)
     ui.tap("burn1")
     assert ui.moves == ["2 play burn1"]
 

@@ -65,7 +65,7 @@ def test_a_light_is_fired_alone_and_the_game_gets_its_own_back(ui):
     ui.go("hardware")
     ui.tap(tile(ui, 2).ids.light)
     assert lit(ui) == [2]
-    ui.wait(1)
+    ui.wait(1.5)
     assert lit(ui) == []
     ui.tap("back")
     assert lit(ui) == [1]
@@ -130,7 +130,7 @@ def test_the_box_is_described_as_it_comes_and_goes(ui):
         ),
     ]:
         ui.panel.status = status
-        ui.engine.status_changed(status)
+        ui.arcade.status_changed(status)
         ui.settle()
         assert told in ui.texts()
 

@@ -1,6 +1,6 @@
 from companion.store.history import count_past_games
 from companion.store.players import add_player, change_player
-from companion.ui.screens.history.history import PastGame
+from companion.ui.screens.history.history import PastGameRow
 from companion.ui.screens.history.standings import StandingRow
 from tests.ui.driver import Driver
 from tests.ui.past_games import example, finish, store_a_season, store_past
@@ -9,7 +9,7 @@ FOUR = ("Ana", "Bo", "Cy", "Dai")
 
 
 def listed_games(ui):
-    return [row.summary.id for row in sorted(ui.widgets(PastGame), key=lambda row: -row.y)]
+    return [row.summary.id for row in sorted(ui.widgets(PastGameRow), key=lambda row: -row.y)]
 
 
 def test_with_no_games_both_screens_say_what_will_come(ui):
@@ -62,9 +62,9 @@ def test_stepping_through_a_past_game_leaves_the_one_on_the_table_alone(ui):
     ui.tap("1 funds")
     for key, number in (("next", 1), ("leap-on", 11), ("last", -1), ("leap-back", -11), ("first", 0)):
         ui.tap(key)
-        assert board.now.state == line[number].state
+        assert board.view.moves == line[number].number
         move = line[number].move
-        assert move is None or board.now.game.words.move(move, board.now.names) in ui.texts()
+        assert move is None or ui.engine.games["race"].words.move(move, board.view.names) in ui.texts()
     assert (ui.moves, ui.message) == (["2 play left1"], "")
 
 

@@ -2,21 +2,29 @@ import pytest
 
 from companion.bots import EASY
 from companion.core.house_rules import defaults
-from companion.engine.lobby.plan import Guest, Plan, remembered_rules
+from companion.engine.commands import Join
+from companion.engine.lobby.plan import remembered_rules
 from companion.games import GAMES
 from companion.parts.guide import guide_of
 from companion.parts.standin import standin_of
-from companion.store.model import Seat
 from companion.ui.widgets.rule_cards import RuleCard
 from tests.games.every_game import EVERY_GAME
+from tests.ui.driver import Driver
 from tests.ui.inspection import faults
 
 
-def open_form(ui, key, *guests, **changed):
-    game = EVERY_GAME[key]
-    plan = Plan(game, {**defaults(game.rules.HOUSE_RULES), **changed}, dict(enumerate(guests, 1)))
-    ui.go("house_rules", plan=plan)
-    return plan
+@pytest.fixture
+def ui():
+    with Driver(games=EVERY_GAME) as driver:
+        yield driver
+
+
+def open_form(ui, key, *controllers, **changed):
+    ui.join(key, **changed)
+    for place, controller in enumerate(controllers, 1):
+        ui.send(Join(place, controller=controller))
+    ui.go("house_rules")
+    return ui.engine._lobby.plan
 
 
 def pick(ui, title, *keys):
@@ -72,7 +80,7 @@ def test_a_choice_that_rules_out_stand_ins_says_so_and_takes_the_hints_with_it(u
 
 
 def test_it_is_dimmed_once_a_stand_in_has_joined(ui):
-    plan = open_form(ui, "gobomb", Guest("Bolt", Seat(0, 0, controller=EASY)))
+    plan = open_form(ui, "gobomb", EASY)
     ui.tap("Counting only")
     assert plan.house_rules["entry"] == "cards"
     assert ui.message.startswith("Stand-ins need every card")

@@ -1,9 +1,9 @@
 import pytest
 
-from companion.core.move import Move
+from companion.engine.commands import OpenLobby
 from companion.store.history import unfinished_games
 from companion.store.players import add_player, saved_players
-from companion.ui.screens.lobby.seating import Place, SeatingScreen
+from companion.ui.screens.lobby.seating import Place
 from hardware.mock import NoPanel
 from tests.ui.driver import Driver
 from tests.ui.window import Window
@@ -82,7 +82,7 @@ def test_a_stand_in_takes_a_place_and_plays(ui):
 def test_who_starts_comes_from_the_groups_last_game_and_can_be_overruled(ui):
     save_players(ui, "Ana", "Bo", "Cy")
     ui.start("race", 3, ["1 set agents general"])
-    ui.table.play(Move(3, "set agents", ("engineer", "general", "strategist", "treasurer")))
+    ui.play("3 set agents engineer general strategist treasurer")
     ui.table.put_aside()
     ui.app.restart_at("home")
     ui.settle()
@@ -149,12 +149,13 @@ def test_a_name_stays_text_on_screen(name):
         assert {name, f"{name}: take 2 gold"} <= set(ui.texts())
 
 
-def test_a_press_while_the_screen_is_being_built_is_refused_and_the_next_one_joins(ui, monkeypatch):
-    enter = SeatingScreen.enter
-    monkeypatch.setattr(SeatingScreen, "enter", lambda *it, **plan: (ui.panel.push(1), enter(*it, **plan)))
-    ui.tap("race")
+def test_a_press_joins_as_soon_as_a_game_is_chosen_and_while_a_name_is_typed(ui):
+    ui.engine.perform(OpenLobby("race"))
+    ui.panel.push(1)
+    ui.settle()
+    ui.tap("Add a name")
     ui.press(2)
-    assert [place(ui, number).joined for number in (1, 2)] == [False, True]
+    assert (ui.where, [seat.button for seat in ui.lobby.seats]) == ("player", [1, 2])
 
 
 def test_a_second_tap_on_start_while_the_disk_is_slow_makes_no_second_game(ui, monkeypatch):

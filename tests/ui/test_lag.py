@@ -29,5 +29,5 @@ def test_nothing_breaks_and_the_screen_catches_up(ui, monkeypatch, table):
                     behind.setattr(ui.app, "read_inbox", lambda: None)
                 poke(ui, dice, Counter())
         ui.settle()
-        shown, now = ui.screen.board.now if ui.where == "table" else ui.app.now, ui.table.now
-        assert (shown and shown.position) is (now and now.position)
+        shown, now = ui.screen.board.view if ui.where == "table" else ui.app.view.game, ui.table.now
+        assert (shown and shown.revision) == (now and now.revision)

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.engine.commands import StartLesson
 from companion.games import GAMES
 from companion.parts.guide import guide_of
 from companion.store.history import all_games
@@ -8,7 +9,7 @@ from tests.ui.inspection import faults
 
 
 def begin(ui, key):
-    ui.go("lesson", game=GAMES[key])
+    ui.send(StartLesson(key))
     return guide_of(GAMES[key]).lesson()
 
 
@@ -102,18 +103,16 @@ def test_a_lesson_goes_on_after_its_screen_is_built_again(ui):
 
 
 def test_the_turn_clock_does_not_hurry_a_learner(ui):
-    heard = []
-    ui.engine.turn_clock.on_second.append(heard.append)
     ui.change(turn_clock=10)
     begin(ui, "gobomb")
     follow_the_ring(ui)
     ui.wait(12)
-    assert heard == []
+    assert ui.app.view.game.seconds_left is None
 
 
 def test_an_unfinished_game_is_still_there_after_a_lesson_left_halfway(ui):
     ui.start("race", 2, ["1 funds"])
-    game_id, listeners = ui.table.now.id, list(ui.table.on_change)
+    game_id = ui.table.now.id
     ui.app.restart_at("home")
     begin(ui, "race")
     follow_the_ring(ui)
@@ -123,4 +122,4 @@ def test_an_unfinished_game_is_still_there_after_a_lesson_left_halfway(ui):
     ui.tap("Continue Race to the Boom")
     ui.wait(5)
     ui.tap("1 build")
-    assert (ui.table.now.id, ui.moves, ui.table.on_change) == (game_id, ["1 funds", "1 build"], listeners)
+    assert (ui.table.now.id, ui.moves) == (game_id, ["1 funds", "1 build"])

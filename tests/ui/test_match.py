@@ -1,6 +1,6 @@
 import pytest
 
-from companion.ui.screens.menu.match import DialRow
+from companion.ui.screens.menu.match import StepperRow
 
 
 def open_match(ui, game="race", players=3, moves=(), **house_rules):
@@ -9,7 +9,7 @@ def open_match(ui, game="race", players=3, moves=(), **house_rules):
 
 
 def key(ui, label, which):
-    return next(row for row in ui.widgets(DialRow) if row.label == label).ids[which]
+    return next(row for row in ui.widgets(StepperRow) if row.label == label).ids[which]
 
 
 def step(ui, label, which, times=1):

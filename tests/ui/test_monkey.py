@@ -36,8 +36,8 @@ def check_the_stored_game_is_the_one_shown(ui):
     position = now.game.opening(saved.setup)
     for entry in saved.entries[: saved.progress.cursor]:
         position = position.after(now.game.rules, entry.move)
-    shown = ui.screen.board.now if ui.where == "table" else ui.app.now
-    assert position.state == shown.state
+    shown = ui.screen.board.view if ui.where == "table" else ui.app.view.game
+    assert (position.state, now.revision) == (now.state, shown.revision)
 
 
 def find_the_way_out(ui):

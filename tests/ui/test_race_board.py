@@ -140,7 +140,7 @@ def test_a_double_tap_on_the_last_action_is_not_the_next_player_s_shot(ui):
     start(ui, "1 build")
     key = ui.find("1 funds")
     ui.tap(key, rest=False)
-    ui.wait(0.5)
+    ui.wait(0.2)
     assert key.meaning == Move(2, "fire", (1,))
     ui.tap(key)
     assert ui.moves == ["1 build", "1 funds"]

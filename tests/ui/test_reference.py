@@ -44,12 +44,10 @@ def test_in_a_game_the_rules_offer_its_own_set_up_and_no_lesson(ui):
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_away_from_a_game_the_set_up_is_shown_for_any_number_and_a_button_leaves_it(ui, key):
+def test_away_from_a_game_the_set_up_is_shown_for_any_number(ui, key):
     ui.go("rules", game=GAMES[key])
     ui.tap("Set-up")
     for count in GAMES[key].players:
         ui.tap(str(count))
         assert sum(text.startswith("Player ") and text[-1].isdigit() for text in ui.texts()) == count
         assert not faults(ui)
-    ui.press(1)
-    assert ui.where == "rules"

@@ -4,6 +4,7 @@ from companion.games import GAMES
 from companion.parts.story import stories_of
 from companion.store.history import past_games
 from companion.store.model import Seat
+from companion.view.model import Purpose
 from tests.ui.past_games import example, finish
 
 
@@ -19,7 +20,7 @@ def test_the_winning_move_leads_to_the_winners_and_their_story(ui):
 @pytest.mark.parametrize("game", GAMES)
 def test_undo_names_the_last_move_and_goes_back_into_the_game(ui, game):
     finish(ui, game)
-    assert ui.table.now.undo_words() in ui.texts()
+    assert ui.app.view.game.undo in ui.texts()
     ui.tap("Undo")
     assert (ui.where, len(ui.moves)) == ("table", example(game).position.number - 1)
 
@@ -55,7 +56,7 @@ def test_home_clears_the_table(ui):
 
 
 def test_a_game_that_is_not_kept_only_shows(ui):
-    finish(ui, "race", keep=False)
+    finish(ui, "race", purpose=Purpose.DEMO)
     assert ui.where == "result"
     assert not {"Rematch", "Undo", "Change"} & set(ui.texts())
 

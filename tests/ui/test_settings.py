@@ -57,10 +57,10 @@ def test_a_screen_turned_over_still_takes_touches(ui):
 def test_the_dimmest_screen_is_brighter_than_one_at_rest(ui):
     ui.go("settings")
     ui.tap("30%")
-    dimmest = ui.app.shell.veil.darkness
+    dimmest = ui.app.shell.overlay.darkness
     ui.wait(301, step=50)
     ui.wait(301, step=50)
-    assert 0 < dimmest < ui.app.shell.veil.darkness
+    assert 0 < dimmest < ui.app.shell.overlay.darkness
 
 
 def test_the_lights_show_their_new_brightness_for_a_moment(ui):

@@ -19,7 +19,7 @@ def test_an_error_is_logged_with_the_record_and_the_table_comes_back(tmp_path):
         ui.start("race", 2, ["1 fire 2"])
         ui.tap("menu")
         crash(ui)
-        assert (ui.where, ui.screen.board.now.state) == ("table", ui.state)
+        assert (ui.where, ui.screen.board.view.moves) == ("table", 1)
     log = (tmp_path / "errors.log").read_text()
     assert "RuntimeError: boom" in log
     assert log.endswith("1 fire 2\n")
@@ -48,7 +48,7 @@ def test_a_home_that_keeps_failing_is_not_built_again_for_ever(ui, monkeypatch):
 def test_a_table_that_cannot_be_drawn_does_not_stop_the_start(tmp_path, monkeypatch):
     with Driver(tmp_path) as ui:
         ui.start("race", 2)
-    monkeypatch.setattr("companion.games.race.screen.make_board", lambda: 1 / 0)
+    monkeypatch.setattr("companion.games.race.screen.make_board", lambda app: 1 / 0)
     monkeypatch.setattr(Driver, "settle", lambda ui: None)
     with Driver(tmp_path) as ui:
         with pytest.raises(ZeroDivisionError) as again:
@@ -61,7 +61,7 @@ def test_a_table_that_cannot_be_drawn_does_not_stop_the_start(tmp_path, monkeypa
 def test_the_log_is_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr(crashes, "LARGEST_LOG", 1000)
     for count in range(50):
-        crashes.log_crash(tmp_path, RuntimeError("x" * 40 * count), None)
+        crashes.log_crash(tmp_path, RuntimeError("x" * 40 * count), "")
     assert 0 < sum(file.stat().st_size for file in tmp_path.iterdir()) <= 2000
 
 
@@ -96,7 +96,7 @@ def test_an_unplugged_box_gets_a_notice_and_play_goes_on_by_touch(ui):
     ui.start("race", 2)
     for connected in (False, True):
         ui.panel.status = Status("serial", connected, (1, 2))
-        ui.engine.status_changed(ui.panel.status)
+        ui.arcade.status_changed(ui.panel.status)
         ui.tap("1 build" if connected else "1 funds")
         assert ("No box" in ui.texts()) is not connected
     assert len(ui.moves) == 2

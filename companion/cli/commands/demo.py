@@ -1,10 +1,9 @@
 """`boomtable demo`: stand-ins play, and nothing is stored."""
 
 import sys
-import threading
+import time
 from argparse import Namespace
 from contextlib import suppress
-from itertools import cycle
 from random import Random
 
 from companion.bots import EASY
@@ -16,7 +15,8 @@ from companion.core.failure import Failure
 from companion.core.game import Game
 from companion.core.language import _
 from companion.core.record.writing import write_record
-from companion.engine.autoplay.demo import Demo, cast_of
+from companion.engine.autoplay.demo import cast_of
+from companion.engine.commands import StartDemo
 from companion.machine.display import has_display
 from companion.parts.standin import Budget
 
@@ -34,7 +34,7 @@ def run(args: Namespace) -> None:
     elif has_display():
         from companion.cli.commands.screen import show
 
-        show(args, lambda engine: Demo(engine, cycle(games)).begin())
+        show(args, StartDemo(tuple(game.key for game in games), repeat=True))
     else:
         _narrate(args, games)
 
@@ -50,12 +50,10 @@ def _narrate(args: Namespace, games: list[Game]) -> None:
     """Each game once: at a person's pace on a terminal, and otherwise at once."""
     with suppress(KeyboardInterrupt), open_engine(args, keep=False) as wired:
         engine = wired.engine
-        narrator = Narrator(engine, wired.notices)
+        narrator = Narrator(wired)
         if not (sys.stdout and sys.stdout.isatty()):
             engine.stand_ins.hurry = True
             engine.stand_ins.seconds = _HURRIED_THINKING
-        ended = threading.Event()
-        engine.do(Demo(engine, games, ended.set).begin)
-        while not ended.wait(_POLL_SECONDS):
-            narrator.wait()
-        narrator.wait()
+        engine.request(StartDemo(tuple(game.key for game in games), repeat=False))
+        while narrator.wait().game is not None:
+            time.sleep(_POLL_SECONDS)

@@ -10,10 +10,11 @@ from companion.cli.text_table.keyboard import is_terminal, typed_lines
 from companion.cli.text_table.narrator import Narrator
 from companion.cli.text_table.questions import ask_setup
 from companion.cli.text_table.text_table import QUIT, TextTable
-from companion.cli.wiring import open_engine
+from companion.cli.wiring import Wired, open_engine
 from companion.core.failure import Failure
 from companion.core.language import _
 from companion.core.names import folded
+from companion.engine.commands import NewGame, Resume
 from companion.engine.engine import Engine
 
 _POLL_SECONDS = 0.01
@@ -23,10 +24,10 @@ _BOX_ANSWER_SECONDS = 3.0
 def run(args: Namespace) -> None:
     with suppress(KeyboardInterrupt), open_engine(args) as wired:
         engine = wired.engine
-        narrator = Narrator(engine, wired.notices)
+        narrator = Narrator(wired)
         if not is_terminal():
-            _prepare_for_a_pipe(engine, args.panel)
-        lines = _lines(engine, narrator)
+            _prepare_for_a_pipe(wired, args.panel)
+        lines = _lines(narrator)
         if not _lay_table(engine, narrator, args, lines):
             return
         say(_("Type a move, or “help”."))
@@ -34,35 +35,33 @@ def run(args: Namespace) -> None:
         for line in lines:
             table.take(line)
         narrator.let_cues_finish()
-        engine.do(lambda: engine.unsaved and engine.store.catch_up())
-        narrator.wait()
-        if engine.unsaved:
+        engine.ask(lambda store: store.unsaved and store.catch_up(), lambda _saved: None)
+        if narrator.wait().unsaved:
             raise Failure(_("The last moves could not be saved."))
 
 
 def _lay_table(engine: Engine, narrator: Narrator, args: Namespace, lines: Iterator[str]) -> bool:
-    """Whether there is a game to play: that of `--open`, a new one, or the unfinished one."""
+    """Says whether there is a game to play: that of `--open`, a new one, or the unfinished one."""
     if not args.open and not args.game:
-        engine.do(engine.table.resume)
-    narrator.wait()
-    if engine.table.now is None:
+        engine.submit(Resume())
+    if narrator.wait().game is None:
         if args.names:
             setup = args.games[args.game].setup(args.names)
         elif (setup := ask_setup(args.games, args.game, lines)) is None:
             return False
-        engine.do(lambda: engine.table.start(setup))
+        engine.submit(NewGame(setup))
         narrator.wait()
     return True
 
 
-def _lines(engine: Engine, narrator: Narrator) -> Iterator[str]:
-    """Until `quit`. A pipe cannot see whose turn it is, so the stand-ins finish before each line."""
+def _lines(narrator: Narrator) -> Iterator[str]:
+    """Yields lines until `quit`. A pipe cannot see whose turn it is, so stand-ins finish first."""
     typed = typed_lines()
     while True:
-        while not is_terminal() and engine.stand_ins.due:
+        while (game := narrator.wait().game) and game.turn in game.stand_ins and not game.waiting:
+            if is_terminal():
+                break
             time.sleep(_POLL_SECONDS)
-            narrator.wait()
-        narrator.wait()
         line = next(typed, QUIT)
         if folded(line) == QUIT:
             return
@@ -70,11 +69,11 @@ def _lines(engine: Engine, narrator: Narrator) -> Iterator[str]:
             yield line
 
 
-def _prepare_for_a_pipe(engine: Engine, panel: str) -> None:
-    engine.stand_ins.hurry = True
+def _prepare_for_a_pipe(wired: Wired, panel: str) -> None:
+    wired.engine.stand_ins.hurry = True
     # Otherwise every line could be played before a box that was asked for has said hello.
     deadline = time.monotonic() + _BOX_ANSWER_SECONDS
     while panel.startswith("serial") and time.monotonic() < deadline:
-        if engine.panel.status.connected or engine.panel.status.problem:
+        if wired.arcade.panel.status.connected or wired.arcade.panel.status.problem:
             return
         time.sleep(_POLL_SECONDS)

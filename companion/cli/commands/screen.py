@@ -2,12 +2,11 @@
 
 import argparse
 import os
-from collections.abc import Callable
 
 from companion.cli.output import complain
 from companion.cli.wiring import open_engine
 from companion.core.language import _
-from companion.engine.engine import Engine
+from companion.engine.commands import Command, Pause, Resume
 from companion.machine.display import has_display
 from companion.ui.launch import NoWindow, WindowWish, run_window
 
@@ -15,7 +14,7 @@ from companion.ui.launch import NoWindow, WindowWish, run_window
 def run(args: argparse.Namespace) -> None:
     if has_display():
         try:
-            show(args, lambda engine: engine.table.now or engine.table.resume(), keep=True)
+            show(args, None if args.open else Resume(), keep=True)
             return
         except NoWindow:
             # A driver asked for by name, or a Pi's own display, must fail, so that its service tries again.
@@ -28,10 +27,11 @@ def run(args: argparse.Namespace) -> None:
     play.run(args)
 
 
-def show(args: argparse.Namespace, prepare: Callable[[Engine], object], *, keep: bool = False) -> None:
-    """Run the window until it closes, once `prepare` has laid the table on the table's thread."""
-    with open_engine(args, keep=keep) as (engine, folder, notices):
-        engine.attend(False)
-        engine.do(lambda: prepare(engine))
+def show(args: argparse.Namespace, first: Command | None, *, keep: bool = False) -> None:
+    """Runs the window until it closes. The game of the `first` command waits for the window to open."""
+    with open_engine(args, keep=keep) as (engine, arcade, folder, notices):
+        if first is not None:
+            engine.submit(first)
+        engine.submit(Pause(True))
         wish = WindowWish(args.size, args.fullscreen, args.rotate)
-        run_window(engine, folder if keep else None, notices, wish)
+        run_window(engine, arcade, folder if keep else None, notices, wish)

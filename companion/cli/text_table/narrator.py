@@ -1,83 +1,75 @@
-"""Prints all that happens at an engine, whoever or whatever caused it."""
+"""Prints all that happens at the table, whoever or whatever caused it."""
 
 import time
-from collections.abc import Sequence
 
 from companion.cli.output import say
 from companion.cli.text_table.narration import narrate
+from companion.cli.wiring import Wired
 from companion.core.language import _
-from companion.engine.engine import Engine
-from companion.view.snapshot import Cause, Snapshot
+from companion.view.model import Cause, View, Viewer
 from hardware.panel import Status
 
 _REAL_PANELS = ("gpio", "serial")
 
 
 class Narrator:
-    """It listens to the table, which saves first, so what it prints is never lost.
+    """It prints views, which come only once a move is saved, so what it prints is never lost.
 
     Lines are printed on the table's thread, which keeps them in order. If they cannot be, `wait` raises
     the fault on the caller's thread instead.
     """
 
-    def __init__(self, engine: Engine, notices: Sequence[str] = ()) -> None:
-        self._station = engine
+    view: View
+
+    def __init__(self, wired: Wired) -> None:
+        self._engine = engine = wired.engine
+        self._panel = wired.arcade.panel
         self._fault: OSError | None = None
         self._cues_end = 0.0
-        self._panel_news = list(notices)
-        engine.do(lambda: self.say(*notices))
-        engine.do(self._attach)
+        self._unsaved = False
+        self._panel_news = list(wired.notices)
+        self.say(*wired.notices)
+        engine.on_refusal.append(lambda refusal: self.say(refusal.why))
+        engine.on_notices.append(lambda notices: self.say(*notices))
+        wired.arcade.on_status.append(self._hear_panel)
+        self._hear_panel(self._panel.status)
+        engine.subscribe(self._changed, Viewer())
 
     def say(self, *lines: str) -> None:
-        """Call it on the table's thread."""
         try:
             say(*lines)
         except OSError as fault:
             self._fault = fault
 
-    def wait(self) -> None:
-        """Return once all that was asked of the table so far is saved and printed."""
-        self._station.do(self._tell_notices)
-        self._station.worker.wait()
+    def wait(self) -> View:
+        """Returns the latest view, once all that was asked of the engine so far is saved and printed."""
+        self._engine.worker.wait()
         if self._fault is not None:
             raise self._fault
+        return self.view
 
     def let_cues_finish(self) -> None:
-        """Only where somebody can see and hear them."""
-        status = self._station.panel.status
+        """Waits for the lights and the buzzer, if they are real ones."""
+        status = self._panel.status
         if status.connected and status.kind in _REAL_PANELS:
-            time.sleep(max(0.0, self._cues_end - self._station.worker.clock()))
+            time.sleep(max(0.0, self._cues_end - self._engine.clock()))
 
-    def _attach(self) -> None:
-        engine = self._station
-        engine.table.on_change.append(self._changed)
-        engine.table.on_rebuff.append(lambda rebuff: self.say(rebuff.why))
-        engine.on_unsaved.append(self._saving_changed)
-        engine.on_status.append(lambda status: engine.do(lambda: self._panel_changed(status)))
-        self._tell_notices()
-        self._panel_changed(engine.panel.status)
-        self._changed(engine.table.now)
-
-    def _changed(self, now: Snapshot | None) -> None:
-        if now is None:
-            return
-        self._cues_end = max(now.ends, 0.0 if now.cause is Cause.JUMPED else self._cues_end)
-        self._tell_notices()
-        lines = narrate(now)
-        if not lines:
-            return
-        if self._station.unsaved:
-            lines.append(_("Not saved: the disk is full or cannot be written. Play goes on."))
-        self.say(*lines)
-        if self._station.stand_ins.waiting:
-            self.say(_("The stand-in is waiting. Type “go” to let it play."))
-
-    def _tell_notices(self) -> None:
-        self.say(*self._station.take_notices())
-
-    def _saving_changed(self, unsaved: bool) -> None:
-        if not unsaved:
+    def _changed(self, view: View) -> None:
+        self.view, game = view, view.game
+        if self._unsaved and not view.unsaved:
             self.say(_("Everything is saved again."))
+        self._unsaved = view.unsaved
+        if game is None or not (lines := narrate(self._engine.games[game.key], game)):
+            return
+        self._cues_end = max(game.ends, 0.0 if game.cause is Cause.JUMPED else self._cues_end)
+        if view.unsaved:
+            lines.append(_("Not saved: the disk is full or cannot be written. Play goes on."))
+        if game.waiting:
+            lines.append(_("The stand-in is waiting. Type “go” to let it play."))
+        self.say(*lines)
+
+    def _hear_panel(self, status: Status) -> None:
+        self._engine.ask(lambda _store: status, self._panel_changed)
 
     def _panel_changed(self, status: Status) -> None:
         news = ""

@@ -1,18 +1,18 @@
 """Carries out the lines typed at the text table."""
 
-from collections.abc import Callable
-from queue import SimpleQueue
-
 from companion.cli.text_table import narration
 from companion.cli.text_table.narrator import Narrator
+from companion.core.game import Game
 from companion.core.language import N_, _
 from companion.core.move import Move
 from companion.core.names import folded
 from companion.core.record.errors import Ambiguous, Unreadable, nearest, unknown_word
 from companion.core.record.notation import usage
 from companion.core.record.pasted.moves import MoveReader
+from companion.engine.commands import AskHint, GoOn, Hint, Play, ReadLog, Redo, Undo
 from companion.engine.engine import Engine
-from companion.view.snapshot import Snapshot
+from companion.parts.view import final_offers
+from companion.view.model import GameView, Viewer
 
 QUIT = "quit"
 _WORDS = {
@@ -28,84 +28,75 @@ _WORDS = {
 
 
 class TextTable:
-    """Needs a game on the engine's table."""
+    """It needs a game on the engine's table."""
 
     def __init__(self, engine: Engine, narrator: Narrator) -> None:
-        self._station = engine
-        self._table = engine.table
+        self._engine = engine
         self._narrator = narrator
-        self._commands: dict[str, Callable[[Snapshot], object]] = {
-            "undo": self._undo,
-            "redo": self._redo,
-            "show": lambda now: narrator.say(*narration.standing(now)),
-            "log": lambda now: narrator.say(*narration.log(now)),
-            "help": lambda now: narrator.say(*_help(now)),
-            "go": self._go,
-        }
 
     def take(self, line: str) -> None:
         """Returns once the outcome is saved and printed."""
-        if folded(line) == "hint":
-            hints: SimpleQueue[str] = SimpleQueue()
-            self._station.do(lambda: self._station.stand_ins.hint(hints.put))
-            hint = hints.get()
-            self._station.do(lambda: self._narrator.say(hint))
-        else:
-            self._station.do(lambda: self._carry_out(line))
+        view = self._narrator.view.game
+        assert view is not None
+        game, submit, say = self._engine.games[view.key], self._engine.submit, self._narrator.say
+        match folded(line):
+            case "undo":
+                submit(Undo(view.revision))
+            case "redo":
+                submit(Redo(view.revision))
+            case "go":
+                submit(GoOn())
+            case "show":
+                say(*narration.standing(game, view))
+            case "help":
+                say(*_help(game))
+            case "log":
+                lines = self._engine.request(ReadLog(range(1, view.moves + 1), Viewer()))
+                say(*([f"{each.number}. {each.text}" for each in lines] or [_("No move has been made yet.")]))
+            case "hint":
+                hint = self._engine.request(AskHint(view.revision))
+                say(hint.text if isinstance(hint, Hint) else hint.why)
+            case _:
+                self._play(line, game, view)
         self._narrator.wait()
 
-    def _carry_out(self, line: str) -> None:
-        now = self._table.now
-        assert now is not None
-        if command := self._commands.get(folded(line)):
-            command(now)
-            return
+    def _play(self, line: str, game: Game, view: GameView) -> None:
         try:
-            self._table.play(_read_typed(line, now))
+            self._engine.submit(Play(_read_typed(line, game, view), view.revision))
         except Unreadable as fault:
             if isinstance(fault, Ambiguous) or not line.startswith("#"):
-                self._table.rebuff(None, str(_with_commands_in_mind(fault, line, now)))
-
-    def _undo(self, now: Snapshot) -> None:
-        if not self._table.undo():
-            self._narrator.say(_("There is nothing to undo."))
-
-    def _redo(self, now: Snapshot) -> None:
-        if not self._table.redo():
-            self._narrator.say(_("There is nothing to redo."))
-
-    def _go(self, now: Snapshot) -> None:
-        if self._station.stand_ins.waiting:
-            self._station.stand_ins.go_on()
-        else:
-            self._narrator.say(_("No stand-in is waiting."))
+                self._narrator.say(str(_with_commands_in_mind(fault, line, game, view)))
 
 
-def _read_typed(line: str, now: Snapshot) -> Move:
+def _read_typed(line: str, game: Game, view: GameView) -> Move:
     """A play needs no seat if it is clear whose it is. A correction could be anybody's."""
-    rules = now.game.rules
-    seats = rules.seats_in(now.state)
-    reader = MoveReader(now.game, now.setup)
+    reader = MoveReader(game, view.setup)
     try:
         return reader.read(line)
     except Ambiguous:
         raise
     except Unreadable:
-        move = reader.read(line, now.turn or seats[0])
-        able = [seat for seat in seats if rules.check(now.state, move._replace(seat=seat)) is None]
-        if move.is_correction or (len(able) > 1 and now.turn not in able):
+        move = reader.read(line, view.turn or view.seats_in[0])
+        able = [
+            offer.move.seat
+            for offer in final_offers(view.offers)
+            if not offer.why
+            and offer.move.verb == move.verb
+            and (offer.takes_number or offer.move.args == move.args)
+        ]
+        if move.is_correction or (len(able) > 1 and view.turn not in able):
             raise
     return move._replace(seat=able[0]) if len(able) == 1 else move
 
 
-def _with_commands_in_mind(fault: Unreadable, line: str, now: Snapshot) -> Unreadable:
-    known = [*_WORDS, *now.setup.players, *(form.verb for form in now.game.rules.FORMS)]
+def _with_commands_in_mind(fault: Unreadable, line: str, game: Game, view: GameView) -> Unreadable:
+    known = [*_WORDS, *view.setup.players, *(form.verb for form in game.rules.FORMS)]
     return unknown_word(line, known) if " " not in line and nearest(line, known) in _WORDS else fault
 
 
-def _help(now: Snapshot) -> list[str]:
+def _help(game: Game) -> list[str]:
     plays, corrections = [], []
-    for form in now.game.rules.FORMS:
+    for form in game.rules.FORMS:
         if Move(None, form.verb).is_correction:
             corrections.append(f"  {_('SEAT')} {usage(form)}" if form.seated else f"  {usage(form)}")
         else:

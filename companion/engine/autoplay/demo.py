@@ -1,15 +1,18 @@
 """Runs the demo: a table of stand-ins, and whatever a person would have to do for them."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 from companion.bots import LEVELS
 from companion.core.game import Game
-from companion.core.setup import Setup
-from companion.engine.engine import Engine
+from companion.engine.autoplay.stand_ins import Perform, StandIns
+from companion.engine.commands import Play
+from companion.engine.table import Table
+from companion.engine.worker import Alarm, Worker
 from companion.parts import needed
 from companion.parts.standin import standin_of
 from companion.store.model import plain_seats
+from companion.view.model import Purpose
 from companion.view.snapshot import Snapshot
 
 CAST = ("Ana", "Bo", "Cy", "Di")
@@ -22,53 +25,34 @@ def cast_of(game: Game) -> tuple[str, ...]:
 
 
 class Demo:
-    """Plays `games` in turn by their Quick presets, keeping none. Use it on the table's thread.
+    """Plays games in turn by their Quick presets. It leaves alone any other game that is put on the table."""
 
-    It lets go of the table if somebody starts a game of their own there.
-    """
+    def __init__(self, table: Table, worker: Worker, stand_ins: StandIns, perform: Perform) -> None:
+        self._table = table
+        self._stand_ins = stand_ins
+        self._perform = perform
+        self._alarm = Alarm(worker)
+        self._games: Iterator[Game] = iter(())
 
-    def __init__(
-        self, engine: Engine, games: Iterable[Game], on_end: Callable[[], object] | None = None
-    ) -> None:
-        self._station = engine
-        self._games = iter(games)
-        self._on_end = on_end
-        self._setup: Setup | None = None
-        self._changes = 0
-
-    def begin(self) -> None:
-        self._station.table.on_change.append(self._follow)
+    def start(self, games: Sequence[Game], repeat: bool) -> None:
+        self._games = cycle(games) if repeat else iter(games)
         self._next_game()
+
+    def follow(self, now: Snapshot | None) -> None:
+        self._alarm.cancel()
+        if now is None or now.purpose is not Purpose.DEMO:
+            return
+        if now.winners:
+            self._alarm.set(self._stand_ins.delay(now, RESULT_SECONDS), self._next_game)
+        elif chore := needed(standin_of(now.game)).chore(now.state):
+            play = Play(chore, now.revision, by_stand_in=True)
+            self._alarm.set(self._stand_ins.delay(now, CHORE_SECONDS), lambda: self._perform(play))
 
     def _next_game(self) -> None:
         game = next(self._games, None)
         if game is None:
-            if self._on_end is not None:
-                self._on_end()
+            self._table.put_aside()
             return
-        self._setup = game.setup(cast_of(game), game.quick)
-        seats = plain_seats(len(self._setup.players))
-        levels = (seat._replace(controller=LEVELS[index % len(LEVELS)]) for index, seat in enumerate(seats))
-        self._station.table.start(self._setup, tuple(levels), keep=False)
-
-    def _follow(self, now: Snapshot | None) -> None:
-        self._changes += 1
-        if now is None or now.setup is not self._setup:
-            return
-        if now.winners:
-            self._after(now, RESULT_SECONDS, self._next_game)
-        elif chore := needed(standin_of(now.game)).chore(now.state):
-            self._after(now, CHORE_SECONDS, partial(self._station.table.play, chore, by_stand_in=True))
-
-    def _after(self, now: Snapshot, pause: float, step: Callable[[], object]) -> None:
-        engine, changes = self._station, self._changes
-
-        def when_in_view() -> None:
-            if changes != self._changes:
-                return
-            if engine.attended:
-                step()
-            else:
-                engine.worker.submit(when_in_view, pause)
-
-        engine.worker.submit(when_in_view, engine.stand_ins.delay(now, pause))
+        seats = zip(plain_seats(len(cast_of(game))), cycle(LEVELS))
+        levelled = tuple(seat._replace(controller=level) for seat, level in seats)
+        self._table.start(game.setup(cast_of(game), game.quick), levelled, purpose=Purpose.DEMO)

@@ -6,7 +6,7 @@ from companion.store.model import Seat
 
 
 def new_order(pressed: Sequence[int], old: Sequence[int]) -> tuple[int, ...]:
-    """Buttons that were not pressed come last.
+    """Puts the pressed buttons first, and the others after them.
 
     >>> new_order([3, 1], (1, 2, 3, 4, 5, 6))
     (3, 1, 2, 4, 5, 6)
@@ -15,7 +15,7 @@ def new_order(pressed: Sequence[int], old: Sequence[int]) -> tuple[int, ...]:
 
 
 def rebuttoned(seats: Sequence[Seat], pressed: Sequence[int], order: Sequence[int]) -> tuple[Seat, ...]:
-    """The seats with their buttons running clockwise, as few as possible having changed.
+    """Gives the seats with their buttons running clockwise, as few as possible having changed.
 
     One press for each seat says which buttons are in use. Otherwise the same ones stay in use.
     """

@@ -1,6 +1,7 @@
 """A game that is about to start, while its players and house rules are being chosen."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.core.game import Game
@@ -10,6 +11,8 @@ from companion.core.record.values import read_value
 from companion.core.setup import Setup, nameless
 from companion.store.model import Seat
 from companion.store.store import Store
+from companion.view.game_view import next_starter
+from companion.view.snapshot import Snapshot
 
 
 class Guest(NamedTuple):
@@ -37,10 +40,6 @@ class Plan:
     def seats(self) -> tuple[Seat, ...]:
         return tuple(self.guests[place].seat for place in self.places)
 
-    def copy(self) -> "Plan":
-        """For another thread to read."""
-        return replace(self, house_rules=dict(self.house_rules), guests=dict(self.guests))
-
     def setup(self, first: int | None = None) -> Setup:
         """`first` is a place, for when the table has chosen none."""
         places = self.places
@@ -52,7 +51,7 @@ class Plan:
 
 
 def remembered_rules(store: Store, game: Game) -> dict[str, Value]:
-    """The house rules last chosen for a game. One that no longer reads is as printed."""
+    """Gives the house rules last chosen for a game. One that no longer reads is as printed."""
     stored = store.settings().get(f"rules {game.key}")
     rules = defaults(game.rules.HOUSE_RULES)
     for rule in game.rules.HOUSE_RULES:
@@ -66,3 +65,24 @@ def remembered_rules(store: Store, game: Game) -> dict[str, Value]:
 
 def remember_rules(store: Store, game: Game, rules: dict[str, Value]) -> None:
     store.set_setting(f"rules {game.key}", {name: spell(value) for name, value in rules.items()})
+
+
+def rematch_plan(end: Snapshot, button_order: Sequence[int]) -> Plan:
+    places = _places(end.seats, button_order)
+    guests = {
+        place: Guest("" if name == nameless(number) else name, seat)
+        for number, place, name, seat in zip(
+            end.setup.seats, places, end.setup.players, end.seats, strict=True
+        )
+    }
+    first = places[next_starter(end)[0] - 1]
+    return Plan(end.game, dict(end.setup.house_rules), guests, first, end.offers_hints)
+
+
+def _places(seats: Sequence[Seat], button_order: Sequence[int]) -> list[int]:
+    """Puts everyone at their button's place, if that keeps them in the same order."""
+    place_of: dict[int | None, int] = {button: place for place, button in enumerate(button_order, 1)}
+    places: list[int] = []
+    for seat in seats:
+        places.append(max(place_of.get(seat.button, 0), places[-1] + 1 if places else 1))
+    return places if places[-1] <= len(button_order) else list(range(1, len(seats) + 1))

@@ -14,7 +14,7 @@ CLAIM_SECONDS = 2.0
 """How long after its last press a count still belongs to its presser."""
 
 
-def meanings(state: State, seat: int, draft: object, now: float) -> ButtonActions:
+def actions(state: State, seat: int, draft: object, now: float) -> ButtonActions:
     if state.house.counting and state.phase == PLAYING and seat in state.ring:
         return _counting(state, seat, draft, now)
     return _choosing(state, seat, draft) if seat == turn(state) else ButtonActions()
@@ -38,9 +38,8 @@ def _counting(state: State, seat: int, draft: object, now: float) -> ButtonActio
         return ButtonActions(
             _count_down(seat, draft.timer, now), Intent(label, Move(seat, "holds", (draft.timer,)))
         )
-    if isinstance(draft, Count) and now - draft.pressed_at < CLAIM_SECONDS:
-        return ButtonActions()
-    return ButtonActions(_count_down(seat, state.timer, now))
+    claimed_until = draft.pressed_at + CLAIM_SECONDS if isinstance(draft, Count) else 0.0
+    return ButtonActions(_count_down(seat, state.timer, now), not_before=claimed_until)
 
 
 def _count_down(seat: int, timer: int, now: float) -> Intent:

@@ -9,14 +9,25 @@ GAME = Game(
     title="Race to the Boom",
     package=__name__,
     players=range(2, 5),
-    parts=("cues", "calls", "buttons", "corrections", "standin", "guide", "story", "screen"),
+    parts=("view", "cues", "calls", "buttons", "corrections", "standin", "guide", "story", "screen"),
     quick={"start-gold": 25},
 )
 
 if TYPE_CHECKING:
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.race import buttons, calls, corrections, cues, guide, rules, standin, story, words
+    from companion.games.race import (
+        buttons,
+        calls,
+        corrections,
+        cues,
+        guide,
+        rules,
+        standin,
+        story,
+        view,
+        words,
+    )
     from companion.games.race.rules.state import State
     from companion.parts.buttons import Buttons
     from companion.parts.calls import Calls
@@ -25,9 +36,11 @@ if TYPE_CHECKING:
     from companion.parts.guide import Guide
     from companion.parts.standin import StandIn
     from companion.parts.story import Stories
+    from companion.parts.view import Views
 
     _rules: Rules[State] = rules
     _words: Words[State] = words
+    _view: Views[State] = view
     _cues: Cues[State] = cues
     _calls: Calls[State] = calls
     _buttons: Buttons[State] = buttons

@@ -7,7 +7,7 @@ from companion.games.race.words.terms import action_title
 from companion.parts.buttons import ButtonActions, Intent
 
 
-def meanings(state: State, seat: int, draft: object, now: float) -> ButtonActions:
+def actions(state: State, seat: int, draft: object, now: float) -> ButtonActions:
     return ButtonActions(
         press=_first_allowed(state, seat, "funds", "build"), hold=_first_allowed(state, seat, "tax", "pass")
     )

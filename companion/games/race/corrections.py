@@ -5,20 +5,20 @@ from companion.core.move import Move
 from companion.core.setup import Names
 from companion.games.race.rules.state import AGENTS, MOST_GOLD_TO_SET, State, in_order
 from companion.games.race.words.terms import agent_title
-from companion.parts.corrections import Dial, Stepper, Switch
+from companion.parts.corrections import Control, Stepper, Switch
 
 _GOLD_LEAP = 5
 
 
-def dials(state: State, seat: int, names: Names) -> list[Dial]:
+def controls(state: State, seat: int, names: Names) -> list[Control]:
     nation = state.nation(seat)
     lower, higher = (Move(seat, "set wall", (nation.wall + step,)) for step in (-1, 1))
     return [
-        Stepper(_("Wall"), "wall", str(nation.wall), lower, higher),
+        Stepper("wall", _("Wall"), "wall", str(nation.wall), lower, higher),
         _gold(seat, nation.gold),
         _compass(state, seat, names),
         *(_agent(seat, nation.agents, agent) for agent in AGENTS),
-        Switch(_("Has the turn"), "turn", state.turn.seat == seat, Move(seat, "set turn")),
+        Switch("turn", _("Has the turn"), "turn", state.turn.seat == seat, Move(seat, "set turn")),
     ]
 
 
@@ -29,7 +29,7 @@ def _gold(seat: int, gold: int) -> Stepper:
         return Move(seat, "set gold", (within if (within - gold) * step > 0 else gold + step,))
 
     leaps = stepped(-_GOLD_LEAP), stepped(_GOLD_LEAP)
-    return Stepper(_("Gold"), "coin", str(gold), stepped(-1), stepped(1), leaps, _GOLD_LEAP)
+    return Stepper("gold", _("Gold"), "coin", str(gold), stepped(-1), stepped(1), leaps, _GOLD_LEAP)
 
 
 def _compass(state: State, seat: int, names: Names) -> Stepper:
@@ -41,11 +41,13 @@ def _compass(state: State, seat: int, names: Names) -> Stepper:
     compass = state.nation(seat).compass
     value = _("put away") if compass is None else names[compass]
     if seat not in state.seats:
-        return Stepper(_("Compass"), "compass", value, pointed(seat), pointed(seat))
+        return Stepper("compass", _("Compass"), "compass", value, pointed(seat), pointed(seat))
     now = compass or seat
-    return Stepper(_("Compass"), "compass", value, pointed(state.right_of(now)), pointed(state.left_of(now)))
+    return Stepper(
+        "compass", _("Compass"), "compass", value, pointed(state.right_of(now)), pointed(state.left_of(now))
+    )
 
 
 def _agent(seat: int, held: frozenset[str], agent: str) -> Switch:
     toggled = tuple(in_order(held ^ {agent})) or ("none",)
-    return Switch(agent_title(agent), agent, agent in held, Move(seat, "set agents", toggled))
+    return Switch(agent, agent_title(agent), agent, agent in held, Move(seat, "set agents", toggled))

@@ -1,17 +1,18 @@
-"""Plays a snapshot's beats on a board, in step with the lights and the buzzer."""
+"""Plays a view's beats on a board, in step with the lights and the buzzer."""
 
 from collections.abc import Callable
 from functools import partial
 
 from companion.ui.boards.board import Board
 from companion.ui.draw.timeline import Task, Timeline
-from companion.view.snapshot import Snapshot
+from companion.view.model import Cause, GameView
 
 
 class BeatAnimator:
-    """`settled` is called once the board shows the snapshot, still."""
+    """`settled` is called once the board shows the view, still. In `suspense` it shows the one before."""
 
     def __init__(self, board: Board, timeline: Timeline, settled: Callable[[], None]) -> None:
+        self.suspense = False
         self._board = board
         self._timeline = timeline
         self._settled = settled
@@ -21,19 +22,24 @@ class BeatAnimator:
     def running(self) -> bool:
         return bool(self._tasks)
 
-    def start(self, now: Snapshot) -> None:
+    def start(self, view: GameView) -> None:
         board = self._board
+        if self.running and view.cause is Cause.NOTED:
+            board.view = view
+            return
         if self.running:
             self.cancel()
-            board.show(board.now)
-        board.now = now
-        if not now.beats:
+            board.show()
+        board.view = view
+        if not view.beats:
             self._settle()
             return
-        board.begin(now)
-        board.perform(now.beats[0])
-        delay = now.since - self._timeline.clock()
-        for beat, following in zip(now.beats, (*now.beats[1:], None), strict=True):
+        self.suspense = board.keeps_suspense()
+        if not self.suspense:
+            board.show()
+        board.perform(view.beats[0])
+        delay = view.since - self._timeline.clock()
+        for beat, following in zip(view.beats, (*view.beats[1:], None), strict=True):
             delay += beat.seconds
             step = self._settle if following is None else partial(board.perform, following)
             self._tasks.append(self._timeline.after(delay, step))
@@ -45,10 +51,10 @@ class BeatAnimator:
     def cancel(self) -> None:
         for task in self._tasks:
             task.cancel()
-        self._tasks = []
+        self._tasks, self.suspense = [], False
         self._board.halt()
 
     def _settle(self) -> None:
         self.cancel()
-        self._board.show(self._board.now)
+        self._board.show()
         self._settled()

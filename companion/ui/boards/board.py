@@ -7,58 +7,66 @@ from kivy.uix.floatlayout import FloatLayout
 
 from companion.core.game import Game
 from companion.core.move import Move
+from companion.core.position import Position
+from companion.engine.commands import Play
 from companion.parts.cues import Beat
+from companion.ui.base_app import BaseApp
 from companion.ui.draw.backdrop import Backdrop
 from companion.ui.draw.scale import px
 from companion.ui.draw.timeline import Task
-from companion.ui.running import running
+from companion.view.model import Cause, GameView
 from companion.view.snapshot import Snapshot
 
 
 class Board(FloatLayout):
-    """About 792×368. `now` is the newest snapshot, even while its beats are still being performed.
+    """About 792×368. `view` is the newest, even while its beats are still being performed.
 
     A board that is not `live` shows a past game, and takes no touches.
     """
 
-    now: Snapshot
+    view: GameView
 
-    def __init__(self, **properties: Any) -> None:
-        self.app = running()
+    def __init__(self, app: BaseApp, **properties: Any) -> None:
+        self.app = app
         self.live = True
         self._tweens: list[Task] = []
         self._sprites: list[Any] = []
         self._backdrop: Backdrop | None = None
         super().__init__(**properties)
 
-    def show(self, now: Snapshot) -> None:
-        """Draw the position, still. It must put right whatever a performance changed."""
+    @property
+    def now(self) -> Snapshot:
+        view = self.view
+        state, move, events, draft = view.board
+        setup = view.setup._replace(players=tuple(view.names.values()))
+        jumped = Position(state) if view.cause is Cause.JUMPED else None
+        position = Position(state, move, events)
+        return Snapshot(
+            self.app.games[view.key], None, setup, view.seats, position, (), {}, draft=draft, came_from=jumped
+        )
+
+    def show(self) -> None:
+        """Draws the view, still. It must put right whatever a performance changed."""
         raise NotImplementedError
 
-    def begin(self, now: Snapshot) -> None:
-        """Beats are about to be performed. In suspense, the board still shows the position before them."""
-        if not self.keeps_suspense(now):
-            self.show(now)
-
     def perform(self, beat: Beat) -> None:
-        """Start this beat's part of the story."""
+        """Starts this beat's part of the story."""
 
-    def keeps_suspense(self, now: Snapshot) -> bool:
-        """Whether the bars must wait for the last beat, lest they give the ending away."""
+    def keeps_suspense(self) -> bool:
+        """Says whether the old position must stay until the last beat, lest the ending be given away."""
         return True
 
-    def aside(self, now: Snapshot) -> str:
-        """A few words beside the prompt: "1 action left"."""
+    def aside(self) -> str:
+        """Gives a few words to stand beside the headline: "1 action left"."""
         return ""
 
     def play(self, move: Move) -> None:
-        engine = self.app.engine
-        engine.do(lambda: engine.table.play(move))
+        self.app.send(Play(move, self.view.revision))
 
     def offer(self, key: Any, move: Move) -> None:
-        """Make a key stand for a move: dimmed, with the reason, if the move is refused."""
-        key.meaning = move
-        key.why = self.now.why_not(move) or ""
+        """Makes a key stand for a move: dimmed, with the reason, if the move is refused."""
+        key.meaning, key.revision = move, self.view.revision
+        key.why = self.now.why_not(move)
 
     def tween(
         self, seconds: float, step: Callable[[float], object], done: Callable[[], object] | None = None
@@ -104,7 +112,7 @@ class Board(FloatLayout):
 
 
 class GameScreen(Protocol):
-    def make_board(self) -> Board: ...
+    def make_board(self, app: BaseApp, /) -> Board: ...
 
 
 def screen_of(game: Game) -> GameScreen | None:

@@ -7,17 +7,19 @@ from functools import partial
 from typing import TypeVar
 
 from companion.machine.power import PowerError
-from companion.ui.running import running
+from companion.ui.base_app import BaseApp
 
 Answer = TypeVar("Answer")
 THREAD_NAME = "background"
 
 
 def in_background(
-    work: Callable[[], Answer], then: Callable[[Answer], object], refused: Callable[[], object] | None = None
+    app: BaseApp,
+    work: Callable[[], Answer],
+    then: Callable[[Answer], object],
+    refused: Callable[[], object] | None = None,
 ) -> None:
     """`then` hears the answer on the screen's thread. If the machine refuses, the screen says why."""
-    app = running()
 
     def run() -> None:
         try:

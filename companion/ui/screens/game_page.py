@@ -1,23 +1,25 @@
-"""What the pages behind the table's menu share."""
+"""The base of the pages behind the table's menu."""
 
+from companion.engine.commands import Pause
 from companion.ui.screens.screen import Page
-from companion.view.snapshot import Cause, Snapshot
+from companion.view.model import GameView, View
 
 
 class GamePage(Page):
-    """A page about the game on the table. It goes home when there is none."""
+    """A page about the game on the table, which is paused while it is open."""
+
+    game: GameView
 
     def enter(self) -> None:
-        if self.app.now is None:
-            self.after(0, lambda: self.app.restart_at("home"))
-        else:
-            self.show(self.app.now)
+        self.app.send(Pause(True))
+        self.show(self.app.view)
 
-    def show(self, now: Snapshot) -> None:
-        """Called on entering, and at every change to the game."""
-
-    def table_changed(self, now: Snapshot | None) -> None:
-        if now is None or now.cause is Cause.OPENED:
-            self.app.restart()
+    def show(self, view: View) -> None:
+        if view.game is None:
+            self.after(0, self.app.restart)
         else:
-            self.show(now)
+            self.game = view.game
+            self.show_game(view.game)
+
+    def show_game(self, game: GameView) -> None:
+        """Draws the page, on entering and at every change."""

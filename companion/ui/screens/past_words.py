@@ -3,13 +3,12 @@
 from datetime import datetime
 
 from companion.core.language import _
-from companion.core.recount import recount
-from companion.view.snapshot import Snapshot
+from companion.view.model import GameView
 
 
-def last_move_words(now: Snapshot) -> tuple[str, str]:
-    """The move, and whatever else there is to say of it."""
-    made, *outcome = recount(now.game, now.position, now.names) or [_("Before the first move")]
+def last_move_words(game: GameView) -> tuple[str, str]:
+    """Gives the last move, and whatever else there is to say of it."""
+    made, *outcome = game.told or [_("Before the first move")]
     return made, " ".join(outcome)
 
 

@@ -1,4 +1,4 @@
-"""What every screen is."""
+"""The base classes of the screens."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
@@ -6,11 +6,11 @@ from typing import Any, ClassVar, TypeVar
 from kivy.properties import StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.store.settings import Settings
+from companion.engine.commands import ChangeSettings
 from companion.store.store import Store
+from companion.ui.base_app import BaseApp
 from companion.ui.draw.timeline import Task
-from companion.ui.running import running
-from companion.view.snapshot import Cause, Snapshot
+from companion.view.model import View
 
 Answer = TypeVar("Answer")
 
@@ -21,76 +21,57 @@ class Screen(BoxLayout):
     So whatever must outlive it is kept in the arguments that it was opened with, which `enter` receives.
     """
 
-    at_table: ClassVar[bool] = False
-    """Whether the game is in view, so that buttons and stand-ins play."""
-
     layouts: ClassVar[tuple[str, ...]] = ()
-    """Layouts that it needs before its own."""
+    """The layouts that it needs before its own."""
 
-    def __init__(self) -> None:
-        self.app = running()
+    def __init__(self, app: BaseApp) -> None:
+        self.app = app
         self.open = True
         self._tasks: list[Task] = []
         super().__init__()
 
     def enter(self, *args: Any, **kwargs: Any) -> None:
-        """Fill the layout in."""
+        """Fills the layout in."""
 
     def leave(self) -> None:
         self.open = False
         for task in self._tasks:
             task.cancel()
 
-    def table_changed(self, now: Snapshot | None) -> None:
-        if now is not None and now.cause is Cause.OPENED:
-            self.app.restart_at("table")
+    def show(self, view: View) -> None:
+        """Hears each new view. A change of mode or of game opens another screen instead."""
 
-    def settings_changed(self, settings: Settings) -> None:
-        """A setting changed that needs no rebuilding."""
+    def go_back(self) -> None:
+        self.app.back()
+
+    def change(self, **settings: object) -> None:
+        self.app.send(ChangeSettings(settings))
 
     def panel_changed(self) -> None:
-        """A box was plugged in or lost."""
-
-    def stand_ins_changed(self) -> None:
-        """The stand-ins have begun or ceased to wait."""
-
-    def takes(self, button: int) -> bool:
-        """Away from the table: whether a press means something. Asked on the panel's thread."""
-        return False
-
-    def pressed(self, button: int) -> None:
-        """A press that `takes` said yes to."""
+        """Hears that a box was plugged in or lost."""
 
     def button_moved(self, button: int, down: bool) -> None:
-        """Any button went down or up."""
-
-    def clock_ticked(self, seconds_left: int | None) -> None:
-        """The turn clock counts."""
+        """Hears that any button went down or up."""
 
     def typed(self, text: str) -> bool:
-        """Keyboard text, with "\\b" for Backspace and "\\n" for Enter. Says whether this screen takes it."""
+        """Hears the keyboard, with "\\b" for Backspace and "\\n" for Enter, and says if it takes text."""
         return False
 
-    def touched(self) -> None:
-        """A finger has come down, and is about to reach what is under it."""
+    def takes_touch(self, touch: Any) -> bool:
+        """Hears that a finger has landed, and says whether the touch is to go no further."""
+        return False
 
     def after(self, seconds: float, action: Callable[[], object]) -> Task:
-        """Unless the screen has been left by then."""
+        """Sets an alarm, which is called off if the screen is left."""
         return self._own(self.app.timeline.after(seconds, action))
 
     def tween(self, seconds: float, step: Callable[[float], object]) -> Task:
-        """It stops when the screen is left."""
+        """Starts an animation, which stops if the screen is left."""
         return self._own(self.app.timeline.tween(seconds, step))
 
     def ask(self, question: Callable[[Store], Answer], then: Callable[[Answer], object]) -> None:
-        """Use the store on the table's thread, and hear the answer on the screen's, if it is still open."""
-        app = self.app
-
-        def fetch() -> None:
-            answer = question(app.engine.store)
-            app.post(lambda: self.open and then(answer))
-
-        app.engine.do(fetch)
+        """Asks about the history or the saved players, and hears the answer if the screen is still open."""
+        self.app.ask(question, lambda answer: self.open and then(answer))
 
     def _own(self, task: Task) -> Task:
         self._tasks = [*(other for other in self._tasks if other.live), task]

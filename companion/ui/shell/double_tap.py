@@ -1,35 +1,25 @@
 """Keeps a double tap from being the next player's move."""
 
 import math
-from typing import NamedTuple
-
-from companion.engine.worker import Clock
 
 SAME_SPOT = 32
-SAME_MEANING_SECONDS = 0.3
-NEW_MEANING_SECONDS = 0.7
-
-
-class _Tap(NamedTuple):
-    spot: tuple[float, float]
-    meaning: object
-    moment: float
+DOUBLE_TAP_SECONDS = 0.3
 
 
 class DoubleTapGuard:
     """Spots are in design units. A `rapid` control, such as a stepper, is meant to be tapped again."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._last: _Tap | None = None
+    def __init__(self) -> None:
+        self._spot = (0.0, 0.0)
+        self._meaning: object = None
+        self._moment = -math.inf
 
-    def admits(self, spot: tuple[float, float], meaning: object, *, rapid: bool = False) -> bool:
-        last = self._last
-        if last is None or math.dist(spot, last.spot) > SAME_SPOT:
+    def admits(
+        self, spot: tuple[float, float], moment: float, meaning: object, *, rapid: bool = False
+    ) -> bool:
+        if math.dist(spot, self._spot) > SAME_SPOT or (rapid and meaning == self._meaning):
             return True
-        if meaning != last.meaning:
-            return self._clock() - last.moment >= NEW_MEANING_SECONDS
-        return rapid or self._clock() - last.moment >= SAME_MEANING_SECONDS
+        return moment - self._moment >= DOUBLE_TAP_SECONDS
 
-    def tapped(self, spot: tuple[float, float], meaning: object) -> None:
-        self._last = _Tap(spot, meaning, self._clock())
+    def tapped(self, spot: tuple[float, float], moment: float, meaning: object) -> None:
+        self._spot, self._moment, self._meaning = spot, moment, meaning

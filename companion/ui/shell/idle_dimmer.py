@@ -5,7 +5,6 @@ from collections.abc import Callable
 from companion.machine.backlight import Backlight
 from companion.ui.draw.timeline import Task, Timeline
 from companion.ui.shell.lights import ScreenLights
-from companion.ui.shell.shell import Veil
 
 BRISK_SECONDS = 3.0
 STILL_SECONDS = 9.5
@@ -14,20 +13,18 @@ DIMMED = 0.12
 
 
 class IdleDimmer:
-    def __init__(
-        self, timeline: Timeline, veil: Veil, lights: ScreenLights, brightness: Callable[[], float]
-    ) -> None:
+    def __init__(self, timeline: Timeline, darken: Callable[[float], object], lights: ScreenLights) -> None:
         self.backlight = Backlight()
         self.dimmed = False
         self._timeline = timeline
-        self._veil = veil
+        self._darken = darken
         self._lights = lights
-        self._brightness = brightness
+        self._brightness = 1.0
         self._next: Task | None = None
         self._stirred_at = timeline.clock()
 
     def stir(self) -> bool:
-        """Something happened. Says whether that woke a dimmed screen."""
+        """Notes that something happened, and says whether that woke a dimmed screen."""
         was_dimmed, self.dimmed = self.dimmed, False
         if was_dimmed:
             self.shine()
@@ -38,13 +35,14 @@ class IdleDimmer:
         self._plan(BRISK_SECONDS, self.slow_down)
         return was_dimmed
 
-    def shine(self) -> None:
-        """Set the brightness that is due."""
-        level = DIMMED if self.dimmed else self._brightness()
+    def shine(self, brightness: float | None = None) -> None:
+        """Sets the brightness that is due. A `brightness`, from 0 to 1, becomes the usual one."""
+        self._brightness = brightness or self._brightness
+        level = DIMMED if self.dimmed else self._brightness
         if self.backlight.available:
             self.backlight.set(level)
         else:
-            self._veil.darkness = 0.8 * (1 - level)
+            self._darken(0.8 * (1 - level))
 
     def slow_down(self) -> None:
         self._timeline.brisk = False
@@ -59,7 +57,7 @@ class IdleDimmer:
         self.shine()
 
     def _plan(self, seconds: float, step: Callable[[], None]) -> None:
-        """For that long after the last stir."""
+        """Sets the next step for that long after the last stir."""
         if self._next is not None:
             self._next.cancel()
         self._next = self._timeline.after(self._stirred_at + seconds - self._timeline.clock(), step)

@@ -1,24 +1,32 @@
 """The root widget: a screen, and over it a sheet, a message and the dimming."""
 
+import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from kivy.properties import NumericProperty, StringProperty
+from kivy.app import App
+from kivy.properties import DictProperty, NumericProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from companion.ui.draw.painted import Painted
 from companion.ui.draw.pen import Pen, faded, text_width
 from companion.ui.draw.rect import around
 from companion.ui.draw.scale import units
-from companion.ui.draw.timeline import Task
-from companion.ui.running import running
+from companion.ui.draw.timeline import Task, Timeline
+from companion.ui.shell.double_tap import DOUBLE_TAP_SECONDS, DoubleTapGuard
+from companion.ui.shell.idle_dimmer import IdleDimmer
+from companion.ui.shell.lights import ScreenLights
 from kv import theme
 
 DROPPED_SECONDS = 0.35
 MESSAGE_SIZE = 18
+LONGEST_FRAME = 5.0
+"""A touch that seems older than this has met a change of the system's date."""
 
 
-class Message(Painted):
-    """Lies along the bottom. Touches go through it."""
+class Toast(Painted):
+    """A message along the bottom, which touches go through."""
 
     text = StringProperty()
 
@@ -34,7 +42,7 @@ class Message(Painted):
         pen.text(self.text, words, MESSAGE_SIZE, theme.NIGHT, lines=0)
 
 
-class Veil(Painted):
+class Overlay(Painted):
     """Dims a screen that has no backlight to turn down, and marks a dropped touch."""
 
     darkness = NumericProperty(0)
@@ -51,72 +59,101 @@ class Veil(Painted):
 
 
 class Shell(FloatLayout):
-    def __init__(self) -> None:
+    """`alerts` holds the lasting warnings, by title. `blip` sounds a refusal."""
+
+    alerts = DictProperty()
+
+    def __init__(self, timeline: Timeline, lights: ScreenLights, blip: Callable[[], None]) -> None:
         super().__init__()
+        self.timeline = timeline
+        self.lights = lights
+        self.blip = blip
+        self.guard = DoubleTapGuard()
+        self.screen: Any = None
         self.sheet: Any = None
-        self.message = Message()
-        self.veil = Veil()
-        self._screen: Any = None
+        self.message = Toast()
+        self.overlay = Overlay()
+        self.dimmer = IdleDimmer(timeline, partial(setattr, self.overlay, "darkness"), lights)
+        self.touch_clock = time.time
+        """The clock that Kivy stamps touches by."""
+        self.changed_at = float("-inf")
+        """When the screen or the sheet was last replaced. A touch from before then was aimed at another."""
+        self._woken_at = float("-inf")
         self._message_task: Task | None = None
         self.add_widget(self.message)
-        self.add_widget(self.veil)
+        self.add_widget(self.overlay)
 
     def show(self, screen: Any) -> None:
         self.drop_stale_sheet()
-        if self._screen is not None:
-            self.remove_widget(self._screen)
-        self._screen = screen
+        if self.screen is not None:
+            self.remove_widget(self.screen)
+        self.screen, self.changed_at = screen, self.timeline.clock()
         self.add_widget(screen, index=len(self.children))
 
     def open_sheet(self, sheet: Any) -> None:
         self.close_sheet()
-        self.sheet = sheet
+        self.sheet, self.changed_at = sheet, self.timeline.clock()
         self.add_widget(sheet, index=len(self.children) - 1)
 
     def close_sheet(self) -> None:
         if self.sheet is not None:
             self.remove_widget(self.sheet)
-            self.sheet = None
+            self.sheet, self.changed_at = None, self.timeline.clock()
 
     def drop_stale_sheet(self) -> None:
-        """What it asked about has changed."""
+        """Closes a sheet, since what it asked about has changed."""
         if self.sheet is not None and not self.sheet.lasting:
             self.close_sheet()
 
+    def moment_of(self, stamp: float) -> float:
+        """Turns a touch's stamp into the timeline's time. A slow frame may have kept the touch waiting."""
+        waited = self.touch_clock() - stamp
+        return self.timeline.clock() - (waited if 0 < waited < LONGEST_FRAME else 0.0)
+
     def touch_beside_sheet(self, touch: Any) -> None:
-        """Closes it, unless this is the second half of the double tap that opened it."""
-        guard, spot = running().guard, (units(touch.x), units(touch.y))
-        if guard.admits(spot, "beside a sheet"):
-            guard.tapped(spot, "beside a sheet")
+        """Closes the sheet, unless this is the second half of the double tap that opened it."""
+        spot, moment = (units(touch.x), units(touch.y)), self.moment_of(touch.time_start)
+        if self.guard.admits(spot, moment, None):
+            self.guard.tapped(spot, moment, None)
             self.close_sheet()
         else:
             self.show_dropped(spot)
 
     def say(self, text: str) -> None:
-        """For as long as it takes to read, or until the next touch."""
+        """Shows a message for as long as it takes to read, or until the next touch."""
         if self._message_task is not None:
             self._message_task.cancel()
         self.message.text = text
         if text:
-            self._message_task = running().timeline.after(min(9, 2.5 + len(text) / 22), lambda: self.say(""))
+            self._message_task = self.timeline.after(min(9, 2.5 + len(text) / 22), lambda: self.say(""))
 
     def show_dropped(self, spot: tuple[float, float]) -> None:
-        self.veil.spot = spot
-        running().timeline.tween(DROPPED_SECONDS, lambda share: setattr(self.veil, "dropped", share))
+        self.overlay.spot = spot
+        self.timeline.tween(DROPPED_SECONDS, partial(setattr, self.overlay, "dropped"))
 
     def on_touch_down(self, touch: Any) -> bool:
-        app = running()
-        if app.rest.stir():
-            app.guard.tapped((units(touch.x), units(touch.y)), "waking")
+        moment = self.moment_of(touch.time_start)
+        if self.dimmer.stir():
+            self._woken_at = self.timeline.clock()
+        # A hand that wakes the screen may land with several fingers.
+        if moment < self._woken_at + DOUBLE_TAP_SECONDS:
             return True
         self.say("")
-        app.screen.touched()
+        if self.sheet is None and self.screen.takes_touch(touch):
+            self.guard.tapped((units(touch.x), units(touch.y)), moment, None)
+            return True
         return bool(super().on_touch_down(touch))
 
     def on_touch_up(self, touch: Any) -> bool:
-        running().lights.release(touch.uid)
+        self.lights.release(touch.uid)
         return False
 
     def on_touch_move(self, touch: Any) -> bool:
         """Nothing is dragged, so no widget needs to hear of it."""
         return False
+
+
+def the_shell() -> Shell:
+    """Finds the shell for a widget, which a layout builds with no arguments."""
+    shell: Shell = App.get_running_app().shell
+    return shell

@@ -6,7 +6,7 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion.ui.draw.pen import text_width
 from companion.ui.draw.scale import px
-from companion.ui.running import running
+from companion.ui.shell.shell import the_shell
 from companion.ui.widgets.key import Key
 from kv import theme
 
@@ -16,14 +16,14 @@ WIDEST = 84
 class Alerts(BoxLayout):
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
-        app = running()
-        app.bind(alerts=self._show)
-        self._show(app, app.alerts)
+        shell = the_shell()
+        shell.bind(alerts=self._show)
+        self._show(shell, shell.alerts)
 
-    def _show(self, app: Any, alerts: dict[str, str]) -> None:
+    def _show(self, _shell: Any, alerts: dict[str, str]) -> None:
         self.clear_widgets()
         for title, sentence in alerts.items():
             width = px(min(WIDEST, text_width(title, 14, bold=True) + 16))
             key = Key(text=title, help=sentence, fill=theme.FIRE, font_size=14, size_hint_x=None, width=width)
-            key.bind(on_tap=lambda tapped: running().say(tapped.help))
+            key.bind(on_tap=lambda tapped: the_shell().say(tapped.help))
             self.add_widget(key)

@@ -8,7 +8,7 @@ from companion.store.model import Seat
 from companion.ui.draw.painted import Painted
 from companion.ui.draw.pen import Pen, blend, faded
 from companion.ui.draw.rect import Rect
-from companion.ui.running import running
+from companion.ui.shell.shell import the_shell
 from kv import theme
 
 
@@ -40,10 +40,10 @@ class Badge(Painted):
     @property
     def button(self) -> int | None:
         """The mock button that it stands for, if any."""
-        return self.seat.button if self.seat and running().lights.on_screen else None
+        return self.seat.button if self.seat and the_shell().lights.on_screen else None
 
     def on_seat(self, *_: object) -> None:
-        running().lights.watch(self)
+        the_shell().lights.watch(self)
 
     def paint(self, pen: Pen) -> None:
         if self.button is not None:
@@ -56,5 +56,5 @@ class Badge(Painted):
     def on_touch_down(self, touch: Any) -> bool:
         if self.button is None or not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
             return False
-        running().lights.push(self.button, touch.uid)
+        the_shell().lights.push(self.button, touch.uid)
         return True

@@ -5,7 +5,7 @@ from kivy.properties import BooleanProperty, ListProperty, ObjectProperty, Strin
 from companion.core.language import _
 from companion.ui.draw.painted import Painted
 from companion.ui.draw.pen import Pen, text_width
-from companion.ui.running import running
+from companion.ui.shell.shell import the_shell
 from companion.ui.widgets.badge import paint_light
 from companion.ui.widgets.key import Tappable
 from kv import theme
@@ -77,4 +77,4 @@ class Instructions(Tappable):
         return None
 
     def on_tap(self) -> None:
-        running().say("\n".join(self.lines))
+        the_shell().say("\n".join(self.lines))

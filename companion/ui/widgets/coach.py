@@ -7,14 +7,14 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
 from companion.core.move import Move
-from companion.engine.autoplay.lesson import Stage
 from companion.ui.draw.painted import Painted
 from companion.ui.draw.pen import Pen, faded, text_width
 from companion.ui.draw.rect import Rect, around
 from companion.ui.draw.scale import units
-from companion.ui.running import running
+from companion.ui.shell.shell import the_shell
 from companion.ui.widgets.bars import BETWEEN, Instructions
 from companion.ui.widgets.key import Tappable
+from companion.view.model import LessonView
 from kv import theme
 
 
@@ -25,7 +25,7 @@ class Coach(Instructions):
     recap = StringProperty()
 
     def paint(self, pen: Pen) -> None:
-        stage: Stage | None = self.stage
+        stage: LessonView | None = self.stage
         if stage is None:
             return
         ink = theme.NIGHT if stage.text else theme.PAPER
@@ -57,10 +57,10 @@ class Ring(Painted):
         """The one that makes the move, or else the one that leads to it."""
         if self.awaited is None:
             return None
-        app, (seat, verb, args) = running(), self.awaited
+        shell, (seat, verb, args) = the_shell(), self.awaited
         leading = [
             control
-            for control in _controls(app.shell.sheet or app.screen)
+            for control in _controls(shell.sheet or shell.screen)
             if control.meaning == Move(seat, verb, args[: len(control.meaning.args)])
         ]
         return max(leading, key=lambda control: len(control.meaning.args), default=None)

@@ -1,5 +1,6 @@
 """Things to tap."""
 
+from functools import partial
 from typing import Any
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
@@ -9,10 +10,12 @@ from companion.ui.draw.pen import Pen, blend, faded, ink_on, text_width
 from companion.ui.draw.rect import Rect
 from companion.ui.draw.scale import px, units
 from companion.ui.draw.timeline import Task
-from companion.ui.running import running
+from companion.ui.shell.shell import the_shell
 from kv import theme
 
-LONG_PRESS_SECONDS = 0.55
+LONG_PRESS_SECONDS = 0.5
+LOOKS, LOOK_SECONDS = 3, 0.02
+"""Kivy runs alarms before it reads touches, so a long press is believed only after this many more frames."""
 SLIP = 16
 """How far a finger may slide off a control and still tap it."""
 
@@ -21,20 +24,23 @@ class Tappable(Painted):
     """Fires `on_tap`, and takes one finger at a time. Children that are tappable come first.
 
     With `why` it is dimmed, and a tap gives that reason. A long press shows `help`. `meaning` is what a
-    tap would do, such as a move: when it changes, a second tap on the same spot is dropped for longer.
+    tap would do, such as a move, and `revision` that of the view which it stands in. If either changes once
+    the finger has landed, the tap is dropped.
     """
 
     __events__ = ("on_tap",)
-    unseen = ("why", "help", "meaning", "rapid")
+    unseen = ("why", "help", "meaning", "revision", "rapid")
 
     why = StringProperty()
     dimmed = BooleanProperty(False)
     help = StringProperty()
     down = BooleanProperty(False)
     meaning = ObjectProperty(None, allownone=True)
+    revision = NumericProperty(0)
     rapid = BooleanProperty(False)
 
     _explaining: Task | None = None
+    _changed_at = float("-inf")
 
     def on_tap(self) -> None:
         """Nothing, unless bound or overridden."""
@@ -43,24 +49,26 @@ class Tappable(Painted):
         """Most reasons change with each turn, and one looks just like another."""
         self.dimmed = bool(why)
 
-    def purpose(self) -> object:
-        return self.meaning if self.meaning is not None else self.uid
+    def on_meaning(self, *_change: object) -> None:
+        self._changed_at = the_shell().timeline.clock()
+
+    on_revision = on_meaning
 
     def on_touch_down(self, touch: Any) -> bool:
         if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling or not self._is_shown():
             return False
         if super().on_touch_down(touch) or self.down:
             return True
-        app = running()
-        spot = self._spot(touch)
-        if not app.guard.admits(spot, self.purpose(), rapid=self.rapid):
-            app.shell.show_dropped(spot)
+        shell, spot = the_shell(), self._spot(touch)
+        landed = touch.ud["landed"] = shell.moment_of(touch.time_start)
+        if not shell.guard.admits(spot, landed, self.meaning or self.uid, rapid=self.rapid):
+            shell.show_dropped(spot)
             return True
         touch.grab(self)
-        touch.ud[self.uid] = self.purpose()
         self.down = True
         if self.help or self.why:
-            self._explaining = app.timeline.after(LONG_PRESS_SECONDS, self._explain)
+            wait = landed + LONG_PRESS_SECONDS - shell.timeline.clock()
+            self._explaining = shell.timeline.after(wait, partial(self._look_again, LOOKS))
         return True
 
     def on_touch_up(self, touch: Any) -> bool:
@@ -71,24 +79,34 @@ class Tappable(Painted):
         if self._explaining is not None:
             self._explaining.cancel()
         if was_down and self._is_under(touch) and self._is_shown():
-            self._tap(self._spot(touch), touch.ud[self.uid])
+            self._tap(touch)
         return True
 
-    def _tap(self, spot: tuple[float, float], aimed_at: object) -> None:
-        app = running()
-        if aimed_at != self.purpose():
-            app.shell.show_dropped(spot)
-            return
-        app.guard.tapped(spot, aimed_at)
-        if self.why:
-            app.engine.signals.answer(None, accepted=False)
-            app.say(self.why)
+    def _tap(self, touch: Any) -> None:
+        shell, spot, landed = the_shell(), self._spot(touch), touch.ud["landed"]
+        # A touchscreen's own thread stamps its touches truly. A mouse's are stamped only as they are read.
+        held = touch.time_end - touch.time_start if touch.device != "mouse" else 0
+        if landed < max(self._changed_at, shell.changed_at):
+            shell.show_dropped(spot)
+        elif held >= LONG_PRESS_SECONDS + LOOKS * LOOK_SECONDS and (self.help or self.why):
+            self._explain()
         else:
-            self.dispatch("on_tap")
+            shell.guard.tapped(spot, landed, self.meaning or self.uid)
+            if self.why:
+                shell.blip()
+                shell.say(self.why)
+            else:
+                self.dispatch("on_tap")
+
+    def _look_again(self, looks: int) -> None:
+        if looks:
+            self._explaining = the_shell().timeline.after(LOOK_SECONDS, partial(self._look_again, looks - 1))
+        else:
+            self._explain()
 
     def _explain(self) -> None:
         self.down = False
-        running().say("\n".join(filter(None, (self.help, self.why))))
+        the_shell().say("\n".join(filter(None, (self.help, self.why))))
 
     def _is_shown(self) -> bool:
         return bool(self.width and self.height and self.opacity) and self.get_root_window() is not None

@@ -9,7 +9,7 @@ from kivy.uix.anchorlayout import AnchorLayout
 
 from companion.ui.draw.painted import Painted
 from companion.ui.draw.pen import Pen
-from companion.ui.running import running
+from companion.ui.shell.shell import the_shell
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.layouts import load_layout
 from kv import theme
@@ -35,7 +35,7 @@ class Sheet(Painted, AnchorLayout):
         if any(child.collide_point(*touch.pos) for child in self.children):
             super().on_touch_down(touch)
         else:
-            running().shell.touch_beside_sheet(touch)
+            the_shell().touch_beside_sheet(touch)
         return True
 
 
@@ -53,6 +53,6 @@ class Question(Sheet):
 
 
 def _choose(choice: Choice, _key: Key) -> None:
-    running().shell.close_sheet()
+    the_shell().close_sheet()
     if choice.action is not None:
         choice.action()

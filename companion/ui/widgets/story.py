@@ -6,35 +6,33 @@ from kivy.properties import ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.core.language import listed
-from companion.parts.story import Honour, stories_of
+from companion.parts.story import Honour
 from companion.ui.draw.painted import Painted
 from companion.ui.draw.pen import Pen, text_width
 from companion.ui.draw.rect import Rect
 from companion.ui.widgets import chart  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.layouts import load_layout
-from companion.view.names import brief
-from companion.view.snapshot import Snapshot
+from companion.view.model import GameView
 from kv import theme
 
 MOST_HONOURS = 3
 
 
-class StoryView(BoxLayout):
+class StoryPanel(BoxLayout):
     """A game with no `story` part has its standings alone."""
 
     def __init__(self, **properties: Any) -> None:
         load_layout("story")
         super().__init__(**properties)
 
-    def tell(self, end: Snapshot) -> None:
-        stories = stories_of(end.game)
+    def tell(self, end: GameView) -> None:
+        story = end.result.story if end.result else None
         self.ids.ranking.end = self.ids.honours.end = end
-        if stories is None:
+        if story is None:
             seats = sorted(end.setup.seats, key=lambda seat: seat not in end.winners)
             self.ids.ranking.standings = [(seat, "") for seat in seats]
             return
-        story = stories.story(end.position, brief(end).names)
         self.ids.ranking.standings = story.standings
         self.ids.honours.honours = story.honours[:MOST_HONOURS]
         self.ids.chart.seats, self.ids.chart.chart = end.seats, story.chart
@@ -52,7 +50,7 @@ class Ranking(Painted):
     def _one_line_each(self, row: Rect) -> bool:
         """Two lines crowd a low row, so the endings go beside the names if none of those would be cut."""
         return row.h < 44 and all(
-            text_width(self.end.names[number], 17, bold=True) + text_width(ending, 14) <= row.w - 84
+            text_width(self.end.setup.names[number], 17, bold=True) + text_width(ending, 14) <= row.w - 84
             for number, ending in self.standings
         )
 
@@ -71,7 +69,7 @@ class Ranking(Painted):
         elif ending:
             detail, words = words.middle(words.w, min(words.h, 46)).cut_bottom(17)
             pen.text(ending, detail, 15 if roomy else 14, theme.MUTED)
-        name = self.end.names[number]
+        name = self.end.setup.names[number]
         pen.text(name, words, 22 if roomy else 17, colour_of(seat), bold=True, elide=True)
 
 
@@ -103,6 +101,6 @@ class Honours(Painted):
             mark, who = who.cut_left(13, 5)
             seat = self.end.seats[number - 1]
             pen.art(shape_of(seat), mark, colour_of(seat))
-        names = brief(self.end).names
+        names = self.end.names
         pen.text(listed([names[seat] for seat in honour.seats]), who, 16, bold=True, elide=True)
         pen.text(honour.detail, detail, 14, theme.MUTED)

@@ -5,18 +5,20 @@ import time
 from concurrent.futures import Future
 from functools import wraps
 
+from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
 
 from companion.bots.thinker import Errand, ProcessThinker
 from companion.core.move import Move
-from companion.ui.running import running
+from companion.store.model import PlayedMove
 from companion.ui.widgets.key import Tappable
 from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import Sight
 from tests.ui.leftovers import living_widgets
 
 _answered = threading.Event()
+running = App.get_running_app
 
 
 def _run_by(submit):
@@ -40,19 +42,19 @@ def _run_by(submit):
 
 
 on_screen = _run_by(lambda job: running().post(job))
-on_table = _run_by(lambda job: running().engine.do(job))
+on_table = _run_by(lambda job: running()._engine.worker.submit(job))
 
 
 @on_table
 def lay(app, setup, moves=(), seats=None):
-    app.engine.table.start(setup, seats, moves)
+    app._engine.table.start(setup, seats, moves)
 
 
 @on_table
 def play(app, move):
     """Returns each beat with the moment that it is due."""
-    table = app.engine.table
-    assert table.play(move), move
+    table = app._engine.table
+    table.play(PlayedMove(move))
     moment, script = table.now.since, []
     for beat in table.now.beats:
         script.append((moment, beat))
@@ -62,23 +64,23 @@ def play(app, move):
 
 @on_table
 def end_performance(app):
-    app.engine.table.draft(None)
+    app._engine.table.draft(None)
 
 
 @on_table
 def forget_explosion(app):
     """Buttons do nothing during one, and waiting each out would take minutes."""
-    app.engine.presses.follow(None)
+    app.arcade.presses.locked = (0.0, 0.0)
 
 
 @on_table
 def put_aside(app):
-    app.engine.table.put_aside()
+    app._engine.table.put_aside()
 
 
 @on_table
 def slow_commits(app, seconds):
-    database = app.engine.store.database
+    database = app._engine.store.database
     commit = database.commit
 
     def slow_commit(rows):
@@ -91,7 +93,7 @@ def slow_commits(app, seconds):
 @on_table
 def think(app, question):
     """Set the stand-ins' process to work, as their turn would."""
-    stand_ins = app.engine.stand_ins
+    stand_ins = app._engine.stand_ins
     stand_ins.thinker = stand_ins.thinker or ProcessThinker()
     _answered.clear()
     stand_ins.thinker.ask(Errand(question, then=lambda _choice: _answered.set(), wanted=lambda: True))
@@ -117,18 +119,18 @@ def look(app):
             x, y = widget.to_window(*widget.center)
             if not widget.why:
                 keys[widget.meaning] = round(x), round(Window.height - y)
-    now = app.now
+    now = app._engine.table.now
     where = type(app.screen).__module__.rpartition(".")[2]
     if now is None:
         return Sight(where)
-    press, hold = now.meanings(now.turn, time.monotonic()) if now.turn else (None, None)
+    press, hold, _ = now.button_actions(now.turn, time.monotonic()) if now.turn else (None, None, 0)
     return Sight(where, now.position.number, now.turn, keys, bool(press and not hold), now.draft is not None)
 
 
 @on_screen
 def rest(app):
     """As after a long think."""
-    app.rest.slow_down()
+    app.shell.dimmer.slow_down()
 
 
 @on_screen
@@ -138,12 +140,12 @@ def draw(_app):
 
 @on_screen
 def keep_redrawing(app, seconds):
-    app.rest.stir()
+    app.shell.dimmer.stir()
     redraw = Clock.schedule_interval(lambda _dt: Window.canvas.ask_update(), 0)
     Clock.schedule_once(lambda _dt: redraw.cancel(), seconds)
 
 
 @on_screen
 def census(app):
-    app.engine.store.database.automatic_backup.wait()
+    app._engine.store.database.automatic_backup.wait()
     return len(living_widgets()), threading.active_count()

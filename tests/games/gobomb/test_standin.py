@@ -9,6 +9,7 @@ from companion.bots.selfplay import play_out
 from companion.core.move import Move
 from companion.games.gobomb import GAME, rules, standin
 from companion.games.gobomb.rules.cards import CARDS, LIKELY_HAND
+from companion.games.gobomb.secrets import blind_choice
 from tests.benchmarks.strength.matches import shares
 from tests.benchmarks.strength.rivals import random_player
 from tests.bots.support import advice, stepping
@@ -44,12 +45,12 @@ def test_the_holders_view_is_the_same_whatever_is_laid_face_up(players, moves, d
     if rules.turn(position.state) is None:
         return
     holder = position.state.boomy
-    blind = standin.view(position, holder), standin.secret(position)
+    blind = standin.view(position, holder), blind_choice(position)
     while rules.turn(position.state) != holder:
         position = position.after(rules, dice.choice(rules.legal(position.state)))
         if dice.random() < 0.2:
             position = position.after(rules, Move(None, "set timer", (dice.randint(1, 7),)))
-        assert (standin.view(position, holder), standin.secret(position)) == blind
+        assert (standin.view(position, holder), blind_choice(position)) == blind
 
 
 @settings(max_examples=30, deadline=None, derandomize=True, database=None)

@@ -18,10 +18,10 @@ from tests.games.race.play import after
     ],
 )
 def test_what_a_press_and_a_hold_mean(line, press, hold):
-    meanings = buttons.meanings(after(line).state, 1, None, 0.0)
-    assert [intent and str(intent.move) for intent in meanings] == [press, hold]
+    actions = buttons.actions(after(line).state, 1, None, 0.0)
+    assert [intent and str(intent.move) for intent in actions[:2]] == [press, hold]
 
 
 def test_with_a_free_pass_the_treasurer_still_comes_first():
     state = after("1 set agents treasurer", house={"free-pass": "yes"}).state
-    assert buttons.meanings(state, 1, None, 0.0).hold.label == "Fast Taxation"
+    assert buttons.actions(state, 1, None, 0.0).hold.label == "Fast Taxation"

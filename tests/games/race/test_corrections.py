@@ -5,7 +5,7 @@ from tests.games.race.play import NAMES, after
 
 
 def dial(position, label):
-    return next(dial for dial in corrections.dials(position.state, 2, NAMES) if dial.label == label)
+    return next(dial for dial in corrections.controls(position.state, 2, NAMES) if dial.label == label)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def groups(ui):
 
 
 def hardware(ui):
-    ui.engine.panel_problem = PROBLEM
+    ui.arcade.problem = PROBLEM
     ui.go("hardware")
     yield "hardware-mock"
     ui.panel.status = THREE_ON_GPIO

@@ -1,13 +1,13 @@
-from companion.core.house_rules import defaults
 from companion.core.language import _
-from companion.engine.lobby.plan import Plan
+from companion.engine.commands import StartLesson
 from companion.games import GAMES
 from companion.store.model import plain_seats
 
 
 def house_rules(ui):
     for key, game in GAMES.items():
-        ui.go("house_rules", plan=Plan(game, {**defaults(game.rules.HOUSE_RULES), **game.quick}))
+        ui.join(key, **game.quick)
+        ui.go("house_rules")
         yield f"house-rules-{key}"
     ui.tap(_("Check your box"))
     yield "box-hand"
@@ -32,8 +32,8 @@ def rules(ui):
 
 
 def lessons(ui):
-    for key, game in GAMES.items():
-        ui.go("lesson", game=game)
+    for key in GAMES:
+        ui.send(StartLesson(key))
         ui.wait(1)
         yield f"lesson-{key}"
         ui.tap("close")

@@ -9,6 +9,8 @@ from companion.games.gobomb.rules.cards import CARDS, HAND_SIZE, USUAL_CARDS, ne
 PLAYING, SCORING, OVER = "playing", "scoring", "over"
 HIGHEST_TIME_CARD = 7
 HIGHEST_SCORE = 99
+HIDDEN_SCORE = -1
+"""In a state made for one seat's eyes: a total that has been entered, and is not theirs to know."""
 
 HOUSE_RULES: tuple[HouseRule, ...] = (
     ChoiceRule("mode", "points", ("points", "blow-up")),

@@ -5,6 +5,7 @@ from functools import partial
 from kivy.properties import BooleanProperty
 
 from companion.core.language import _
+from companion.engine.commands import ClearDraft
 from companion.games.gobomb.drafts import Count
 from companion.games.gobomb.rules import State, events
 from companion.games.gobomb.rules.state import PLAYING, SCORING
@@ -16,11 +17,12 @@ from companion.games.gobomb.screen.trays import Tray, tray_for
 from companion.games.gobomb.words.cards import card_effect, card_title
 from companion.games.gobomb.words.positions import describe_seat, progress
 from companion.parts.cues import Beat
+from companion.ui.base_app import BaseApp
 from companion.ui.boards.board import Board
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.facing import Facing
-from companion.view.names import brief
-from companion.view.snapshot import Cause, Snapshot
+from companion.view.model import Cause
+from companion.view.snapshot import Snapshot
 from kv import theme
 
 
@@ -29,27 +31,29 @@ class GoBombBoard(Board):
 
     in_rows = BooleanProperty(False)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, app: BaseApp) -> None:
+        super().__init__(app)
         self.panels: dict[int, SeatPanel] = {}
         self.holder = 1
         self.typed = ""
         self._tapped: int | None = None
-        self._shown: Snapshot | None = None
+        self._shown = 0
         self._arranged: tuple[int, bool] | None = None
         self._tray: Tray | None = None
         self._drama = Drama(self)
 
-    def show(self, now: Snapshot) -> None:
-        shown, self.now, self._shown = self._shown, now, now
-        if shown is None or shown.position is not now.position:
+    def show(
+        self,
+    ) -> None:
+        now, shown, self._shown = self.now, self._shown, self.view.moves
+        if shown != self._shown:
             self._tapped, self.typed = None, ""
         if now.draft is not None:
             self._tapped = None
         state: State = now.state
         chosen = self._chosen(now)
         self._arrange(len(state.players), self.app.settings.table_flat)
-        for seat, name in brief(now).names.items():
+        for seat, name in now.names.items():
             panel = self.panels[seat]
             panel.name = name
             self._show_seat(now, seat, panel, chosen)
@@ -63,10 +67,11 @@ class GoBombBoard(Board):
     def perform(self, beat: Beat) -> None:
         self._drama.perform(beat)
 
-    def keeps_suspense(self, now: Snapshot) -> bool:
-        return now.cause is Cause.MOVED and _happened(now, events.RoundEnded)
+    def keeps_suspense(self) -> bool:
+        return self.view.cause is Cause.MOVED and _happened(self.now, events.RoundEnded)
 
-    def aside(self, now: Snapshot) -> str:
+    def aside(self) -> str:
+        now = self.now
         return _("{cards} cards each").format(cards=now.state.cards) if now.state.phase == PLAYING else ""
 
     def perch_boomy(self, holder: int) -> None:
@@ -80,7 +85,7 @@ class GoBombBoard(Board):
 
     def type_total(self, typed: str) -> None:
         self.typed = typed
-        self.show(self.now)
+        self.show()
 
     def _chosen(self, now: Snapshot) -> int | None:
         """The seat that the tray's keys are for."""
@@ -95,8 +100,9 @@ class GoBombBoard(Board):
             return
         self._tapped, self.typed = seat, ""
         if self.now.draft is not None:
-            self.app.engine.do(partial(self.app.engine.table.draft, None))
-        self.show(self.now._replace(draft=None))
+            self.app.send(ClearDraft(self.view.revision))
+            self.view = self.view._replace(board=(*self.view.board[:3], None))
+        self.show()
 
     def _arrange(self, players: int, flat: bool) -> None:
         """Clockwise from the top left, in two columns, or in two rows for five or six at a flat screen."""
@@ -150,7 +156,7 @@ class GoBombBoard(Board):
         else:
             timer.caption, timer.art = "" if state.house.blow_up else _("The lowest total wins"), ""
         if state.phase == SCORING and chosen:
-            timer.title = timer.help = _("{name}’s total").format(name=brief(now).names[chosen])
+            timer.title = timer.help = _("{name}’s total").format(name=now.names[chosen])
             timer.figure, timer.colour = self.typed or "?", colour_of(now.seats[chosen - 1])
 
     def _show_tray(self, now: Snapshot, chosen: int | None) -> None:

@@ -43,7 +43,7 @@ class Drama:
             case events.Exploded(seat, beside):
                 self._explode(seat, beside, beat.seconds)
             case events.Won():
-                self._board.show(self._board.now)
+                self._board.show()
                 self._fly(Confetti(), beat.seconds)
 
     def _clear_the_air(self) -> None:

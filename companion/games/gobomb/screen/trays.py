@@ -17,7 +17,6 @@ from companion.games.gobomb.words.cards import card_effect, card_title
 from companion.ui.draw.pen import Pen
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.key import Key
-from companion.view.names import brief
 from companion.view.snapshot import Snapshot
 from kv import theme
 
@@ -93,7 +92,7 @@ class CountTray(Tray):
         state: State = now.state
         first_step = _("First tap who ended up with Boomy")
         second_step = _("{name} has Boomy. Now tap the timer")
-        self.question = second_step.format(name=brief(now).names[seat]) if seat else first_step
+        self.question = second_step.format(name=now.names[seat]) if seat else first_step
         for timer, key in self._keys.items():
             self.board.offer(key, Move(seat or state.boomy, "holds", (timer,)))
             if seat is None:
@@ -131,7 +130,7 @@ class Verdict(Tray):
     text = StringProperty()
 
     def show(self, now: Snapshot, seat: int | None) -> None:
-        self.text = now.game.words.prompt(now.state, brief(now).names)
+        self.text = now.game.words.prompt(now.state, now.names)
 
 
 def tray_for(state: State) -> type[Tray]:

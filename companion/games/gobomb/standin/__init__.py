@@ -13,11 +13,12 @@ from companion.core.setup import Names
 from companion.games.gobomb import words
 from companion.games.gobomb.rules import State, card_move, turn
 from companion.games.gobomb.rules.state import PLAYING, SCORING
+from companion.games.gobomb.secrets import before_the_row
 from companion.games.gobomb.standin.outlook import Forecast, Outlook, points
 from companion.games.gobomb.standin.outlook import Knowledge as Knowledge
 from companion.games.gobomb.standin.reasons import explain
 from companion.games.gobomb.words.cards import card_title
-from companion.parts.standin import Budget, Decision, Secret
+from companion.parts.standin import Budget, Decision
 
 
 def objection(house_rules: Mapping[str, Value]) -> str | None:
@@ -28,7 +29,7 @@ def objection(house_rules: Mapping[str, Value]) -> str | None:
 
 def view(position: Position[State], seat: int) -> Knowledge:
     """The holder chooses before any card is face up, however late it is asked."""
-    return Knowledge((_before_the_row(position) if seat == position.state.boomy else position).state, seat)
+    return Knowledge((before_the_row(position) if seat == position.state.boomy else position).state, seat)
 
 
 def choose(view: Knowledge, level: str, budget: Budget, chance: Random) -> Decision:
@@ -44,18 +45,6 @@ def choose(view: Knowledge, level: str, budget: Budget, chance: Random) -> Decis
 def reason(view: Knowledge, choice: Decision, names: Names) -> str:
     assert isinstance(choice.grounds, Forecast)
     return explain(view, choice.grounds, names)
-
-
-def secret(position: Position[State]) -> Secret | None:
-    if turn(position.state) is None:
-        return None
-    return Secret(position.state.boomy, _before_the_row(position).number)
-
-
-def _before_the_row(position: Position[State]) -> Position[State]:
-    while position.state.row and position.before is not None:
-        position = position.before
-    return position
 
 
 def instructions(position: Position[State], names: Names, stand_ins: Collection[int]) -> list[str]:

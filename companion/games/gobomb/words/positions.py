@@ -3,7 +3,7 @@
 from companion.core.language import _, ngettext
 from companion.core.setup import Names
 from companion.games.gobomb.rules import State, turn, winners
-from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
+from companion.games.gobomb.rules.state import HIDDEN_SCORE, OVER, PLAYING, SCORING
 from companion.games.gobomb.words.cards import card_title
 from companion.games.gobomb.words.moves import victory
 
@@ -50,6 +50,8 @@ def describe_seat(state: State, seat: int, names: Names) -> str:
         blasts = ngettext("{count} explosion", "{count} explosions", player.explosions)
         shards = ngettext("{count} shrapnel", "{count} shrapnel", player.shrapnel)
         facts += [blasts.format(count=player.explosions), shards.format(count=player.shrapnel)]
-    if player.score is not None:
+    if player.score == HIDDEN_SCORE:
+        facts.append(_("total entered"))
+    elif player.score is not None:
         facts.append(_("total {total}").format(total=player.score))
     return f"{names[seat]}: {', '.join(facts) or _('still in')}"

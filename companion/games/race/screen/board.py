@@ -13,8 +13,6 @@ from companion.games.race.screen.motion import Motion
 from companion.games.race.screen.panel import NationPanel
 from companion.parts.cues import Beat
 from companion.ui.boards.board import Board
-from companion.view.names import brief
-from companion.view.snapshot import Snapshot
 
 _ROWS = {2: ((1, 2),), 3: ((1, 2), (3,)), 4: ((1, 2), (4, 3))}
 _FAR_SIDE = {2: (1,), 3: (1, 2), 4: (1, 2)}
@@ -25,16 +23,16 @@ class RaceRow(BoxLayout):
 
 
 class RaceBoard(Board):
-    def __init__(self, **properties: Any) -> None:
-        super().__init__(**properties)
+    def __init__(self, app: Any) -> None:
+        super().__init__(app)
         self.panels: dict[int, NationPanel] = {}
 
-    def show(self, now: Snapshot) -> None:
-        self.now = now
+    def show(self) -> None:
+        now = self.now
         players = len(now.seats)
         if len(self.panels) != players:
             self._lay_out(players)
-        briefly = brief(now)
+        briefly = now
         for seat, panel in self.panels.items():
             panel.turned = self.app.settings.table_flat and seat in _FAR_SIDE[players]
             panel.show(briefly)
@@ -42,11 +40,12 @@ class RaceBoard(Board):
     def perform(self, beat: Beat) -> None:
         Motion(self, self.panels, beat.seconds).tell(beat.event)
 
-    def keeps_suspense(self, now: Snapshot) -> bool:
+    def keeps_suspense(self) -> bool:
         """A plain action has no ending to give away, so the next player need not wait for it."""
-        return any(beat.cue for beat in now.beats)
+        return any(beat.cue for beat in self.view.beats)
 
-    def aside(self, now: Snapshot) -> str:
+    def aside(self) -> str:
+        now = self.now
         return "" if now.winners else words.actions_left(now.state.turn)
 
     def choose(self, move: Move) -> None:

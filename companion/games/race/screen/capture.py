@@ -12,7 +12,6 @@ from companion.ui.boards.board import Board
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.sheet import Sheet
-from companion.view.names import brief
 
 
 class CaptureSheet(Sheet):
@@ -20,7 +19,7 @@ class CaptureSheet(Sheet):
     turned = BooleanProperty(False)
 
     def __init__(self, board: Board, shot: Move, captures: Sequence[Move], *, turned: bool) -> None:
-        now, target = brief(board.now), int(shot.args[0])
+        now, target = board.now, int(shot.args[0])
         super().__init__(
             title=_("Capture which of {name}’s agents?").format(name=now.names[target]), turned=turned
         )

@@ -153,7 +153,7 @@ class Motion:
             for colour, size in ((theme.FIRE, 460), (theme.GOLD, 320), (theme.PAPER, 170)):
                 self._swell("burst", colour, centre, size, self.seconds * 0.7)
 
-        self.board.show(self.board.now)
+        self.board.show()
         centre = self.board.centre_of(self.board)
         for agent in AGENTS:
             sprite, done = (

@@ -10,7 +10,7 @@ from companion.games.race.words.terms import agent_title
 from companion.ui.draw.pen import Pen, Point, blend, faded, text_width
 from companion.ui.draw.rect import Rect
 from companion.ui.draw.scale import px, units
-from companion.ui.running import running
+from companion.ui.shell.shell import the_shell
 from companion.ui.widgets.key import Tappable
 from kv import theme
 
@@ -22,7 +22,7 @@ class Piece(Tappable):
     """It makes no move, so a tap explains it just as a long press does."""
 
     def on_tap(self) -> None:
-        running().say(self.help)
+        the_shell().say(self.help)
 
     def spot(self, part: Rect | None = None) -> Point:
         """The middle of its focus, or of another part, on the window."""

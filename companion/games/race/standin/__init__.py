@@ -14,7 +14,7 @@ from companion.games.race import rules, words
 from companion.games.race.rules.state import State
 from companion.games.race.standin.judge import judge_against, outcome_of
 from companion.games.race.standin.reasons import explain
-from companion.parts.standin import Budget, Decision, Secret
+from companion.parts.standin import Budget, Decision
 
 EASY_SLIPS = 0.3
 """How often an easy stand-in settles for its second or third thought."""
@@ -74,10 +74,6 @@ def _taking_gold(state: State) -> Move | None:
 def reason(view: Knowledge, choice: Decision, names: Names) -> str:
     assert isinstance(choice.grounds, tuple)
     return explain(view.state, choice.grounds, names, repeated=view.repeated)
-
-
-def secret(position: Position[State]) -> Secret | None:
-    return None
 
 
 def instructions(position: Position[State], names: Names, stand_ins: Collection[int]) -> list[str]:

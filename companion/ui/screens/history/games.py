@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from kivy.properties import ObjectProperty
+from kivy.properties import ObjectProperty, StringProperty
 
 from companion.core.language import _, listed
 from companion.core.recount import length_words
+from companion.engine.commands import DeleteGame, Resume
 from companion.store.history import Summary, count_unfinished_games, unfinished_games
 from companion.store.store import Store
 from companion.ui.draw.painted import Plate
 from companion.ui.draw.pen import Pen
-from companion.ui.running import running
 from companion.ui.screens.past_words import date_words
 from companion.ui.screens.screen import Page
 from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
@@ -25,6 +25,7 @@ ROWS = 5
 
 class UnfinishedRow(Plate):
     summary = ObjectProperty(None, allownone=True)
+    title = StringProperty()
 
     def paint(self, pen: Pen) -> None:
         summary: Summary | None = self.summary
@@ -34,7 +35,7 @@ class UnfinishedRow(Plate):
         picture, words = pen.box.inset(8, 6).cut_right(216)[1].cut_left(68, 12)
         pen.art(summary.setup.game, picture)
         above, below = words.middle(words.w, 58).cut_top(30, 4)
-        title = pen.text(_title(summary), above, 21, bold=True)
+        title = pen.text(self.title, above, 21, bold=True)
         pen.text(_extent(summary), above.cut_left(title.w, 14)[1].moved(0, 1), 15, theme.MUTED)
         widest = below.w / len(summary.seats)
         for seat, name in zip(summary.seats, brief_setup(summary.setup).names.values(), strict=True):
@@ -42,10 +43,6 @@ class UnfinishedRow(Plate):
             pen.art(shape_of(seat), mark, colour_of(seat))
             taken = pen.text(name, below._replace(w=widest - 28), 17, colour_of(seat), elide=True)
             below = below.cut_left(taken.w, min(16, widest - 20 - taken.w))[1]
-
-
-def _title(summary: Summary) -> str:
-    return str(running().engine.games[summary.setup.game].title)
 
 
 def _extent(summary: Summary) -> str:
@@ -73,22 +70,23 @@ class GamesScreen(Page):
     def _show(self, count: int, summaries: list[Summary]) -> None:
         self.ids.rows.empty = not count
         for row, summary in zip(self._rows, [*summaries, *[None] * ROWS], strict=False):
-            row.summary = summary
+            row.summary, row.title = summary, self.app.games[summary.setup.game].title if summary else ""
         self.ids.pager.count(count, ROWS)
 
     def _resume(self, row: UnfinishedRow, _key: Key) -> None:
-        table, game_id = self.app.engine.table, row.summary.id
-        self.ask(lambda _store: table.resume(game_id), lambda _resumed: self._load())
+        self.app.send(Resume(row.summary.id))
+        self._load()
 
     def _ask_to_delete(self, row: UnfinishedRow, _key: Key) -> None:
         summary: Summary = row.summary
         players = listed(list(brief_setup(summary.setup).names.values()))
         self.app.question(
             _("Delete this game for good?"),
-            f"{_title(summary)}  •  {_extent(summary)}\n{players}",
+            f"{row.title}  •  {_extent(summary)}\n{players}",
             Choice(_("Keep it")),
             Choice(_("Delete"), partial(self._delete, summary.id), theme.FIRE, "bin"),
         )
 
     def _delete(self, game_id: str) -> None:
-        self.ask(lambda _store: self.app.engine.table.delete(game_id), lambda _none: self._load())
+        self.app.send(DeleteGame(game_id))
+        self._load()

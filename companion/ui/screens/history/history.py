@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kivy.properties import ObjectProperty
+from kivy.properties import ObjectProperty, StringProperty
 
 from companion.core.language import _, listed, ngettext
 from companion.core.recount import length_words
@@ -10,7 +10,6 @@ from companion.store.history import Summary, count_past_games, past_games
 from companion.store.store import Store
 from companion.ui.draw.pen import Pen, blend
 from companion.ui.draw.rect import Rect
-from companion.ui.running import running
 from companion.ui.screens.past_words import date_words
 from companion.ui.screens.screen import Page
 from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
@@ -22,11 +21,9 @@ from kv import theme
 ROWS = 6
 
 
-class PastGame(Tappable):
+class PastGameRow(Tappable):
     summary = ObjectProperty(None, allownone=True)
-
-    def on_tap(self) -> None:
-        running().go("review", game_id=self.summary.id)
+    title = StringProperty()
 
     def paint(self, pen: Pen) -> None:
         game: Summary | None = self.summary
@@ -37,7 +34,7 @@ class PastGame(Tappable):
         pen.art(game.setup.game, cover)
         facts, rest = rest.cut_left(262, 6)
         title, when = facts.cut_top(facts.h * 0.56)
-        pen.text(running().engine.games[game.setup.game].title, title, 19, bold=True)
+        pen.text(self.title, title, 19, bold=True)
         length = length_words(game.progress.cursor, game.progress.elapsed)
         pen.text(f"{date_words(game.setup.date)} • {length}", when, 14, theme.MUTED)
         result, players = rest.cut_right(160, 6)
@@ -70,8 +67,9 @@ def _paint_result(pen: Pen, box: Rect, game: Summary) -> None:
 class HistoryScreen(Page):
     def enter(self, page: int = 0) -> None:
         self.title = _("History")
-        self._rows = [PastGame(opacity=0) for _row in range(ROWS)]
+        self._rows = [PastGameRow(opacity=0) for _row in range(ROWS)]
         for row in self._rows:
+            row.bind(on_tap=lambda tapped: self.app.go("review", game_id=tapped.summary.id))
             self.ids.games.add_widget(row)
         self.ids.pager.page = page
         self.ids.pager.bind(page=self._fetch)
@@ -92,6 +90,7 @@ class HistoryScreen(Page):
             self.title = f"{_('History')} • {total}"
         for index, row in enumerate(self._rows):
             row.summary = games[index] if index < len(games) else None
+            row.title = self.app.games[row.summary.setup.game].title if row.summary else ""
             row.opacity, row.meaning = (1, row.summary.id) if row.summary else (0, None)
 
 

@@ -5,8 +5,8 @@ from functools import partial
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.core.language import _
+from companion.engine.commands import DeleteGame, Resume
 from companion.parts import needed
-from companion.store.players import Roster
 from companion.store.store import Store
 from companion.ui.boards.board import Board, screen_of
 from companion.ui.draw.pen import Pen
@@ -14,9 +14,8 @@ from companion.ui.screens.past_words import date_words, last_move_words
 from companion.ui.screens.screen import Page
 from companion.ui.widgets.key import Tappable
 from companion.ui.widgets.sheet import Choice
-from companion.ui.widgets.story import StoryView
-from companion.view.names import brief
-from companion.view.snapshot import Cause, Snapshot
+from companion.ui.widgets.story import StoryPanel
+from companion.view.past_game import PastGame
 from kv import theme
 
 
@@ -43,9 +42,9 @@ class ReviewScreen(Page):
     moves = NumericProperty(0)
     telling = BooleanProperty(False)
 
-    _end: Snapshot | None = None
+    _past: PastGame | None = None
     _board: Board | None = None
-    _story: StoryView | None = None
+    _story: StoryPanel | None = None
 
     def enter(self, game_id: str, number: int = 0, telling: bool = False) -> None:
         self._game_id, self.number, self.telling = game_id, number, telling
@@ -61,8 +60,7 @@ class ReviewScreen(Page):
 
     def take_up(self) -> None:
         """An abandoned game plays on. A finished one opens on its result, from which it can be undone."""
-        engine = self.app.engine
-        engine.do(partial(engine.table.resume, self._game_id))
+        self.app.send(Resume(self._game_id))
 
     def ask_to_delete(self) -> None:
         self.app.question(
@@ -73,56 +71,45 @@ class ReviewScreen(Page):
         )
 
     def _delete(self) -> None:
-        self.ask(lambda _store: self.app.engine.table.delete(self._game_id), lambda _done: self.app.back())
+        self.app.send(DeleteGame(self._game_id), lambda _done: self.app.back())
 
-    def _open(self, end: Snapshot | None) -> None:
-        if end is None:
+    def _open(self, past: PastGame | None) -> None:
+        if past is None:
             self.app.back()
             self.app.say(_("That game is no longer in the history."))
             return
-        self._end, self._line, self.moves = end, end.position.line(), end.position.number
-        self.title = f"{end.game.title} • {date_words(end.setup.date)}"
+        self._past, self.moves, start = past, past.moves, past.after(0)
+        self.title = f"{self.app.games[start.key].title} • {date_words(start.setup.date)}"
         self.step_to(self.number)
 
     def _show(self) -> None:
-        if self._end is None:
+        if self._past is None:
             return
         self.app.remember(number=self.number, telling=self.telling)
-        view = self._story_view(self._end) if self.telling else self._board_view(self._end)
-        if view.parent is None:
+        shown = self._story_panel(self._past) if self.telling else self._board_at(self._past)
+        if shown.parent is None:
             self.ids.stage.clear_widgets()
-            self.ids.stage.add_widget(view)
+            self.ids.stage.add_widget(shown)
 
-    def _story_view(self, end: Snapshot) -> StoryView:
+    def _story_panel(self, past: PastGame) -> StoryPanel:
         if self._story is None:
-            self._story = StoryView()
-            self._story.tell(end)
+            self._story = StoryPanel()
+            self._story.tell(past.ending())
         return self._story
 
-    def _board_view(self, end: Snapshot) -> Board:
-        board = self._board = self._board or needed(screen_of(end.game)).make_board()
-        board.live, board.now = False, end._replace(position=self._line[self.number])
-        board.show(board.now)
-        now, caption = brief(board.now), self.ids.caption
-        caption.text, outcome = last_move_words(now)
-        caption.detail = outcome or now.game.words.prompt(now.state, now.names)
+    def _board_at(self, past: PastGame) -> Board:
+        game, caption = past.after(self.number), self.ids.caption
+        board = self._board = self._board or needed(screen_of(self.app.games[game.key])).make_board(self.app)
+        board.live, board.view = False, game
+        board.show()
+        caption.text, outcome = last_move_words(game)
+        caption.detail = outcome or game.headline
         caption.share = self.number / max(1, self.moves)
         return board
 
 
-def _read_game(game_id: str, store: Store) -> Snapshot | None:
-    """As it ended, with the players as they are called now, and no button to press."""
+def _read_game(game_id: str, store: Store) -> PastGame | None:
     try:
-        saved, end = store.load_with_end(game_id)
+        return PastGame(store, game_id)
     except KeyError:
         return None
-    roster, setup = Roster(store), saved.setup
-    players = tuple(
-        roster.name(name, seat.player) for name, seat in zip(setup.players, saved.seats, strict=True)
-    )
-    seats = tuple(seat._replace(button=None) for seat in saved.seats)
-    position = end.line()[saved.progress.cursor]
-    game = store.games[setup.game]
-    return Snapshot(
-        game, game_id, setup._replace(players=players), seats, position, saved.entries, {}, cause=Cause.JUMPED
-    )

@@ -115,7 +115,7 @@ class StandingsScreen(Page):
         for row in self._rows:
             row.bind(on_tap=lambda tapped: self._choose(tapped.meaning))
             self.ids.rows.add_widget(row)
-        kinds = [Segment(key, each.title) for key, each in self.app.engine.games.items()]
+        kinds = [Segment(key, each.title) for key, each in self.app.games.items()]
         self.ids.kinds.offer([Segment(None, _("All games")), *kinds], self._fetch)
         self.ids.pager.bind(page=lambda _pager, page: self._choose(page * ROWS))
         self.ids.rivals.bind(page=self._show)

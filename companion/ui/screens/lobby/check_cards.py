@@ -6,12 +6,11 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.core.house_rules import HandRule, Value
 from companion.core.language import _, ngettext
-from companion.engine.house_form import HouseForm
-from companion.engine.lobby.plan import Plan
+from companion.engine.commands import ChangeHouseRules
 from companion.parts.guide import Option
 from companion.ui.draw.pen import Pen, blend
 from companion.ui.draw.rect import Rect
-from companion.ui.screens.screen import Page
+from companion.ui.screens.lobby.lobby_page import LobbyPage
 from companion.ui.widgets.key import Key
 from kv import theme
 
@@ -60,16 +59,15 @@ class OptionKey(Key):
         pen.text(self.option.text, words, 20, lines=0)
 
 
-class CheckCardsScreen(Page):
+class CheckCardsScreen(LobbyPage):
     question = StringProperty()
     last = BooleanProperty(True)
     picks_a_hand = BooleanProperty(False)
     why_not_yet = StringProperty()
 
-    def enter(self, plan: Plan, only: HandRule | None = None, number: int = 0) -> None:
-        """Every question in turn, from that `number` on, or `only` the one about a hand."""
-        self._form = HouseForm(plan, self.app.engine)
-        self._questions = (self._form.question_about(only),) if only else self._form.box_questions
+    def enter(self, only: HandRule | None = None, number: int = 0) -> None:
+        """Asks every question in turn, from that `number` on, or `only` the one about a hand."""
+        self._questions = (self.form.question_about(only),) if only else self.form.box_questions
         self._ask(number)
 
     def keep(self) -> None:
@@ -79,20 +77,20 @@ class CheckCardsScreen(Page):
         self._answer(self._rule.default)
 
     def _answer(self, value: Value) -> None:
-        if why := self._form.why_not({self._rule.name: value}):
+        if why := self.form.why_not({self._rule.name: value}):
             self.app.say(why)
             return
-        self._form.change({self._rule.name: value})
+        self.app.send(ChangeHouseRules({self._rule.name: value}))
         if self.last:
             self.app.back()
         else:
             self._ask(self._number + 1)
 
     def _ask(self, number: int) -> None:
-        plan, question = self._form.plan, self._questions[number]
+        question = self._questions[number]
         self.app.remember(number=number)
         self._number, self._options = number, question.options
-        self._rule = next(rule for rule in plan.game.rules.HOUSE_RULES if rule.name == question.rule)
+        self._rule = next(rule for rule in self.game.rules.HOUSE_RULES if rule.name == question.rule)
         self.question, self.last = question.question, number == len(self._questions) - 1
         self.ids.count.text = f"{number + 1}/{len(self._questions)}" if len(self._questions) > 1 else ""
         self.ids.keep.meaning, self.ids.skip.meaning = ("keep", number), ("skip", number)
@@ -106,7 +104,7 @@ class CheckCardsScreen(Page):
                 _add(self.ids.options, OptionKey(option=option, fill=theme.PANEL), self._choose)
         for place in range(self._rule.size if isinstance(self._rule, HandRule) else 0):
             _add(self.ids.hand, CardKey(fill=theme.PAPER, meaning=place), self._remove_card)
-        current = plan.house_rules[question.rule]
+        current = self.lobby.house_rules[question.rule]
         self._show(question.guess if current == self._rule.default else current)
 
     def _choose(self, key: OptionKey) -> None:

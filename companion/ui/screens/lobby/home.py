@@ -7,12 +7,11 @@ from kivy.properties import NumericProperty, ObjectProperty
 from companion.core.game import Game
 from companion.core.language import _, listed
 from companion.core.recount import length_words
-from companion.engine.lobby.plan import Plan, remembered_rules
+from companion.engine.commands import OpenLobby, Pause, Resume, StartLesson
 from companion.parts.guide import guide_of
 from companion.store.history import Summary, count_unfinished_games, unfinished_games
 from companion.ui.draw.painted import Plate
 from companion.ui.draw.pen import Pen, blend
-from companion.ui.running import running
 from companion.ui.screens.screen import Screen
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.key import Tappable
@@ -50,6 +49,7 @@ class GameCard(Plate):
 
 class Continue(Tappable):
     summary = ObjectProperty(None, allownone=True)
+    games = ObjectProperty({})
 
     def paint(self, pen: Pen) -> None:
         if self.summary is None:
@@ -63,7 +63,7 @@ class Continue(Tappable):
         for seat, box in zip(summary.seats, shapes.inset(6).columns(len(summary.seats)), strict=True):
             pen.art(shape_of(seat), box.middle(20), colour_of(seat))
         title, detail = rest.cut_top(rest.h * 0.56)
-        game = running().engine.games[summary.setup.game].title
+        game = self.games[summary.setup.game].title
         pen.text(_("Continue {game}").format(game=game), title, 22, theme.NIGHT, bold=True)
         moves = length_words(summary.progress.cursor)
         names = listed(list(brief_setup(summary.setup).names.values()))
@@ -75,7 +75,10 @@ class HomeScreen(Screen):
     unfinished = NumericProperty(0)
 
     def enter(self) -> None:
-        for game in self.app.engine.games.values():
+        self.ids.resume.games = self.app.games
+        if self.app.view.game is not None:  # It could not be drawn.
+            self.app.send(Pause(True))
+        for game in self.app.games.values():
             if "screen" in game.parts:
                 card = GameCard(game=game)
                 card.ids.cover.bind(on_tap=partial(self._new_game, game))
@@ -83,15 +86,14 @@ class HomeScreen(Screen):
         self.ask(lambda store: (count_unfinished_games(store), unfinished_games(store, 0, 1)), self._offer)
 
     def resume(self) -> None:
-        engine, game_id = self.app.engine, self.latest.id
-        engine.do(lambda: engine.table.resume(game_id))
+        self.app.send(Resume(self.latest.id))
+
+    def teach(self, game: Game) -> None:
+        self.app.send(StartLesson(game.key))
 
     def _offer(self, found: tuple[int, list[Summary]]) -> None:
         self.unfinished, games = found
         self.latest = games[0] if games else None
 
     def _new_game(self, game: Game, _cover: Cover) -> None:
-        self.ask(
-            lambda store: remembered_rules(store, game),
-            lambda rules: self.app.go("seating", plan=Plan(game, rules)),
-        )
+        self.app.send(OpenLobby(game.key))

@@ -9,11 +9,10 @@ from kivy.properties import BooleanProperty
 from companion.core.house_rules import HandRule, HouseRule, NumberRule, Value
 from companion.core.language import _
 from companion.engine import turn_clock
-from companion.engine.house_form import HouseForm
-from companion.engine.lobby.plan import Plan
-from companion.store.settings import Settings
-from companion.ui.screens.screen import Page
+from companion.engine.commands import ChangeHouseRules, PlanHints
+from companion.ui.screens.lobby.lobby_page import LobbyPage
 from companion.ui.widgets.rule_cards import PairCard, RuleCard, RuleOption, StepperCard
+from companion.view.model import View
 from kv import theme
 
 CARDS_A_PAGE = 8
@@ -29,29 +28,27 @@ class FormCard(NamedTuple):
     pick: Callable[[Any], object]
 
 
-class HouseRulesScreen(Page):
+class HouseRulesScreen(LobbyPage):
     has_box = BooleanProperty(False)
     has_quick = BooleanProperty(False)
 
-    def enter(self, plan: Plan, page: int = 0) -> None:
-        self._plan, self._form = plan, HouseForm(plan, self.app.engine)
-        self.has_box, self.has_quick = bool(self._form.box_questions), bool(plan.game.quick)
-        self._presets = {"printed": self._form.preset({}), "quick": self._form.preset(plan.game.quick)}
-        self._entries = [*map(self._rule_entry, plan.game.rules.HOUSE_RULES), *self._table_entries()]
+    def enter(self, page: int = 0) -> None:
+        self.has_box, self.has_quick = bool(self.form.box_questions), bool(self.game.quick)
+        self._presets = {"printed": self.form.preset({}), "quick": self.form.preset(self.game.quick)}
+        self._entries = [*map(self._rule_entry, self.game.rules.HOUSE_RULES), *self._table_entries()]
         self._cards: list[tuple[RuleCard, FormCard]] = []
         self.ids.pager.page = page
         self.ids.pager.bind(page=self._lay_cards)
         self._lay_cards()
 
-    def settings_changed(self, settings: Settings) -> None:
+    def show(self, view: View) -> None:
         self._show()
 
     def use_preset(self, name: str) -> None:
-        self._form.change(self._presets[name])
-        self._show()
+        self.app.send(ChangeHouseRules(self._presets[name]))
 
     def check_the_box(self) -> None:
-        self.app.go("check_cards", plan=self._plan)
+        self.app.go("check_cards")
 
     def _lay_cards(self, *_args: object) -> None:
         entries = [self._entries[index] for index in self.ids.pager.count(len(self._entries), CARDS_A_PAGE)]
@@ -70,11 +67,11 @@ class HouseRulesScreen(Page):
             card.show(offers, current)
         for name, rules in self._presets.items():
             key = self.ids[name]
-            key.chosen, key.why = self._form.holds(rules), self._form.why_not(rules)
+            key.chosen, key.why = self.form.holds(rules), self.form.why_not(rules)
             key.fill = theme.GOLD if key.chosen else theme.PANEL
 
     def _rule_entry(self, rule: HouseRule) -> FormCard:
-        words = self._plan.game.words.house_rule(rule.name)
+        words = self.game.words.house_rule(rule.name)
         if isinstance(rule, HandRule):
             return FormCard(
                 PairCard, words, rule.default, partial(self._read_hand, rule), partial(self._pick_hand, rule)
@@ -86,25 +83,24 @@ class HouseRulesScreen(Page):
         )
 
     def _read(self, name: str, values: Sequence[Value]) -> tuple[list[RuleOption], Value]:
-        form, words = self._form, self._plan.game.words
+        form, words = self.form, self.game.words
         offers = [
             RuleOption(
                 value, words.house_value(name, value), form.why_not({name: value}), form.blames(name, value)
             )
             for value in values
         ]
-        return offers, self._plan.house_rules[name]
+        return offers, self.lobby.house_rules[name]
 
     def _pick(self, name: str, value: Value) -> None:
-        self._form.change({name: value})
-        self.app.say(self._form.blames(name, value))
-        self._show()
+        self.app.send(ChangeHouseRules({name: value}))
+        self.app.say(self.form.blames(name, value))
 
     def _read_hand(self, rule: HandRule) -> tuple[list[RuleOption], Value]:
         offers, hand = self._read(rule.name, [rule.default])
         if not isinstance(hand, tuple):
             return [*offers, RuleOption((), _("Pick cards"))], hand
-        art_of = {option.value: option.art for option in self._form.question_about(rule).options}
+        art_of = {option.value: option.art for option in self.form.question_about(rule).options}
         pictures = tuple(art for card in hand for art in art_of[card])
         return [*offers, RuleOption(hand, _("Pick cards"), pictures=pictures)], hand
 
@@ -112,7 +108,7 @@ class HouseRulesScreen(Page):
         if value == rule.default:
             self._pick(rule.name, value)
         else:
-            self.app.go("check_cards", plan=self._plan, only=rule)
+            self.app.go("check_cards", only=rule)
 
     def _table_entries(self) -> list[FormCard]:
         hints = _("Hints"), _("A key that shows a strong move, and why.")
@@ -125,12 +121,11 @@ class HouseRulesScreen(Page):
     def _read_hints(self) -> tuple[list[RuleOption], bool]:
         return [
             RuleOption(False, _("No")),
-            RuleOption(True, _("Yes"), self._form.why_no_hints()),
-        ], self._plan.hints
+            RuleOption(True, _("Yes"), self.form.why_no_hints()),
+        ], self.lobby.hints
 
     def _pick_hints(self, offered: bool) -> None:
-        self._plan.hints = offered
-        self._show()
+        self.app.send(PlanHints(offered))
 
     def _read_clock(self) -> tuple[list[RuleOption], int]:
         current = self.app.settings.turn_clock
@@ -138,4 +133,4 @@ class HouseRulesScreen(Page):
         return [RuleOption(seconds, turn_clock.length_title(seconds)) for seconds in lengths], current
 
     def _pick_clock(self, seconds: int) -> None:
-        self.app.engine.change(turn_clock=seconds)
+        self.change(turn_clock=seconds)

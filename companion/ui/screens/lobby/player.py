@@ -8,18 +8,19 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
 from companion.core.names import LONGEST_NAME, BadName
-from companion.engine.lobby.seating import Seating
+from companion.engine.commands import Join
 from companion.store.model import LOOKS, Seat
 from companion.store.players import SavedPlayer, add_player, change_player, remove_player
 from companion.store.store import Store
+from companion.ui.base_app import BaseApp
 from companion.ui.draw.painted import Painted
 from companion.ui.draw.pen import Pen
-from companion.ui.running import running
 from companion.ui.screens.screen import Page
 from companion.ui.widgets import keyboard  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.sheet import Choice
+from companion.view.model import PlaceView
 from kv import theme
 
 
@@ -116,15 +117,14 @@ class PlayerScreen(Page):
                 key.art, key.tint, key.chosen = shape_of(look), colour_of(look), look == self.ids.field.look
 
 
-def name_newcomer(seating: Seating, place: int, steps_back: int) -> None:
-    """Open the form for a new player, who takes the place once saved."""
-    app, seat = running(), seating.seat_at(place)
+def name_newcomer(app: BaseApp, place: PlaceView, steps_back: int) -> None:
+    """Opens the form for a new player, who takes the place once saved."""
 
     def take_the_place(player: SavedPlayer) -> None:
-        seating.seat_player(place, player)
+        app.send(Join(place.number, player))
         app.back(steps_back)
 
-    app.go("player", form=PlayerForm(None, "", seat.colour, seat.shape), then=take_the_place)
+    app.go("player", form=PlayerForm(None, "", place.seat.colour, place.seat.shape), then=take_the_place)
 
 
 def _save(form: PlayerForm, store: Store) -> SavedPlayer | BadName:

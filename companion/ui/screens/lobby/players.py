@@ -6,7 +6,7 @@ from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.widget import Widget
 
 from companion.core.language import _
-from companion.engine.lobby.seating import Seating
+from companion.engine.commands import Join
 from companion.store.model import LOOKS
 from companion.store.players import SavedPlayer, saved_players
 from companion.ui.screens.lobby.player import PlayerForm, name_newcomer
@@ -22,25 +22,25 @@ class PlayersScreen(Page):
     choosing = BooleanProperty(False)
     why_no_stand_in = StringProperty()
 
-    def enter(self, seating: Seating | None = None, place: int = 0) -> None:
-        self._seating, self._place = seating, place
+    def enter(self, place: int = 0) -> None:
+        self._lobby = lobby = self.app.view.lobby if place else None
+        self._place = place
         self._saved: list[SavedPlayer] = []
-        self.choosing = seating is not None
-        self.title = _("Who sits here?") if seating else _("Players")
-        self.why_no_stand_in = seating.why_no_stand_in() if seating else ""
+        self.choosing = lobby is not None
+        self.title = _("Who sits here?") if lobby else _("Players")
+        self.why_no_stand_in = lobby.why_no_stand_in if lobby else ""
         self.ask(saved_players, self._hear)
 
     def new_player(self) -> None:
-        if self._seating is None:
+        if self._lobby is None:
             look = len(self._saved) % LOOKS
             self.app.go("player", form=PlayerForm(None, "", look, look))
         else:
-            name_newcomer(self._seating, self._place, steps_back=2)
+            name_newcomer(self.app, self._lobby.places[self._place - 1], steps_back=2)
 
     def seat_nameless(self, controller: str) -> None:
-        if self._seating is not None:
-            self._seating.join(self._place, controller)
-            self.app.back()
+        self.app.send(Join(self._place, controller=controller))
+        self.app.back()
 
     def show_page(self) -> None:
         grid = self.ids.grid
@@ -49,7 +49,7 @@ class PlayersScreen(Page):
             player = self._saved[index]
             chip = player_chip(player)
             chip.font_size, chip.art_size, chip.align = 22, 32, "left"
-            chip.chosen = self._seating is not None and self._seating.place_taken_by(player) is not None
+            chip.chosen = self._lobby is not None and self._lobby.place_of(player.id) is not None
             chip.bind(on_tap=partial(self._pick, player))
             grid.add_widget(chip)
         for _gap in range(PER_PAGE - len(grid.children)):
@@ -60,8 +60,8 @@ class PlayersScreen(Page):
         self.show_page()
 
     def _pick(self, player: SavedPlayer, _key: Key) -> None:
-        if self._seating is None:
+        if self._lobby is None:
             self.app.go("player", form=PlayerForm(*player))
         else:
-            self._seating.seat_player(self._place, player)
+            self.app.send(Join(self._place, player))
             self.app.back()

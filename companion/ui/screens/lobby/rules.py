@@ -7,6 +7,7 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.core.game import Game
 from companion.core.language import N_, _
+from companion.engine.commands import StartLesson
 from companion.parts import needed
 from companion.parts.guide import Guide, Point, Source, Topic, guide_of
 from companion.ui.draw.painted import Painted
@@ -105,7 +106,7 @@ class RulesScreen(Page):
     def enter(self, game: Game, page: int = 0) -> None:
         guide: Guide = needed(guide_of(game))
         self._game, self._topics = game, guide.topics()
-        self.title, self.credit, self.teaches = game.title, guide.credit(), self.app.now is None
+        self.title, self.credit, self.teaches = game.title, guide.credit(), self.app.view.game is None
         self._leaves = [
             Leaf(topic, topic.points[start : start + POINTS_A_PAGE])
             for topic in self._topics
@@ -117,14 +118,14 @@ class RulesScreen(Page):
         self._show()
 
     def open_spread(self) -> None:
-        now = self.app.now
-        if now is not None and now.game is self._game:
-            self.app.go("setup_picture", game=now.game, setup=now.setup, seats=now.seats)
+        now = self.app.view.game
+        if now is not None and now.key == self._game.key:
+            self.app.go("setup_picture", game=self._game, setup=now.setup, seats=now.seats)
         else:
             self.app.go("setup_picture", game=self._game)
 
     def open_lesson(self) -> None:
-        self.app.go("lesson", game=self._game)
+        self.app.send(StartLesson(self._game.key))
 
     def _add_tab(self) -> Key:
         tab = TopicTab(rapid=True)

@@ -112,12 +112,6 @@ class SetupPictureScreen(Page):
         else:
             self._show(setup, seats)
 
-    def takes(self, button: int) -> bool:
-        return True
-
-    def pressed(self, button: int) -> None:
-        self.app.back()
-
     def _offer_counts(self, house_rules: Mapping[str, Value]) -> None:
         game, counts = self._game, self.ids.counts
 

@@ -3,16 +3,15 @@
 from kivy.properties import ListProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
-from companion.core.position import AnyPosition
+from companion.engine.commands import ReadLog, Rewind
 from companion.ui.draw.pen import Pen, faded, text_width
 from companion.ui.draw.rect import Rect
 from companion.ui.screens.game_page import GamePage
 from companion.ui.widgets import controls  # noqa: F401  (the layout uses them)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.key import Key, Tappable
-from companion.view.log import GameLog, LogLine
-from companion.view.names import brief
-from companion.view.snapshot import Snapshot
+from companion.view.log import LogLine
+from companion.view.model import TOUCHSCREEN, GameView
 from kv import theme
 
 ROWS = 7
@@ -86,50 +85,45 @@ class NetChange(Tappable):
 class LogScreen(GamePage):
     layouts = ("controls",)
 
-    _now: Snapshot | None = None
-    _log: GameLog
-    _pieces: AnyPosition
-    """Where the game stood when the log was opened, as the real pieces still do."""
+    _opened_at: int | None = None
 
-    def show(self, now: Snapshot) -> None:
-        opening = self._now is None
-        self._now, self._log = brief(now), GameLog(brief(now))
-        if opening:
-            self._pieces = now.position
-            self._lay_out(now)
-        self._fill()
-        change = self.ids.change
-        change.changes = now.game.words.difference(self._pieces.state, now.state, self._now.names)
-        moved = now.position.number != self._pieces.number
+    def show_game(self, game: GameView) -> None:
+        if self._opened_at is None:
+            self._opened_at = game.moves
+            self._lay_out(game)
+        self._fetch()
+        change, moved = self.ids.change, game.moves != self._opened_at
+        change.changes = [step.text for step in game.card.steps] if moved else []
         change.note = (
             _("The real pieces stay as they are.") if moved else _("Tap a line to take the game back to it.")
         )
 
-    def _lay_out(self, now: Snapshot) -> None:
-        self._rows = [LogRow() for _row in range(ROWS)]
+    def _lay_out(self, game: GameView) -> None:
+        self._rows = [LogRow(opacity=0) for _row in range(ROWS)]
         for row in self._rows:
-            row.bind(on_tap=self._jump)
+            row.bind(on_tap=lambda tapped: self.app.send(Rewind(tapped.line.number, self.game.revision)))
             self.ids.rows.add_widget(row)
-        self.ids.pager.page = (now.position.number + self._blanks) // ROWS
-        self.ids.pager.bind(page=lambda *_page: self._fill())
+        self.ids.pager.page = (game.moves + self._blanks) // ROWS
+        self.ids.pager.bind(page=lambda *_page: self._fetch())
 
     @property
     def _blanks(self) -> int:
         """Pages are cut from the end, so that the newest is full."""
-        return -len(self._log) % ROWS if len(self._log) > ROWS else 0
+        lines = self.game.moves_with_undone + 1
+        return -lines % ROWS if lines > ROWS else 0
 
-    def _fill(self) -> None:
-        assert self._now is not None
-        places = self.ids.pager.count(len(self._log) + self._blanks, ROWS)
-        lines = [self._log.line(place - self._blanks) for place in places if place >= self._blanks]
+    def _fetch(self) -> None:
+        blanks = self._blanks
+        places = self.ids.pager.count(self.game.moves_with_undone + 1 + blanks, ROWS)
+        self.app.send(ReadLog(range(places[0] - blanks, places[-1] + 1 - blanks), TOUCHSCREEN), self._fill)
+
+    def _fill(self, lines: tuple[LogLine, ...]) -> None:
+        if not self.open:
+            return
         for row, line in zip(self._rows, [*lines, *[None] * ROWS], strict=False):
             row.line, row.opacity = line, int(line is not None)
             if line is not None:
-                row.seat = self._now.seats[line.seat - 1] if line.seat else None
-                row.chosen = line.number == self._now.position.number
+                row.seat = self.game.seats[line.seat - 1] if line.seat else None
+                row.chosen = line.number == self.game.moves
                 row.fill = theme.NIGHT if line.undone else theme.RAISED if row.chosen else theme.PANEL
                 row.meaning, row.help = line.number, f"{line.text}\n{line.outcome}".strip()
-
-    def _jump(self, row: LogRow) -> None:
-        engine, number = self.app.engine, row.line.number
-        engine.do(lambda: engine.table.jump(number, self._pieces))

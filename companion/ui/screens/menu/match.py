@@ -1,6 +1,6 @@
 """Match the table: every correction that the rules allow."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -8,31 +8,25 @@ from kivy.properties import BooleanProperty, ListProperty, ObjectProperty, Strin
 
 from companion.core.language import _
 from companion.core.move import Move
-from companion.engine.matching import Matcher, Step, dials_of, last_correction
-from companion.parts.corrections import Dial, Stepper, Switch
+from companion.engine.commands import Correct, Play, Rewind
+from companion.parts.corrections import Control, Stepper, Switch
 from companion.ui.draw.painted import Plate
 from companion.ui.draw.pen import Pen, text_width
 from companion.ui.screens.game_page import GamePage
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.controls import paint_label
 from companion.ui.widgets.key import Key
-from companion.view.names import brief
-from companion.view.snapshot import Cause, Snapshot
+from companion.view.model import Cause, CorrectionView, GameView
 from kv import theme
 
-STEPS: dict[str, Step] = {
-    "leap_down": lambda stepper: (stepper.leaps or (stepper.down,))[0],
-    "down": lambda stepper: stepper.down,
-    "up": lambda stepper: stepper.up,
-    "leap_up": lambda stepper: (stepper.leaps or (stepper.up,))[-1],
-}
+STEPS = ("leap_down", "down", "up", "leap_up")
 
 
 class MatchTab(Key):
-    """A seat, with its own `dials` in small, so that the whole table can be checked at a glance."""
+    """A seat, with its own `controls` in small, so that the whole table can be checked at a glance."""
 
     seat = ObjectProperty(None, allownone=True)
-    dials = ListProperty()
+    controls = ListProperty()
 
     def paint(self, pen: Pen) -> None:
         self.paint_ground(pen)
@@ -43,16 +37,16 @@ class MatchTab(Key):
         pen.text(self.text, name, 21, colour, bold=True, elide=True)
         if self.why:
             pen.text(_("out of the game"), below, 15, theme.MUTED)
-        for dial in self.dials:
-            value = dial.value if isinstance(dial, Stepper) else ""
-            if value.isdecimal() or (isinstance(dial, Switch) and dial.on):
+        for control in self.controls:
+            value = control.value if isinstance(control, Stepper) else ""
+            if value.isdecimal() or (isinstance(control, Switch) and control.on):
                 mark, below = below.cut_left(18, 3)
-                pen.art(dial.icon, mark, theme.MUTED)
+                pen.art(control.icon, mark, theme.MUTED)
                 number, below = below.cut_left(text_width(value, 17, bold=True), 7 if value else 0)
                 pen.text(value, number, 17, bold=True)
 
 
-class DialRow(Plate):
+class StepperRow(Plate):
     """A stepper. One that is not `counted`, such as a compass, turns rather than adds."""
 
     label = StringProperty()
@@ -67,15 +61,15 @@ class DialRow(Plate):
         box = pen.box.inset(14, 2)._replace(w=190)
         paint_label(pen, box, self.icon, theme.ICE if self.shared else theme.STONE, self.label)
 
-    def show(self, stepper: Stepper, now: Snapshot) -> None:
+    def show(self, stepper: Stepper, whys: Mapping[str, str]) -> None:
         self.label, self.icon, self.value = stepper.label, stepper.icon, stepper.value
         self.leap = str(stepper.leap) if stepper.leaps else ""
         self.counted, self.shared = stepper.value.isdecimal(), _is_shared(stepper)
-        for name, step in STEPS.items():
-            self.ids[name].why = now.why_not(step(stepper)) or ""
+        for step in STEPS:
+            self.ids[step].why = whys[step]
 
 
-class DialSwitch(Key):
+class SwitchKey(Key):
     on = BooleanProperty(False)
 
     def paint(self, pen: Pen) -> None:
@@ -87,93 +81,87 @@ class DialSwitch(Key):
 class MatchScreen(GamePage):
     layouts = ("controls",)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._matcher = Matcher(self.app.engine.table)
-        self._seat: int | None = None
+    def enter(self) -> None:
+        self._seat = 0
         self._tabs: dict[int, MatchTab] = {}
-        self._controls: dict[str, Any] = {}
+        self._widgets: dict[str, Any] = {}
+        super().enter()
 
-    def table_changed(self, now: Snapshot | None) -> None:
-        if now is not None and now.winners:
-            self.app.restart_at("result")
+    def show_game(self, game: GameView) -> None:
+        if game.winners:
+            self.after(0, self.app.restart)
+        if not game.corrections or game.winners:
             return
-        super().table_changed(now)
-        if now and now.cause is Cause.MOVED and now.position.move and now.position.move.verb == "leave":
-            self.app.say("\n".join(brief(now).instructions()))
-
-    def show(self, now: Snapshot) -> None:
-        seats_in = now.game.rules.seats_in(now.state)
-        seat = self._seat = self._seat if self._seat in seats_in else now.turn or seats_in[0]
-        self._show_tabs(now, seats_in)
-        now = brief(now)
-        self._show_dials(now, seat)
-        correction = last_correction(now)
-        self.ids.undo.detail = now.game.words.move(correction, now.names) if correction else ""
-        self.ids.leave.text = _("{name} leaves").format(name=now.names[seat])
-        self.ids.leave.meaning = Move(seat, "leave")
-        self.ids.leave.why = now.why_not(Move(seat, "leave")) or ""
+        seat = self._seat = self._seat if self._seat in game.seats_in else game.turn or game.seats_in[0]
+        self._show_tabs(game)
+        self._show_controls(game.corrections[seat].controls, colour_of(game.seats[seat - 1]))
+        last = game.last_move
+        self.ids.undo.detail = game.undo if last is not None and last.is_correction else ""
+        leave = self.ids.leave
+        leave.text = _("{name} leaves").format(name=game.names[seat])
+        leave.meaning, leave.why = Move(seat, "leave"), game.corrections[seat].why_not_leave
+        if game.cause is Cause.MOVED and last is not None and last.verb == "leave":
+            self.app.say("\n".join(step.text for step in game.card.steps))
 
     def undo(self) -> None:
-        self.app.engine.do(self._matcher.undo)
+        self.app.send(Rewind(self.game.moves - 1, self.game.revision))
 
     def play(self, move: Move) -> None:
-        engine = self.app.engine
-        engine.do(lambda: engine.table.play(move))
+        self.app.send(Play(move, self.game.revision))
 
-    def _show_tabs(self, now: Snapshot, seats_in: tuple[int, ...]) -> None:
-        for seat, name in now.names.items():
+    def _show_tabs(self, game: GameView) -> None:
+        for seat, name in game.setup.names.items():
             if seat not in self._tabs:
-                self._tabs[seat] = MatchTab(text=name, seat=now.seats[seat - 1])
+                self._tabs[seat] = MatchTab(text=name, seat=game.seats[seat - 1])
                 self._tabs[seat].bind(on_tap=partial(self._choose, seat))
                 self.ids.tabs.add_widget(self._tabs[seat])
-            tab = self._tabs[seat]
+            tab, own = self._tabs[seat], game.corrections.get(seat)
             tab.chosen = seat == self._seat
             tab.fill = theme.RAISED if tab.chosen else theme.PANEL
-            tab.why = "" if seat in seats_in else _("{name} is out of the game.").format(name=name)
-            tab.dials = [] if tab.why else [dial for dial in dials_of(now, seat) if not _is_shared(dial)]
+            tab.why = "" if own else _("{name} is out of the game.").format(name=name)
+            tab.controls = (
+                [control for control, _whys in own.controls if not _is_shared(control)] if own else []
+            )
 
-    def _show_dials(self, now: Snapshot, seat: int) -> None:
-        dials = dials_of(now, seat)
-        if list(self._controls) != [dial.label for dial in dials]:
-            self._lay_out(dials)
-        colour = self.ids.own.outline = colour_of(now.seats[seat - 1])
-        for dial in dials:
-            control = self._controls[dial.label]
-            if isinstance(dial, Stepper):
-                control.show(dial, now)
+    def _show_controls(self, controls: tuple[CorrectionView, ...], colour: theme.Colour) -> None:
+        if list(self._widgets) != [control.id for control, _whys in controls]:
+            self._lay_out([control for control, _whys in controls])
+        self.ids.own.outline = colour
+        for control, whys in controls:
+            widget = self._widgets[control.id]
+            if isinstance(control, Stepper):
+                widget.show(control, whys)
             else:
-                control.on, control.fill = dial.on, colour if dial.on else theme.KEY
-                control.meaning, control.why = dial.move, now.why_not(dial.move) or ""
+                widget.on, widget.fill = control.on, colour if control.on else theme.KEY
+                widget.meaning, widget.why = control.move, whys["flip"]
 
-    def _lay_out(self, dials: list[Dial]) -> None:
+    def _lay_out(self, controls: list[Control]) -> None:
         ids = self.ids
         for holder in (ids.steppers, ids.switches, ids.shared):
             holder.clear_widgets()
-        self._controls = {dial.label: self._control(dial) for dial in dials}
-        for dial in dials:
-            own = ids.steppers if isinstance(dial, Stepper) else ids.switches
-            (ids.shared if _is_shared(dial) else own).add_widget(self._controls[dial.label])
+        self._widgets = {control.id: self._widget(control) for control in controls}
+        for control in controls:
+            own = ids.steppers if isinstance(control, Stepper) else ids.switches
+            (ids.shared if _is_shared(control) else own).add_widget(self._widgets[control.id])
 
-    def _control(self, dial: Dial) -> Any:
-        if isinstance(dial, Switch):
-            switch = DialSwitch(text=dial.label, art=dial.icon)
-            switch.bind(on_tap=partial(self._send, self._matcher.flip, (dial.label,)))
+    def _widget(self, control: Control) -> Any:
+        if isinstance(control, Switch):
+            switch = SwitchKey(text=control.label, art=control.icon)
+            switch.bind(on_tap=partial(self._step, control.id, "flip"))
             return switch
-        row = DialRow()
-        for name, step in STEPS.items():
-            row.ids[name].bind(on_tap=partial(self._send, self._matcher.step, (dial.label, step)))
+        row = StepperRow()
+        for step in STEPS:
+            row.ids[step].bind(on_tap=partial(self._step, control.id, step))
         return row
 
-    def _send(self, turn: Callable[..., None], arguments: tuple[object, ...], _key: Key) -> None:
-        self.app.engine.do(partial(turn, self._seat, *arguments))
+    def _step(self, control_id: str, step: str, _key: Key) -> None:
+        self.app.send(Correct(self._seat, control_id, step))
 
     def _choose(self, seat: int, _tab: MatchTab) -> None:
         self._seat = seat
-        if self.app.now is not None:
-            self.show(self.app.now)
+        self.show_game(self.game._replace(cause=Cause.NOTED))
 
 
-def _is_shared(dial: Dial) -> bool:
-    """Whether it belongs to the whole table."""
-    return (dial.up if isinstance(dial, Stepper) else dial.move).seat is None
+def _is_shared(control: Control) -> bool:
+    """Says whether it belongs to the whole table."""
+    return all(move.seat is None for move in control.moves.values())

@@ -4,20 +4,19 @@ from kivy.properties import StringProperty
 
 from companion.core.language import _
 from companion.core.recount import length_words
-from companion.store.settings import Settings
+from companion.engine.commands import OfferHints, PutAside
 from companion.ui.draw.pen import Pen
 from companion.ui.screens.game_page import GamePage
 from companion.ui.widgets import controls  # noqa: F401  (the layout uses them)
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.sheet import Choice
 from companion.view.availability import why_no_hints
-from companion.view.names import brief
-from companion.view.snapshot import Snapshot
+from companion.view.model import GameView
 from kv import theme
 
 
-class WaitingGame(Key):
-    """The game that waits, as the way back to it."""
+class PausedGame(Key):
+    """A card that shows the paused game, with a key to resume it."""
 
     prompt = StringProperty()
 
@@ -37,26 +36,19 @@ class WaitingGame(Key):
 class MenuScreen(GamePage):
     layouts = ("controls",)
 
-    def show(self, now: Snapshot) -> None:
-        self.title = now.game.title
-        card = self.ids.card
-        card.art = now.game.key
-        card.prompt = now.game.words.prompt(now.state, brief(now).names)
-        card.detail = length_words(now.position.number)
-        self.ids.hints.why = why_no_hints(now.game, now.setup.house_rules)
-        self.ids.hints.on = now.offers_hints and not self.ids.hints.why
-        self.settings_changed(self.app.settings)
-
-    def settings_changed(self, settings: Settings) -> None:
-        self.ids.mute.on = settings.mute
+    def show_game(self, game: GameView) -> None:
+        kind, card = self.app.games[game.key], self.ids.card
+        self.title = kind.title
+        card.art, card.prompt, card.detail = game.key, game.headline, length_words(game.moves)
+        self.ids.hints.why = why_no_hints(kind, game.setup.house_rules)
+        self.ids.hints.on = game.hints and not self.ids.hints.why
+        self.ids.mute.on = self.app.settings.mute
 
     def offer_hints(self, offered: bool) -> None:
-        engine = self.app.engine
-        engine.do(lambda: engine.table.offer_hints(offered))
+        self.app.send(OfferHints(offered))
 
     def put_aside(self, *, abandon: bool = False) -> None:
-        engine = self.app.engine
-        engine.do(lambda: engine.table.put_aside(abandon=abandon))
+        self.app.send(PutAside(abandon))
 
     def ask_to_abandon(self) -> None:
         self.app.question(

@@ -6,7 +6,7 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from companion.bots import EASY, STRONG
 from companion.core.language import _
-from companion.engine.table import Table
+from companion.engine.commands import HandOver
 from companion.store.model import HUMAN
 from companion.ui.draw.painted import Plate
 from companion.ui.draw.pen import Pen
@@ -14,7 +14,7 @@ from companion.ui.screens.game_page import GamePage
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.controls import Segment
 from companion.view.availability import why_no_stand_ins
-from companion.view.snapshot import Snapshot
+from companion.view.model import GameView
 
 
 class HandoverRow(Plate):
@@ -31,39 +31,32 @@ class HandoverRow(Plate):
 class SeatsScreen(GamePage):
     layouts = ("controls",)
 
-    def show(self, now: Snapshot) -> None:
+    def show_game(self, game: GameView) -> None:
         if not self.ids.rows.children:
-            self._lay_out(now)
+            self._lay_out(game)
+        no_stand_ins = why_no_stand_ins(self.app.games[game.key], game.setup.house_rules)
         for seat, row in enumerate(reversed(self.ids.rows.children), 1):
-            row.ids.players.show(now.seats[seat - 1].controller, partial(_why_not, now, seat))
-        self.ids.note.text = why_no_stand_ins(now.game, now.setup.house_rules) or _(
+            row.ids.players.show(game.seats[seat - 1].controller, partial(_why_not, game, no_stand_ins, seat))
+        self.ids.note.text = no_stand_ins or _(
             "A stand-in plays by itself, and the screen says which pieces to move for it."
         )
 
-    def _lay_out(self, now: Snapshot) -> None:
+    def _lay_out(self, game: GameView) -> None:
         players = [
             Segment(HUMAN, _("Person"), "person"),
             Segment(EASY, _("Easy"), "robot"),
             Segment(STRONG, _("Strong"), "robot"),
         ]
-        for seat, name in now.names.items():
-            row = HandoverRow(seat=now.seats[seat - 1], name=name)
+        for seat, name in game.setup.names.items():
+            row = HandoverRow(seat=game.seats[seat - 1], name=name)
             row.ids.players.offer(players, partial(self._pick, seat))
             self.ids.rows.add_widget(row)
 
     def _pick(self, seat: int, controller: str) -> None:
-        engine = self.app.engine
-        engine.do(lambda: _hand_over(engine.table, seat, controller))
+        self.app.send(HandOver(seat, controller))
 
 
-def _hand_over(table: Table, seat: int, controller: str) -> None:
-    if table.now is not None:
-        seats = list(table.now.seats)
-        seats[seat - 1] = seats[seat - 1]._replace(controller=controller)
-        table.seat(tuple(seats))
-
-
-def _why_not(now: Snapshot, seat: int, controller: str) -> str:
-    if seat not in now.game.rules.seats_in(now.state):
-        return _("{name} is out of the game.").format(name=now.names[seat])
-    return "" if controller == HUMAN else why_no_stand_ins(now.game, now.setup.house_rules)
+def _why_not(game: GameView, no_stand_ins: str, seat: int, controller: str) -> str:
+    if seat not in game.seats_in:
+        return _("{name} is out of the game.").format(name=game.names[seat])
+    return "" if controller == HUMAN else no_stand_ins

@@ -4,11 +4,10 @@ from kivy.properties import BooleanProperty, StringProperty
 
 from companion.core.language import listed, ngettext
 from companion.core.recount import length_words
-from companion.engine.lobby.rematch import next_starter, rematch
+from companion.engine.commands import ChangeSeats, PutAside, Rematch, Undo
 from companion.ui.screens.screen import Screen
 from companion.ui.widgets import banner, story  # noqa: F401  (the layout uses them)
-from companion.view.names import brief
-from companion.view.snapshot import Cause, Snapshot
+from companion.view.model import GameView, View
 
 CONFETTI_SECONDS = 2.4
 
@@ -20,52 +19,46 @@ class ResultScreen(Screen):
     undo_words = StringProperty()
     starter_words = StringProperty()
 
-    _end: Snapshot
+    _end: GameView
 
     def enter(self) -> None:
-        end = self.app.now
-        if end is None or not end.winners:
-            self.after(0, lambda: self.table_changed(self.app.now))
+        end = self.app.view.game
+        if end is None or end.result is None:
+            self.after(0, self.app.restart)
             return
-        self._end, short = end, brief(end)
+        self._end = end
         self.kept = end.id is not None
-        self.undo_words = short.undo_words() or ""
-        self.starter_words = next_starter(short)[1]
+        self.undo_words, self.starter_words = end.undo, end.result.starter
         self.ids.story.tell(end)
-        self._celebrate(end if len(end.winners) == 1 else short)
+        self._celebrate(end)
 
-    def table_changed(self, now: Snapshot | None) -> None:
-        if now is None or not now.winners or now.cause is Cause.OPENED:
+    def show(self, view: View) -> None:
+        if view.game is None or not view.game.winners:
             self.app.restart()
-        else:
-            self._end = now
+
+    def go_back(self) -> None:
+        self.go_home()
 
     def undo(self) -> None:
-        self.app.engine.do(self.app.engine.table.undo)
+        self.app.send(Undo(self._end.revision))
 
     def go_home(self) -> None:
-        self.app.engine.do(self.app.engine.table.put_aside)
+        self.app.send(PutAside())
 
     def change_seats(self) -> None:
-        self.app.go("seating", plan=rematch(self._end, self.app.settings.button_order))
+        self.app.send(ChangeSeats(self._end.revision))
 
     def play_again(self) -> None:
-        table, end = self.app.engine.table, self._end
-        setup = end.setup._replace(first=next_starter(end)[0], date=None)
+        self.app.send(Rematch(self._end.revision))
 
-        def start() -> None:
-            # A second tap may have been queued behind the first.
-            if table.now is not None and table.now.id == end.id:
-                table.start(setup, end.seats, hints=end.offers_hints)
-
-        self.app.engine.do(start)
-
-    def _celebrate(self, end: Snapshot) -> None:
+    def _celebrate(self, end: GameView) -> None:
         top, confetti = self.ids.banner, self.ids.confetti
         top.winners = confetti.winners = tuple(end.seats[seat - 1] for seat in end.winners)
-        names = listed([end.names[seat] for seat in end.winners])
+        names = listed(
+            [(end.setup.names if len(end.winners) == 1 else end.names)[seat] for seat in end.winners]
+        )
         top.text = ngettext("{names} wins!", "{names} share the win!", len(end.winners)).format(names=names)
-        length = length_words(end.position.number, end.elapsed)
-        top.detail = f"{end.game.title}  •  {length}"
+        length = length_words(end.moves, end.elapsed)
+        top.detail = f"{self.app.games[end.key].title}  •  {length}"
         if not self.app.settings.reduced_motion:
             self.tween(CONFETTI_SECONDS, lambda share: setattr(confetti, "fallen", share))

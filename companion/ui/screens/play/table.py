@@ -1,148 +1,127 @@
-"""The game in play: its board between the prompt and the instructions."""
+"""The game in play: its board between the headline and the instructions."""
 
-from kivy.properties import BooleanProperty, StringProperty
+from typing import Any
+
+from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.core.language import _
+from companion.engine.commands import AskHint, GoOn, Pause, Redo, Undo
 from companion.parts import needed
-from companion.parts.buttons import ButtonActions
-from companion.store.settings import Settings
 from companion.ui.boards.beat_animator import BeatAnimator
 from companion.ui.boards.board import Board, screen_of
 from companion.ui.screens.screen import Screen
 from companion.ui.widgets import bars  # noqa: F401  (the layout uses them)
 from companion.ui.widgets.badge import colour_of
-from companion.view.names import brief
-from companion.view.snapshot import Cause, Snapshot
+from companion.view.model import ButtonView, Cause, GameView, View
 from kv import theme
 
 
 class TableScreen(Screen):
-    at_table = True
-
+    revision = NumericProperty(0)
     undo_words = StringProperty()
     redo_words = StringProperty()
     offers_hint = BooleanProperty(False)
     waiting = BooleanProperty(False)
 
     board: Board
-    _performance: BeatAnimator | None = None
-    _seconds_left: int | None = None
-
-    @property
-    def laid(self) -> bool:
-        """Whether there is a board yet."""
-        return self._performance is not None
-
-    @property
-    def performing(self) -> bool:
-        return self._performance is not None and self._performance.running
+    animator: BeatAnimator | None = None
 
     def enter(self) -> None:
-        now = self.app.now
-        if now is None:
-            self.after(0, lambda: self.app.restart_at("home"))
+        game = self.app.view.game
+        if game is None:
+            self.after(0, self.app.restart)
             return
-        self.board = needed(screen_of(now.game)).make_board()
+        self.board = needed(screen_of(self.app.games[game.key])).make_board(self.app)
         self.ids.stage.add_widget(self.board)
-        self._performance = BeatAnimator(self.board, self.app.timeline, self.settled)
-        self._performance.start(now._replace(beats=()))
+        self.animator = BeatAnimator(self.board, self.app.timeline, self.settled)
+        self.animator.start(game._replace(beats=()))
+        self.app.send(Pause(False))
 
     def leave(self) -> None:
         super().leave()
-        if self._performance is not None:
-            self._performance.cancel()
+        if self.animator is not None:
+            self.animator.cancel()
 
-    def table_changed(self, now: Snapshot | None) -> None:
-        if now is None or now.cause is Cause.OPENED or self._performance is None:
-            self.app.restart()
+    def show(self, view: View) -> None:
+        game = view.game
+        if game is None or self.animator is None:
             return
-        if now.cause is not Cause.NOTED:
+        if game.cause is not Cause.NOTED:
             self.app.shell.drop_stale_sheet()
             self.app.say("")
-        self._performance.start(now)
-        if self.performing:
-            self.show_bars(now, suspense=now.cause is Cause.MOVED and self.board.keeps_suspense(now))
+        self.animator.start(game)
+        if self.animator.running:
+            self.show_bars(game, suspense=self.animator.suspense)
 
     def settled(self) -> None:
-        """The board shows the position, still."""
-        now = self.board.now
-        self.show_bars(now)
-        if now.winners:
+        """Hears that the board shows the position, still."""
+        self.show_bars(self.board.view)
+        if self.board.view.winners:
             self.after(0, self.show_result)
 
-    def settings_changed(self, settings: Settings) -> None:
-        if self.laid and not self.performing:
-            self.board.show(self.board.now)
+    def takes_touch(self, touch: Any) -> bool:
+        """A touch skips an animation. It does no more if the board was still showing the old position."""
+        if self.animator is None:
+            return False
+        unseen = self.animator.suspense and self.board.collide_point(*touch.pos)
+        self.animator.cut_short()
+        return bool(unseen)
 
-    def stand_ins_changed(self) -> None:
-        self.waiting = self.app.engine.stand_ins.waiting
-
-    def clock_ticked(self, seconds_left: int | None) -> None:
-        self._seconds_left = seconds_left
-        if self.laid and not self.performing:
-            self.show_bars(self.board.now)
-
-    def touched(self) -> None:
-        if self._performance is not None:
-            self._performance.cut_short()
+    def go_back(self) -> None:
+        """There is nothing behind the table."""
 
     def open_menu(self) -> None:
         self.app.go("menu")
 
     def undo(self) -> None:
-        self.app.engine.do(self.app.engine.table.undo)
+        self.app.send(Undo(self.revision))
 
     def redo(self) -> None:
-        self.app.engine.do(self.app.engine.table.redo)
+        self.app.send(Redo(self.revision))
 
     def go_on(self) -> None:
-        self.app.engine.do(self.app.engine.stand_ins.go_on)
+        self.app.send(GoOn())
 
     def hint(self) -> None:
-        app = self.app
-        app.say(_("Thinking…"))
-        app.engine.do(lambda: app.engine.stand_ins.hint(lambda text: app.post(lambda: app.say(text))))
+        self.app.say(_("Thinking…"))
+        self.app.send(AskHint(self.revision), lambda hint: self.app.say(hint.text))
 
     def show_result(self) -> None:
-        if self.board.now.winners:
+        if self.board.view.winners:
             self.app.restart_at("result")
 
-    def show_bars(self, full: Snapshot, *, suspense: bool = False) -> None:
+    def show_bars(self, game: GameView, *, suspense: bool = False) -> None:
         """In `suspense` they name the move, and keep back what came of it."""
-        now = brief(full)
-        words, prompt, line = now.game.words, self.ids.prompt, self.ids.instructions
-        move = now.position.move
-        speaker = (move.seat if move else None) if suspense else now.turn or next(iter(now.winners), None)
-        prompt.colour = colour_of(now.seats[speaker - 1]) if speaker else theme.PAPER
-        prompt.text = words.move(move, now.names) if suspense and move else words.prompt(now.state, now.names)
-        prompt.aside = "" if suspense else self._aside(now)
-        self.undo_words = now.undo_words() or ""
-        self.redo_words = now.redo_words() or ""
-        self.offers_hint = now.offers_hints
-        self.stand_ins_changed()
-        line.lines = [] if suspense else now.instructions()
+        prompt, line, move = self.ids.prompt, self.ids.instructions, game.last_move
+        speaker = (move.seat if move else None) if suspense else game.turn or next(iter(game.winners), None)
+        prompt.colour = colour_of(game.seats[speaker - 1]) if speaker else theme.PAPER
+        prompt.text = game.told[0] if suspense and game.told else game.headline
+        prompt.aside = "" if suspense else self._aside(game)
+        self.revision, self.undo_words, self.redo_words = game.revision, game.undo, game.redo
+        self.offers_hint, self.waiting = game.hints, game.waiting
+        line.lines = [] if suspense else [step.text for step in game.card.steps]
         line.idle = not suspense
-        line.art = "hand" if now.came_from is None else "undo"
-        seat, (press, hold) = (None, ButtonActions()) if suspense else self._next_meanings(now)
-        line.seat = now.seats[seat - 1] if seat else None
-        line.press, line.hold = press.label if press else "", hold.label if hold else ""
+        line.art = "undo" if game.cause is Cause.JUMPED else "hand"
+        seat, button = (None, ButtonView()) if suspense else self._next_button(game)
+        line.seat = game.seats[seat - 1] if seat else None
+        line.press, line.hold = button.press, button.hold
 
-    def _aside(self, now: Snapshot) -> str:
-        if self._seconds_left is None:
-            return self.board.aside(now)
-        if self._seconds_left == 0:
+    def _aside(self, game: GameView) -> str:
+        if game.seconds_left is None:
+            return self.board.aside()
+        if game.seconds_left == 0:
             return _("Time is up")
-        return _("{seconds} s left").format(seconds=self._seconds_left)
+        return _("{seconds} s left").format(seconds=game.seconds_left)
 
-    def _next_meanings(self, now: Snapshot) -> tuple[int | None, ButtonActions]:
-        """Whose button means something, or None if several do, and the most that one of them means."""
-        buttons, moment = self.app.engine.panel.status.live_buttons, self.app.timeline.clock()
+    def _next_button(self, game: GameView) -> tuple[int | None, ButtonView]:
+        """Gives the seat whose button means something, or None if several do, and the most that one means."""
+        wired = self.app.arcade.panel.status.live_buttons
         meant = {
-            seat: meanings
-            for seat, who in enumerate(now.seats, 1)
-            if who.button in buttons and any(meanings := now.meanings(seat, moment))
+            seat: own
+            for seat, own in game.buttons.items()
+            if game.seats[seat - 1].button in wired and (own.press or own.hold)
         }
         if not meant:
-            return None, ButtonActions()
-        seat = max(meant, key=lambda each: meant[each].hold is not None)
+            return None, ButtonView()
+        seat = max(meant, key=lambda each: bool(meant[each].hold))
         return seat if len(meant) == 1 or meant[seat].hold else None, meant[seat]

@@ -11,7 +11,7 @@ from companion.ui.screens.screen import Page
 class AboutScreen(Page):
     def enter(self) -> None:
         self.ids.version.text = _("Version {number}").format(number=__version__)
-        for game in self.app.engine.games.values():
+        for game in self.app.games.values():
             card, guide = Factory.GameCredit(), guide_of(game)
             card.art, card.title, card.credit = game.key, game.title, guide.credit() if guide else ""
             self.ids.games.add_widget(card)

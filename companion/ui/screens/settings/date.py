@@ -40,7 +40,9 @@ class DateScreen(Page):
 
     def set_clock(self) -> None:
         self.busy = True
-        in_background(partial(power.set_date, self.when), self._done, partial(setattr, self, "busy", False))
+        in_background(
+            self.app, partial(power.set_date, self.when), self._done, partial(setattr, self, "busy", False)
+        )
 
     def _done(self, _none: None) -> None:
         if self.open:

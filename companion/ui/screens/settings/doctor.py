@@ -57,9 +57,9 @@ class DoctorScreen(Page):
         if self.checking:
             return
         self.checking = True
-        engine = self.app.engine
-        look = partial(health.check_machine, self._folder, engine.panel.status, engine.panel_choice)
-        in_background(look, self._show)
+        arcade = self.app.arcade
+        look = partial(health.check_machine, self._folder, arcade.panel.status, arcade.choice)
+        in_background(self.app, look, self._show)
 
     def _show(self, findings: list[Finding]) -> None:
         self.checking = False

@@ -7,18 +7,18 @@ from kivy.factory import Factory
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.core.language import _, listed, ngettext
-from companion.engine.lobby.button_order import new_order, rebuttoned
+from companion.engine.commands import OrderButtons
+from companion.engine.lobby.button_order import new_order
 from companion.feedback.samples import sample
 from companion.machine.panel_words import problem_fix, problem_sentence, status_sentence
 from companion.parts.cues import Cue, every_cue
 from companion.store.model import Seat
-from companion.store.settings import Settings
 from companion.ui.draw.painted import Plate
 from companion.ui.draw.pen import Pen
 from companion.ui.draw.timeline import Task
 from companion.ui.screens.screen import Page
 from companion.ui.widgets.badge import Badge, paint_light
-from companion.view.snapshot import Snapshot
+from companion.view.model import View
 from hardware.panel import BUTTONS, WIRING_FILE
 from hardware.wiring import create_default
 from kv import theme
@@ -73,36 +73,33 @@ class HardwareScreen(Page):
         self._fired: dict[int, Task] = {}
         self._lit: set[int] | None = None
         self._tiles = {button: self._tile(button) for button in BUTTONS}
-        for cue in every_cue(self.app.engine.games.values()):
+        for cue in every_cue(self.app.games.values()):
             key = Factory.CueKey(text=_(cue.title))
             key.bind(on_tap=lambda _key, cue=cue: self._sound(cue))
             self.ids.cues.add_widget(key)
-        self.settings_changed(self.app.settings)
+        self.app.arcade.presses.testing = True
+        self.show(self.app.view)
         self._watch()
 
-    def settings_changed(self, settings: Settings) -> None:
+    def leave(self) -> None:
+        super().leave()
+        self.app.arcade.presses.testing = False
+        self.app.arcade.cues.force_lights(None)
+
+    def show(self, view: View) -> None:
         self.ids.tiles.clear_widgets()
         for button in self._order:
             self.ids.tiles.add_widget(self._tiles[button])
-        self._relight()
-
-    def table_changed(self, now: Snapshot | None) -> None:
-        super().table_changed(now)
-        if self.open:
-            self._relight()
 
     def panel_changed(self) -> None:
         self._show()
-
-    def takes(self, button: int) -> bool:
-        return True
 
     def button_moved(self, button: int, down: bool) -> None:
         if down and button in self._tiles:
             self._tiles[button].presses += 1
             if self.ordering and button not in self._pressed:
                 self._pressed.append(button)
-                if set(self._pressed) >= set(self.app.engine.panel.status.buttons):
+                if set(self._pressed) >= set(self.app.arcade.panel.status.buttons):
                     self.finish_order()
         self._show()
 
@@ -115,15 +112,8 @@ class HardwareScreen(Page):
         self._show()
 
     def finish_order(self) -> None:
-        engine, pressed = self.app.engine, self._pressed
-        order = new_order(pressed, self._order)
-
-        def adopt() -> None:
-            engine.preferences.change(button_order=order)
-            if (now := engine.table.now) is not None:
-                engine.table.seat(rebuttoned(now.seats, pressed, order))
-
-        engine.do(adopt)
+        pressed = self._pressed
+        self.app.send(OrderButtons(tuple(pressed)))
         self.drop_order()
         self.app.say(_("Clockwise, the buttons are {order}.").format(order=", ".join(map(str, pressed))))
 
@@ -163,26 +153,21 @@ class HardwareScreen(Page):
         self._show()
 
     def _sound(self, cue: Cue) -> None:
-        engine = self.app.engine
-        ring = [button for button in self._order if button in engine.panel.status.buttons] or BUTTONS
-        engine.player.stop()
-        engine.signals.sound(sample(cue, ring), {light: light for light in ring})
+        arcade = self.app.arcade
+        ring = [button for button in self._order if button in arcade.panel.status.buttons] or BUTTONS
+        arcade.player.stop()
+        arcade.cues.sound(sample(cue, ring), {light: light for light in ring})
         if self.app.settings.mute:
             self.app.say(_("Mute is on, so only the lights play."))
 
-    def _relight(self) -> None:
-        """The table has just set the lights its own way."""
-        self._lit = None
-        self._show()
-
     def _show(self) -> None:
-        engine = self.app.engine
-        status, stuck = engine.panel.status, engine.fingers.stuck()
+        arcade = self.app.arcade
+        status, stuck = arcade.panel.status, arcade.fingers.stuck()
         wired = status.live_buttons
-        lit = {*self._fired, *self._pressed, *filter(engine.fingers.is_down, BUTTONS)}
+        lit = {*self._fired, *self._pressed, *filter(arcade.fingers.is_down, BUTTONS)}
         if lit != self._lit:
             self._lit = lit
-            engine.do(partial(engine.signals.light, lit))
+            arcade.cues.force_lights(lit)
         for button, tile in self._tiles.items():
             tile.wired, tile.stuck, tile.ids.cap.lit = button in wired, button in stuck, button in lit
             tile.pin = status.pins.get(button) or (_("on screen") if status.kind == "mock" else "USB")
@@ -200,8 +185,8 @@ class HardwareScreen(Page):
 
     def _news(self, stuck: tuple[int, ...]) -> tuple[str, theme.Colour, str, str]:
         """The banner's art, tint, headline and detail."""
-        engine = self.app.engine
-        status = engine.panel.status
+        arcade = self.app.arcade
+        status = arcade.panel.status
         if self.ordering:
             detail = _("Start anywhere. Tap Done if some are not used.")
             return "restart", theme.GOLD, _("Press the buttons clockwise"), detail
@@ -213,6 +198,6 @@ class HardwareScreen(Page):
                 len(stuck),
             )
             return "warning", theme.FIRE, headline, sentence.format(numbers=listed(list(map(str, stuck))))
-        if problem := status.problem or engine.panel_problem:
+        if problem := status.problem or arcade.problem:
             return "warning", theme.FIRE, headline, f"{problem_sentence(problem)} {problem_fix(problem)}"
         return "arcade", theme.MINT, headline, _("Press each button, then try each light and each cue.")

@@ -12,7 +12,6 @@ from companion.core.language import LANGUAGES, N_, _
 from companion.engine import turn_clock
 from companion.machine import power
 from companion.machine.display import landscape_rotation
-from companion.store.settings import Settings
 from companion.ui.draw.painted import Plate
 from companion.ui.draw.pen import Pen
 from companion.ui.draw.timeline import Task
@@ -20,6 +19,7 @@ from companion.ui.screens.background import in_background
 from companion.ui.screens.screen import Page
 from companion.ui.widgets.controls import Segment, ToggleKey, paint_label
 from companion.ui.widgets.sheet import Choice
+from companion.view.model import View
 from hardware.panel import BUTTONS
 from kv import theme
 
@@ -126,7 +126,8 @@ class SettingsScreen(Page):
             self.ids.tabs.add_widget(tab)
         self._open(group)
 
-    def settings_changed(self, settings: Settings) -> None:
+    def show(self, view: View) -> None:
+        settings = view.settings
         for name, control in self._controls.items():
             if isinstance(control, ToggleKey):
                 control.on = getattr(settings, name)
@@ -149,7 +150,7 @@ class SettingsScreen(Page):
         self.ids.rows.clear_widgets()
         for control in self._controls.values() or [Factory.MachineTiles()]:
             self.ids.rows.add_widget(control)
-        self.settings_changed(self.app.settings)
+        self.show(self.app.view)
 
     def _control(self, setting: Setting, tint: theme.Colour) -> Any:
         if setting.segments:
@@ -161,28 +162,30 @@ class SettingsScreen(Page):
         return toggle
 
     def _change(self, name: str, value: object) -> None:
-        self.app.engine.change(**{name: value})
+        self.change(**{name: value})
         if name == "light_brightness":
             self._show_the_lights()
 
+    def leave(self) -> None:
+        super().leave()
+        self.app.arcade.cues.force_lights(None)
+
     def _show_the_lights(self) -> None:
-        engine = self.app.engine
-        engine.do(lambda: engine.signals.light(BUTTONS))
+        cues = self.app.arcade.cues
+        cues.force_lights(BUTTONS)
         if self._preview is not None:
             self._preview.cancel()
-        self._preview = self.after(
-            PREVIEW_SECONDS, lambda: engine.do(lambda: engine.signals.stand(engine.table.now))
-        )
+        self._preview = self.after(PREVIEW_SECONDS, partial(cues.force_lights, None))
 
     def _ask(self, question: str, yes: str, doing: str, action: Callable[[], None]) -> None:
         app = self.app
-        if app.engine.unsaved:
+        if app.view.unsaved:
             text = _("The latest moves are not saved, and will be lost.")
         else:
             text = _("Every game is saved, and will be here next time.")
 
         def go_ahead() -> None:
             app.say(doing)
-            in_background(action, lambda _none: app.say(doing))
+            in_background(self.app, action, lambda _none: app.say(doing))
 
         app.question(question, text, Choice(_("Not now")), Choice(yes, go_ahead, theme.FIRE))

@@ -1,9 +1,7 @@
-from itertools import cycle
-
 import pytest
 
-from companion.engine.autoplay.demo import RESULT_SECONDS, Demo
-from companion.games import GAMES
+from companion.engine.autoplay.demo import RESULT_SECONDS
+from companion.engine.commands import Pause, StartDemo
 from tests.engine.company import Company
 
 
@@ -11,7 +9,7 @@ from tests.engine.company import Company
 def company():
     """The demo, at the moment when its first game is won."""
     with Company() as company:
-        Demo(company.engine, cycle([GAMES["gobomb"], GAMES["race"]])).begin()
+        company.send(StartDemo(("gobomb", "race"), repeat=True))
         began = company.clock.now
         while not company.table.now.winners:
             assert company.clock.now < began + 1000
@@ -29,10 +27,10 @@ def test_it_totals_the_tokens_and_shows_the_result_before_the_next_game(company)
 
 
 def test_it_waits_while_the_table_is_out_of_view(company):
-    company.engine.attend(False)
+    company.send(Pause(True))
     company.pass_time(60)
     assert company.table.now.winners
-    company.engine.attend(True)
+    company.send(Pause(False))
     company.pass_time(RESULT_SECONDS + 1)
     assert company.table.now.game.key == "race"
 

@@ -1,0 +1,1 @@
+"""The arcade buttons, their lights and the buzzer, as one client of the engine. Internal."""

@@ -1,0 +1,250 @@
+"""All that a client can ask of the engine, and what it can be answered."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from companion.core.house_rules import Value
+from companion.core.move import Move
+from companion.core.setup import Setup
+from companion.store.model import HUMAN, Seat
+from companion.store.players import SavedPlayer
+from companion.view.model import Viewer
+
+
+class Refusal(NamedTuple):
+    """Why a command changed nothing. `sounded` is true of a press whose light has already said no."""
+
+    kind: Literal["paused", "stale", "illegal"]
+    why: str
+    seat: int | None = None
+    sounded: bool = False
+
+
+class Hint(NamedTuple):
+    """The strong stand-in's move, with a sentence that names it and says why."""
+
+    move: Move
+    text: str
+
+
+# In play. A `revision` is that of the view which the command was aimed at.
+
+
+class Play(NamedTuple):
+    move: Move
+    revision: int
+    by_button: bool = False
+    by_stand_in: bool = False
+
+
+class Press(NamedTuple):
+    """A press of a seat's button. A second quick one means whatever follows from the first."""
+
+    seat: int
+    revision: int
+
+
+class StrayPress(NamedTuple):
+    """A press that meant nothing as it went down. The engine only says why."""
+
+    seat: int
+
+
+class ClearDraft(NamedTuple):
+    revision: int
+
+
+class Undo(NamedTuple):
+    revision: int
+
+
+class Redo(NamedTuple):
+    revision: int
+
+
+class Rewind(NamedTuple):
+    """Goes to the position after that many moves, back or forward."""
+
+    moves: int
+    revision: int
+
+
+class Correct(NamedTuple):
+    """Steps a control of Match the table. It names no move, since the screen may be several taps behind."""
+
+    seat: int
+    control: str
+    step: str
+
+
+class GoOn(NamedTuple):
+    """Lets a stand-in play after an undo has stopped it."""
+
+
+class HandOver(NamedTuple):
+    seat: int
+    controller: str
+
+
+class OfferHints(NamedTuple):
+    offered: bool
+
+
+class AskHint(NamedTuple):
+    """Its answer is a `Hint`."""
+
+    revision: int
+
+
+class ReadLog(NamedTuple):
+    """Its answer is the `LogLine`s with those numbers."""
+
+    numbers: range
+    viewer: Viewer
+
+
+class Rematch(NamedTuple):
+    revision: int
+
+
+class ChangeSeats(NamedTuple):
+    """Opens joining with the finished game's players already seated."""
+
+    revision: int
+
+
+GameCommand = (
+    Play
+    | Press
+    | StrayPress
+    | ClearDraft
+    | Undo
+    | Redo
+    | Rewind
+    | Correct
+    | GoOn
+    | HandOver
+    | OfferHints
+    | AskHint
+    | ReadLog
+    | Rematch
+    | ChangeSeats
+)
+
+# While joining. A place is numbered clockwise from 1.
+
+
+class Join(NamedTuple):
+    """Seats a saved player, or else a nameless person or a stand-in, in place of whoever sits there.
+
+    With no `place` it is that of whoever has waited longest for a name, or else the first free one.
+    """
+
+    place: int | None
+    player: SavedPlayer | None = None
+    controller: str = HUMAN
+
+
+class Leave(NamedTuple):
+    place: int
+
+
+class PressToJoin(NamedTuple):
+    """Joins at that button's place, or leaves it."""
+
+    button: int
+
+
+class PassTheStart(NamedTuple):
+    """Lets the next player clockwise start."""
+
+
+class ChangeHouseRules(NamedTuple):
+    rules: Mapping[str, Value]
+
+
+class PlanHints(NamedTuple):
+    offered: bool
+
+
+class Start(NamedTuple):
+    """Starts the game that people have joined."""
+
+
+class CloseLobby(NamedTuple):
+    """Gives up joining."""
+
+
+LobbyCommand = Join | Leave | PressToJoin | PassTheStart | ChangeHouseRules | PlanHints | Start | CloseLobby
+
+# At any time.
+
+
+class OpenLobby(NamedTuple):
+    game: str
+
+
+class NewGame(NamedTuple):
+    """Starts a game with no joining. Its moves must be legal."""
+
+    setup: Setup
+    seats: tuple[Seat, ...] | None = None
+    moves: tuple[Move, ...] = ()
+
+
+class Resume(NamedTuple):
+    """Opens a stored game, by default the one that was left unfinished."""
+
+    game_id: str | None = None
+
+
+class PutAside(NamedTuple):
+    """Clears the table. The game can be resumed, unless it is abandoned to the history."""
+
+    abandon: bool = False
+
+
+class DeleteGame(NamedTuple):
+    game_id: str
+
+
+class StartLesson(NamedTuple):
+    game: str
+
+
+class StartDemo(NamedTuple):
+    """Has stand-ins play these games in turn, and then either start again or clear the table."""
+
+    games: tuple[str, ...]
+    repeat: bool
+
+
+class Pause(NamedTuple):
+    """While a game is paused, only corrections and rewinds change it."""
+
+    paused: bool
+
+
+class ChangeSettings(NamedTuple):
+    changes: Mapping[str, object]
+
+
+class OrderButtons(NamedTuple):
+    """Takes these buttons to lie clockwise round the table."""
+
+    pressed: tuple[int, ...]
+
+
+TableCommand = (
+    OpenLobby
+    | NewGame
+    | Resume
+    | PutAside
+    | DeleteGame
+    | StartLesson
+    | StartDemo
+    | Pause
+    | ChangeSettings
+    | OrderButtons
+)
+Command = GameCommand | LobbyCommand | TableCommand

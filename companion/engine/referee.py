@@ -1,0 +1,112 @@
+"""Carries out the commands that change the game on the table, or says why not."""
+
+from companion.core.language import _
+from companion.core.move import Move
+from companion.engine import commands
+from companion.engine.autoplay.lesson import lesson_objection
+from companion.engine.commands import Refusal
+from companion.engine.table import Table
+from companion.engine.worker import Clock
+from companion.parts.corrections import Stepper, corrections_of
+from companion.store.model import HUMAN, PlayedMove
+from companion.view.availability import why_no_stand_ins
+from companion.view.game_view import next_starter
+from companion.view.snapshot import HINTS, Snapshot
+
+
+class Referee:
+    def __init__(self, table: Table, clock: Clock) -> None:
+        self._table = table
+        self._clock = clock
+        self._last_step: tuple[int, str, int] | None = None
+
+    def carry_out(self, command: commands.GameCommand, now: Snapshot) -> Refusal | None:
+        table = self._table
+        match command:
+            case commands.Play(move, by_stand_in=True):
+                table.play(PlayedMove(move, by_stand_in=True))
+            case commands.Play(move, by_button=by_button):
+                return self._play(now, move, by_button=by_button)
+            case commands.Press(seat):
+                return self._press(now, seat)
+            case commands.StrayPress(seat):
+                return _stray(now, seat)._replace(sounded=True)
+            case commands.Correct(seat, control, step):
+                return self._correct(now, seat, control, step)
+            case commands.HandOver(seat, controller):
+                return self._hand_over(now, seat, controller)
+            case commands.ClearDraft():
+                table.draft(None)
+            case commands.GoOn():
+                return self._go_on(now)
+            case commands.OfferHints(offered):
+                table.note(HINTS, "yes" if offered else "no")
+                table.mark()
+            case commands.Rematch():
+                setup = now.setup._replace(first=next_starter(now)[0], date=None)
+                table.start(setup, now.seats, hints=now.offers_hints)
+            case commands.Undo() | commands.Redo() | commands.Rewind():
+                return self._jump(command)
+        return None
+
+    def _play(
+        self, now: Snapshot, move: Move, *, by_button: bool = False, amend: bool = False
+    ) -> Refusal | None:
+        if why := now.why_not(move) or lesson_objection(now, move):
+            return Refusal("illegal", why, move.seat)
+        self._table.play(PlayedMove(move), by_button=by_button, amend=amend)
+        return None
+
+    def _press(self, now: Snapshot, seat: int) -> Refusal | None:
+        moment = self._clock()
+        press, _hold, not_before = now.button_actions(seat, moment)
+        if press is None or moment < not_before:
+            return _stray(now, seat)
+        if press.move is not None:
+            return self._play(now, press.move, by_button=True)
+        self._table.draft(press.draft, press.beats, seat)
+        return None
+
+    def _jump(self, command: commands.Undo | commands.Redo | commands.Rewind) -> Refusal | None:
+        if isinstance(command, commands.Rewind):
+            self._table.jump(command.moves)
+        elif isinstance(command, commands.Undo):
+            return None if self._table.undo() else Refusal("illegal", _("There is nothing to undo."))
+        elif not self._table.redo():
+            return Refusal("illegal", _("There is nothing to redo."))
+        return None
+
+    def _go_on(self, now: Snapshot) -> Refusal | None:
+        if not now.waiting:
+            return Refusal("illegal", _("No stand-in is waiting."))
+        self._table.mark(waiting=False)
+        return None
+
+    def _correct(self, now: Snapshot, seat: int, control_id: str, step: str) -> Refusal | None:
+        """Steps of one stepper in a row make one move."""
+        corrections = corrections_of(now.game)
+        controls = corrections.controls(now.state, seat, now.names) if corrections else []
+        control = next(control for control in controls if control.id == control_id)
+        move, before = control.moves[step], now.position.before
+        again = isinstance(control, Stepper) and self._last_step == (seat, control_id, now.revision)
+        amend = again and before is not None and now.game.rules.check(before.state, move) is None
+        refusal = self._play(now, move, amend=amend)
+        if refusal is None:
+            self._last_step = seat, control_id, self._table.game.revision
+        return refusal
+
+    def _hand_over(self, now: Snapshot, seat: int, controller: str) -> Refusal | None:
+        if controller != HUMAN and (why := why_no_stand_ins(now.game, now.setup.house_rules)):
+            return Refusal("illegal", why)
+        seats = list(now.seats)
+        seats[seat - 1] = seats[seat - 1]._replace(controller=controller)
+        self._table.seat(tuple(seats))
+        return None
+
+
+def _stray(now: Snapshot, seat: int) -> Refusal:
+    if now.turn not in (None, seat):
+        why = _("{name}, it is not your turn.")
+    else:
+        why = _("{name}, a press does nothing just now.")
+    return Refusal("illegal", why.format(name=now.names.get(seat, seat)), seat)

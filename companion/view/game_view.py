@@ -1,0 +1,157 @@
+"""Makes the view of a game for one viewer."""
+
+from typing import Any
+
+from companion.core.language import _
+from companion.core.move import Move
+from companion.parts.corrections import corrections_of
+from companion.parts.cues import Glow, cues_of
+from companion.parts.story import stories_of
+from companion.parts.view import Offer, Scene, views_of
+from companion.store.settings import Settings
+from companion.view.lesson import lesson_view
+from companion.view.model import (
+    ButtonView,
+    Cause,
+    CorrectionView,
+    GameView,
+    Instruction,
+    InstructionCard,
+    Purpose,
+    ResultView,
+    SeatCorrections,
+    Viewer,
+)
+from companion.view.snapshot import Snapshot
+from companion.view.veil import Veil
+
+
+def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool = False) -> GameView:
+    """Words the game in the current language."""
+    memory_aid = viewer.aided and settings.memory_aid
+    veil = Veil(now, viewer, memory_aid)
+    seen = now._replace(setup=veil.setup, position=veil.position(now.position))
+    game, names, number = now.game, veil.names, now.position.number
+    scene = Scene(seen.position, now.draft, names, viewer.seat, now.stand_ins, memory_aid)
+    views, cues = views_of(game), cues_of(game)
+    beats = now.beats if now.cause in (Cause.MOVED, Cause.DRAFTED) else ()
+    if seen.position.move != now.position.move:
+        beats = tuple(beat._replace(event=None) for beat in beats)
+    return GameView(
+        key=game.key,
+        id=now.id,
+        purpose=now.purpose,
+        cause=now.cause,
+        revision=now.revision,
+        turn_id=now.turn_id,
+        setup=now.setup,
+        names=names,
+        seats=now.seats,
+        seats_in=game.rules.seats_in(now.state),
+        stand_ins=now.stand_ins,
+        moves=number,
+        moves_with_undone=len(now.entries),
+        last_move=seen.position.move,
+        elapsed=now.elapsed,
+        turn=now.turn,
+        winners=now.winners,
+        headline=game.words.prompt(seen.state, names),
+        told=tuple(_told(now, veil)),
+        picture=tuple(game.words.picture(seen.state, names)),
+        board=views.board(scene) if views else game.rules.facts(seen.state),
+        offers=tuple(
+            _judged(offer, seen) for offer in (views.offers(scene) if views else _plain_offers(seen, scene))
+        ),
+        buttons={seat: _button(seen, seat) for seat in now.setup.seats},
+        card=_card(now._replace(setup=veil.setup)),
+        undo=_undo_words(now, veil),
+        redo=veil.move_words(number + 1) if number < len(now.entries) else "",
+        beats=beats,
+        since=now.since,
+        ends=now.ends,
+        glow=cues.glow(seen.state, now.draft) if cues else Glow(now.winners or (now.turn or 0,)),
+        hints=now.offers_hints,
+        waiting=now.waiting,
+        seconds_left=now.seconds_left,
+        corrections=_corrections(seen) if paused else {},
+        lesson=lesson_view(now) if now.purpose is Purpose.LESSON else None,
+        result=result_view(now._replace(setup=veil.setup)) if now.winners else None,
+    )
+
+
+def result_view(end: Snapshot) -> ResultView:
+    stories = stories_of(end.game)
+    return ResultView(stories.story(end.position, end.names) if stories else None, next_starter(end)[1])
+
+
+def next_starter(end: Snapshot) -> tuple[int, str]:
+    """Gives the seat that starts a rematch, and why: the game's own rule, or else as before."""
+    stories = stories_of(end.game)
+    ruled = stories.next_starter(end.position, end.names) if stories else None
+    return ruled or (end.setup.first, _("{name} starts, as before.").format(name=end.names[end.setup.first]))
+
+
+def _card(now: Snapshot) -> InstructionCard:
+    lines = now.instructions()
+    fresh = len(now.instructions_after(now.position)) if now.cause is Cause.MOVED else len(lines)
+    return InstructionCard(
+        steps=tuple(Instruction(line, done=index < len(lines) - fresh) for index, line in enumerate(lines))
+    )
+
+
+def _told(now: Snapshot, veil: Veil) -> list[str]:
+    if now.cause is not Cause.JUMPED:
+        return veil.recount(now.position)
+    if now.came_from is None:
+        return [_("The count so far is cleared.")]
+    start, end = now.came_from.number, now.position.number
+    if start < end:
+        return [_("Redone: {move}").format(move=veil.move_words(n)) for n in range(start + 1, end + 1)]
+    return [_("Undone: {move}").format(move=veil.move_words(n)) for n in range(start, end, -1)]
+
+
+def _undo_words(now: Snapshot, veil: Veil) -> str:
+    if now.undoes_draft:
+        return _("the count so far")
+    target = now.undo_target()
+    return veil.move_words(target.number) if target else ""
+
+
+def _plain_offers(seen: Snapshot, scene: Scene[Any]) -> list[Offer]:
+    """Offers each legal move, for a game with no `view` part."""
+    moves = (move for move in seen.game.rules.legal(seen.state) if scene.seat in (None, move.seat))
+    return [
+        Offer(str(move._replace(seat=None)), move, seen.game.words.move(move, scene.names)) for move in moves
+    ]
+
+
+def _judged(offer: Offer, seen: Snapshot) -> Offer:
+    """Adds why an offer is refused. The rules judge the veiled state, so no reason gives a secret away."""
+    if offer.choices:
+        choices = tuple(_judged(choice, seen) for choice in offer.choices)
+        return offer._replace(
+            choices=choices, why=choices[-1].why if all(each.why for each in choices) else ""
+        )
+    return offer._replace(
+        why=seen.why_not(offer.move._replace(args=(0,)) if offer.takes_number else offer.move)
+    )
+
+
+def _button(seen: Snapshot, seat: int) -> ButtonView:
+    press, hold, not_before = seen.button_actions(seat, seen.since)
+    labels = (press.label if press else "", hold.label if hold else "")
+    return ButtonView(*labels, press.move if press else None, hold.move if hold else None, not_before)
+
+
+def _corrections(seen: Snapshot) -> dict[int, SeatCorrections]:
+    corrections = corrections_of(seen.game)
+    return {
+        seat: SeatCorrections(
+            tuple(
+                CorrectionView(control, {step: seen.why_not(move) for step, move in control.moves.items()})
+                for control in (corrections.controls(seen.state, seat, seen.names) if corrections else ())
+            ),
+            seen.why_not(Move(seat, "leave")),
+        )
+        for seat in seen.game.rules.seats_in(seen.state)
+    }

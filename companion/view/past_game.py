@@ -1,0 +1,40 @@
+"""A stored game, to be looked through move by move."""
+
+from companion.store.players import Roster
+from companion.store.settings import Settings
+from companion.store.store import Store
+from companion.view.game_view import game_view, result_view
+from companion.view.model import TOUCHSCREEN, GameView
+from companion.view.names import brief_setup
+from companion.view.snapshot import Snapshot
+
+
+class PastGame:
+    """It has the players as they are called now, and no button to press. Raises `KeyError` if it is gone."""
+
+    def __init__(self, store: Store, game_id: str) -> None:
+        saved, end = store.load_with_end(game_id)
+        roster, setup = Roster(store), saved.setup
+        players = tuple(
+            roster.name(name, seat.player) for name, seat in zip(setup.players, saved.seats, strict=True)
+        )
+        self.moves = saved.progress.cursor
+        self._line = end.line()
+        self._end = Snapshot(
+            store.games[setup.game],
+            game_id,
+            setup._replace(players=players),
+            tuple(seat._replace(button=None) for seat in saved.seats),
+            self._line[self.moves],
+            saved.entries[: self.moves],
+            {},
+            saved.progress.elapsed,
+        )
+
+    def after(self, moves: int) -> GameView:
+        return game_view(self._end._replace(position=self._line[moves]), TOUCHSCREEN, Settings())
+
+    def ending(self) -> GameView:
+        """Gives the last position, with its story even if the game was abandoned."""
+        briefly = self._end._replace(setup=brief_setup(self._end.setup))
+        return self.after(self.moves)._replace(result=result_view(briefly))

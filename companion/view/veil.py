@@ -1,0 +1,53 @@
+"""The one place that keeps a game's secrets from a viewer."""
+
+from companion.core.language import _
+from companion.core.move import Move
+from companion.core.position import AnyPosition, Position
+from companion.core.recount import recount
+from companion.parts.secrets import secrets_of
+from companion.view.model import Viewer
+from companion.view.names import brief_setup
+from companion.view.snapshot import Snapshot
+
+
+class Veil:
+    """Stands between a snapshot and one viewer. Whatever is worded or drawn from it is safe to show them."""
+
+    def __init__(self, now: Snapshot, viewer: Viewer, memory_aid: bool = False) -> None:
+        self._now = now
+        self._seat = viewer.seat
+        self._memory_aid = memory_aid
+        self._secrets = secrets_of(now.game)
+        self.setup = brief_setup(now.setup) if viewer.short_names else now.setup
+        self.names = self.setup.names
+
+    def position(self, position: AnyPosition, depth: int = 1) -> AnyPosition:
+        """Copies a position without its secrets. The copy reaches back by `depth` moves."""
+        state = position.state
+        if self._secrets is not None:
+            state = self._secrets.visible(state, self._seat, self._memory_aid)
+        before = self.position(position.before, depth - 1) if depth and position.before else None
+        move, events = position.move, position.events
+        if move is not None and self.hides(move, position.number):
+            move, events = move._replace(args=()), ()
+        seen: AnyPosition = Position(state, move, events, before)
+        seen.number = position.number
+        return seen
+
+    def hides(self, move: Move, number: int) -> bool:
+        """Says whether the game's move of that number, which may be undone, is a secret."""
+        if self._secrets is None or (self._seat is not None and move.seat == self._seat):
+            return False
+        return self._secrets.hides(self._now.state, move, number > self._now.position.number)
+
+    def move_words(self, number: int) -> str:
+        move = self._now.entries[number - 1].move
+        if self.hides(move, number):
+            return _("{name}’s secret move").format(name=self.names[move.seat or 0])
+        return self._now.game.words.move(move, self.names)
+
+    def recount(self, position: AnyPosition) -> list[str]:
+        """Words the move that led to a position, and then what it did."""
+        if position.move is not None and self.hides(position.move, position.number):
+            return [self.move_words(position.number)]
+        return recount(self._now.game, position, self.names)

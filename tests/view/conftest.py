@@ -1,0 +1,1 @@
+from tests.engine.conftest import evening  # noqa: F401
