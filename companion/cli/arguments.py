@@ -21,6 +21,8 @@ _DEFAULTS = {
     "fullscreen": False,
     "rotate": None,
     "open": None,
+    "count": None,
+    "buttons": None,
     "game": None,
     "names": (),
     "json": False,
@@ -80,6 +82,8 @@ def _parser(games: Games) -> _Parser:
     _add_panel(parser)
     _add_window(parser)
     _add_open(parser)
+    _add_count(parser)
+    _add_buttons(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="boomtable")
     parser.set_defaults(command=None)
 
@@ -93,6 +97,8 @@ def _parser(games: Games) -> _Parser:
     play.add_argument("names", nargs="*", default=(), metavar="NAME", help=_("the players, clockwise"))
     _add_panel(play)
     _add_open(play)
+    _add_count(play)
+    _add_buttons(play)
 
     replay = command("replay", _("check records against the rules, and print where each stands"))
     replay.add_argument("files", nargs="+", metavar="FILE", help=_("a record, or - for standard input"))
@@ -117,6 +123,7 @@ def _parser(games: Games) -> _Parser:
     demo.add_argument("--record", action="store_true", help=_("just print one finished game"))
     _add_panel(demo)
     _add_window(demo)
+    _add_count(demo)
 
     fetch = command("fetch-voice", _("download the voice that calls the game"))
     summary = _("{languages}; the default is the table’s").format(languages=", ".join(LANGUAGES))
@@ -128,6 +135,16 @@ def _parser(games: Games) -> _Parser:
 
 def _add_data(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=_path, metavar="DIR", help=_("the folder where everything is kept"))
+
+
+def _add_count(parser: argparse.ArgumentParser) -> None:
+    summary = _("with screen, gold, wall blocks and time cards stay in the box")
+    parser.add_argument("--count", choices=("table", "screen"), help=summary)
+
+
+def _add_buttons(parser: argparse.ArgumentParser) -> None:
+    summary = _("with every, holding a button aims, and letting go makes the move")
+    parser.add_argument("--buttons", choices=("common", "every"), help=summary)
 
 
 def _add_open(parser: argparse.ArgumentParser) -> None:

@@ -54,6 +54,12 @@ class ClearDraft(NamedTuple):
     revision: int
 
 
+class ClearCard(NamedTuple):
+    """Says that the real pieces are as the instruction card asked."""
+
+    revision: int
+
+
 class Undo(NamedTuple):
     revision: int
 
@@ -118,6 +124,7 @@ GameCommand = (
     | Press
     | StrayPress
     | ClearDraft
+    | ClearCard
     | Undo
     | Redo
     | Rewind

@@ -43,6 +43,7 @@ class Scene(NamedTuple, Generic[State]):
     seat: int | None
     stand_ins: tuple[int, ...]
     memory_aid: bool
+    count_on_screen: bool
 
 
 class Views(Protocol[State]):

@@ -12,6 +12,7 @@ class Settings(NamedTuple):
     """Brightnesses are percentages, and `turn_clock` is seconds, or 0 for none.
 
     `button_order` is the buttons clockwise round the table. A `rotation` of -1 turns to landscape.
+    `count_on` is `table` or `screen`, and `buttons` is `common` or `every`, as the flags have them.
     """
 
     language: str = "en"
@@ -25,6 +26,8 @@ class Settings(NamedTuple):
     table_flat: bool = False
     memory_aid: bool = False
     turn_clock: int = 0
+    count_on: str = "table"
+    buttons: str = "common"
     rotation: int = -1
     button_order: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
 

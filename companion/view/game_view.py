@@ -32,7 +32,9 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
     veil = Veil(now, viewer, memory_aid)
     seen = now._replace(setup=veil.setup, position=veil.position(now.position))
     game, names, number = now.game, veil.names, now.position.number
-    scene = Scene(seen.position, now.draft, names, viewer.seat, now.stand_ins, memory_aid)
+    scene = Scene(
+        seen.position, now.draft, names, viewer.seat, now.stand_ins, memory_aid, settings.count_on == "screen"
+    )
     views, cues = views_of(game), cues_of(game)
     beats = now.beats if now.cause in (Cause.MOVED, Cause.DRAFTED) else ()
     if seen.position.move != now.position.move:

@@ -71,7 +71,8 @@ class Instruction(NamedTuple):
 class InstructionCard(NamedTuple):
     """What has just happened, in a word, and what to do with the real pieces.
 
-    `prompt` is what the game needs next, which moves no piece yet. A card that `waits` holds stand-ins back.
+    `prompt` is what the game needs next; its `total` is an aside, such as whose card follows. A card that
+    `waits` holds stand-ins back until somebody says that it is done.
     """
 
     outcome: str = ""
