@@ -40,9 +40,9 @@ effects: tools
 translations: tools
 	$(BIN)/python -m tests.tools.catalogues
 
-# About 45 minutes. ARGS can name some of its parts.
-strength: .venv/bench.installed
-	.venv/bench/bin/python -m tests.benchmarks.strength $(ARGS)
+# About 10 minutes. ARGS can name some of its parts.
+strength: tools
+	$(BIN)/python -m tests.benchmarks.strength $(ARGS)
 
 tools: .venv/test.installed
 
@@ -60,9 +60,4 @@ $(BIN)/pip: | run-packages
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	tests/tools/get-micropython.sh .venv
 	-$(BIN)/python main.py fetch-voice en --data .venv
-	@touch $@
-
-.venv/bench.installed: requirements-bench.txt | $(BIN)/pip
-	$(PYTHON) -m venv .venv/bench
-	.venv/bench/bin/pip install --quiet -r requirements-bench.txt
 	@touch $@

@@ -20,6 +20,9 @@ Chances = tuple[float, ...]
 DEEPEST = 40
 """In turns."""
 
+NEAR_EQUAL = 1.1
+"""A plan may be preferred to one whose odds of winning are up to this many times its own."""
+
 
 class Judge(NamedTuple, Generic[State]):
     """A game's own knowledge: the legal moves worth trying, and a guess at who is winning.
@@ -38,15 +41,19 @@ def ranked_plans(rules: Rules[State], judge: Judge[State], state: State, chance:
 
 
 def best_plan(rules: Rules[State], judge: Judge[State], state: State, budget: Budget, chance: Random) -> Plan:
-    """Look a turn further ahead each time until the budget is spent, everyone playing for themselves."""
+    """Look a turn further ahead each time until the budget is spent, everyone playing for themselves.
+
+    Each plan's odds are scaled by a whim, so near-equal ones take turns, and a sure win is never given up.
+    """
     search = _Search(rules, judge)
     root = search.root(state, chance)
+    whims = {branch.plan: NEAR_EQUAL ** chance.random() for branch in root.branches}
     best = root.branches[0].plan
     if len({branch.plan[0] for branch in root.branches}) == 1:
         return best
     for depth in range(1, DEEPEST + 1):
         try:
-            hope = search.chances(root, depth, budget)[root.mover]
+            hope = search.choose(root, depth, budget, whims)
         except _OutOfTime:
             # The last depth's best is searched first, so whatever has overtaken it is better.
             return root.branches[0].plan
@@ -75,6 +82,16 @@ def averages(
         if budget.spent:
             break
     return {option: total / seen for option, total in totals.items()}
+
+
+def near_best(hopes: dict[Option, float], near: float, chance: Random) -> Option:
+    """An option whose odds of winning, times `near`, are no less than the best. The better, the likelier."""
+    return max(hopes, key=lambda option: _scaled(hopes[option], near ** chance.random()))
+
+
+def _scaled(chance: float, factor: float) -> float:
+    """The chance whose odds are `factor` times as high."""
+    return chance * factor / (chance * factor + (1 - chance))
 
 
 class _OutOfTime(Exception):
@@ -114,6 +131,24 @@ class _Search(Generic[State]):
         chance.shuffle(root.branches)
         root.branches.sort(key=lambda branch: (-branch.node.guess[root.mover], len(branch.plan)))
         return root
+
+    def choose(self, root: _Node[State], depth: int, budget: Budget, whims: dict[Plan, float]) -> float:
+        """Brings the most fancied plan to the front, and gives its chance of winning as fancied."""
+        if budget.spent:
+            raise _OutOfTime
+        best = -1.0
+        for branch in tuple(root.branches):
+            whim = whims[branch.plan]
+            needed = _scaled(max(best, 0), 1 / whim)
+            rival_needs = 1 - needed if branch.node.mover != root.mover else 1.0
+            found = self.chances(branch.node, depth - 1, budget, rival_needs)[root.mover]
+            if best < 0 or found > needed + _NOISE:
+                best = _scaled(found, whim)
+                root.branches.remove(branch)
+                root.branches.insert(0, branch)
+            if best == 1:
+                break
+        return best
 
     def chances(self, node: _Node[State], depth: int, budget: Budget, enough: float = 1.0) -> Chances:
         """Once the mover can get `enough`, the player before has a better turn than the one that led here."""

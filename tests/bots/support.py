@@ -1,22 +1,11 @@
 """Thinking that takes the same course on any machine."""
 
-from itertools import count
 from random import Random
 
 from companion.bots import STRONG
-from companion.bots.selfplay import stand_in
 from companion.bots.thinking import answer
-from companion.parts.standin import Budget, standin_of
-
-
-def steps(number):
-    """A budget that is spent once it has been looked at so many times."""
-    return Budget(number, count().__next__)
-
-
-def stepping(game, level, number):
-    """A maker of players, as the benchmark's matches take."""
-    return lambda chance: stand_in(game, level, chance, lambda: steps(number))
+from companion.parts.standin import standin_of
+from tests.benchmarks.strength.matches import steps
 
 
 def advice(game, position, level=STRONG, thought=300, seed=0, seat=None):

@@ -10,8 +10,8 @@ from companion.bots.selfplay import play_out
 from companion.core.position import Position
 from companion.games import GAMES
 from companion.parts.standin import standin_of
-from tests.benchmarks.strength.matches import self_play, shares, turns
-from tests.bots.support import advice, stepping, steps
+from tests.benchmarks.strength.matches import self_play, shares, stepping, steps, turns
+from tests.bots.support import advice
 from tests.games.every_game import random_game, random_setup
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -88,3 +88,9 @@ def test_a_game_that_needs_a_person_is_not_played_out():
     game = GAMES["gobomb"]
     with pytest.raises(ValueError, match="without a person"):
         play_out(game, game.opening(game.setup(("Ana", "Bo"), {"entry": "count"})), [])
+
+
+@every_game
+def test_strong_stand_ins_do_not_play_one_game_over_and_over(game):
+    ends = self_play(game, stepping(game, STRONG, 20), 2, 6, game.quick)
+    assert len({tuple(sorted(map(str, end.moves()))) for end in ends}) >= 4

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.bots import search
-from companion.bots.search import Judge, averages, best_plan, ranked_plans
+from companion.bots.search import Judge, averages, best_plan, near_best, ranked_plans
 from companion.core.move import Move
-from tests.bots.support import steps
+from tests.benchmarks.strength.matches import steps
 
 
 class Pile:
@@ -47,8 +47,8 @@ def test_with_no_time_it_still_takes_a_win():
 
 
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
-@given(players=st.integers(2, 4), depth=st.integers(1, 6), seed=st.integers())
-def test_pruning_and_memory_never_change_the_answer(players, depth, seed):
+@given(players=st.integers(2, 4), depth=st.integers(1, 6), seed=st.integers(), near=st.sampled_from([1, 2]))
+def test_pruning_and_memory_lose_no_more_than_the_whims_allow(players, depth, seed, near):
     game = Pile(players)
 
     @cache
@@ -65,8 +65,25 @@ def test_pruning_and_memory_never_change_the_answer(players, depth, seed):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "DEEPEST", depth)
+        patch.setattr(search, "NEAR_EQUAL", near)
         (move,) = best_plan(game, Judge(game.legal, guess, lambda _: 3), (40, 1), steps(10**6), Random(0))
-    assert plainly(game.apply((40, 1), move)[0], depth - 1) == plainly((40, 1), depth)
+    chosen, best = plainly(game.apply((40, 1), move)[0], depth - 1)[0], plainly((40, 1), depth)[0]
+    assert near * chosen / (1 - chosen) >= best / (1 - best)
+
+
+def test_near_equal_plans_take_turns_and_a_poor_one_never_does(monkeypatch):
+    monkeypatch.setattr(search, "DEEPEST", 1)
+    game, hopes = Pile(2), {40: 0.5, 39: 0.5, 38: 0.495, 37: 0.45}
+    judge = Judge(game.legal, lambda state: (hopes[state[0]], 1 - hopes[state[0]]), lambda _: 3)
+    taken = [best_plan(game, judge, (40, 1), steps(9), Random(seed))[0].args[0] for seed in range(100)]
+    assert taken.count(1) > taken.count(2) > taken.count(3) == 0
+
+
+def test_only_an_option_near_the_best_is_taken():
+    assert {near_best({"a": 0.5, "b": 0.495, "c": 0.45}, 1.1, Random(seed)) for seed in range(50)} == {
+        "a",
+        "b",
+    }
 
 
 def test_averages_cover_as_many_worlds_as_there_is_time_for():

@@ -2,22 +2,42 @@
 
 import statistics
 import time
-from itertools import pairwise
+from itertools import count, pairwise
 from math import sqrt
 from random import Random
 
 from companion.bots.selfplay import play_out, stand_in
 from companion.parts.standin import Budget
-from tests.benchmarks.strength.rivals import random_player
 
 Z95 = 1.96
 RANDOM_MOVES = {"race": 8}
 """Race has no chance of its own, so without these a match would be a few games played many times."""
+RACE_STEPS_A_SECOND = {2: 6500, 3: 1400, 4: 1400}
+"""Positions that the search looks into, by the number of players, on the machine of docs/stand-ins.md."""
 
 
-def level(game, name, seconds=0.0):
-    """A maker of stand-ins whose budget is processor time, so that a busy machine does not weaken them."""
+def steps(number):
+    """A budget that is spent once it has been looked at so many times."""
+    return Budget(number, count().__next__)
+
+
+def stepping(game, name, number):
+    """A maker of stand-ins whose thinking takes the same course on any machine."""
+    return lambda chance: stand_in(game, name, chance, lambda: steps(number))
+
+
+def level(game, name, players, seconds=0.0):
+    """A maker of stand-ins that a busy machine does not weaken."""
+    if game.key == "race":
+        return stepping(game, name, round(seconds * RACE_STEPS_A_SECOND[players]))
     return lambda chance: stand_in(game, name, chance, lambda: Budget(seconds, time.process_time))
+
+
+def random_player(game, chance):
+    def play(position, seat):
+        return chance.choice([move for move in game.rules.legal(position.state) if move.seat == seat])
+
+    return play
 
 
 def opening(game, players, house_rules, chance):
@@ -61,10 +81,10 @@ def turns(game, end):
 
 def wilson(results):
     """The rate and its 95% interval. With shared wins among the results, the interval errs wide."""
-    count, rate = len(results), statistics.fmean(results)
-    middle = rate + Z95**2 / (2 * count)
-    spread = Z95 * sqrt(rate * (1 - rate) / count + Z95**2 / (4 * count**2))
-    scale = 1 + Z95**2 / count
+    games, rate = len(results), statistics.fmean(results)
+    middle = rate + Z95**2 / (2 * games)
+    spread = Z95 * sqrt(rate * (1 - rate) / games + Z95**2 / (4 * games**2))
+    scale = 1 + Z95**2 / games
     return rate, (middle - spread) / scale, (middle + spread) / scale
 
 

@@ -10,9 +10,8 @@ from companion.core.move import Move
 from companion.games.gobomb import GAME, rules, standin
 from companion.games.gobomb.rules.cards import CARDS, LIKELY_HAND
 from companion.games.gobomb.secrets import blind_choice
-from tests.benchmarks.strength.matches import shares
-from tests.benchmarks.strength.rivals import random_player
-from tests.bots.support import advice, stepping
+from tests.benchmarks.strength.matches import random_player, shares, stepping
+from tests.bots.support import advice
 from tests.games.every_game import random_game
 from tests.games.gobomb.playing import NAMES, after
 

@@ -4,13 +4,27 @@ import pytest
 
 from companion.bots import LEVELS, STRONG
 from companion.bots.selfplay import play_out
-from companion.games.race import GAME, standin
+from companion.core.move import Move
+from companion.games.race import GAME, rules, standin
+from companion.games.race.rules.state import PRICES
 from companion.games.race.standin.reasons import explain
-from tests.benchmarks.strength.rivals import saver
-from tests.bots.support import advice, stepping
+from tests.benchmarks.strength.matches import stepping
+from tests.bots.support import advice
 from tests.games.race.play import NAMES, after, moves
 
 STALEMATE = "1 fire 2; 1 build; 2 fire 1; 2 build"
+
+
+def saver(position, seat):
+    """The one rival that the judge's weights were tuned against."""
+    state = position.state
+    nation = state.nation(seat)
+    missing = sorted((agent for agent in PRICES if agent not in nation.agents), key=PRICES.get)
+    agent = "treasurer" if "treasurer" in missing else missing[0]
+    hiring = nation.gold + state.house.funds >= PRICES[agent]
+    funds, hire = Move(seat, "funds"), Move(seat, "hire", (agent,))
+    wishes = [*([] if hiring else [Move(seat, "tax")]), funds, hire, Move(seat, "build")]
+    return next(move for move in wishes if rules.check(state, move) is None)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -50,7 +64,7 @@ def test_it_expects_a_player_to_go_on_saving_until_they_fire():
     assert not standin.view(after(f"{peace}; {STALEMATE}", players=2), 1).savers
 
 
-def test_the_benchmarks_saver_wins_on_its_26th_turn():
+def test_the_saver_wins_on_its_26th_turn():
     end = play_out(GAME, after("", players=2), [saver, saver])
     assert end.state.winner == 1
     assert sum(position.move.seat == 1 != position.state.turn.seat for position in end.line()[1:]) + 1 == 26

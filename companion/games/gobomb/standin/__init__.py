@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from random import Random
 
 from companion.bots import EASY
-from companion.bots.search import averages
+from companion.bots.search import averages, near_best
 from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.move import Move
@@ -19,6 +19,9 @@ from companion.games.gobomb.standin.outlook import Knowledge as Knowledge
 from companion.games.gobomb.standin.reasons import explain
 from companion.games.gobomb.words.cards import card_title
 from companion.parts.standin import Budget, Decision
+
+NEAR_EQUAL = 1.02
+"""Tighter than in Race, since one card moves the odds little."""
 
 
 def objection(house_rules: Mapping[str, Value]) -> str | None:
@@ -38,7 +41,11 @@ def choose(view: Knowledge, level: str, budget: Budget, chance: Random) -> Decis
     guesses = [outlook.guess(chance)] if level == EASY else outlook.every_guess(chance)
     cards = chance.sample(outlook.hand, len(outlook.hand))
     worth = averages(cards, guesses, outlook.worth, budget)
-    card = max(worth, key=lambda card: round(worth[card], 9))
+    card = (
+        max(worth, key=lambda card: round(worth[card], 9))
+        if level == EASY
+        else near_best(worth, NEAR_EQUAL, chance)
+    )
     return Decision(card_move(view.state, view.seat, card), outlook.forecast(card, guesses))
 
 

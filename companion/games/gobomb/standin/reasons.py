@@ -11,7 +11,7 @@ def explain(view: Knowledge, forecast: Forecast, names: Names) -> str:
     if not forecast.explosions:
         return _("With this card, Boomy should not explode in this round.")
     if own >= max(others.values(), default=0):
-        text = _("The risk of an explosion on you is {risk}%, and no card does better overall.")
+        text = _("The risk of an explosion on you is {risk}%, and no card does much better.")
         return text.format(risk=_percent(own, forecast))
     victim = max(others, key=others.__getitem__)
     text = _("The chance of an explosion is {chance}% on {name} and {risk}% on you.")
