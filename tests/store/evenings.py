@@ -4,6 +4,7 @@ import resource
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from companion.core.move import Move
 from companion.store.files import ASIDE, DATABASE
@@ -70,6 +71,20 @@ def contents(folder):
 
 def kept_aside(folder):
     return list(contents(folder / ASIDE).values())
+
+
+@contextmanager
+def failing_rule():
+    """Race's rules raise on any move of seat 2."""
+    apply = RACE.rules.apply
+
+    def broken(state, move):
+        if move.seat == 2:
+            raise ZeroDivisionError
+        return apply(state, move)
+
+    with patch.object(RACE.rules, "apply", broken):
+        yield
 
 
 @contextmanager

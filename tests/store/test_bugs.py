@@ -1,26 +1,12 @@
 """A fault in the rules must not be taken for damage."""
 
-from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
 
 from companion.store.history import unfinished_games
 from tests.cli.terminal import boomtable
-from tests.store.evenings import RACE, contents, moves_of, opened, quiet_moves, start, won_by
-
-
-@contextmanager
-def failing_rule():
-    apply = RACE.rules.apply
-
-    def broken(state, move):
-        if move.seat == 2:
-            raise ZeroDivisionError
-        return apply(state, move)
-
-    with patch.object(RACE.rules, "apply", broken):
-        yield
+from tests.store.evenings import RACE, contents, failing_rule, moves_of, opened, quiet_moves, start, won_by
 
 
 def test_a_game_that_does_not_replay_is_marked_left_alone_and_comes_back(tmp_path):

@@ -4,6 +4,7 @@ from companion.engine.commands import CloseLobby, Join
 from companion.store.players import add_player, saved_players
 from companion.ui.screens.lobby.player import PlayerForm
 from companion.ui.widgets.sheet import Choice
+from tests.store.evenings import won_by
 
 
 def home(ui):
@@ -35,3 +36,11 @@ def seating(ui):
     yield "players-choosing"
     ui.go("player", form=PlayerForm(*saved_players(ui.engine.store)[0]))
     yield "player"
+    won_by(ui.engine.store, 1, "Dani", "Eve")
+    first = saved_players(ui.engine.store)[0]
+    ui.go("player", form=PlayerForm(*first._replace(name="Dani")))
+    ui.tap(_("Save"))
+    yield "player-merging"
+    ui.tap(_("Merge"))
+    ui.go("player", form=PlayerForm(*first._replace(name="Dani")))
+    yield "player-merged"

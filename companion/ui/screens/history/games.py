@@ -36,7 +36,11 @@ class UnfinishedRow(Plate):
         pen.art(summary.setup.game, picture)
         above, below = words.middle(words.w, 58).cut_top(30, 4)
         title = pen.text(self.title, above, 21, bold=True)
-        pen.text(_extent(summary), above.cut_left(title.w, 14)[1].moved(0, 1), 15, theme.MUTED)
+        beside = above.cut_left(title.w, 14)[1].moved(0, 1)
+        if summary.does_not_replay:
+            pen.text(_("Does not replay"), beside, 17, theme.GOLD, bold=True)
+        else:
+            pen.text(_extent(summary), beside, 15, theme.MUTED)
         widest = below.w / len(summary.seats)
         for seat, name in zip(summary.seats, brief_setup(summary.setup).names.values(), strict=True):
             mark, below = below.cut_left(16, 4)

@@ -65,7 +65,7 @@ class Continue(Tappable):
         title, detail = rest.cut_top(rest.h * 0.56)
         game = self.games[summary.setup.game].title
         pen.text(_("Continue {game}").format(game=game), title, 22, theme.NIGHT, bold=True)
-        moves = length_words(summary.progress.cursor)
+        moves = _("Does not replay") if summary.does_not_replay else length_words(summary.progress.cursor)
         names = listed(list(brief_setup(summary.setup).names.values()))
         pen.text(f"{moves} • {names}", detail, 15, theme.NIGHT, elide=True)
 

@@ -1,16 +1,24 @@
 """A saved player's name, colour and shape."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
-from companion.core.language import _
+from companion.core.language import _, ngettext
 from companion.core.names import LONGEST_NAME, BadName
 from companion.engine.commands import Join
 from companion.store.model import LOOKS, Seat
-from companion.store.players import SavedPlayer, add_player, change_player, remove_player
+from companion.store.players import (
+    Merge,
+    SavedPlayer,
+    WouldMerge,
+    add_player,
+    change_player,
+    last_merge,
+    remove_player,
+)
 from companion.store.store import Store
 from companion.ui.base_app import BaseApp
 from companion.ui.draw.painted import Painted
@@ -51,6 +59,7 @@ class PlayerScreen(Page):
     layouts = ("keyboard",)
 
     saved = BooleanProperty(False)
+    merge = ObjectProperty(None, allownone=True)
 
     def enter(self, form: PlayerForm, then: Callable[[SavedPlayer], None] | None = None) -> None:
         self._form, self._then = form, then
@@ -61,6 +70,8 @@ class PlayerScreen(Page):
                 key = Key(fill=theme.PANEL, art_size=28)
                 key.bind(on_tap=partial(self._choose, trait, index))
                 row.add_widget(key)
+        if player_id := form.id:
+            self.ask(lambda store: last_merge(store, player_id), partial(setattr, self, "merge"))
         self._show()
 
     def typed(self, text: str) -> bool:
@@ -77,7 +88,21 @@ class PlayerScreen(Page):
         return True
 
     def save(self) -> None:
-        self.ask(partial(_save, PlayerForm(**vars(self._form))), self._hear)
+        self._save(replace(self._form))
+
+    def unmerge(self) -> None:
+        merge: Merge = self.merge
+        detail = ngettext(
+            "{other} gets {count} game back, and this player is called {name} again.",
+            "{other} gets {count} games back, and this player is called {name} again.",
+            merge.games,
+        )
+        self.app.question(
+            _("Undo the merge?"),
+            detail.format(other=merge.other_name, count=merge.games, name=merge.name_before),
+            Choice(_("Keep")),
+            Choice(_("Undo"), partial(self._save, replace(self._form, name=merge.name_before)), theme.GOLD),
+        )
 
     def remove(self) -> None:
         player_id = self._form.id
@@ -93,9 +118,27 @@ class PlayerScreen(Page):
             Choice(_("Remove"), removal, theme.FIRE),
         )
 
-    def _hear(self, outcome: SavedPlayer | BadName) -> None:
+    def _save(self, form: PlayerForm, may_merge: bool = False) -> None:
+        self.ask(partial(_store_player, form, may_merge), partial(self._hear, form))
+
+    def _ask_to_merge(self, form: PlayerForm, merge: Merge) -> None:
+        detail = ngettext(
+            "{other} already has {count} game. Merging adds it to those of {name}. It can be undone.",
+            "{other} already has {count} games. Merging adds them to those of {name}. It can be undone.",
+            merge.games,
+        )
+        self.app.question(
+            _("Are they the same person?"),
+            detail.format(other=merge.other_name, count=merge.games, name=merge.name_before),
+            Choice(_("Keep apart")),
+            Choice(_("Merge"), partial(self._save, form, may_merge=True), theme.GOLD),
+        )
+
+    def _hear(self, form: PlayerForm, outcome: SavedPlayer | BadName | WouldMerge) -> None:
         if isinstance(outcome, BadName):
             self.app.say(str(outcome))
+        elif isinstance(outcome, WouldMerge):
+            self._ask_to_merge(form, outcome.merge)
         elif self._then is None:
             self.app.back()
         else:
@@ -127,10 +170,12 @@ def name_newcomer(app: BaseApp, place: PlaceView, steps_back: int) -> None:
     app.go("player", form=PlayerForm(None, "", place.seat.colour, place.seat.shape), then=take_the_place)
 
 
-def _save(form: PlayerForm, store: Store) -> SavedPlayer | BadName:
+def _store_player(form: PlayerForm, may_merge: bool, store: Store) -> SavedPlayer | BadName | WouldMerge:
     try:
         if form.id is None:
             return add_player(store, form.name, form.colour, form.shape)
-        return change_player(store, SavedPlayer(form.id, form.name, form.colour, form.shape), may_merge=True)
-    except BadName as error:
+        return change_player(
+            store, SavedPlayer(form.id, form.name, form.colour, form.shape), may_merge=may_merge
+        )
+    except (BadName, WouldMerge) as error:
         return error
