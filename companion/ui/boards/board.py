@@ -37,7 +37,7 @@ class Board(FloatLayout):
     @property
     def now(self) -> Snapshot:
         view = self.view
-        state, move, events, draft = view.board
+        state, move, events, draft = getattr(view.board, "old", view.board)
         setup = view.setup._replace(players=tuple(view.names.values()))
         jumped = Position(state) if view.cause is Cause.JUMPED else None
         position = Position(state, move, events)

@@ -132,9 +132,19 @@ def winners(state: State) -> tuple[int, ...]:
     if state.phase != OVER:
         return ()
     # In Blow-up only the last player is left in the ring.
-    standing = {seat: (state.player(seat).score or 0, state.player(seat).tokens) for seat in state.ring}
-    best = min(standing.values())
-    return tuple(seat for seat in state.ring if standing[seat] == best)
+    best = min(_standing(state, seat) for seat in state.ring)
+    return tuple(seat for seat in state.ring if _standing(state, seat) == best)
+
+
+def ranking(state: State) -> tuple[int, ...]:
+    """The seats of a finished points game, from worst to best."""
+    if state.phase != OVER or state.house.blow_up:
+        return ()
+    return tuple(sorted(state.ring, key=lambda seat: _standing(state, seat), reverse=True))
+
+
+def _standing(state: State, seat: int) -> tuple[int, int]:
+    return state.player(seat).score or 0, state.player(seat).tokens
 
 
 def seats_in(state: State) -> tuple[int, ...]:

@@ -101,7 +101,9 @@ class GoBombBoard(Board):
         self._tapped, self.typed = seat, ""
         if self.now.draft is not None:
             self.app.send(ClearDraft(self.view.revision))
-            self.view = self.view._replace(board=(*self.view.board[:3], None))
+            self.view = self.view._replace(
+                board=self.view.board._replace(old=(*self.view.board.old[:3], None))
+            )
         self.show()
 
     def _arrange(self, players: int, flat: bool) -> None:
