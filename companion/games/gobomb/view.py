@@ -71,7 +71,7 @@ class BoardView(NamedTuple):
     The timer starts from `full_timer`. `explosions` have happened, of the `length` that ends a points game.
     `cards` is the size of a hand before this round. `last_round` stays until the next move, and so do the
     `hits` of its explosion, the holder's first. `ranking` is the scored seats from worst to best, once the
-    game is over. `highlight` is the card, and `count` the seat and timer, that a button has picked.
+    game is over. `highlight` is the card, and `counted` the seat and timer, that a button has picked.
     """
 
     phase: str
@@ -90,12 +90,12 @@ class BoardView(NamedTuple):
     hits: tuple[Hit, ...]
     ranking: tuple[int, ...]
     highlight: str
-    count: tuple[int, int] | None
+    counted: tuple[int, int] | None
     old: object = None
 
 
 def offers(scene: Scene[State]) -> tuple[Offer, ...]:
-    """Gives a key a kind of card; or when counting a key a seat, with the timers as choices; or the totals."""
+    """One offer a kind of card. When counting or scoring it is one a seat, and the timers are choices."""
     state = scene.position.state
     seats = [seat for seat in state.ring if scene.seat in (None, seat)]
     if state.phase == SCORING:
@@ -154,7 +154,7 @@ def board(scene: Scene[State]) -> BoardView:
         hits=tuple(hit for event in scene.position.events for hit in _hits(event, state)),
         ranking=ranking(state),
         highlight=draft.card if isinstance(draft, Highlight) else "",
-        count=(draft.seat, draft.timer) if isinstance(draft, Count) else None,
+        counted=(draft.seat, draft.timer) if isinstance(draft, Count) else None,
         old=(state, scene.position.move, scene.position.events, draft),
     )
 
