@@ -146,3 +146,25 @@ def test_panel_toml_is_created_once_and_never_overwritten(tmp_path):
         assert (tmp_path / "panel.toml").read_text("utf-8") == DEFAULT_TEXT
         ui.tap("Create panel.toml")
         assert ui.message == "There is a panel.toml already."
+
+
+def test_the_touch_check_passes_only_on_each_corner_in_turn(wired):
+    wired.tap("Touch check")
+    for spot, words in [
+        ((40, 40), "another corner"),
+        ((100, 440), "at the cross"),
+        ((40, 440), "next"),
+        ((760, 440), "next"),
+        ((760, 40), "next"),
+        ((40, 40), "all four corners"),
+    ]:
+        wired.tap(spot)
+        assert words in " ".join(wired.texts())
+    wired.tap("Back")
+    assert wired.where == "hardware"
+
+
+def test_a_touch_check_that_cannot_be_tapped_ends_by_itself(wired):
+    wired.tap("Touch check")
+    wired.wait(31, step=1)
+    assert wired.where == "hardware"

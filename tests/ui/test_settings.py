@@ -107,10 +107,25 @@ def test_a_laptop_is_neither_switched_off_nor_given_a_date(ui, appliance):
         assert (ui.where, ui.app.shell.sheet, ui.message) == ("settings", None, ui.find(key).why)
 
 
-def test_the_date_is_stepped_and_set(ui, appliance):
+@pytest.fixture
+def minute(monkeypatch):
+    minute = Mock(return_value=datetime(2028, 1, 31, 23, 0))
+    monkeypatch.setattr("companion.ui.screens.settings.date.this_minute", minute)
+    return minute
+
+
+def test_a_right_time_is_still_right_when_it_is_confirmed_later(ui, appliance, minute):
+    ui.go("date")
+    minute.return_value = datetime(2028, 1, 31, 23, 5)
+    ui.wait(2)
+    ui.tap("Set the clock")
+    finish_background(ui)
+    appliance.set_date.assert_called_once_with(minute())
+
+
+def test_the_date_is_stepped_and_set(ui, appliance, minute):
     ui.go("settings", group="machine")
     ui.tap("Date and time")
-    ui.screen.when = datetime(2028, 1, 31, 23, 0)
     tap(ui, "month up", "year down", "hour up", "minute down")
     assert {"2027", "02", "28", "00", "59"} <= set(ui.texts())
     ui.tap("Set the clock")

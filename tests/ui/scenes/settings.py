@@ -36,11 +36,15 @@ def hardware(ui):
     ui.tap("restart")
     ui.press(3)
     yield "hardware-clockwise"
+    ui.go("touch_check")
+    ui.screen.ids.targets.hits = 1
+    ui.tap((30, 50))
+    yield "touch-check"
 
 
 def doctor(ui):
     seen, fix = problem_sentence(PROBLEM), problem_fix(PROBLEM)
-    levels = [*Level, Level.OK, Level.WARNING, Level.OK]
+    levels = [*Level, Level.OK, Level.WARNING, Level.OK, Level.NOTE]
     report = [Finding(_("Button box"), level, seen, fix if level > Level.NOTE else "") for level in levels]
     with patch("companion.machine.health.check_machine", return_value=report):
         ui.go("doctor", folder=Path("data"))

@@ -28,18 +28,33 @@ def stepped(when: datetime, field: str, step: int) -> datetime:
     return datetime(parts["year"], parts["month"], 1, parts["hour"], parts["minute"]) + timedelta(day - 1)
 
 
+def this_minute() -> datetime:
+    return datetime.now().replace(second=0, microsecond=0)
+
+
 class DateScreen(Page):
     when = ObjectProperty(datetime(YEARS[0], 1, 1), rebind=True)
     busy = BooleanProperty(False)
 
     def enter(self) -> None:
-        self.when = max(self.when, datetime.now().replace(second=0, microsecond=0))
+        self._minute = this_minute()
+        self._running = self.after(1, self._keep_time)
+        self.when = max(self.when, self._minute)
+
+    def _keep_time(self) -> None:
+        """Until the minute is set by hand. A time that stood still would set a right clock back."""
+        before, self._minute = self._minute, this_minute()
+        self.when += self._minute - before
+        self._running = self.after(1, self._keep_time)
 
     def step(self, field: str, step: int) -> None:
+        if field == "minute":
+            self._running.cancel()
         self.when = stepped(self.when, field, step)
 
     def set_clock(self) -> None:
         self.busy = True
+        self._running.cancel()
         in_background(
             self.app, partial(power.set_date, self.when), self._done, partial(setattr, self, "busy", False)
         )
