@@ -17,8 +17,8 @@ check_wheels() {
         platforms+=(--platform "manylinux_2_${minor}_aarch64")
     done
     "${PYTHON:-python3}" -m pip download -qq --only-binary :all: --python-version "$version" "${platforms[@]}" \
-        --dest "$SCRATCH/$version" -r "$DEPLOY/requirements.txt" "$@"
-    pinned=$(($(cat "$DEPLOY"/{,../}requirements.txt | grep -c '^[^#]*==') + $#))
+        --dest "$SCRATCH/$version" -r "$DEPLOY/requirements.txt" -r "$DEPLOY/../requirements-voice.txt" "$@"
+    pinned=$(($(cat "$DEPLOY"/{,../}requirements.txt "$DEPLOY/../requirements-voice.txt" | grep -c '^[^#]*==') + $#))
     found=$(find "$SCRATCH/$version" -name '*.whl' | wc -l)
     echo "Python $version: $found aarch64 or pure wheels for $pinned pins"
     ((found == pinned))
@@ -33,7 +33,7 @@ check_packages() {
     local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "Dir::State=$state"
         -o Dir::State::status=/dev/null -o "Dir::Cache=$state" -o "Dir::Etc::SourceList=$state/sources.list"
         -o Dir::Etc::SourceParts=- -o APT::Sandbox::User="$(id -un)")
-    read -ra packages <<<"$(system_packages "$codename")"
+    read -ra packages <<<"$(system_packages "$codename") dnsmasq-base espeak-ng wpasupplicant"
     "${apt[@]}" update
     "${apt[@]}" --simulate --no-install-recommends install "${packages[@]}" >/dev/null
     echo "$codename: all ${#packages[@]} system packages resolve on arm64"

@@ -17,15 +17,20 @@ source "$DEPLOY/lib/service.sh"
 source "$DEPLOY/lib/boot.sh"
 # shellcheck source=deploy/lib/hotspot.sh
 source "$DEPLOY/lib/hotspot.sh"
+# shellcheck source=deploy/lib/voice.sh
+source "$DEPLOY/lib/voice.sh"
+
+VOICE=true
 
 usage() {
     cat <<END
-Usage: sudo deploy/install.sh [--dry-run] [--uninstall]
+Usage: sudo deploy/install.sh [--dry-run] [--no-voice] [--uninstall]
 
 Installs Boomtable to start on this machine's display at boot. Run it from a newer
 checkout to upgrade. Games are kept in $DATA, whatever happens.
 
   --dry-run    check the machine and list the steps, changing nothing
+  --no-voice   leave out the speech engines and their voices
   --uninstall  remove the program, the service, the hotspot and the boot settings
 END
 }
@@ -38,7 +43,9 @@ install_boomtable() {
     step "Make the user $ACCOUNT, in the groups $DEVICE_GROUPS" make_account
     step "Build the pinned environment in $release" build_release "$release"
     step "Add lgpio, for the GPIO pins" add_lgpio "$release"
+    ! $VOICE || step "Add the speech engines, Piper and espeak-ng" add_speech_engines "$release"
     step "Try the new version on a copy of the data" try_release "$release"
+    ! $VOICE || step "Fetch the voices that are missing, 64 MB each, from huggingface.co" fetch_voices "$release"
     step "Set up a hotspot for phones, and leave it off" add_hotspot
     step "Switch to it, with its service, udev and polkit files" switch_to "$release"
     step "Keep boot messages and the cursor off the screen ($CMDLINE)" quieten_boot
@@ -65,6 +72,7 @@ main() {
     for option in "$@"; do
         case $option in
             --dry-run) DRY_RUN=true ;;
+            --no-voice) VOICE=false ;;
             --uninstall) action=uninstall_boomtable ;;
             -h | --help) usage && return ;;
             *) echo "Unknown option: $option" >&2 && usage >&2 && return 2 ;;

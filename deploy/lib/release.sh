@@ -90,7 +90,7 @@ link_system_lgpio() {
 try_release() {
     local release=$1 trial=$SCRATCH/trial
     mkdir -p "$trial/data"
-    [[ ! -d $DATA ]] || cp -a "$DATA/." "$trial/data"
+    [[ ! -d $DATA ]] || find "$DATA" -mindepth 1 -maxdepth 1 ! -name voices ! -name cache -exec cp -at "$trial/data" {} +
     chown -R "$ACCOUNT:" "$trial"
     chmod a+x "$SCRATCH"
     in_trial "$release/bin/python" -c 'from lgpio import gpiochip_open'

@@ -8,7 +8,7 @@ DATA=/var/lib/boomtable
 CMDLINE=/boot/firmware/cmdline.txt
 STOCK_LINE="console=serial0,115200 console=tty1 root=PARTUUID=0-02 rootwait"
 
-installer() { SUDO_USER=owner /checkout/deploy/install.sh "$@"; }
+installer() { SUDO_USER=owner /checkout/deploy/install.sh --no-voice "$@"; }
 as_service() { runuser -u boomtable -- env --chdir /tmp "$@"; }
 as_owner() { runuser -u owner -- env --chdir /home/owner "$@"; }
 move_is_there() { as_owner boomtable export | grep -x "$1"; }

@@ -71,3 +71,9 @@ def test_an_owner_who_would_be_locked_out_is_warned(pi):
     assert "SSH is off" not in pi.install("--dry-run").stdout
     pi.tool("systemctl", '[[ "$*" != *ssh* ]]')
     assert "SSH is off" in pi.install("--dry-run").stdout
+
+
+def test_the_voice_is_fetched_unless_it_is_declined(pi):
+    assert "Fetch the voices" in pi.install("--dry-run").stdout
+    declined = pi.install("--dry-run", "--no-voice").stdout
+    assert ("voice" in declined, "Piper" in declined, "Switch to it" in declined) == (False, False, True)
