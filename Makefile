@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run voice effects test bench lint pictures strength translations tools test-install run-packages test-packages
+.PHONY: run voice effects test bench lint pictures strength translations tools test-install test-appliance run-packages test-packages
 
 # With neither a display nor a terminal there is nobody to play, so the examples play themselves.
 run: .venv/run.installed
@@ -30,6 +30,11 @@ bench: tools
 test-install: tools
 	PYTHON=$(BIN)/python deploy/check-pins.sh
 	tests/deploy/clean-roots.sh
+
+# Needs root. ARGS='-k NAME' picks checks, and ARCH=arm64 a Pi's processor.
+test-appliance: tools
+	@deploy/system-packages.sh appliance $(PYTHON)
+	ARCH=$(ARCH) $(BIN)/pytest -o python_files='check_*.py' -v -rP --durations=0 tests/appliance $(ARGS)
 
 pictures: tools
 	$(BIN)/python -m tests.tools.pictures

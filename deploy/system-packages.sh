@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs the Debian packages that `make run` or `make test` needs and this machine lacks,
-# or prints the one command that does. Usage: system-packages.sh run|test [PYTHON]
+# Installs the Debian packages that a `make` target needs and this machine lacks,
+# or prints the one command that does. Usage: system-packages.sh run|test|appliance [PYTHON]
 set -eu
 [ "$(uname)" = Linux ] || exit 0
 python=${2:-python3}
@@ -24,6 +24,14 @@ if [ "$1" = test ]; then
     need_command systemd-analyze systemd
     need_command Xvfb xvfb
     need_command xdotool xdotool
+fi
+if [ "$1" = appliance ]; then
+    PATH=$PATH:/usr/sbin
+    need_command debootstrap debootstrap
+    need_command mkfs.ext4 e2fsprogs
+    need_command qemu-system-x86_64 qemu-system-x86
+    need_command qemu-system-aarch64 qemu-system-arm
+    [ -e /usr/lib/binfmt.d/qemu-aarch64.conf ] || missing="$missing qemu-user-static"
 fi
 [ -n "$missing" ] || exit 0
 

@@ -88,7 +88,9 @@ install() {
 
 rig() {
     cp -r "$HERE/guest/." "$TOP"
-    systemctl --quiet --root "$TOP" enable rig.service
+    in_root systemctl --quiet enable rig.service rig-pins.service
+    # Piper would keep an emulated processor busy for an hour. The one check that wants it puts its voices back.
+    [[ ! -d $TOP/var/lib/boomtable/voices ]] || mv "$TOP/var/lib/boomtable/voices" "$TOP/var/lib/rig-voices"
     cp "$TOP/boot/firmware/cmdline.txt" "$DISK.cmdline"
 }
 

@@ -1,0 +1,58 @@
+import signal
+
+import pytest
+
+from tests.appliance.virtual_pi import BUTTON_PINS, BUZZER_PIN, LAMP_PINS, SERVICE
+
+RACE = "game: race\nplayers: Ana, Bo\n"
+ACTIVE_BUZZER = "[buttons]\n[lights]\n[buzzer]\nkind = 'active'\n"
+
+
+def rises(writes, pin):
+    return sum(level for _, written, level in writes if written == pin)
+
+
+@pytest.mark.arm64
+def test_buttons_on_a_later_chip_play_and_the_outputs_follow(pi):
+    pi.lay_table(RACE, wiring="")
+    assert "gpiochip1" in pi.shell(f"ls -l /proc/{pi.service('MainPID')}/fd")
+    assert pi.high_pins() == {LAMP_PINS[1]}
+    for button in (2, 1, 1):
+        pi.press(button)
+        pi.wait(1.5)
+    assert rises(pi.writes(), BUZZER_PIN) > 10
+    assert pi.moves() == ["1 funds", "1 build"]
+    pi.until(lambda: pi.high_pins() == {LAMP_PINS[2]}, "the next player's lamp alone")
+    pi.wait(3)
+    pi.writes()
+    pi.wait(2)
+    assert pi.writes() == []
+
+
+def test_a_hold_aims_and_fires(pi):
+    pi.lay_table("game: race\nplayers: Ana, Bo, Cy\n", "--buttons every", wiring="")
+    pi.writes()
+    # The stops are left, from 0.6 s, and right, from 1.3 s.
+    pi.press(1, 1.65)
+    aiming = pi.writes()
+    pi.wait(1)
+    assert pi.moves() == ["1 fire 3"]
+    lit = [pin for _, pin, level in aiming if level and pin in (LAMP_PINS[2], LAMP_PINS[3])]
+    assert list(dict.fromkeys(lit)) == [LAMP_PINS[2], LAMP_PINS[3]]
+    assert rises(aiming, BUZZER_PIN)
+
+
+@pytest.mark.parametrize(
+    ("sent", "result"),
+    [(signal.SIGTERM, "success"), (signal.SIGKILL, "signal"), (signal.SIGSTOP, "watchdog")],
+    ids=["stop", "kill", "hang"],
+)
+def test_every_output_is_off_after(pi, sent, result):
+    pi.lay_table(RACE, wiring=ACTIVE_BUZZER)
+    pi.follow(pi.do("signal_while_on", BUTTON_PINS[2], BUZZER_PIN, int(pi.service("MainPID")), sent))
+    assert {pin for pin, level in pi.levels.items() if level} >= {BUZZER_PIN, LAMP_PINS[1]}
+    pi.until(lambda: pi.service("SubState") == "auto-restart", "the end of the table", tries=150)
+    assert pi.high_pins() == set()
+    assert pi.service("Result") == result
+    pi.shell(f"systemctl start {SERVICE}")
+    pi.until(lambda: pi.high_pins() == {LAMP_PINS[1]}, "the game to resume")

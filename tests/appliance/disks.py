@@ -1,0 +1,81 @@
+"""The virtual Pi's disks, cached in layers, so that a change reruns only the installer."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).parent
+CHECKOUT = HERE.parents[1]
+CACHE = Path(os.environ.get("APPLIANCE_CACHE", "/var/tmp/boomtable-appliance"))
+ARCH = os.environ.get("ARCH") or "amd64"
+# Between them, the two cover both releases and both ways to get lgpio.
+CODENAME = {"amd64": "trixie", "arm64": "bookworm"}[ARCH]
+BASE = CACHE / f"base-{ARCH}"
+INSTALLED_FILES = [
+    "README.md",
+    "pyproject.toml",
+    "requirements*.txt",
+    "companion",
+    "hardware",
+    "kv",
+    "deploy",
+]
+
+
+def image(action, disk, *arguments):
+    log = CACHE / f"{action}-{ARCH}.log"
+    with log.open("w") as output:
+        command = [HERE / "image.sh", action, disk, *arguments]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+    assert done.returncode == 0, f"{log} ends:\n{log.read_text()[-2000:]}"
+
+
+def copy(source, target):
+    subprocess.run(["cp", "--sparse=always", "--reflink=auto", source, target], check=True)
+    return target
+
+
+def git(*words):
+    return subprocess.run(["git", *words], cwd=CHECKOUT, check=True, capture_output=True).stdout
+
+
+def working_files():
+    names = git("ls-files", "-z", "--cached", "--others", "--exclude-standard", *INSTALLED_FILES)
+    return sorted(name for name in names.decode().split("\0") if (CHECKOUT / name).is_file())
+
+
+def install(disk, commit=None):
+    """Run the installer of that commit, or of the working tree, on the disk."""
+    with tempfile.TemporaryDirectory() as folder:
+        if commit:
+            subprocess.run(["tar", "-xC", folder], input=git("archive", commit), check=True)
+        else:
+            subprocess.run(["cp", "--parents", *working_files(), folder], cwd=CHECKOUT, check=True)
+        image("install", disk, folder)
+
+
+def installed(commit=None):
+    """A disk that has been through the installer and never been booted."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    if not Path(f"{BASE}.kernel").exists():
+        image("base", BASE, ARCH, CODENAME)
+    content = b"".join(name.encode() + (CHECKOUT / name).read_bytes() for name in working_files())
+    layer = f"{'release' if commit else 'tree'}-{ARCH}"
+    disk = CACHE / f"{layer}-{commit or hashlib.sha256(content).hexdigest()[:12]}"
+    if not disk.exists():
+        for older in CACHE.glob(f"{layer}-*"):
+            older.unlink()
+        draft = copy(BASE, CACHE / f"draft-{ARCH}")
+        install(draft, commit)
+        shutil.move(draft, disk)
+    return disk
+
+
+def card(name, commit=None):
+    """A copy to boot, with the test's own files added."""
+    disk = copy(installed(commit), CACHE / f"card-{ARCH}-{name}")
+    image("rig", disk)
+    return disk
