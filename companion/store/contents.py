@@ -39,7 +39,7 @@ class Contents:
 
     def history(self) -> list[GameRow]:
         """The games that are not deleted, oldest first."""
-        return sorted((row for row in self.games.values() if row.game), key=attrgetter("place", "id"))
+        return sorted((row for row in self.games.values() if row.game), key=attrgetter("place"))
 
     def change(self, rows: Iterable[Row] = ()) -> list[Row]:
         """Takes the rows in as one commit. Gives them back as they are to be written, with the new state."""

@@ -139,12 +139,14 @@ def spell_seats(seats: Iterable[tuple[str, Seat]]) -> str:
 
 
 def to_game(row: GameRow) -> SavedGame:
-    entries = tuple(
-        PlayedMove(Move.from_spelling(line.removesuffix(_BY_STAND_IN)), line.endswith(_BY_STAND_IN))
-        for line in row.lines
-    )
+    entries = tuple(map(_to_move, row.lines))
     seats = tuple(seat for _name, seat in named_seats(row.seats))
     return SavedGame(row.id, to_setup(row), seats, entries, to_progress(row), json.loads(row.notes))
+
+
+@lru_cache(maxsize=256)  # a game has few different moves
+def _to_move(line: str) -> PlayedMove:
+    return PlayedMove(Move.from_spelling(line.removesuffix(_BY_STAND_IN)), line.endswith(_BY_STAND_IN))
 
 
 def to_setup(row: GameRow) -> Setup:
