@@ -1,0 +1,74 @@
+"""How many of the English calls of each example game Whisper understands, with each engine."""
+
+import argparse
+import subprocess
+import sys
+from collections import Counter
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.core.record.reading import read_record
+from companion.feedback.clips import write_wav
+from companion.feedback.speech.cache import SpeechCache
+from companion.feedback.speech.lines import assemble, phrases_of, spoken_name
+from companion.feedback.speech.voices import PIPER, installed_voices
+from companion.games import GAMES
+from companion.parts.calls import calls_of
+from tests.benchmarks.voice.marking import is_understood, key_words
+
+TARGET = 0.95
+
+
+def lines_of(game):
+    """How often each line is said at "every step", as its sentence and its players."""
+    with (files(game.package) / "examples" / f"{game.key}.txt").open("rb") as source:
+        record = read_record(source, GAMES)
+    return Counter(
+        (call.sentence, tuple((record.setup.names[seat], seat) for seat in call.seats))
+        for position in record.position.line()
+        for call in calls_of(game).calls(position, False)
+        if key_words(call.sentence)
+    )
+
+
+def transcripts(lines, voice, args):
+    with TemporaryDirectory() as folder:
+        cache = SpeechCache(Path(folder), [voice])
+        cache.prepare(phrase for sentence, _players in lines for phrase in phrases_of(sentence))
+        cache.prepare(spoken_name(*player) for _sentence, players in lines for player in players)
+        cache.wait()
+        paths = [Path(folder, f"line-{number}.wav") for number in range(len(lines))]
+        for path, line in zip(paths, lines, strict=True):
+            with path.open("wb") as file:
+                write_wav(file, assemble(*line, cache.samples))
+        command = [args.python, Path(__file__).with_name("transcribe.py"), args.model, *paths]
+        heard = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
+    return dict(zip(lines, heard, strict=True))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--python", default=".venv/whisper/bin/python", help="the one that has Whisper")
+    parser.add_argument("--model", default="openai/whisper-base")
+    args = parser.parse_args()
+    voices = installed_voices(Path(sys.prefix), "en")
+    if len(voices) < 2:
+        sys.exit("This needs Piper's voice and espeak-ng, which `make tools` installs.")
+    met = True
+    for voice in voices:
+        for game in GAMES.values():
+            lines = lines_of(game)
+            heard = transcripts(lines, voice, args)
+            missed = [line for line in lines if not is_understood(line[0], heard[line])]
+            understood = lines.total() - sum(lines[line] for line in missed)
+            share = understood / lines.total()
+            print(f"{voice.engine}, {game.title}: {understood} of {lines.total()} calls, {share:.1%}", flush=True)
+            for line in missed:
+                print(f"    {lines[line]} × {line[0]}  ->  {heard[line]}", flush=True)
+            met &= voice.engine != PIPER or share >= TARGET
+    return int(not met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
