@@ -11,11 +11,11 @@ from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING
 from companion.games.gobomb.words.cards import card_title
 from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, Kind, fill
 
-_PLAYS = N_("{name} plays {card}.")
+_PLAYS = N_("{name} has played {card}.")
 _FIXED = (
     _HOLDS := N_("{name} has Boomy."),
     _TAKE := N_("{name}, take Boomy."),
-    _FACE_DOWN := N_("{name}, lay a card face down."),
+    _FACE_DOWN := N_("{name}, choose your face-down card."),
     _TURN_OVER := N_("{name}, turn your card over."),
     _BOOM := N_("Boom! {name} takes an explosion. {other} takes shrapnel."),
     _OUT := N_("Boom! {name} is out of the game."),

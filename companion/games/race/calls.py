@@ -8,7 +8,7 @@ from companion.core.move import Event
 from companion.core.position import Position
 from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENTS, FORTIFY_BLOCKS, MOST_FUNDS, PRICES, SHOT_DAMAGE, State
-from companion.games.race.words.terms import ability_title, agent_title
+from companion.games.race.words.terms import agent_title
 from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, Kind, fill
 
 _Line = tuple[Kind, str, tuple[int, ...]]
@@ -43,9 +43,9 @@ def _news(event: Event) -> Iterator[_Line]:
         case events.AgentCaptured(attacker, agent=agent):
             yield Kind.HIGHLIGHT, _about(agent, _("{name} captures the {agent}!")), (attacker,)
         case events.AgentHired(seat, agent):
-            yield Kind.HIGHLIGHT, _about(agent, _("{name} hires the {agent}.")), (seat,)
+            yield Kind.HIGHLIGHT, _about(agent, _("{name} has hired the {agent}.")), (seat,)
         case events.AbilityUsed(seat, agent):
-            yield Kind.HIGHLIGHT, fill(_("{name} uses {ability}."), ability=ability_title(agent)), (seat,)
+            yield Kind.HIGHLIGHT, _about(agent, _("{name} uses the {agent}.")), (seat,)
         case events.WallBuilt(seat, 0):
             yield Kind.STEP, _("{name} already has a full wall."), (seat,)
         case events.Passed(seat):
@@ -71,7 +71,7 @@ def _counters(event: Event) -> Iterator[_Line]:
         case events.GoldTaken(target=target, gold=gold):
             yield Kind.HIGHLIGHT, fill(_("{name}, hand over {gold} gold."), gold=gold), (target,)
         case events.AgentHired(price=price):
-            yield Kind.STEP, fill(_("Pay {gold} gold."), gold=price), ()
+            yield Kind.STEP, fill(_("Return {gold} gold."), gold=price), ()
 
 
 def _without_counters(event: Event) -> Iterator[_Line]:

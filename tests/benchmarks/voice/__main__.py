@@ -63,7 +63,10 @@ def main():
             missed = [line for line in lines if not is_understood(line[0], heard[line])]
             understood = lines.total() - sum(lines[line] for line in missed)
             share = understood / lines.total()
-            print(f"{voice.engine}, {game.title}: {understood} of {lines.total()} calls, {share:.1%}", flush=True)
+            print(
+                f"{voice.engine}, {game.title}: {understood} of {lines.total()} calls, {share:.1%}",
+                flush=True,
+            )
             for line in missed:
                 print(f"    {lines[line]} × {line[0]}  ->  {heard[line]}", flush=True)
             met &= voice.engine != PIPER or share >= TARGET

@@ -7,7 +7,13 @@ NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 SPELLINGS = {
     **{word: str(number) for number, word in enumerate(NUMBERS)},
     **{"to": "2", "too": "2", "for": "4", "won": "1", "twenty": "20", "ad": "add", "write": "right"},
-    **{"higher": "hire", "boomie": "boomy", "bumi": "boomy", "boomi": "boomy", "handover": "hand over"},
+    **{
+        "higher": "hire",
+        "boomie": "boomy",
+        "bumi": "boomy",
+        "boomi": "boomy",
+    },
+    **{"handover": "hand over", "facedown": "face down"},
 }
 FILLERS = {"a", "an", "the", "your", "is", "was", "that", "this", "at", "in", "of", "already"}
 

@@ -23,7 +23,10 @@ def main(name, *paths):
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     torch.set_num_threads(1)
-    processor, model = WhisperProcessor.from_pretrained(name), WhisperForConditionalGeneration.from_pretrained(name)
+    processor, model = (
+        WhisperProcessor.from_pretrained(name),
+        WhisperForConditionalGeneration.from_pretrained(name),
+    )
     for start in range(0, len(paths), BATCH):
         batch = [samples(path) for path in paths[start : start + BATCH]]
         features = processor(batch, sampling_rate=WHISPER_RATE, return_tensors="pt").input_features
