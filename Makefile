@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run voice effects test bench lint pictures strength translations tools test-install test-appliance run-packages test-packages
+.PHONY: run voice effects test bench lint pictures strength bench-voice translations tools test-install test-appliance run-packages test-packages
 
 # With neither a display nor a terminal there is nobody to play, so the examples play themselves.
 run: .venv/run.installed
@@ -49,6 +49,10 @@ translations: tools
 strength: tools
 	$(BIN)/python -m tests.benchmarks.strength $(ARGS)
 
+# About 10 minutes. Whisper comes from huggingface.co.
+bench-voice: tools .venv/whisper.installed
+	$(BIN)/python -m tests.benchmarks.voice $(ARGS)
+
 tools: .venv/test.installed
 
 run-packages test-packages:
@@ -65,4 +69,9 @@ $(BIN)/pip: | run-packages
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	tests/tools/get-micropython.sh .venv
 	-$(BIN)/python main.py fetch-voice en --data .venv
+	@touch $@
+
+.venv/whisper.installed: tests/benchmarks/voice/requirements.txt | $(BIN)/pip
+	$(PYTHON) -m venv .venv/whisper
+	.venv/whisper/bin/pip install --quiet -r $<
 	@touch $@

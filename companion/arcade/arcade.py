@@ -1,7 +1,7 @@
 """Joins a panel to the engine: its buttons send commands, and its lights and buzzer follow views."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from companion.arcade.presses import Presses
 from companion.engine.commands import Refusal
@@ -11,6 +11,9 @@ from companion.view.model import TOUCHSCREEN
 from hardware.fingers import Fingers
 from hardware.panel import Panel, Problem, Status
 from hardware.player import PatternPlayer
+
+if TYPE_CHECKING:
+    from companion.feedback.sound import Sound
 
 
 class Arcade:
@@ -27,6 +30,7 @@ class Arcade:
         self.problem = problem
         self.player = PatternPlayer(panel, engine.clock)
         self.cues = CuePlayer(self.player)
+        self.sound: Sound | None = None
         self.presses = Presses(engine, self.cues)
         self.fingers = Fingers(self.presses, engine.clock)
         self.on_status: list[Callable[[Status], None]] = []

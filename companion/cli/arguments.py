@@ -23,6 +23,7 @@ _DEFAULTS = {
     "open": None,
     "count": None,
     "buttons": None,
+    "voice": None,
     "game": None,
     "names": (),
     "json": False,
@@ -84,6 +85,7 @@ def _parser(games: Games) -> _Parser:
     _add_open(parser)
     _add_count(parser)
     _add_buttons(parser)
+    _add_voice(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="boomtable")
     parser.set_defaults(command=None)
 
@@ -124,6 +126,7 @@ def _parser(games: Games) -> _Parser:
     _add_panel(demo)
     _add_window(demo)
     _add_count(demo)
+    _add_voice(demo)
 
     fetch = command("fetch-voice", _("download the voice that calls the game"))
     summary = _("{languages}; the default is the table’s").format(languages=", ".join(LANGUAGES))
@@ -140,6 +143,10 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
 def _add_count(parser: argparse.ArgumentParser) -> None:
     summary = _("with screen, gold, wall blocks and time cards stay in the box")
     parser.add_argument("--count", choices=("table", "screen"), help=summary)
+
+
+def _add_voice(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--voice", choices=("off", "highlights", "steps"), help=_("what is spoken"))
 
 
 def _add_buttons(parser: argparse.ArgumentParser) -> None:

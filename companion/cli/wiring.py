@@ -39,7 +39,7 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wire
     store = Store.open(folder, args.games) if keep else Store.in_memory(args.games)
     panel, problem = choose_panel(args.panel, folder)
     engine = Engine(store, args.games)
-    flags = {"count_on": args.count, "buttons": args.buttons}
+    flags = {"count_on": args.count, "buttons": args.buttons, "voice": args.voice}
     engine.preferences.override(**{setting: value for setting, value in flags.items() if value})
     speak(engine.preferences.now.language)
     with _exiting_on_signals(), engine, Arcade(engine, panel, args.panel, problem) as arcade:

@@ -53,6 +53,11 @@ class Speaker:
         self._thread = Thread(target=self._serve, name="speaker", daemon=True)
         self._thread.start()
 
+    @property
+    def is_open(self) -> bool:
+        """Whether a card has played lately."""
+        return self._mixer is not None
+
     def configure(self, volume: float, card: str, *, quiet: bool = False) -> None:
         """`volume` is from 0 to 1, as the ear judges it. An empty `card` means the best one."""
         gain = max(0.0, min(1.0, volume)) ** 2 * (QUIET_GAIN if quiet else 1.0)

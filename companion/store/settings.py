@@ -9,10 +9,11 @@ PACES = {"usual": 1.0, "easy": 1.5, "slow": 2.2}
 
 
 class Settings(NamedTuple):
-    """Brightnesses are percentages, and `turn_clock` is seconds, or 0 for none.
+    """The volume and brightnesses are percentages, and `turn_clock` is seconds, or 0 for none.
 
     `button_order` is the buttons clockwise round the table. A `rotation` of -1 turns to landscape.
     `count_on` is `table` or `screen`, and `buttons` is `common` or `every`, as the flags have them.
+    `voice` is `off`, `highlights` or `steps`. An empty `sound_card` means the best one.
     """
 
     language: str = "en"
@@ -20,6 +21,9 @@ class Settings(NamedTuple):
     screen_brightness: int = 100
     mute: bool = False
     quiet: bool = False
+    volume: int = 80
+    sound_card: str = ""
+    voice: str = "highlights"
     pace: str = "usual"
     reduced_motion: bool = False
     no_flashing: bool = False

@@ -79,6 +79,9 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         Window.unbind(**self._window_events())
         ExceptionManager.remove_handler(self)
         self.arcade.player.mirror = None
+        if self.arcade.sound:
+            # Closing the window shuts all of SDL down, so the speaker must have let go of it.
+            self.arcade.sound.speaker.close()
         self.screen.leave()
         self.timeline.close()
         self._wake.cancel()

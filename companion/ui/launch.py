@@ -81,7 +81,6 @@ def run_window(
     if Window is None:
         raise NoWindow(_("The window could not be opened. “boomtable doctor” says why."))
 
-    from companion.feedback.speaker import Speaker
     from companion.ui.app import BoomtableApp
 
     watchdog = Watchdog()
@@ -96,12 +95,7 @@ def run_window(
     if watchdog.interval:
         # A beat passes through both threads, so it stops if either hangs.
         Clock.schedule_interval(lambda _dt: engine.worker.submit(watchdog.beat), watchdog.interval)
-    arcade.player.speaker = speaker = Speaker()
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stops every thread, and nothing that has been imported will ever be garbage.
     gc.freeze()
-    try:
-        BoomtableApp(engine, arcade, folder, notices, wish.rotation).run()
-    finally:
-        arcade.player.speaker = None
-        speaker.close()
+    BoomtableApp(engine, arcade, folder, notices, wish.rotation).run()

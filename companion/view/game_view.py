@@ -23,6 +23,7 @@ from companion.view.model import (
     Viewer,
 )
 from companion.view.snapshot import Snapshot
+from companion.view.spoken import spoken_lines
 from companion.view.veil import Veil
 
 
@@ -39,6 +40,7 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
     beats = now.beats if now.cause in (Cause.MOVED, Cause.DRAFTED) else ()
     if seen.position.move != now.position.move:
         beats = tuple(beat._replace(event=None) for beat in beats)
+    is_news = now.cause is Cause.MOVED or (now.cause is Cause.OPENED and not number)
     return GameView(
         key=game.key,
         id=now.id,
@@ -72,6 +74,7 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
         since=now.since,
         ends=now.ends,
         glow=cues.glow(seen.state, now.draft) if cues else Glow(now.winners or (now.turn or 0,)),
+        spoken=spoken_lines(game, seen.position, beats, settings) if viewer.speaks and is_news else (),
         hints=now.offers_hints,
         waiting=now.waiting,
         seconds_left=now.seconds_left,

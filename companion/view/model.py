@@ -18,16 +18,17 @@ from companion.store.settings import Settings
 class Viewer(NamedTuple):
     """Who a view is for. `seat` is None for a shared screen, and `language` None for the table's.
 
-    Only an `aided` viewer gets the memory aid.
+    Only an `aided` viewer gets the memory aid, and only one that `speaks` gets the lines to say.
     """
 
     seat: int | None = None
     language: str | None = None
     short_names: bool = False
     aided: bool = False
+    speaks: bool = False
 
 
-TOUCHSCREEN = Viewer(short_names=True, aided=True)
+TOUCHSCREEN = Viewer(short_names=True, aided=True, speaks=True)
 
 
 class Mode(Enum):
@@ -79,6 +80,18 @@ class InstructionCard(NamedTuple):
     steps: tuple[Instruction, ...] = ()
     prompt: Instruction | None = None
     waits: bool = False
+
+
+class SpokenLine(NamedTuple):
+    """What the voice says, no sooner than `delay` after the beats start.
+
+    `sentence` has the fields {name} and {other}, which stand for `seats`.
+    """
+
+    delay: float
+    sentence: str
+    seats: tuple[int, ...] = ()
+    ends_turn: bool = False
 
 
 class ButtonView(NamedTuple):
@@ -162,6 +175,7 @@ class GameView(NamedTuple):
     since: float
     ends: float
     glow: Glow
+    spoken: tuple[SpokenLine, ...]
     hints: bool
     waiting: bool
     seconds_left: int | None

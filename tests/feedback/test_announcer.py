@@ -5,32 +5,32 @@ from random import Random
 
 import pytest
 
-from companion.core.language import LANGUAGES, speak
-from companion.core.move import Move
+from companion.bots.thinker import InlineThinker
+from companion.core.language import LANGUAGES, speaking
+from companion.engine.commands import ChangeSettings, OpenLobby, Undo
 from companion.feedback.clips import silence
 from companion.feedback.speech.announcer import Announcer
 from companion.games import GAMES
 from companion.parts.calls import TAKES_TURN, calls_of
-from companion.parts.cues import cues_of
+from companion.store.model import seats_with
+from companion.view.model import TOUCHSCREEN
+from tests.engine.evening import Evening
 from tests.games.every_game import random_game, random_setup
-from tests.hardware.support import FakeClock
 
 CLIP_SECONDS = 0.5
 
 
-class Caller:
-    """An announcer whose clips hold their own text, so that what it says can be read."""
+class Caller(Evening):
+    """A table with a voice whose clips hold their own text, so that what it says can be read."""
 
-    def __init__(self, key, players=3, moves="", **house_rules):
-        self.clock, self.ready, self.said = FakeClock(), set(), []
-        self.announcer = Announcer(self, self, self.clock)
-        self.game = GAMES[key]
-        self.setup = self.game.setup(("Ana", "Bo", "Cy", "Dai")[:players], house_rules)
-        self.announcer.prepare_game(self.game)
-        self.announcer.prepare_names(self.setup.names)
-        self.position = self.game.opening(self.setup)
-        for move in filter(None, moves.split(", ")):
-            self.position = self.position.after(self.game.rules, Move.from_spelling(move))
+    def __init__(self, key, moves="", settings=(), **house_rules):
+        self.ready, self.said = set(), []
+        super().__init__()
+        self.announcer = Announcer(self, self, GAMES, self.clock)
+        self.engine.subscribe(self.announcer.follow, TOUCHSCREEN)
+        self.send(ChangeSettings(dict(settings)))
+        self.start(key, 3, filter(None, moves.split(", ")), **house_rules)
+        self.opening = self.listen(10)
 
     def prepare(self, texts):
         self.ready.update(texts)
@@ -44,55 +44,91 @@ class Caller:
     def hush(self):
         self.said.append("(cut)")
 
-    def play(self, move, wait=30):
-        """What is said in the next `wait` seconds."""
-        self.position = self.position.after(self.game.rules, Move.from_spelling(move))
-        self.beats = cues_of(self.game).beats(self.position, None)
-        self.said = []
-        self.announcer.announce(self.game, self.position, self.setup.names, self.beats, self.clock.now)
-        return self.wait(wait)
+    def call(self, move, wait=30):
+        self.play(move)
+        return self.listen(wait)
 
-    def wait(self, seconds):
+    def listen(self, seconds):
+        """What has been said since the last look, once this much time has passed."""
         self.clock.run(seconds, self.announcer.tick)
-        return self.said
+        said, self.said = self.said, []
+        return said
+
+
+def test_a_game_begins_with_who_starts_but_a_resumed_one_in_silence():
+    assert (Caller("race").opening, Caller("race", "1 funds").opening) == (["Ana."], [])
+
+
+def test_undo_and_mute_stop_the_voice():
+    for stop in (lambda view: Undo(view.game.revision), lambda view: ChangeSettings({"mute": True})):
+        caller = Caller("race")
+        assert caller.call("1 fire 3", wait=0.6) == ["Ana. fires at Cy."]
+        caller.send(stop(caller.view))
+        assert caller.listen(30) == ["(cut)"]
+    assert caller.call("1 funds") == []
+
+
+def test_with_counting_on_the_screen_nobody_is_told_to_move_blocks():
+    assert Caller("race", settings={"count_on": "screen"}).call("1 fire 3") == ["Ana. fires at Cy."]
+
+
+def test_a_name_is_made_as_its_player_joins():
+    caller = Caller("race")
+    caller.send(OpenLobby("gobomb"))
+    for button in range(1, 5):
+        assert "Player 4." not in caller.ready
+        caller.press(button)
+    assert "Player 4." in caller.ready
+
+
+def test_a_stand_in_lets_the_voice_finish():
+    caller = Caller("race", settings={"voice": "steps"})
+    stand_ins = caller.engine.stand_ins
+    stand_ins.thinker, stand_ins.seconds = InlineThinker(), 0
+    stand_ins.seconds_to_wait = caller.announcer.seconds_left
+    caller.table.start(caller.table.now.setup, seats_with(3, dict.fromkeys((1, 2, 3), "easy")))
+    said = []
+    while caller.view.game.moves < 8:
+        caller.settle()
+        said += caller.listen(0.1)
+    assert len(said) > 8
+    assert "(cut)" not in said
 
 
 def test_highlights_name_the_shot_what_to_move_and_the_next_player():
     caller = Caller("race", moves="3 set wall 0, 3 set gold 5")
-    assert caller.play("1 funds") == []
-    assert caller.play("1 fire 3") == ["Ana. fires at Cy.", "Cy. hand over 2 gold.", "Bo."]
+    assert caller.call("1 funds") == []
+    assert caller.call("1 fire 3") == ["Ana. fires at Cy.", "Cy. hand over 2 gold.", "Bo."]
 
 
 def test_a_players_second_action_waits_for_the_first_to_be_called():
-    caller = Caller("race")
-    caller.announcer.every_step = True
-    assert caller.play("1 funds", wait=0.1) == []
-    assert caller.play("1 build") == ["Ana. take 2 gold.", "Ana. add 2 blocks.", "Bo."]
+    caller = Caller("race", settings={"voice": "steps"})
+    assert caller.call("1 funds", wait=0.1) == []
+    assert caller.call("1 build") == ["Ana. take 2 gold.", "Ana. add 2 blocks.", "Bo."]
 
 
 def test_the_next_players_move_cuts_and_drops_the_last_turns_lines():
     caller = Caller("race", moves="1 funds")
-    assert caller.play("1 fire 3", wait=0.6) == ["Ana. fires at Cy."]
-    assert caller.play("2 funds") == ["(cut)"]
+    assert caller.call("1 fire 3", wait=0.6) == ["Ana. fires at Cy."]
+    assert caller.call("2 funds") == ["(cut)"]
 
 
 def test_an_explosion_is_called_only_once_the_screen_shows_it():
     caller = Caller("gobomb", moves="set timer 2, 2 play left1, 3 play burn1")
-    assert caller.play("1 reveal left1", wait=0) == []
-    assert caller.wait(sum(beat.seconds for beat in caller.beats) - 0.6) == []
-    assert caller.wait(30) == ["Boom! Cy. takes an explosion. Ana. takes shrapnel.", "Ana."]
+    assert caller.call("1 reveal left1", wait=0) == []
+    assert caller.listen(caller.view.game.ends - caller.clock.now - 0.6) == []
+    assert caller.listen(30) == ["Boom! Cy. takes an explosion. Ana. takes shrapnel.", "Ana."]
 
 
 def test_a_total_is_never_spoken():
-    caller = Caller("gobomb", moves="1 holds 0", entry="count", explosions=1)
-    caller.announcer.every_step = True
-    assert (caller.play("1 score 7"), caller.play("2 score 3")) == ([], ["Cy. wins!"])
+    caller = Caller("gobomb", moves="1 holds 0", entry="count", explosions=1, settings={"voice": "steps"})
+    assert (caller.call("1 score 7"), caller.call("2 score 3")) == ([], ["Cy. wins!"])
 
 
 def test_a_name_that_is_not_ready_gives_way_to_the_seat_and_a_phrase_that_is_not_is_left_out():
     caller = Caller("race", moves="1 funds")
     caller.ready -= {"Bo.", "fires at"}
-    assert caller.play("1 fire 2") == ["Player 2. remove 2 blocks.", "Player 2."]
+    assert caller.call("1 fire 2") == ["Player 2. remove 2 blocks.", "Player 2."]
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -101,8 +137,7 @@ def test_every_call_has_been_prepared_and_none_moves_what_the_screen_counts(key,
     game, dice = GAMES[key], Random(3)
     part = calls_of(game)
     games = [random_game(game, random_setup(game, dice), dice, 150, corrections=0.03) for _ in range(12)]
-    speak(language)
-    try:
+    with speaking(language):
         on_table, on_screen = (
             {
                 call.sentence
@@ -113,8 +148,6 @@ def test_every_call_has_been_prepared_and_none_moves_what_the_screen_counts(key,
             for counts in (False, True)
         )
         assert (on_table | on_screen) - {TAKES_TURN, *part.sentences()} == set()
-    finally:
-        speak("en")
     moving = re.compile(r"gold|block[s.]|timer|ouro|bloco|Ponha o contador")
     assert any(map(moving.search, on_table))
     assert not any(map(moving.search, on_screen))

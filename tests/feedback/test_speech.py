@@ -12,7 +12,7 @@ from companion.core.language import speak
 from companion.feedback.clips import FULL_SCALE, duration
 from companion.feedback.speech import cache as cache_module
 from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import assemble, phrases_of, spoken_name
+from companion.feedback.speech.lines import assemble, name_clips, phrases_of
 from companion.feedback.speech.voices import ESPEAK, PIPER, Voice, installed_voices, piper_model
 from tests.feedback.listening import share_between
 
@@ -39,7 +39,7 @@ def test_piper_speaks_a_call_through_the_speaker(tmp_path, recording):
     sentence = "{name} fires at {other}."
     cache = made(tmp_path / "clips", ["Ana.", "Bo.", *phrases_of(sentence)], installed_voices(FETCHED, "en"))
     assert cache.voice.engine == PIPER
-    line = assemble(sentence, [("Ana", 1), ("Bo", 2)], cache.samples)
+    line = assemble(sentence, [("Ana.",), ("Bo.",)], cache.samples)
     heard = recording.next_sound(lambda: recording.speaker.say(line))
     assert 0.9 < duration(line) < 3
     assert np.array_equal(heard, np.trim_zeros(np.frombuffer(line, "<i2")))
@@ -96,7 +96,7 @@ def test_a_name_is_only_text(tmp_path, monkeypatch):
         "👩‍👩‍👧",
         "\x01 9S",
     ]
-    texts = [spoken_name(name, 1) for name in names]
+    texts = [name_clips(name, 1)[0] for name in names]
     assert all(letter.isalnum() or letter in " '." for letter in "".join(texts))
     cache = made(tmp_path / "clips", texts)
     assert all(0.1 < duration(cache.samples(text)) < 3 for text in texts)
@@ -106,7 +106,7 @@ def test_a_name_is_only_text(tmp_path, monkeypatch):
 def test_portuguese_has_a_voice_of_its_own(tmp_path):
     speak("pt_BR")
     try:
-        text = spoken_name("李", 2)
+        text = name_clips("李", 2)[0]
     finally:
         speak("en")
     with closing(made(tmp_path, [text], installed_voices(tmp_path, "pt_BR"))) as cache:

@@ -33,13 +33,13 @@ def test_this_machine_gets_a_line_for_each_subject(tmp_path, capsys):
 
 def test_a_damaged_database_is_reported_and_left_as_it_is(tmp_path):
     (tmp_path / DATABASE).write_bytes(b"rubbish" * 1000)
-    assert doctor.check_saved_games(tmp_path, {}).level is Level.WARNING
+    assert doctor.check_saved_games(tmp_path, {})[0].level is Level.WARNING
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"rubbish" * 1000]
 
 
 def test_data_from_a_newer_version_would_stop_the_table(tmp_path):
     with closing(Store.open(tmp_path, {})):
-        assert doctor.check_saved_games(tmp_path, {}).level is Level.OK
+        assert doctor.check_saved_games(tmp_path, {})[0].level is Level.OK
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
         database.execute("PRAGMA user_version = 999")
-    assert doctor.check_saved_games(tmp_path, {}).level is Level.FAILURE
+    assert doctor.check_saved_games(tmp_path, {})[0].level is Level.FAILURE

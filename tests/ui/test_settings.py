@@ -158,4 +158,4 @@ def test_the_doctor_shows_each_finding_with_its_fix_and_looks_again(tmp_path, mo
         finish_background(ui)
         assert "fine" in ui.texts()
         assert "Plug one in." not in ui.texts()
-        check.assert_called_with(tmp_path, ui.panel.status, "auto")
+        check.assert_called_with(tmp_path, ui.panel.status, "auto", sound_card="")

@@ -3,14 +3,14 @@
 import sys
 import time
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from random import Random
 
 from companion.bots import EASY
 from companion.bots.selfplay import play_out, stand_in
 from companion.cli.output import write_data
 from companion.cli.text_table.narrator import Narrator
-from companion.cli.wiring import open_engine
+from companion.cli.wiring import Wired, open_engine
 from companion.core.failure import Failure
 from companion.core.game import Game
 from companion.core.language import _
@@ -46,9 +46,18 @@ def _record(game: Game) -> str:
     return write_record(setup, end.moves(), dict.fromkeys(setup.seats, EASY))
 
 
+def _sound_if_asked(args: Namespace, wired: Wired) -> AbstractContextManager[None]:
+    """A demo as text leaves the speaker alone, unless it is told to speak."""
+    if args.voice in (None, "off"):
+        return nullcontext()
+    from companion.cli.sound_wiring import open_sound
+
+    return open_sound(args, wired, keep=False)
+
+
 def _narrate(args: Namespace, games: list[Game]) -> None:
     """Each game once: at a person's pace on a terminal, and otherwise at once."""
-    with suppress(KeyboardInterrupt), open_engine(args, keep=False) as wired:
+    with suppress(KeyboardInterrupt), open_engine(args, keep=False) as wired, _sound_if_asked(args, wired):
         engine = wired.engine
         narrator = Narrator(wired)
         if not (sys.stdout and sys.stdout.isatty()):

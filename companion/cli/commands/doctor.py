@@ -13,26 +13,30 @@ from companion.machine.folders import stored_data_folder
 from companion.machine.health import Finding, Level, check_machine
 from companion.store.history import count_not_replaying
 from companion.store.recovery.automatic_backup import backup_is_damaged
+from companion.store.settings import Settings, read_settings
 from companion.store.store import Store
 
 
 def run(args: argparse.Namespace) -> int:
     data = stored_data_folder(args.data)
-    saved_games = check_saved_games(data, args.games)
-    findings = [*check_machine(data, choice=args.panel), saved_games]
+    saved_games, settings = check_saved_games(data, args.games)
+    findings = [*check_machine(data, choice=args.panel, sound_card=settings.sound_card), saved_games]
     say(*report_lines(findings))
     return int(any(finding.level is Level.FAILURE for finding in findings))
 
 
-def check_saved_games(data: Path, games: Games) -> Finding:
+def check_saved_games(data: Path, games: Games) -> tuple[Finding, Settings]:
     """Reads a copy, so it is safe while the table is open, and takes up the language that is set there."""
     try:
         with closing(Store.read_only_copy(data, games)) as store:
             speak_as_set(store)
             damaged = bool(store.notices) or backup_is_damaged(data)
-            failing = count_not_replaying(store)
+            return _verdict(damaged, count_not_replaying(store)), read_settings(store.settings())
     except Failure as failure:
-        return Finding(_("Saved games"), Level.FAILURE, str(failure))
+        return Finding(_("Saved games"), Level.FAILURE, str(failure)), Settings()
+
+
+def _verdict(damaged: bool, failing: int) -> Finding:
     subject = _("Saved games")
     if damaged:
         fix = _("The table mends it when it next starts.")

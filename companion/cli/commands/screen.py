@@ -4,6 +4,7 @@ import argparse
 import os
 
 from companion.cli.output import complain
+from companion.cli.sound_wiring import open_sound
 from companion.cli.wiring import open_engine
 from companion.core.language import _
 from companion.engine.commands import Command, Pause, Resume
@@ -29,7 +30,8 @@ def run(args: argparse.Namespace) -> None:
 
 def show(args: argparse.Namespace, first: Command | None, *, keep: bool = False) -> None:
     """Runs the window until it closes. The game of the `first` command waits for the window to open."""
-    with open_engine(args, keep=keep) as (engine, arcade, folder, notices):
+    with open_engine(args, keep=keep) as wired, open_sound(args, wired, keep=keep):
+        engine, arcade, folder, notices = wired
         if first is not None:
             engine.submit(first)
         engine.submit(Pause(True))

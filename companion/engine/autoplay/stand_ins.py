@@ -38,6 +38,8 @@ class StandIns:
     def __init__(self, table: Table, worker: Worker, preferences: Preferences, perform: Perform) -> None:
         self.hurry = False
         self.seconds = THINKING_SECONDS
+        self.seconds_to_wait: Callable[[], float] = lambda: 0.0
+        """It is asked before each move, so that a stand-in lets the voice finish."""
         self.chance = Random()
         self.thinker: Thinker | None = None
         self._table = table
@@ -106,7 +108,13 @@ class StandIns:
 
     def _play_at(self, revision: int, moment: float, move: Move) -> None:
         play = Play(move, revision, by_stand_in=True)
-        self._alarm.set(moment - self._worker.clock(), lambda: self._perform(play))
+        self._alarm.set(moment - self._worker.clock(), partial(self._play_when_heard, play))
+
+    def _play_when_heard(self, play: Play) -> None:
+        if not self.hurry and (seconds := self.seconds_to_wait()):
+            self._alarm.set(seconds, partial(self._play_when_heard, play))
+        else:
+            self._perform(play)
 
     def _freshness(self) -> Callable[[], bool]:
         attempt = self._attempt

@@ -2,21 +2,17 @@
 
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from companion.core.game import Game
-from companion.core.position import AnyPosition
-from companion.core.setup import Names
+from companion.core.game import Game, Games
 from companion.feedback.clips import duration
 from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import assemble, phrases_of, seat_name, spoken_name
-from companion.parts.calls import Call, Kind, calls_of
-from companion.parts.cues import Beat
+from companion.feedback.speech.lines import assemble, name_clips, phrases_of
+from companion.parts.calls import calls_of
+from companion.view.model import Cause, GameView, View
 from hardware.timer import ROUNDING, Clock, Timer
 
-SHOWN_SHARE = 0.7
-"""How far into a beat the screen has shown its outcome, and its effect is past its loudest."""
 GAP_SECONDS = 0.2
 FINISHING_SECONDS = 0.5
 """An outdated line that is this near its end is not cut."""
@@ -31,23 +27,26 @@ class Mouth(Protocol):
 class _Line(NamedTuple):
     due: float
     sentence: str
-    players: Sequence[tuple[str, int]] = ()
+    players: Sequence[tuple[str, ...]] = ()
 
 
 class Announcer:
     """Safe on any thread. Either `start()` it, or call `tick()` at each deadline."""
 
-    def __init__(self, mouth: Mouth, cache: SpeechCache, clock: Clock = time.monotonic) -> None:
-        self.every_step = False
-        self.screen_counts = False
+    def __init__(self, mouth: Mouth, cache: SpeechCache, games: Games, clock: Clock = time.monotonic) -> None:
         self.cache = cache
         self._mouth = mouth
+        self._games = games
         self._clock = clock
         self._lock = threading.RLock()
         self._timer = Timer("voice", self.tick, clock)
         self._waiting: list[_Line] = []
         self._speaking_until = -GAP_SECONDS
         self._turn_goes_on = False
+        self._in_game = False
+        self._prepared: object = None
+        for game in games.values():
+            self._prepare_game(game)
 
     def start(self) -> None:
         self._timer.start()
@@ -57,42 +56,36 @@ class Announcer:
         self.hush()
         self.cache.close()
 
-    def prepare_game(self, game: Game) -> None:
-        if calls := calls_of(game):
-            self.prepare_sentences([*calls.sentences(), *map(seat_name, range(1, game.players.stop))])
+    def follow(self, view: View) -> None:
+        """Whoever is joining or playing has their game and their names made first."""
+        if (table := view.lobby or view.game) and self._prepared != (table.key, table.setup.players):
+            self._prepared = (table.key, table.setup.players)
+            self._prepare_game(self._games[table.key])
+            self.cache.prepare(
+                clip for seat, name in table.setup.names.items() for clip in name_clips(name, seat)
+            )
+        game = view.game
+        if view.settings.mute or (game.cause in (Cause.OPENED, Cause.JUMPED) if game else self._in_game):
+            self.hush()
+        if game and game.cause in (Cause.OPENED, Cause.MOVED) and not view.settings.mute:
+            self._announce(game)
+        self._in_game = game is not None
 
     def prepare_sentences(self, sentences: Iterable[str]) -> None:
         self.cache.prepare(phrase for sentence in sentences for phrase in phrases_of(sentence))
 
-    def prepare_names(self, names: Names) -> None:
-        self.cache.prepare(spoken_name(name, seat) for seat, name in names.items())
-
-    def announce(
-        self, game: Game, position: AnyPosition, names: Names, beats: Sequence[Beat], since: float
-    ) -> None:
-        """Call the move that led to `position`, whose `beats` began at `since`."""
-        part = calls_of(game)
-        calls = part.calls(position, self.screen_counts) if part else []
-        lines = [
-            _Line(since + delay, call.sentence, [(names[seat], seat) for seat in call.seats])
-            for call, delay in zip(calls, _delays(calls, position, beats), strict=True)
-            if self.every_step or call.kind is not Kind.STEP
-        ]
-        with self._lock:
-            if not self._turn_goes_on or position.move is None or position.move.is_correction:
-                self._waiting = []
-                if self._speaking_until > self._clock() + FINISHING_SECONDS:
-                    self.hush()
-            self._turn_goes_on = all(call.kind is not Kind.TURN for call in calls)
-            self._waiting += lines
-        self._timer.wake()
-
-    def say_now(self, sentence: str) -> None:
-        """In place of all that is being said or waits."""
+    def say_instead(self, sentence: str, delay: float = 0.0) -> None:
+        """Says this in place of all that is being said or waits."""
         with self._lock:
             self.hush()
-            self._waiting = [_Line(self._clock(), sentence)]
+            self._waiting = [_Line(self._clock() + delay, sentence)]
         self._timer.wake()
+
+    def seconds_left(self) -> float:
+        """Gives a time before which it will not have finished, which is 0 once it has."""
+        with self._lock:
+            left = max(0.0, self._speaking_until - self._clock())
+            return left + GAP_SECONDS if self._waiting else left
 
     def hush(self) -> None:
         with self._lock:
@@ -114,15 +107,20 @@ class Announcer:
                     self._speaking_until = self._clock() + duration(samples)
             return None
 
+    def _prepare_game(self, game: Game) -> None:
+        if calls := calls_of(game):
+            self.prepare_sentences(calls.sentences())
 
-def _delays(calls: list[Call], position: AnyPosition, beats: Sequence[Beat]) -> Iterator[float]:
-    """How long after the move each call may be said. An event with no beat is shown with the one before."""
-    # By identity, since events of different kinds can be equal as tuples.
-    shown, start = {}, 0.0
-    for beat in beats:
-        shown[id(beat.event)] = start + SHOWN_SHARE * beat.seconds
-        start += beat.seconds
-    latest = 0.0
-    for event in position.events:
-        latest = shown.setdefault(id(event), latest)
-    return (start if call.event is None else shown[id(call.event)] for call in calls)
+    def _announce(self, game: GameView) -> None:
+        names = game.setup.names
+        with self._lock:
+            if not self._turn_goes_on or game.last_move is None or game.last_move.is_correction:
+                self._waiting = []
+                if self._speaking_until > self._clock() + FINISHING_SECONDS:
+                    self.hush()
+            self._turn_goes_on = not any(line.ends_turn for line in game.spoken)
+            self._waiting += [
+                _Line(game.since + delay, sentence, [name_clips(names[seat], seat) for seat in seats])
+                for delay, sentence, seats, _ends_turn in game.spoken
+            ]
+        self._timer.wake()

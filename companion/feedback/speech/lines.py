@@ -26,30 +26,26 @@ def phrases_of(sentence: str) -> Iterator[str]:
     return filter(None, (_split(text)[1] for text in _NAME.split(sentence)[::2]))
 
 
-def spoken_name(name: str, seat: int) -> str:
-    """Only the letters and digits that the voices can read, so that no engine finds markup in a name.
+def name_clips(name: str, seat: int) -> tuple[str, ...]:
+    """Gives the text of a name's clip, and then the seat's, which serves until the first is ready.
 
-    >>> [spoken_name(name, 2) for name in ("Zoë", "[[Bo]] <b>", "--help", "O’Neil", "李")]
+    Only the letters and digits that the voices can read are kept, so that no engine finds markup in a name.
+
+    >>> [name_clips(name, 2)[0] for name in ("Zoë", "[[Bo]] <b>", "--help", "O’Neil", "李")]
     ['Zoë.', 'Bo b.', 'help.', "O'Neil.", 'Player 2.']
     """
     letters = unicodedata.normalize("NFKC", name).replace("’", "'")
     readable = "".join(letter if _is_readable(letter) else " " for letter in letters)
-    words = [bare for word in readable.split() if (bare := word.strip("'"))]
-    return f"{' '.join(words)}." if words else seat_name(seat)
+    words = " ".join(bare for word in readable.split() if (bare := word.strip("'")))
+    return tuple(f"{text}." for text in (words, _("Player {seat}").format(seat=seat)) if text)
 
 
-def seat_name(seat: int) -> str:
-    """What is said for a name that cannot be read, or whose clip is not ready."""
-    return _("Player {seat}").format(seat=seat) + "."
-
-
-def assemble(sentence: str, players: Sequence[tuple[str, int]], samples: Samples) -> bytes | None:
-    """`players` are the name and seat for {name}, then for {other}. None if a phrase is not ready."""
+def assemble(sentence: str, players: Sequence[tuple[str, ...]], samples: Samples) -> bytes | None:
+    """`players` are the `name_clips` for {name}, then for {other}. None if a phrase is not ready."""
     clips: list[bytes | None] = []
     for index, part in enumerate(_NAME.split(sentence)):
         if index % 2:
-            name, seat = players[part == "other"]
-            clips.append(samples(spoken_name(name, seat)) or samples(seat_name(seat)))
+            clips.append(next(filter(None, map(samples, players[part == "other"])), None))
             continue
         marks, phrase = _split(part)
         if phrase or not sentence.endswith("}" + part):

@@ -21,7 +21,7 @@ from companion.machine.sound_mixer import RATE
 
 PEAK = 0.8
 _AUDIBLE = 0.02
-_MARGIN = RATE // 25
+_MARGIN = RATE // 12
 
 
 def main(engine: str, model: str, niceness: str) -> None:
@@ -55,14 +55,16 @@ def _piper(model: str) -> Callable[[str], bytes]:
     )
     if voice.config.sample_rate != RATE:
         sys.exit(f"The voice is not at {RATE} Hz.")
-    # A clip is heard all evening, so it is better plain than now and then slurred.
-    style = SynthesisConfig(length_scale=1.1, noise_scale=0.3, noise_w_scale=0.3)
+    # A clip is kept for good, so none of Piper's random variation, which slurs a word now and then.
+    style = SynthesisConfig(length_scale=1.1, noise_scale=0.0, noise_w_scale=0.0)
     return lambda text: b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(text, style))
 
 
 def _espeak(model: str, text: str) -> bytes:
     command = [ESPEAK, "-v", model, "-s", "160", "-b", "1", "--stdin", "--stdout"]
-    spoken = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+    # It plays nothing here, but would still look for PulseAudio, and leave files in the user's home.
+    environment = {**os.environ, "PULSE_SERVER": os.devnull}
+    spoken = subprocess.check_output(command, input=text.encode(), env=environment)
     if not spoken:
         return b""
     with wave.open(io.BytesIO(spoken)) as file:

@@ -5,7 +5,7 @@ GROUPS = {
     "play": ("table", "lesson", "result"),
     "menu": ("menu", "log", "match", "seats"),
     "history": ("history", "review", "standings", "games"),
-    "settings": ("settings", "hardware", "touch_check", "doctor", "date", "about"),
+    "settings": ("settings", "sound", "hardware", "touch_check", "doctor", "date", "about"),
 }
 MODULES = {name: f"{__name__}.{group}.{name}" for group, names in GROUPS.items() for name in names}
 """The module of each screen, by the screen's name."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from kivy.properties import BooleanProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
 from companion.ui.draw.painted import Plate
 from companion.ui.draw.pen import Pen, faded, text_width
@@ -37,6 +37,31 @@ class MenuTile(Key):
         pen.art(self.art, disc.middle(28), tint)
         pen.text(self.text, title, 22, ink, bold=True, lines=2)
         pen.text(self.detail, below, 16, theme.MUTED, lines=0, top=True)
+
+
+class LinkKey(Key):
+    """A row that leads to a page of its own."""
+
+    def paint(self, pen: Pen) -> None:
+        ink = self.paint_ground(pen)
+        side, label = pen.box.inset(14, 2).cut_right(64, 8)
+        paint_label(pen, label, self.art, self.tint or ink, self.text, self.detail)
+        pen.art("next", side.middle(28), ink)
+
+
+class LabelledRow(Plate):
+    """A setting's art, title and detail, with `room` left at the right for its control."""
+
+    art = StringProperty()
+    tint = ObjectProperty(theme.MUTED)
+    title = StringProperty()
+    detail = StringProperty()
+    room = NumericProperty(340)
+
+    def paint(self, pen: Pen) -> None:
+        super().paint(pen)
+        label = pen.box.inset(14, 2).cut_right(self.room)[1]
+        paint_label(pen, label, self.art, self.tint, self.title, self.detail)
 
 
 class ToggleKey(Key):

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from companion.core.record.reading import read_record
 from companion.feedback.clips import write_wav
 from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import assemble, phrases_of, spoken_name
+from companion.feedback.speech.lines import assemble, name_clips, phrases_of
 from companion.feedback.speech.voices import PIPER, installed_voices
 from companion.games import GAMES
 from companion.parts.calls import calls_of
@@ -25,7 +25,7 @@ def lines_of(game):
     with (files(game.package) / "examples" / f"{game.key}.txt").open("rb") as source:
         record = read_record(source, GAMES)
     return Counter(
-        (call.sentence, tuple((record.setup.names[seat], seat) for seat in call.seats))
+        (call.sentence, tuple(name_clips(record.setup.names[seat], seat) for seat in call.seats))
         for position in record.position.line()
         for call in calls_of(game).calls(position, False)
         if key_words(call.sentence)
@@ -36,7 +36,7 @@ def transcripts(lines, voice, args):
     with TemporaryDirectory() as folder:
         cache = SpeechCache(Path(folder), [voice])
         cache.prepare(phrase for sentence, _players in lines for phrase in phrases_of(sentence))
-        cache.prepare(spoken_name(*player) for _sentence, players in lines for player in players)
+        cache.prepare(clips[0] for _sentence, players in lines for clips in players)
         cache.wait()
         paths = [Path(folder, f"line-{number}.wav") for number in range(len(lines))]
         for path, line in zip(paths, lines, strict=True):

@@ -6,16 +6,21 @@ NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 # Words that sound the same, which no listener could tell apart.
 SPELLINGS = {
     **{word: str(number) for number, word in enumerate(NUMBERS)},
-    **{"to": "2", "too": "2", "for": "4", "won": "1", "twenty": "20", "ad": "add", "write": "right"},
-    **{
-        "higher": "hire",
-        "boomie": "boomy",
-        "bumi": "boomy",
-        "boomi": "boomy",
-    },
-    **{"handover": "hand over", "facedown": "face down"},
+    "to": "2",
+    "too": "2",
+    "for": "4",
+    "won": "1",
+    "twenty": "20",
+    "ad": "add",
+    "write": "right",
+    "higher": "hire",
+    "boomie": "boomy",
+    "bumi": "boomy",
+    "boomi": "boomy",
+    "handover": "hand over",
+    "facedown": "face down",
 }
-FILLERS = {"a", "an", "the", "your", "is", "was", "that", "this", "at", "in", "of", "already"}
+FILLERS = {"a", "an", "the", "your", "is", "was", "that", "this", "at", "in", "of", "already", "has"}
 
 
 def words(text):

@@ -1,9 +1,11 @@
 from pathlib import Path
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from companion.core.language import _
+from companion.feedback.speech.voices import ESPEAK, Voice
 from companion.machine.health import Finding, Level
 from companion.machine.panel_words import problem_fix, problem_sentence
+from companion.machine.sound_cards import HDMI, JACK, USB, Card
 from hardware.panel import Cause, Problem
 from tests.ui.machine import THREE_ON_GPIO, finish_background
 
@@ -23,6 +25,15 @@ def groups(ui):
     yield "about"
     ui.go("date")
     yield "date"
+
+
+def sound(ui):
+    cards = [Card("a", "UACDemoV1.0", USB), Card("b", "vc4-hdmi-0", HDMI), Card("c", "vc4-hdmi-1", HDMI)]
+    for moment, found in (("silent", []), ("cards", [*cards, Card("d", "bcm2835 Headphones", JACK)])):
+        with patch("companion.ui.screens.settings.sound.cards_to_try", return_value=found):
+            ui.go("sound")
+            yield f"sound-{moment}"
+        ui.arcade.sound = Mock(**{"voice.return_value": Voice(ESPEAK, "")})
 
 
 def hardware(ui):

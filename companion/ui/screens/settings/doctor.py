@@ -58,7 +58,13 @@ class DoctorScreen(Page):
             return
         self.checking = True
         arcade = self.app.arcade
-        look = partial(health.check_machine, self._folder, arcade.panel.status, arcade.choice)
+        look = partial(
+            health.check_machine,
+            self._folder,
+            arcade.panel.status,
+            arcade.choice,
+            sound_card=self.app.settings.sound_card,
+        )
         in_background(self.app, look, self._show)
 
     def _show(self, findings: list[Finding]) -> None:

@@ -12,12 +12,10 @@ from companion.core.language import LANGUAGES, N_, _
 from companion.engine import turn_clock
 from companion.machine import power
 from companion.machine.display import landscape_rotation
-from companion.ui.draw.painted import Plate
-from companion.ui.draw.pen import Pen
 from companion.ui.draw.timeline import Task
 from companion.ui.screens.background import in_background
 from companion.ui.screens.screen import Page
-from companion.ui.widgets.controls import Segment, ToggleKey, paint_label
+from companion.ui.widgets.controls import LabelledRow, LinkKey, Segment, ToggleKey
 from companion.ui.widgets.sheet import Choice
 from companion.view.model import View
 from hardware.panel import BUTTONS
@@ -93,17 +91,8 @@ GROUPS = {
 }
 
 
-class SettingRow(Plate):
+class SettingRow(LabelledRow):
     """A setting with more than two values."""
-
-    def __init__(self, setting: Setting, tint: theme.Colour) -> None:
-        self._setting, self._tint = setting, tint
-        super().__init__()
-
-    def paint(self, pen: Pen) -> None:
-        super().paint(pen)
-        _name, art, title, detail, _segments = self._setting
-        paint_label(pen, pen.box.inset(14, 2).cut_right(340)[1], art, self._tint, title, detail)
 
 
 class SettingsScreen(Page):
@@ -150,11 +139,16 @@ class SettingsScreen(Page):
         self.ids.rows.clear_widgets()
         for control in self._controls.values() or [Factory.MachineTiles()]:
             self.ids.rows.add_widget(control)
+        if name == "cues":
+            detail = _("Volume, which speaker plays, and what is spoken")
+            link = LinkKey(text=_("Speaker and voice"), detail=detail, art="sliders", tint=group.tint)
+            link.bind(on_tap=lambda _key: self.app.go("sound"))
+            self.ids.rows.add_widget(link, index=len(self._controls))
         self.show(self.app.view)
 
     def _control(self, setting: Setting, tint: theme.Colour) -> Any:
         if setting.segments:
-            row = SettingRow(setting, tint)
+            row = SettingRow(art=setting.art, tint=tint, title=setting.title, detail=setting.detail)
             row.ids.segments.offer(setting.segments, partial(self._change, setting.name))
             return row
         toggle = ToggleKey(text=setting.title, detail=setting.detail, art=setting.art, tint=tint)
