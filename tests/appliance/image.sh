@@ -89,6 +89,7 @@ install() {
 rig() {
     cp -r "$HERE/guest/." "$TOP"
     in_root systemctl --quiet enable rig.service rig-pins.service
+    in_root usermod --append --groups audio,dialout,video owner # as Raspberry Pi OS does for its first user
     # Piper would keep an emulated processor busy for an hour. The one check that wants it puts its voices back.
     [[ ! -d $TOP/var/lib/boomtable/voices ]] || mv "$TOP/var/lib/boomtable/voices" "$TOP/var/lib/rig-voices"
     cp "$TOP/boot/firmware/cmdline.txt" "$DISK.cmdline"

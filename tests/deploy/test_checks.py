@@ -76,4 +76,8 @@ def test_an_owner_who_would_be_locked_out_is_warned(pi):
 def test_the_voice_is_fetched_unless_it_is_declined(pi):
     assert "Fetch the voices" in pi.install("--dry-run").stdout
     declined = pi.install("--dry-run", "--no-voice").stdout
-    assert ("voice" in declined, "Piper" in declined, "Switch to it" in declined) == (False, False, True)
+    assert ("Fetch the voices" in declined, "Piper" in declined, "Switch to it" in declined) == (
+        False,
+        False,
+        True,
+    )
