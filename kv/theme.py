@@ -16,11 +16,13 @@ SHADE = _rgb(0x08090D, 0.78)
 CLEAR = _rgb(0, 0.0)
 
 PAPER = _rgb(0xF5F0E6)
+WHITE = _rgb(0xFFFFFF)
 MUTED = _rgb(0xB4BACB)
 
 GOLD = _rgb(0xFFC94A)
 STONE = _rgb(0xDAB483)
 FIRE = _rgb(0xFF7A4D)
+EMBER = _rgb(0xBF3209)  # fire, as ink on paper
 ICE = _rgb(0x9FD6FF)
 MINT = _rgb(0x6FE0B5)
 
@@ -29,4 +31,5 @@ PLAYER_SHAPES = ("circle", "triangle", "square", "star", "diamond", "heart")
 
 TARGET = 48
 SMALLEST_TEXT = 14
+BOARD_TEXT = 18
 RADIUS = 10

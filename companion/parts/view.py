@@ -15,7 +15,7 @@ class Offer(NamedTuple):
 
     `id` is the same in every language. `detail` forecasts the move, or says in brief what is in its way.
     `why` is the reason that it is refused, and is filled in for the game. A `muted` offer is legal but
-    useless. With `choices` it leads to a second question, and with `takes_number` the move lacks its number.
+    useless. With `choices` it leads to a second `question`; with `takes_number` the move lacks its number.
     """
 
     id: str
@@ -29,6 +29,7 @@ class Offer(NamedTuple):
     why: str = ""
     choices: tuple["Offer", ...] = ()
     takes_number: bool = False
+    question: str = ""
 
 
 class Scene(NamedTuple, Generic[State]):

@@ -1,8 +1,15 @@
 """Names as they fit into a sentence on the screen."""
 
 from companion.core.setup import Setup
+from companion.store.model import Seat
 
 LONGEST_IN_A_SENTENCE = 12
+SHAPE_SIGNS = "●▲■★◆♥"
+
+
+def shape_sign(seat: Seat) -> str:
+    """Gives a player's shape as a letter, to stand for a name that does not fit."""
+    return SHAPE_SIGNS[seat.shape % len(SHAPE_SIGNS)]
 
 
 def brief_setup(setup: Setup) -> Setup:

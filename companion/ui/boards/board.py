@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol, cast
 
+from kivy.properties import BooleanProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from companion.core.game import Game
@@ -10,7 +11,11 @@ from companion.core.move import Move
 from companion.core.position import Position
 from companion.engine.commands import Play
 from companion.parts.cues import Beat
+from companion.parts.view import Offer
 from companion.ui.base_app import BaseApp
+from companion.ui.boards import instruction_bar  # noqa: F401  (the layouts use it)
+from companion.ui.boards.offer_key import OfferKey
+from companion.ui.boards.second_question import SecondQuestion
 from companion.ui.draw.backdrop import Backdrop
 from companion.ui.draw.scale import px
 from companion.ui.draw.timeline import Task
@@ -19,16 +24,21 @@ from companion.view.snapshot import Snapshot
 
 
 class Board(FloatLayout):
-    """About 792×368. `view` is the newest, even while its beats are still being performed.
+    """All that is below the top bar, 792×420: panels, an `InstructionBar` with the id `card`, and a tray.
 
-    A board that is not `live` shows a past game, and takes no touches.
+    `view` is the newest, even while its beats are still being performed. A board that is not `live` shows a
+    past game in 792×358, with no card and no tray, and takes no touches.
     """
 
     view: GameView
+    live = BooleanProperty(True)
+
+    turns_whole = False
+    """Whether the whole screen turns to the far side. If not, the headline and card do, and the board
+    turns whatever else it likes, with `Facing`."""
 
     def __init__(self, app: BaseApp, **properties: Any) -> None:
         self.app = app
-        self.live = True
         self._tweens: list[Task] = []
         self._sprites: list[Any] = []
         self._backdrop: Backdrop | None = None
@@ -59,6 +69,27 @@ class Board(FloatLayout):
     def aside(self) -> str:
         """Gives a few words to stand beside the headline: "1 action left"."""
         return ""
+
+    def pips(self) -> tuple[bool, ...]:
+        """Says of each of the turn's actions whether it is still to come, for dots beside the headline."""
+        return ()
+
+    def faces_far(self) -> bool:
+        """Says whether the person who must act sits on the far side of a screen that lies flat."""
+        return False
+
+    def highlight(self, move: Move | None) -> None:
+        """Rings the key that leads to a move, and no other."""
+        for widget in self.walk(restrict=True):
+            if isinstance(widget, OfferKey):
+                widget.highlighted = widget.leads_to(move)
+
+    def choose(self, offer: Offer) -> None:
+        """Plays an offer, or asks its second question."""
+        if offer.choices:
+            self.app.shell.open_sheet(SecondQuestion(offer, self.view, self.choose))
+        else:
+            self.play(offer.move)
 
     def play(self, move: Move) -> None:
         self.app.send(Play(move, self.view.revision))

@@ -131,6 +131,11 @@ def text_width(text: str, size: float, *, bold: bool = False) -> float:
     return units(measure(text, pixels, bold) + 1) if text else 0
 
 
+def lines_needed(text: str, size: float, width: float, *, bold: bool = False) -> int:
+    pixels = round(px(size))
+    return len(fit_text(text, (pixels, pixels), bold, int(px(width)), 100 * pixels, 0).lines)
+
+
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 

@@ -11,24 +11,33 @@ from companion.ui.widgets.key import Tappable
 from kv import theme
 
 BETWEEN = "  •  "
+PIP = 22
 
 
 class Prompt(Painted):
-    """Who is to do what, and a smaller `aside`: beside it if there is room, else below."""
+    """Who is to do what, a dot for each action that `pips` has, and a smaller `aside`."""
 
     text = StringProperty()
     aside = StringProperty()
+    pips = ObjectProperty(())
     colour = ObjectProperty(theme.PAPER)
 
     def paint(self, pen: Pen) -> None:
-        box = pen.box.inset(6, 0)
-        if self.aside and text_width(self.text, 26, bold=True) + 16 + text_width(self.aside, 18) > box.w:
-            below, above = box.cut_bottom(19)
-            pen.text(self.text, above, 23, self.colour, bold=True, elide=True)
-            pen.text(self.aside, below, 15, theme.MUTED, elide=True)
-            return
-        taken = pen.text(self.text, box, 26, self.colour, bold=True, lines=1, elide=True)
-        pen.text(self.aside, box.cut_left(taken.w, 14)[1].moved(0, 2), 18, theme.MUTED)
+        box, small = pen.box.inset(6, 0), theme.BOARD_TEXT
+        pips, aside = PIP * len(self.pips), text_width(self.aside, small) + 14 * bool(self.aside)
+        if self.aside and text_width(self.text, 24, bold=True) + pips + aside > box.w:
+            below, box = box.cut_bottom(21)
+            pen.text(self.aside, below, small, theme.MUTED)
+            aside = 0
+        room = box.cut_right(pips + aside)[1]
+        lines = 1 if text_width(self.text, 20, bold=True) <= room.w else 2
+        taken = pen.text(self.text, room, 30 if lines == 1 else 20, self.colour, bold=True, lines=lines)
+        rest = box.cut_left(taken.w)[1]
+        for left in self.pips:
+            pip, rest = rest.cut_left(PIP)
+            pen.plate(pip.middle(16).moved(4, 1), self.colour, 8, outline=0 if left else 3)
+        if aside:
+            pen.text(self.aside, rest.cut_left(14)[1].moved(0, 2), small, theme.MUTED)
 
 
 class Instructions(Tappable):

@@ -48,7 +48,7 @@ class RaceBoard(Board):
         now = self.now
         return "" if now.winners else words.actions_left(now.state.turn)
 
-    def choose(self, move: Move) -> None:
+    def pick(self, move: Move) -> None:
         """Play it, unless it is a shot that could capture."""
         options = captures(self.now.state, int(move.args[0])) if move.verb == "fire" else []
         if options:

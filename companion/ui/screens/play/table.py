@@ -5,14 +5,14 @@ from typing import Any
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.core.language import _
-from companion.engine.commands import AskHint, GoOn, Pause, Redo, Undo
+from companion.engine.commands import AskHint, ClearCard, GoOn, Pause, Redo, Undo
 from companion.parts import needed
 from companion.ui.boards.beat_animator import BeatAnimator
 from companion.ui.boards.board import Board, screen_of
 from companion.ui.screens.screen import Screen
 from companion.ui.widgets import bars  # noqa: F401  (the layout uses them)
 from companion.ui.widgets.badge import colour_of
-from companion.view.model import ButtonView, Cause, GameView, View
+from companion.view.model import ButtonView, Cause, GameView, InstructionCard, View
 from kv import theme
 
 
@@ -33,6 +33,9 @@ class TableScreen(Screen):
             return
         self.board = needed(screen_of(self.app.games[game.key])).make_board(self.app)
         self.ids.stage.add_widget(self.board)
+        if "card" in self.board.ids:
+            self.board.ids.card.bind(on_done=lambda _card: self.app.send(ClearCard(self.revision)))
+            self.remove_widget(self.ids.instructions)
         self.animator = BeatAnimator(self.board, self.app.timeline, self.settled)
         self.animator.start(game._replace(beats=()))
         self.app.send(Pause(False))
@@ -105,6 +108,14 @@ class TableScreen(Screen):
         seat, button = (None, ButtonView()) if suspense else self._next_button(game)
         line.seat = game.seats[seat - 1] if seat else None
         line.press, line.hold = button.press, button.hold
+        prompt.pips = () if suspense else self.board.pips()
+        if "card" in self.board.ids:
+            card = self.board.ids.card
+            card.turned = self.ids.headline.turned = self.board.faces_far() and not self.board.turns_whole
+            if suspense:
+                card.show(InstructionCard())
+            else:
+                card.show(game.card, game.told, "  ·  ".join(line.button_words()))
 
     def _aside(self, game: GameView) -> str:
         if game.seconds_left is None:

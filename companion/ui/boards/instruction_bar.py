@@ -1,0 +1,192 @@
+"""The instruction card, as it lies on a board."""
+
+from typing import Any, NamedTuple
+
+from kivy.properties import BooleanProperty, ObjectProperty
+from kivy.uix.widget import Widget
+
+from companion.core.language import _
+from companion.ui.boards.card_rows import (
+    ART,
+    CARD_HEIGHT,
+    GAP,
+    MAIN_SIZE,
+    Row,
+    height_of,
+    paginate,
+    telling,
+)
+from companion.ui.draw.pen import Pen, blend, text_width
+from companion.ui.draw.rect import Rect
+from companion.ui.draw.scale import px, units
+from companion.ui.widgets.facing import Facing
+from companion.ui.widgets.key import Tappable
+from companion.view.model import Instruction, InstructionCard
+from kv import theme
+
+PADDING = 14
+MARK = 38
+SIGN = 92
+MOST_HEIGHT = 276
+WIDEST_OUTCOME = 190
+
+
+class Page(NamedTuple):
+    """What the card shows at once. An outcome that is too long to stand beside the rows is a `heading`."""
+
+    rows: tuple[Row, ...] = ()
+    outcome: str = ""
+    heading: str = ""
+    mark: str = ""
+    sign: str = ""
+    fill: theme.Colour = theme.PANEL
+
+    @property
+    def height(self) -> float:
+        return max(CARD_HEIGHT, height_of(self.rows) + 40 * bool(self.heading))
+
+    @property
+    def outcome_width(self) -> float:
+        return text_width(self.outcome, MAIN_SIZE, bold=True) + 10 * bool(self.outcome)
+
+    def row_width(self, width: float) -> float:
+        return width - 2 * PADDING - self.outcome_width - MARK * bool(self.mark) - SIGN * bool(self.sign)
+
+
+class CardFace(Tappable):
+    """Paints one page."""
+
+    page = ObjectProperty(Page())
+
+    def paint(self, pen: Pen) -> None:
+        page: Page = self.page
+        bright = page.fill != theme.PANEL
+        ink, accent = (theme.NIGHT, theme.EMBER) if bright else (theme.PAPER, theme.FIRE)
+        if pen.box.h > CARD_HEIGHT + 1:
+            pen.plate(pen.box.inset(0, -4), theme.NIGHT)
+        pen.plate(pen.box, blend(page.fill, ink, 0.12) if self.down else page.fill)
+        box = pen.box.inset(PADDING, 0)
+        if page.heading:
+            heading, box = box.cut_top(40)
+            pen.text(page.heading, heading.moved(0, 3), MAIN_SIZE, accent, bold=True)
+        if page.sign:
+            sign, box = box.cut_right(SIGN)
+            sign = sign.middle(SIGN - 6, 48).moved(9, 0)
+            pen.plate(sign, theme.NIGHT)
+            pen.text(page.sign, sign.inset(3, 0), 20, theme.GOLD, bold=True, align="center")
+        outcome, box = box.cut_left(page.outcome_width)
+        pen.text(page.outcome, outcome, MAIN_SIZE, accent, bold=True)
+        marks, box = box.cut_left(MARK * bool(page.mark))
+        box = box.middle(box.w, sum(row.height for row in page.rows))
+        for row in page.rows:
+            line, box = box.cut_top(row.height)
+            self._paint_row(pen, row, line, ink)
+            if page.mark:
+                side = 18 if row.step.done else min(30, line.h - 4)
+                mark = Rect(marks.x, line.y, MARK - 8, line.h).middle(side)
+                pen.art("check" if row.step.done else page.mark, mark, ink)
+
+    def _paint_row(self, pen: Pen, row: Row, line: Rect, ink: theme.Colour) -> None:
+        step = row.step
+        if step.done:
+            ink = blend(ink, self.page.fill, 0.3)
+        total, words = line.cut_right(row.total_width)
+        pen.text(step.text, words, row.size, ink, bold=not step.done, lines=row.lines)
+        if step.art:
+            art, total = total.cut_right(ART - 8, 8)
+            pen.art(step.art, art.middle(min(art.w, art.h - 2)), ink)
+        pen.text(step.total, total.cut_left(GAP)[1], row.total_size, ink, align="right")
+
+
+class InstructionBar(Widget):
+    """A board gives it the id `card` and a place after its panels, and the table screen fills it in.
+
+    It takes 64 units of the layout. With many steps it grows upward over the panels, and with more it has
+    pages. A tap turns the page, and on the last one fires `on_done`. `turned` faces it to the far side.
+    """
+
+    __events__ = ("on_done",)
+
+    turned = BooleanProperty(False)
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**{"size_hint_y": None, "height": px(CARD_HEIGHT), **properties})
+        self.face = CardFace(help=_("What to do with the real pieces. Tap it when that is done."))
+        self._facing = Facing()
+        self._facing.add_widget(self.face)
+        self.add_widget(self._facing)
+        self._shown: tuple[InstructionCard, tuple[str, ...], str] = (InstructionCard(), (), "")
+        self._advice = ""
+        self._pages = [Page()]
+        self._number = 0
+        self.face.bind(on_tap=self._tapped)
+        for name in ("pos", "size", "turned"):
+            self.fbind(name, self._arrange)
+
+    def show(self, card: InstructionCard, told: tuple[str, ...] = (), aside: str = "") -> None:
+        """With no step and no prompt, it shows what was `told`, and the aside."""
+        if (card, told, aside) != self._shown:
+            self._shown, self._number = (card, told, aside), 0
+            self._arrange()
+
+    def advise(self, text: str) -> None:
+        """Shows a hint in place of the card, until the text is empty again or it is tapped."""
+        if text != self._advice:
+            self._advice, self._number = text, 0
+            self._arrange()
+
+    def replace_face(self, widget: Any) -> None:
+        """Gives the card's place to another widget for good, such as a lesson's coach."""
+        self._facing.clear_widgets()
+        self._facing.add_widget(widget)
+        self._arrange()
+
+    def on_done(self) -> None:
+        """Nothing, unless bound."""
+
+    def _tapped(self, _face: CardFace) -> None:
+        card = self._shown[0]
+        if self._advice:
+            self.advise("")
+        elif self._number + 1 < len(self._pages):
+            self._number += 1
+            self._arrange()
+        elif card.steps or card.waits:
+            self.dispatch("on_done")
+
+    def _arrange(self, *_change: object) -> None:
+        width = units(self.width)
+        self._pages = self._paginate(width) if width > 300 and self.face.parent else [Page()]
+        self._number = min(self._number, len(self._pages) - 1)
+        page = self.face.page = self._pages[self._number]
+        self._facing.pos, self._facing.turned = self.pos, self.turned
+        self._facing.size = self.width, round(px(page.height)) if self.height >= 1 else 0
+
+    def _paginate(self, width: float) -> list[Page]:
+        card, told, aside = self._shown
+        if self._advice:
+            page = Page(mark="hint", fill=theme.MINT)
+            return self._filled(page, [Instruction(self._advice)], width)
+        page = Page(outcome=card.outcome, sign=_("Done") * card.waits)
+        if page.outcome_width > WIDEST_OUTCOME:
+            page = page._replace(outcome="", heading=card.outcome)
+        steps = [*card.steps, *filter(None, [card.prompt])]
+        if steps:
+            return self._filled(page._replace(mark="hand", fill=theme.PAPER), steps, width)
+        page = page._replace(heading="")
+        if told:
+            return [page._replace(rows=(telling(told, aside, page.row_width(width)),))]
+        if aside:
+            return self._filled(page._replace(mark="arcade"), [Instruction(aside)], width)
+        return [page]
+
+    def _filled(self, page: Page, steps: list[Instruction], width: float) -> list[Page]:
+        most = MOST_HEIGHT - 40 * bool(page.heading)
+        pages = paginate(steps, page.row_width(width), most)
+        if len(pages) == 1:
+            return [page._replace(rows=tuple(pages[0]))]
+        pages = paginate(steps, page._replace(sign="1").row_width(width), most)
+        return [
+            page._replace(rows=tuple(rows), sign=f"{number}/{len(pages)}")
+            for number, rows in enumerate(pages, 1)
+        ]
