@@ -1,41 +1,167 @@
-"""The keys and the board of Race to the Boom, as plain data."""
+"""The keys and the board of Race to the Boom, as plain data.
 
+An offer's id names its key, whoever's turn it is: `funds`, `build`, `fire-left`, `fire-right`, `defend-left`,
+`defend-right`, `defend-far`, an agent's name (to hire it, or once it is held to use it), `pass`, and
+`withdraw-SEAT`. A shot that could capture has the choices `fire-SIDE-AGENT` and `fire-SIDE-none`.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.core.language import _
 from companion.core.move import Move
-from companion.games.race.rules.checks import captures
-from companion.games.race.rules.state import ABILITIES, AGENTS, State
-from companion.games.race.words.terms import action_title, agent_title
+from companion.core.setup import Names
+from companion.games.race.rules.checks import captures, check
+from companion.games.race.rules.prospects import can_win, progress
+from companion.games.race.rules.state import ABILITIES, AGENTS, FEWEST_TO_DEFEND, State, in_order
+from companion.games.race.words import keys
+from companion.games.race.words.terms import agent_title
 from companion.parts.view import Offer, Scene
+
+
+class NationView(NamedTuple):
+    """`progress` is the way to the bomb, from 0 to 1, and `compass` the seat that it points at.
+
+    `guard` and `volley` say that the General or the Strategist stands. A shot could take an agent from a
+    nation that is `at_risk`.
+    """
+
+    seat: int
+    in_game: bool
+    wall: int
+    gold: int
+    agents: tuple[str, ...]
+    compass: int | None
+    progress: float
+    can_win: bool
+    guard: bool
+    volley: bool
+    at_risk: bool
+
+
+class BoardView(NamedTuple):
+    """`nations` has every seat, from 1. `pips` says of each of the turn's actions if it is still to come."""
+
+    nations: tuple[NationView, ...]
+    pips: tuple[bool, ...]
+
+
+def board(scene: Scene[State]) -> BoardView:
+    state = scene.position.state
+    turn = state.turn
+    return BoardView(
+        tuple(_nation(state, seat) for seat in range(1, len(state.nations) + 1)),
+        () if state.winner else tuple(action >= len(turn.done) for action in range(turn.actions)),
+    )
+
+
+def _nation(state: State, seat: int) -> NationView:
+    nation = state.nation(seat)
+    guard = nation.standing == "general"
+    return NationView(
+        seat=seat,
+        in_game=seat in state.seats,
+        wall=nation.wall,
+        gold=nation.gold,
+        agents=tuple(in_order(nation.agents)),
+        compass=nation.compass,
+        progress=round(progress(nation), 3),
+        can_win=can_win(state, seat),
+        guard=guard,
+        volley=nation.standing == "strategist",
+        at_risk=nation.defenceless and bool(nation.agents) and not guard and state.winner is None,
+    )
 
 
 def offers(scene: Scene[State]) -> tuple[Offer, ...]:
     state = scene.position.state
     seat = scene.seat or state.turn.seat
-    others = [other for other in state.seats if other != seat]
-    held = state.nation(seat).agents
-    moves = [
-        Move(seat, "funds"),
-        Move(seat, "build"),
-        *(Move(seat, verb, (other,)) for verb in ("fire", "defend") for other in others),
-        *(
-            Move(seat, ABILITIES[agent]) if agent in held else Move(seat, "hire", (agent,))
-            for agent in AGENTS
-        ),
-        Move(seat, "pass"),
-        *(
-            Move(own, "withdraw")
-            for own in state.seats
-            if state.nation(own).standing and scene.seat in (None, own)
-        ),
-    ]
-    return tuple(_offer(state, move) for move in moves)
+    if seat not in state.seats:
+        return ()
+    withdrawals = (
+        _plain(f"withdraw-{own}", Move(own, "withdraw"), scene.names)._replace(
+            detail=agent_title(agent), art=agent
+        )
+        for own in state.seats
+        if (agent := state.nation(own).standing) and scene.seat in (None, own)
+    )
+    passing = Move(seat, "pass")
+    passes = [] if check(state, passing) else [_plain("pass", passing, scene.names)]
+    return *_actions(state, seat, scene.names), *withdrawals, *passes
 
 
-def _offer(state: State, move: Move) -> Offer:
-    plain = Offer(str(move), move, move.verb)
-    takes = captures(state, int(move.args[0])) if move.verb == "fire" and move.seat == state.turn.seat else []
-    choices = [Offer(str(take), take, agent_title(str(take.args[-1]))) for take in takes]
-    return plain._replace(label=action_title("fire"), choices=(*choices, plain)) if choices else plain
+def _actions(state: State, seat: int, names: Names) -> Iterator[Offer]:
+    sides = _sides(state, seat)
+    for verb in ("funds", "build"):
+        yield _action(state, verb, Move(seat, verb), names)
+    for side, target in sides.items():
+        if side != "far":
+            shot = _action(state, f"fire-{side}", Move(seat, "fire", (target,)), names)
+            yield _with_captures(state, shot._replace(target=target), target, names)
+    if len(state.seats) >= FEWEST_TO_DEFEND:
+        for side, target in sides.items():
+            yield _action(state, f"defend-{side}", Move(seat, "defend", (target,)), names)._replace(
+                target=target
+            )
+    for agent in AGENTS:
+        held = agent in state.nation(seat).agents
+        move = Move(seat, ABILITIES[agent]) if held else Move(seat, "hire", (agent,))
+        yield _action(state, agent, move, names)._replace(art=agent)
 
 
-def board(scene: Scene[State]) -> object:
-    return scene.position.state, scene.position.move, scene.position.events, scene.draft
+def _sides(state: State, seat: int) -> dict[str, int]:
+    """Gives the other seats by where they sit. Of two players, each is on the other's left."""
+    at = state.seats.index(seat)
+    left, *rest = state.seats[at + 1 :] + state.seats[:at]
+    return {"left": left, **dict(zip(("right", "far"), reversed(rest), strict=False))}
+
+
+def _plain(key: str, move: Move, names: Names) -> Offer:
+    explained = keys.agent_help(key) if key in AGENTS else keys.action_help(move.verb)
+    return Offer(key, move, keys.label(move, names), help=explained)
+
+
+def _action(state: State, key: str, move: Move, names: Names) -> Offer:
+    offer = _plain(key, move, names)
+    if move.seat != state.turn.seat or state.winner is not None:
+        return offer
+    reason = check(state, move)
+    if reason is not None and (words := keys.obstacle(reason)):
+        return offer._replace(detail=words)
+    detail, useful = keys.forecast(state, move, names)
+    return offer._replace(detail=detail, muted=not useful)
+
+
+def _with_captures(state: State, shot: Offer, target: int, names: Names) -> Offer:
+    takes = captures(state, target) if shot.move.seat == state.turn.seat else []
+    if not takes:
+        return shot
+    agents = {str(take.args[-1]): take for take in takes}
+    choices = (
+        Offer(
+            f"{shot.id}-{agent}",
+            take,
+            agent_title(agent),
+            _("capture"),
+            agent,
+            keys.agent_help(agent),
+            target,
+        )
+        for agent, take in agents.items()
+    )
+    nobody = Offer(
+        f"{shot.id}-none",
+        shot.move,
+        _("None"),
+        _("only fire"),
+        "cannon",
+        _("Fire, and capture nobody."),
+        target,
+        muted=True,
+    )
+    return shot._replace(
+        detail=_("capture"),
+        muted=False,
+        choices=(*choices, nobody),
+        question=_("Capture which of {name}’s agents?").format(name=names[target]),
+    )

@@ -78,6 +78,9 @@ class Board(FloatLayout):
         """Says whether the person who must act sits on the far side of a screen that lies flat."""
         return False
 
+    def face(self, far: bool) -> None:
+        """Hears that the whole screen has turned to the far side, or back."""
+
     def highlight(self, move: Move | None) -> None:
         """Rings the key that leads to a move, and no other."""
         for widget in self.walk(restrict=True):

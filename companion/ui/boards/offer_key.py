@@ -20,7 +20,8 @@ class OfferKey(Key):
     """Draws an offer: its art beside the label and detail, or `stacked` above them.
 
     It is dimmed if the offer is refused, and loses its `fill` if it is muted. An `outlined` key wears its
-    fill as a rim. A hint or an aim makes it `highlighted`. A name that does not fit gives way to the shape.
+    fill as a rim. A hint or an aim makes it `highlighted`. `by_press` marks it with a small arcade button,
+    since a press plays it. A name that does not fit gives way to the shape.
     """
 
     offer: Offer | None = None
@@ -28,6 +29,7 @@ class OfferKey(Key):
     target_name = StringProperty()
     muted = BooleanProperty(False)
     outlined = BooleanProperty(False)
+    by_press = BooleanProperty(False)
     highlighted = BooleanProperty(False)
 
     def __init__(self, **properties: object) -> None:
@@ -46,6 +48,9 @@ class OfferKey(Key):
     def paint(self, pen: Pen) -> None:
         ink = self.paint_ground(pen)
         tint = ink if self.why or self.muted else self.tint or ink
+        if self.by_press:
+            pen.plate(Rect(pen.box.w - 17, 4, 13, 13), ink, 7, outline=2)
+            pen.plate(Rect(pen.box.w - 13, 8, 5, 5), ink, 2)
         box = pen.box.inset(3, 1)
         height = LINE * (bool(self.text) + bool(self.detail))
         if self.art and self.stacked:

@@ -1,41 +1,50 @@
-"""The nations' panels, clockwise as the players sit."""
+"""The board: the nations' panels, clockwise as the players sit, then the card and the tray."""
 
-from typing import Any
-
-from kivy.uix.boxlayout import BoxLayout
-
-from companion.core.move import Move
-from companion.games.race import words
-from companion.games.race.rules.checks import captures
-from companion.games.race.screen import pieces  # noqa: F401  (the layout uses them)
-from companion.games.race.screen.capture import CaptureSheet
+from companion.core.language import _
+from companion.games.race.screen import tray  # noqa: F401  (the layout uses it)
 from companion.games.race.screen.motion import Motion
 from companion.games.race.screen.panel import NationPanel
+from companion.games.race.view import BoardView
 from companion.parts.cues import Beat
+from companion.ui.base_app import BaseApp
 from companion.ui.boards.board import Board
+from companion.ui.draw.scale import px
 
 _ROWS = {2: ((1, 2),), 3: ((1, 2), (3,)), 4: ((1, 2), (4, 3))}
 _FAR_SIDE = {2: (1,), 3: (1, 2), 4: (1, 2)}
 
 
-class RaceRow(BoxLayout):
-    pass
-
-
 class RaceBoard(Board):
-    def __init__(self, app: Any) -> None:
+    turns_whole = True
+
+    def __init__(self, app: BaseApp) -> None:
         super().__init__(app)
         self.panels: dict[int, NationPanel] = {}
+        self._far = False
+        self.ids.field.bind(pos=self._place_panels, size=self._place_panels)
+
+    @property
+    def shown(self) -> BoardView:
+        board: BoardView = self.view.board
+        return board
 
     def show(self) -> None:
-        now = self.now
-        players = len(now.seats)
-        if len(self.panels) != players:
-            self._lay_out(players)
-        briefly = now
-        for seat, panel in self.panels.items():
-            panel.turned = self.app.settings.table_flat and seat in _FAR_SIDE[players]
-            panel.show(briefly)
+        view = self.view
+        if len(self.panels) != len(view.seats):
+            self.ids.field.clear_widgets()
+            self.panels = {seat: NationPanel(self) for seat in view.setup.seats}
+            for panel in self.panels.values():
+                self.ids.field.add_widget(panel)
+            self._place_panels()
+        for nation in self.shown.nations:
+            self.panels[nation.seat].show(nation, view)
+        if self.live:
+            self.ids.tray.show(self)
+
+    def face(self, far: bool) -> None:
+        if far != self._far:
+            self._far = far
+            self._place_panels()
 
     def perform(self, beat: Beat) -> None:
         Motion(self, self.panels, beat.seconds).tell(beat.event)
@@ -44,25 +53,35 @@ class RaceBoard(Board):
         """A plain action has no ending to give away, so the next player need not wait for it."""
         return any(beat.cue for beat in self.view.beats)
 
+    def pips(self) -> tuple[bool, ...]:
+        return self.shown.pips
+
     def aside(self) -> str:
-        now = self.now
-        return "" if now.winners else words.actions_left(now.state.turn)
+        turn = self.view.turn
+        return _("can win now") if turn and self.shown.nations[turn - 1].can_win else ""
 
-    def pick(self, move: Move) -> None:
-        """Play it, unless it is a shot that could capture."""
-        options = captures(self.now.state, int(move.args[0])) if move.verb == "fire" else []
-        if options:
-            turned = self.panels[self.now.state.turn.seat].turned
-            self.app.shell.open_sheet(CaptureSheet(self, move, options, turned=turned))
-        else:
-            self.play(move)
+    def faces_far(self) -> bool:
+        """A stand-in needs no screen, so it faces the next person."""
+        view = self.view
+        if not self.app.settings.table_flat:
+            return False
+        first = view.turn or view.winners[0]
+        people = [seat for seat in view.seats_in if seat not in view.stand_ins]
+        following = min(people, key=lambda seat: (seat < first, seat), default=None)
+        return following in _FAR_SIDE[len(view.seats)]
 
-    def _lay_out(self, players: int) -> None:
-        self.ids.rows.clear_widgets()
-        self.panels = {}
-        for seats in _ROWS[players]:
-            row = RaceRow()
-            self.ids.rows.add_widget(row)
-            for seat in seats:
-                self.panels[seat] = NationPanel(seat, board=self, tall=players == 2)
-                row.add_widget(self.panels[seat])
+    def _place_panels(self, *_change: object) -> None:
+        """On a turned screen the order turns back, so each panel stays on its player's side."""
+        if not self.panels:
+            return
+        field, gap, rows = self.ids.field, px(4), _ROWS[len(self.panels)]
+        if self._far:
+            rows = tuple(row[::-1] for row in rows[::-1])
+        width, height = (field.width - gap) / 2, (field.height + gap) / len(rows) - gap
+        for down, row in enumerate(rows):
+            for across, seat in enumerate(row):
+                x = field.x + (across + (2 - len(row)) / 2) * (width + gap)
+                self.panels[seat].size = width, height
+                self.panels[seat].pos = x, field.top - height - down * (height + gap)
+        for panel in self.panels.values():
+            panel.repaint()

@@ -6,8 +6,9 @@ from functools import partial
 
 from companion.core.move import Event
 from companion.games.race.rules import events
-from companion.games.race.rules.state import AGENTS, Nation
+from companion.games.race.rules.state import AGENT_OF, AGENTS
 from companion.games.race.screen.panel import NationPanel
+from companion.games.race.view import NationView
 from companion.ui.boards.board import Board
 from companion.ui.draw.painted import Art, Painted
 from companion.ui.draw.pen import Pen, Point, between, faded
@@ -41,68 +42,62 @@ class Motion:
     def tell(self, event: Event) -> None:
         match event:
             case events.GoldRaised(seat, gold):
-                source = self.panels[seat].ids["treasurer" if self._verb == "tax" else "first"]
-                self._coins(gold, self.board.centre_of(source), self._purse(seat))
+                self._coins(gold, self._key_that_moved(), self._purse(seat))
             case events.WallBuilt(seat, blocks):
-                wall = self.panels[seat].ids.wall
-                wall.arriving = blocks
-                self.board.tween(self.seconds, partial(setattr, wall, "landed"))
+                self.panels[seat].arriving = blocks
+                self.board.tween(self.seconds, partial(setattr, self.panels[seat], "landed"))
             case events.CompassPointed(seat):
-                compass = self.panels[seat].ids.compass
-                self.board.tween(
-                    self.seconds, lambda share: setattr(compass, "swing", 180 * (1 - share) ** 2)
-                )
+                panel = self.panels[seat]
+                self.board.tween(self.seconds, lambda share: setattr(panel, "swing", 180 * (1 - share) ** 2))
             case events.WallHit(attacker, target, blocks):
                 self._ball(attacker, self._wall(target), partial(self._hit, target, blocks))
             case events.ShotStopped(attacker, target):
-                spot = self._spot(target, "compass")
+                spot = self.panels[target].spot(self.panels[target].compass_place)
                 self._ball(attacker, spot, partial(self._bounce, attacker, spot))
             case events.WallBreached(_, target):
-                self.panels[target].show_wall(self._nation(target))
+                self._count(target, "wall")
                 self._shake(target, self.seconds)
             case events.GoldTaken(attacker, target, gold):
-                self._count_gold(target)
-                self._coins(
-                    gold, self._purse(target), self._purse(attacker), partial(self._count_gold, attacker)
-                )
+                self._count(target, "gold", "progress")
+                arrived = partial(self._count, attacker, "gold", "progress")
+                self._coins(gold, self._purse(target), self._purse(attacker), arrived)
             case events.AgentCaptured(attacker, target, agent):
                 self._capture(attacker, target, agent)
-            case events.AgentHired(seat, agent, price):
-                self._count_gold(seat)
-                self._coins(price, self._purse(seat), self._tile(seat, agent), partial(self._welcome, seat))
+            case events.AgentHired(seat, agent):
+                self._count(seat, "gold")
+                recruit = Art(art=agent, colour=self.panels[seat].colour)
+                way = self._key_that_moved(), self._tile(seat, agent)
+                self._throw(recruit, 56, *way, self.seconds * 0.8, rise=30, done=partial(self._welcome, seat))
             case events.OneFromWinning(seat):
                 missing = next(agent for agent in AGENTS if agent not in self._nation(seat).agents)
                 self._swell(missing, theme.FIRE, self._tile(seat, missing), 96, self.seconds)
             case events.Won(seat):
                 self._win(seat)
 
-    @property
-    def _verb(self) -> str:
-        move = self.board.now.position.move
-        return move.verb if move else ""
-
-    def _nation(self, seat: int) -> Nation:
-        nation: Nation = self.board.now.state.nation(seat)
+    def _nation(self, seat: int) -> NationView:
+        nation: NationView = self.board.view.board.nations[seat - 1]
         return nation
 
-    def _spot(self, seat: int, piece: str) -> Point:
-        spot: Point = self.panels[seat].ids[piece].spot()
-        return spot
+    def _key_that_moved(self) -> Point:
+        move = self.board.view.last_move
+        assert move is not None
+        name = move.args[0] if move.verb == "hire" else AGENT_OF.get(move.verb, move.verb)
+        return self.board.centre_of(self.board.ids.tray.keys[name])
 
     def _purse(self, seat: int) -> Point:
-        return self._spot(seat, "purse")
+        return self.panels[seat].spot(self.panels[seat].places.coin)
 
     def _wall(self, seat: int) -> Point:
-        return self._spot(seat, "wall")
+        return self.panels[seat].spot(self.panels[seat].places.wall)
 
     def _tile(self, seat: int, agent: str) -> Point:
-        return self.board.centre_of(self.panels[seat].ids[agent])
+        return self.panels[seat].spot(self.panels[seat].places.agents[agent])
 
-    def _count_gold(self, seat: int) -> None:
-        self.panels[seat].ids.purse.gold = self._nation(seat).gold
+    def _count(self, seat: int, *counts: str) -> None:
+        self.panels[seat].change(**{count: getattr(self._nation(seat), count) for count in counts})
 
     def _welcome(self, seat: int) -> None:
-        self.panels[seat].show_agents(self._nation(seat))
+        self._count(seat, "agents", "progress")
 
     def _ball(self, attacker: int, end: Point, landed: Callable[[], None]) -> None:
         start = self._wall(attacker)
@@ -110,17 +105,14 @@ class Motion:
         self._throw(Art(art="circle"), 26, start, end, self.seconds * _FLIGHT, rise=56, done=landed)
 
     def _hit(self, target: int, blocks: int) -> None:
-        wall, seconds = self.panels[target].ids.wall, self.seconds * (1 - _FLIGHT)
-        wall.blocks = self._nation(target).wall
+        panel, seconds = self.panels[target], self.seconds * (1 - _FLIGHT)
+        self._count(target, "wall")
         self._swell("burst", theme.FIRE, self._wall(target), 120, seconds)
         self._shake(target, seconds)
-        for index, slot in enumerate(wall.slots[wall.blocks : wall.blocks + blocks]):
-            x, y = wall.spot(slot)
-            way = -1 if self.panels[target].turned else 1
-            end = x + way * px(24 + 36 * index), y - way * px(70)
-            self._throw(
-                Art(art="block", colour=theme.STONE), 36, (x, y), end, seconds, rise=way * 44, spin=140
-            )
+        for index, slot in enumerate(panel.places.slots[panel.nation.wall :][:blocks]):
+            x, y = panel.spot(slot)
+            end = x + px(24 + 36 * index), y - px(70)
+            self._throw(Art(art="block", colour=theme.STONE), 36, (x, y), end, seconds, rise=44, spin=140)
 
     def _bounce(self, attacker: int, spot: Point) -> None:
         seconds = self.seconds * (1 - _FLIGHT)
@@ -128,8 +120,10 @@ class Motion:
         self._throw(Art(art="circle"), 26, spot, between(spot, self._wall(attacker), 0.3), seconds, rise=40)
 
     def _shake(self, seat: int, seconds: float) -> None:
-        wall = self.panels[seat].ids.wall
-        self.board.tween(seconds, lambda share: setattr(wall, "jolt", 5 * (1 - share) * math.sin(share * 12)))
+        panel = self.panels[seat]
+        self.board.tween(
+            seconds, lambda share: setattr(panel, "jolt", 5 * (1 - share) * math.sin(share * 12))
+        )
 
     def _coins(self, gold: int, start: Point, end: Point, done: Callable[[], None] | None = None) -> None:
         coins = min(gold, _MOST_COINS)
@@ -139,7 +133,7 @@ class Motion:
             self._throw(Art(art="coin"), 28, start, end, seconds, rise=8 + 8 * index, done=last)
 
     def _capture(self, attacker: int, target: int, agent: str) -> None:
-        self.panels[target].show_agents(self._nation(target))
+        self._welcome(target)
         prisoner = Art(art=agent, colour=self.panels[target].colour)
         start, end = self._tile(target, agent), self._tile(attacker, agent)
         self._throw(
@@ -156,10 +150,8 @@ class Motion:
         self.board.show()
         centre = self.board.centre_of(self.board)
         for agent in AGENTS:
-            sprite, done = (
-                Art(art=agent, colour=self.panels[seat].colour),
-                blast if agent == AGENTS[-1] else None,
-            )
+            sprite = Art(art=agent, colour=self.panels[seat].colour)
+            done = blast if agent == AGENTS[-1] else None
             self._throw(sprite, 56, self._tile(seat, agent), centre, self.seconds * 0.3, rise=30, done=done)
 
     def _throw(
