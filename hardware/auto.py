@@ -84,6 +84,10 @@ class _Gate:
             self._down.add(button)
             self._listener.held(button)
 
+    def doubt(self, button: int, doubted: bool) -> None:
+        if self._auto.is_active(self._panel):
+            self._listener.doubt(button, doubted)
+
     def status_changed(self, status: Status) -> None:
         self._auto.reconsider(self._listener)
 

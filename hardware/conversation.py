@@ -33,6 +33,7 @@ class Conversation:
         self._send: Send | None = None
         self._reader = LineReader()
         self._down: set[int] = set()
+        self._doubted: int | None = None  # the button whose DOWN was the last line heard
         self._port = port
         self._heard = self._next_call = 0.0
         self._finished = False
@@ -108,7 +109,12 @@ class Conversation:
     def _button(self, message: Message) -> None:
         word, button = message
         listener = self.listener
-        if listener is None or button not in self.status.buttons:
+        if listener is None:
+            return
+        doubted, self._doubted = self._doubted, None
+        if doubted is not None:
+            listener.doubt(doubted, False)
+        if button not in self.status.buttons:
             return
         if word == "UP":
             if button in self._down:
@@ -119,7 +125,9 @@ class Conversation:
             listener.held(button)
         elif button not in self._down:
             self._down.add(button)
+            self._doubted = button
             listener.edge(button, True)
+            listener.doubt(button, True)
 
     def _greeted(self, count: int, now: float) -> None:
         buttons = BUTTONS[:count]
@@ -148,7 +156,7 @@ class Conversation:
         self.report(Problem(Cause.BOX_LOST, self._port))
 
     def _let_go(self) -> None:
-        down, self._down = self._down, set()
+        down, self._down, self._doubted = self._down, set(), None
         if listener := self.listener:
             let_go(listener, down)
 

@@ -14,13 +14,19 @@ STUCK_SECONDS = 10.0
 SETTLE_SECONDS = 0.02
 # and never sooner than this after it began, as a contact bounces most when it is struck.
 SHORTEST_PRESS_SECONDS = 0.05
+# A finger shifts during a long hold, and a worn contact then opens for longer than it bounces.
+RELEASE_SECONDS = 0.05
 
 
 class Grip(NamedTuple):
-    """What a button means at the moment that it goes down."""
+    """What a button means at the moment that it goes down.
+
+    `release` follows a `hold`, once. It is told when the contact opened, or None if that was never seen.
+    """
 
     press: Callable[[], None]
     hold: Callable[[], None] | None = None
+    release: Callable[[float | None], None] | None = None
 
 
 class Hands(Protocol):
@@ -35,13 +41,16 @@ class _Finger:
     since: float
     seen_going_down: bool = True
     undecided: Grip | None = None
+    release: Callable[[float | None], None] | None = None
+    doubted: bool = False
     lifted: float | None = None
 
     @property
     def deadline(self) -> float | None:
         if self.lifted is not None:
-            return max(self.lifted + SETTLE_SECONDS, self.since + SHORTEST_PRESS_SECONDS)
-        return self.since + HOLD_SECONDS if self.undecided else None
+            settled = self.lifted + (RELEASE_SECONDS if self.release else SETTLE_SECONDS)
+            return max(settled, self.since + SHORTEST_PRESS_SECONDS)
+        return self.since + HOLD_SECONDS if self.undecided and not self.doubted else None
 
 
 class Fingers:
@@ -79,12 +88,21 @@ class Fingers:
     def held(self, button: int) -> None:
         """The button is down already. It means nothing until it has been let go."""
         with self._lock:
+            self._forget(button)
             self._down[button] = _Finger(self._clock(), seen_going_down=False)
+
+    def doubt(self, button: int, doubted: bool) -> None:
+        """A doubted button becomes a hold only once the doubt is lifted."""
+        with self._lock:
+            if finger := self._down.get(button):
+                finger.doubted = doubted
+                self._timer.wake()
 
     def reset(self) -> None:
         """Forget what is down, with no press and no hold."""
         with self._lock:
-            self._down.clear()
+            for button in list(self._down):
+                self._forget(button)
 
     def is_down(self, button: int) -> bool:
         return button in self._down
@@ -111,6 +129,11 @@ class Fingers:
         elif grip:
             grip.press()
 
+    def _forget(self, button: int) -> None:
+        finger = self._down.pop(button, None)
+        if finger and finger.release:
+            finger.release(None)
+
     def _settle(self, now: float) -> float | None:
         while waiting := [
             (due, n) for n, finger in self._down.items() if (due := finger.deadline) is not None
@@ -128,6 +151,9 @@ class Fingers:
             del self._down[button]
             if grip:
                 grip.press()
+            elif finger.release:
+                finger.release(finger.lifted)
             self._hands.up(button)
         elif grip and grip.hold:
+            finger.release = grip.release
             grip.hold()

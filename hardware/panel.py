@@ -64,6 +64,9 @@ class PanelListener(Protocol):
     def held(self, button: int) -> None:
         """The button is down, but nobody saw it go down: never a press."""
 
+    def doubt(self, button: int, doubted: bool) -> None:
+        """While a button is doubted, its box may have died with it down, so it is not yet a hold."""
+
     def status_changed(self, status: Status) -> None: ...
 
 

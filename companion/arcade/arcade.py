@@ -64,6 +64,9 @@ class Arcade:
     def held(self, button: int) -> None:
         self.fingers.held(button)
 
+    def doubt(self, button: int, doubted: bool) -> None:
+        self.fingers.doubt(button, doubted)
+
     def status_changed(self, status: Status) -> None:
         if not status.connected:
             self.fingers.reset()

@@ -3,10 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.engine.commands import Play, Press, PressToJoin, StrayPress
+from companion.engine.commands import (
+    ClearCard,
+    EndAim,
+    Play,
+    Press,
+    PressToJoin,
+    Rematch,
+    SeeStop,
+    Start,
+    StartAim,
+    StrayPress,
+)
 from companion.engine.engine import Engine
 from companion.feedback.cue_player import CuePlayer
-from companion.view.model import Cause, GameView, Mode, View
+from companion.view.model import Cause, GameView, Mode, Purpose, View
 from hardware.fingers import Grip
 
 SAME_INSTANT = 0.03
@@ -18,11 +29,13 @@ _NEVER = (0.0, 0.0)
 class Presses:
     """`down` runs on the panel's thread and judges by the last view, so the light answers at once.
 
-    While `testing`, every press clicks and none reaches the engine.
+    While `testing`, every press clicks and none reaches the engine. A stop of an aim counts as seen as the
+    lights get it, unless a screen is `watching`: that says so itself, once it has drawn the stop.
     """
 
     def __init__(self, engine: Engine, cues: CuePlayer) -> None:
         self.testing = False
+        self.watching = False
         self.on_edge: list[Callable[[int, bool], None]] = []
         self.locked = _NEVER
         """When a beat that locks the buttons starts and ends."""
@@ -39,18 +52,18 @@ class Presses:
         else:
             self.locked = _lock_in(game) or self.locked
         self._view = view
+        if game and game.aim and not self.watching:
+            self._engine.submit(SeeStop(game.aim.number, self._engine.clock()))
 
     def down(self, button: int) -> Grip | None:
         view, grip = self._view, None
         if self.testing or view is None:
             self._cues.answer(button, accepted=self.testing)
         elif view.mode is Mode.PLAYING and view.game is not None:
-            grip = self._grip(view.game, button)
+            grip = self._grip(view.game, button, aiming=view.settings.aiming)
         else:
-            joins = view.lobby is not None and button in view.settings.button_order
-            self._cues.answer(button, accepted=joins)
-            if joins:
-                self._engine.submit(PressToJoin(button))
+            grip = self._joining_grip(view, button)
+            self._cues.answer(button, accepted=grip is not None)
         self._tell(button, True)
         return grip
 
@@ -61,7 +74,16 @@ class Presses:
         for listener in tuple(self.on_edge):
             listener(button, down)
 
-    def _grip(self, game: GameView, button: int) -> Grip | None:
+    def _joining_grip(self, view: View, button: int) -> Grip | None:
+        """Someone who has not joined cannot start the game without themselves, so their hold only joins."""
+        if view.lobby is None or button not in view.settings.button_order:
+            return None
+        join = partial(self._engine.submit, PressToJoin(button))
+        if view.settings.aiming and any(seat.button == button for seat in view.lobby.seats):
+            return Grip(join, partial(self._engine.submit, Start()))
+        return Grip(join)
+
+    def _grip(self, game: GameView, button: int, *, aiming: bool) -> Grip | None:
         submit, moment, seat = self._engine.submit, self._engine.clock(), game.seat_of(button)
         if self.locked[0] <= moment < self.locked[1]:
             return None
@@ -71,14 +93,36 @@ class Presses:
         own = game.buttons[seat]
         other, pressed_at = self._last_accepted
         too_soon = moment < own.not_before or (other != button and moment - pressed_at < SAME_INSTANT)
-        if too_soon or not (own.press or own.hold):
-            self._cues.answer(button, accepted=False)
-            submit(StrayPress(seat))
+        rematch = aiming and bool(game.winners) and game.purpose is Purpose.PLAY
+        if too_soon or not (own.press or own.hold or rematch):
+            self._cues.answer(button, accepted=game.card.waits)
+            submit(ClearCard(game.revision) if game.card.waits else StrayPress(seat))
             return None
         self._cues.answer(button, accepted=True)
-        self._last_accepted = (button, moment)
-        hold = own.hold_move and partial(submit, Play(own.hold_move, game.revision, by_button=True))
-        return Grip(partial(submit, Press(seat, game.revision)), hold)
+        if own.press or own.hold_move:
+            self._last_accepted = (button, moment)
+        press = partial(self._press, game, seat)
+        if rematch:
+            return Grip(press, partial(submit, Rematch(game.revision)))
+        if own.aims:
+            start = partial(submit, StartAim(seat, game.revision))
+            return Grip(press, start, lambda lifted: submit(EndAim(seat, lifted)))
+        return Grip(
+            press, own.hold_move and partial(submit, Play(own.hold_move, game.revision, by_button=True))
+        )
+
+    def _press(self, game: GameView, seat: int) -> None:
+        """It clears a waiting card, and then does whatever else it means."""
+        submit, own = self._engine.submit, game.buttons[seat]
+        if not game.card.waits:
+            submit(Press(seat, game.revision))
+        elif own.press:
+            submit(ClearCard(game.revision), lambda _stale: None)  # the press's own answer is enough
+            submit(Press(seat, game.revision))
+        else:
+            submit(ClearCard(game.revision))
+            if own.aims and seat == game.turn:
+                submit(StrayPress(seat))
 
 
 def _lock_in(game: GameView) -> tuple[float, float] | None:

@@ -1,7 +1,7 @@
 """The one place that decides whether a command has come too late, whichever client it is from."""
 
 from companion.core.language import _
-from companion.engine.commands import ClearDraft, GameCommand, Play, Press, Redo, Refusal, Undo
+from companion.engine.commands import ClearDraft, GameCommand, Play, Press, Redo, Refusal, StartAim, Undo
 from companion.view.model import Mode
 from companion.view.snapshot import Snapshot
 
@@ -14,7 +14,7 @@ def too_late(command: GameCommand, mode: Mode, now: Snapshot) -> Refusal | None:
     if revision == now.revision:
         return None
     # A player who presses twice has seen their own first press, even if it was still being saved.
-    by_button = isinstance(command, Press) or (isinstance(command, Play) and command.by_button)
+    by_button = isinstance(command, Press | StartAim) or (isinstance(command, Play) and command.by_button)
     if (
         by_button
         and now.button_run is not None
@@ -32,4 +32,4 @@ def stale(seat: int | None = None) -> Refusal:
 def _needs_play(command: GameCommand) -> bool:
     if isinstance(command, Play):
         return not command.move.is_correction
-    return isinstance(command, Press | ClearDraft | Undo | Redo)
+    return isinstance(command, Press | StartAim | ClearDraft | Undo | Redo)

@@ -50,6 +50,13 @@ class StrayPress(NamedTuple):
     seat: int
 
 
+class StartAim(NamedTuple):
+    """A seat's button has been held, so its highlight starts to step."""
+
+    seat: int
+    revision: int
+
+
 class ClearDraft(NamedTuple):
     revision: int
 
@@ -123,6 +130,7 @@ GameCommand = (
     Play
     | Press
     | StrayPress
+    | StartAim
     | ClearDraft
     | ClearCard
     | Undo
@@ -137,6 +145,25 @@ GameCommand = (
     | Rematch
     | ChangeSeats
 )
+
+# During an aim, which may outlast its game. A `moment` is by the engine's clock.
+
+
+class SeeStop(NamedTuple):
+    """Says from when people could see the stop of that number. Until then it cannot be played."""
+
+    number: int
+    moment: float
+
+
+class EndAim(NamedTuple):
+    """The button was let go at `moment`. With None it was lost, and makes no move."""
+
+    seat: int
+    moment: float | None
+
+
+AimCommand = SeeStop | EndAim
 
 # While joining. A place is numbered clockwise from 1.
 
@@ -254,4 +281,4 @@ TableCommand = (
     | ChangeSettings
     | OrderButtons
 )
-Command = GameCommand | LobbyCommand | TableCommand
+Command = GameCommand | AimCommand | LobbyCommand | TableCommand

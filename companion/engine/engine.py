@@ -11,6 +11,7 @@ from companion.core.language import _, speaking
 from companion.core.record.writing import write_record
 from companion.engine import commands
 from companion.engine.admission import stale, too_late
+from companion.engine.aiming import Aiming
 from companion.engine.autoplay.demo import Demo
 from companion.engine.autoplay.lesson import Lessons
 from companion.engine.autoplay.stand_ins import StandIns
@@ -58,7 +59,8 @@ class Engine:
         self._lessons = Lessons(self.table, self.worker, self.stand_ins, self.perform)
         self._demo = Demo(self.table, self.worker, self.stand_ins, self.perform)
         self._turn_clock = TurnClock(self.table, self.worker, self.preferences)
-        self._referee = Referee(self.table, clock)
+        self._aiming = Aiming(self.table, self.worker, self.preferences)
+        self._referee = Referee(self.table, self.preferences, clock)
         self._lobby: Lobby | None = None
         self._paused = False
         self._unsaved = False
@@ -111,6 +113,8 @@ class Engine:
             try:
                 if isinstance(command, commands.GameCommand):
                     outcome = self._in_play(command)
+                elif isinstance(command, commands.AimCommand):
+                    outcome = self._while_aiming(command)
                 elif isinstance(command, commands.LobbyCommand):
                     outcome = self._while_joining(command)
                 else:
@@ -144,10 +148,19 @@ class Engine:
         match command:
             case commands.ReadLog(numbers, viewer):
                 return log_lines(now, viewer, numbers)
+            case commands.StartAim(seat):
+                return self._aiming.start(now, seat)
             case commands.ChangeSeats():
                 self._open_lobby(rematch_plan(now, self.preferences.now.button_order))
                 return None
         return self._referee.carry_out(command, now)
+
+    def _while_aiming(self, command: commands.AimCommand) -> object:
+        if isinstance(command, commands.SeeStop):
+            self._aiming.see(command)
+            return None
+        outcome = self._aiming.end(command)
+        return self._in_play(outcome) if isinstance(outcome, commands.Play) else outcome
 
     def _while_joining(self, command: commands.LobbyCommand) -> Refusal | None:
         lobby = self._lobby
@@ -221,7 +234,7 @@ class Engine:
         followed = running and (running.revision, running.seats, running.waiting)
         if followed != self._followed:
             self._followed = followed
-            followers = (self.stand_ins, self._lessons, self._demo, self._turn_clock)
+            followers = (self._aiming, self.stand_ins, self._lessons, self._demo, self._turn_clock)
             tell((follower.follow for follower in followers), running, self.worker.report)
 
     def _publish(self, subscriptions: list[Subscription], cause: Cause) -> None:

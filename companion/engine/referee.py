@@ -9,14 +9,17 @@ from companion.engine.table import Table
 from companion.engine.worker import Clock
 from companion.parts.corrections import Stepper, corrections_of
 from companion.store.model import HUMAN, PlayedMove
+from companion.store.settings import Preferences
 from companion.view.availability import why_no_stand_ins
 from companion.view.game_view import next_starter
+from companion.view.model import Purpose
 from companion.view.snapshot import HINTS, Snapshot
 
 
 class Referee:
-    def __init__(self, table: Table, clock: Clock) -> None:
+    def __init__(self, table: Table, preferences: Preferences, clock: Clock) -> None:
         self._table = table
+        self._preferences = preferences
         self._clock = clock
         self._last_step: tuple[int, str, int] | None = None
 
@@ -30,7 +33,7 @@ class Referee:
             case commands.Press(seat):
                 return self._press(now, seat)
             case commands.StrayPress(seat):
-                return _stray(now, seat)._replace(sounded=True)
+                return self._stray(now, seat)._replace(sounded=True)
             case commands.Correct(seat, control, step):
                 return self._correct(now, seat, control, step)
             case commands.HandOver(seat, controller):
@@ -59,13 +62,26 @@ class Referee:
 
     def _press(self, now: Snapshot, seat: int) -> Refusal | None:
         moment = self._clock()
-        press, _hold, not_before = now.button_actions(seat, moment)
+        press, _hold, not_before = now.button_actions(seat, moment, aiming=self._preferences.now.aiming)
         if press is None or moment < not_before:
-            return _stray(now, seat)
+            return self._stray(now, seat)
         if press.move is not None:
             return self._play(now, press.move, by_button=True)
         self._table.draft(press.draft, press.beats, seat)
         return None
+
+    def _stray(self, now: Snapshot, seat: int) -> Refusal:
+        aiming = self._preferences.now.aiming
+        hold = now.button_actions(seat, self._clock(), aiming=aiming).hold
+        if now.turn not in (None, seat):
+            why = _("{name}, it is not your turn.")
+        elif hold and hold.aims:
+            why = _("{name}, hold your button, and let go on your move.")
+        elif aiming and now.winners and now.purpose is Purpose.PLAY:
+            why = _("{name}, hold your button for a rematch.")
+        else:
+            why = _("{name}, a press does nothing just now.")
+        return Refusal("illegal", why.format(name=now.names.get(seat, seat)), seat)
 
     def _jump(self, command: commands.Undo | commands.Redo | commands.Rewind) -> Refusal | None:
         if isinstance(command, commands.Rewind):
@@ -102,11 +118,3 @@ class Referee:
         seats[seat - 1] = seats[seat - 1]._replace(controller=controller)
         self._table.seat(tuple(seats))
         return None
-
-
-def _stray(now: Snapshot, seat: int) -> Refusal:
-    if now.turn not in (None, seat):
-        why = _("{name}, it is not your turn.")
-    else:
-        why = _("{name}, a press does nothing just now.")
-    return Refusal("illegal", why.format(name=now.names.get(seat, seat)), seat)

@@ -196,6 +196,7 @@ class Table:
             turn_id=now.turn_id if same_turn else revision,
             came_from=came_from,
             draft=None,
+            aim=None,
             undoes_draft=False,
             button_run=button_run,
             # A stand-in's move would throw the undone ones away, and play over whatever was being mended.

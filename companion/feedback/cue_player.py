@@ -9,10 +9,13 @@ from companion.feedback.patterns import (
     fuse_steps,
     script_patterns,
     standing_loop,
+    stop_loop,
+    stop_sound,
 )
 from companion.parts.cues import CLICK, REFUSAL, TICK, Beat, Glow
 from companion.view.model import Cause, GameView, Mode, View
 from hardware.panel import BUTTONS
+from hardware.patterns import Step
 from hardware.player import PatternPlayer
 
 EVERY_LIGHT: Lights = {light: light for light in BUTTONS}
@@ -41,6 +44,9 @@ class CuePlayer:
             pass
         elif game is None or game.cause in (Cause.OPENED, Cause.JUMPED):
             self._player.stop()
+        elif game.aim:
+            if not (was and was.aim and was.aim.number == game.aim.number):
+                self._sound_stop(game.aim.beat)
         elif game.seconds_left is not None and was and was.seconds_left != game.seconds_left:
             tick = Beat(None, 0.34, TICK, (game.turn or 0,), game.seconds_left)
             self.sound([tick], seat_lights(game))
@@ -66,16 +72,30 @@ class CuePlayer:
         game = self._view.game if self._view else None
         self.answer(seat_lights(game).get(seat or 0) if game else None, accepted=False)
 
+    def _sound_stop(self, beat: Beat) -> None:
+        """It never queues, or it would tell of the wrong stop. Lesser cues end, to free the lights."""
+        sound = stop_sound(beat)
+        self._player.play([sound._replace(steps=())])
+        self._player.answer(sound)
+
     def _stand(self) -> None:
         view, lit = self._view, self._forced
         if lit is None and view and view.lobby:
             lit = tuple(seat.button for seat in view.lobby.seats if seat.button)
         if lit is None and view and view.game:
-            self._player.stand(standing_loop(view.game.glow, seat_lights(view.game), flashing=self._flashing))
+            self._player.stand(self._game_loop(view.game))
         else:
             self._player.stand(standing_loop(Glow(lit or ()), EVERY_LIGHT))
         playing = view.game if view and view.mode is Mode.PLAYING else None
         self._player.set_background(fuse_steps(playing.glow.fuse) if playing else ())
+
+    def _game_loop(self, game: GameView) -> tuple[Step, ...]:
+        aim, glow, lights = game.aim, game.glow, seat_lights(game)
+        if aim and len(aim.beat.seats) > 1:
+            return stop_loop(aim.beat, lights, flashing=self._flashing)
+        if aim and aim.move:
+            glow = glow._replace(steady=(*glow.steady, aim.seat))
+        return standing_loop(glow, lights, flashing=self._flashing)
 
     @property
     def _flashing(self) -> bool:

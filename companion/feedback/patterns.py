@@ -66,6 +66,17 @@ def answer_pattern(cue: Cue, light: int | None) -> Pattern:
     return Pattern(score.rank, _merge(Beat(None, seconds, cue), score.tune, lights))
 
 
+def stop_sound(beat: Beat) -> Pattern:
+    """The sound of an aim's stop. Its lights are `stop_loop`'s, since they last until the next stop."""
+    pattern = beat_pattern(beat, {})
+    return pattern._replace(steps=pattern.steps[: len(pattern.notes)])
+
+
+def stop_loop(beat: Beat, lights: Lights, *, flashing: bool) -> tuple[Step, ...]:
+    steps = tuple(Step(step.seconds, 0, step.lights) for step in beat_pattern(beat, lights).steps)
+    return steps if flashing else steps[:1]
+
+
 def effects_pattern(beats: Sequence[Beat]) -> Pattern:
     """A move that has no cue, for the speaker alone."""
     return Pattern(ORDINARY, tuple(Step(beat.seconds, effect=effect_of(beat)) for beat in beats))

@@ -36,6 +36,10 @@ class Settings(NamedTuple):
     button_order: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
 
     @property
+    def aiming(self) -> bool:
+        return self.buttons == "every"
+
+    @property
     def slowness(self) -> float:
         return PACES.get(self.pace, 1.0)
 

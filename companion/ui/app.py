@@ -12,6 +12,7 @@ from kivy.core.window import Window
 
 from companion.arcade.arcade import Arcade
 from companion.core.language import _, speak
+from companion.engine.commands import SeeStop
 from companion.engine.engine import Engine
 from companion.machine.display import landscape_rotation
 from companion.ui.base_app import BaseApp
@@ -30,6 +31,8 @@ ENTER_KEYS = (13, 271)
 ESCAPE = 27
 NUMBER_KEYS = {first + index: index + 1 for first in (ord("1"), 257) for index in range(6)}
 CRASH_LOOP_SECONDS = 2.0
+GLANCE_SECONDS = 0.08
+"""A button let go this soon after a stop was drawn was let go on the one before."""
 
 
 class BoomtableApp(BaseApp, ExceptionHandler):
@@ -49,6 +52,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         self._forced_rotation = rotation
         self._refit = FrameClock.create_trigger(lambda _dt: self._fit_window(), 0.1)
         self._fitted = (0, 0)
+        self._stop_drawn = 0
         self._crashed_at = float("-inf")
         self._refuges: list[Callable[[], None]] = []
 
@@ -79,6 +83,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         Window.unbind(**self._window_events())
         ExceptionManager.remove_handler(self)
         self.arcade.player.mirror = None
+        self.arcade.presses.watching = False
         if self.arcade.sound:
             # Closing the window shuts all of SDL down, so the speaker must have let go of it.
             self.arcade.sound.speaker.close()
@@ -113,6 +118,13 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         self.post(partial(self.say, _("Something went wrong on the screen. The game is safe.")))
         return ExceptionManager.PASS
 
+    def frame_drawn(self, *_window: object) -> None:
+        """Tells the engine of a stop that has reached the glass, since only such a one may be played."""
+        aim = self.view.game.aim if self.view.game else None
+        if aim and aim.number != self._stop_drawn:
+            self._stop_drawn = aim.number
+            self.send(SeeStop(aim.number, self.timeline.clock() + GLANCE_SECONDS))
+
     def _build_screen(self, visit: Visit) -> None:
         """A screen's module and layout load on its first visit."""
         kind = getattr(import_module(MODULES[visit.name]), visit.name.title().replace("_", "") + "Screen")
@@ -142,6 +154,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         engine.subscribe(hear_view, TOUCHSCREEN)
         engine.worker.wait()
         engine.on_notices[-1] = relay(self._show_notices)
+        arcade.presses.watching = True
         arcade.presses.on_edge.append(relay(self._button_moved))
         arcade.on_status.append(relay(lambda _status: self._panel_changed()))
         arcade.player.mirror = lambda *light: self.post(lights.refresh) if lights.note(*light) else None
@@ -157,6 +170,10 @@ class BoomtableApp(BaseApp, ExceptionHandler):
             self._turn_window()
         speak(settings.language)
         self._show_alerts()
+        if game and game.aim:
+            self.shell.drop_stale_sheet()
+            self.say("")
+            Window.canvas.ask_update()
         new_table = (game is None) != (before.game is None) or (game and game.cause is Cause.OPENED)
         if new_table or (view.lobby and view.lobby.key) != (before.lobby and before.lobby.key):
             self.restart()
@@ -194,6 +211,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
 
     def _window_events(self) -> dict[str, Callable[..., object]]:
         return {
+            "on_flip": self.frame_drawn,
             "on_resize": self._resized,
             "on_mouse_down": self._hurry,
             "on_mouse_up": self._hurry,

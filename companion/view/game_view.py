@@ -9,6 +9,7 @@ from companion.parts.cues import Glow, cues_of
 from companion.parts.story import stories_of
 from companion.parts.view import Offer, Scene, views_of
 from companion.store.settings import Settings
+from companion.view.aim import aim_view
 from companion.view.lesson import lesson_view
 from companion.view.model import (
     ButtonView,
@@ -41,6 +42,9 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
     if seen.position.move != now.position.move:
         beats = tuple(beat._replace(event=None) for beat in beats)
     is_news = now.cause is Cause.MOVED or (now.cause is Cause.OPENED and not number)
+    offers = tuple(
+        _judged(offer, seen) for offer in (views.offers(scene) if views else _plain_offers(seen, scene))
+    )
     return GameView(
         key=game.key,
         id=now.id,
@@ -63,10 +67,9 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
         told=tuple(_told(now, veil)),
         picture=tuple(game.words.picture(seen.state, names)),
         board=views.board(scene) if views else game.rules.facts(seen.state),
-        offers=tuple(
-            _judged(offer, seen) for offer in (views.offers(scene) if views else _plain_offers(seen, scene))
-        ),
-        buttons={seat: _button(seen, seat) for seat in now.setup.seats},
+        offers=offers,
+        buttons={seat: _button(seen, seat, settings) for seat in now.setup.seats},
+        aim=None if paused else aim_view(seen, offers),
         card=_card(now._replace(setup=veil.setup)),
         undo=_undo_words(now, veil),
         redo=veil.move_words(number + 1) if number < len(now.entries) else "",
@@ -142,10 +145,11 @@ def _judged(offer: Offer, seen: Snapshot) -> Offer:
     )
 
 
-def _button(seen: Snapshot, seat: int) -> ButtonView:
-    press, hold, not_before = seen.button_actions(seat, seen.since)
+def _button(seen: Snapshot, seat: int, settings: Settings) -> ButtonView:
+    press, hold, not_before = seen.button_actions(seat, seen.since, aiming=settings.aiming)
     labels = (press.label if press else "", hold.label if hold else "")
-    return ButtonView(*labels, press.move if press else None, hold.move if hold else None, not_before)
+    moves = (press.move if press else None, hold.move if hold else None)
+    return ButtonView(*labels, *moves, not_before, aims=bool(hold and hold.aims))
 
 
 def _corrections(seen: Snapshot) -> dict[int, SeatCorrections]:

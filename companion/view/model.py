@@ -102,6 +102,25 @@ class ButtonView(NamedTuple):
     press_move: Move | None = None
     hold_move: Move | None = None
     not_before: float = 0.0
+    aims: bool = False
+
+
+class AimView(NamedTuple):
+    """A held button’s highlight, `at` one of so many `stops`, from 0. Past the last, there is no `move`.
+
+    `number` is new at each step. `word` is for the voice, `text` is the sentence, and `beat` has the cue,
+    with the seat and then any target. `offer` is the move's, if it is among this viewer's.
+    """
+
+    number: int
+    seat: int
+    at: int
+    stops: int
+    move: Move | None
+    word: str
+    text: str
+    beat: Beat
+    offer: Offer | None
 
 
 class CorrectionView(NamedTuple):
@@ -168,6 +187,7 @@ class GameView(NamedTuple):
     board: Any
     offers: tuple[Offer, ...]
     buttons: Mapping[int, ButtonView]
+    aim: AimView | None
     card: InstructionCard
     undo: str
     redo: str

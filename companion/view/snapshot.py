@@ -18,6 +18,19 @@ HINTS = "hints"
 """The note that says whether a game offers hints."""
 
 
+class Aim(NamedTuple):
+    """A held button's highlight, `at` a stop from 0, or past the last. `number` is new at each step."""
+
+    number: int
+    seat: int
+    stops: tuple[Move, ...]
+    at: int = 0
+
+    @property
+    def move(self) -> Move | None:
+        return self.stops[self.at] if self.at < len(self.stops) else None
+
+
 class Snapshot(NamedTuple):
     """It is never changed, so any thread may read it. `id` is None for a game that is not stored.
 
@@ -47,6 +60,7 @@ class Snapshot(NamedTuple):
     button_run: tuple[int, int] | None = None
     waiting: bool = False
     seconds_left: int | None = None
+    aim: Aim | None = None
 
     @property
     def state(self) -> Any:
@@ -80,11 +94,12 @@ class Snapshot(NamedTuple):
     def is_stand_in(self, seat: int | None) -> bool:
         return seat is not None and self.seats[seat - 1].controller != HUMAN
 
-    def button_actions(self, seat: int, moment: float) -> ButtonActions:
+    def button_actions(self, seat: int, moment: float, *, aiming: bool = False) -> ButtonActions:
         buttons = buttons_of(self.game)
         if buttons is None or self.is_stand_in(seat):
             return ButtonActions()
-        return buttons.actions(self.state, seat, self.draft, moment)
+        actions = buttons.aiming_actions if aiming else buttons.actions
+        return actions(self.state, seat, self.draft, moment)
 
     def why_not(self, move: Move) -> str:
         """Says why a person cannot make this move now. It is empty if they can."""

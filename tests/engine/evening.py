@@ -20,8 +20,8 @@ STEP = 0.01
 class Evening(Players):
     """`box` is what the players touch and see, by default the panel. `seen` samples it as time passes."""
 
-    def __init__(self, folder=None, panel=None, box=None, games=GAMES):
-        self.clock = FakeClock()
+    def __init__(self, folder=None, panel=None, box=None, games=GAMES, clock=None):
+        self.clock = clock or FakeClock()
         self.panel = panel or MockPanel(self.clock)
         self.box = box or self.panel
         self.store = Store.open(folder, games) if folder else Store.in_memory(games)

@@ -31,6 +31,9 @@ class Listener:
     def held(self, button):
         self.events.append(("held", button))
 
+    def doubt(self, button, doubted):
+        """Only `Fingers` has a use for it."""
+
     def status_changed(self, status):
         self.statuses.append(status)
 

@@ -139,12 +139,25 @@ def fuse():
     return mix((0, 1, knock(1250)), (0, 0.22, hiss), (0.05, 0.3, sparks))
 
 
+def stop(tune):
+    return mix((0, 0.5, burst(0.004, 1500, 6000)), (0.03, 1, tune))
+
+
 def effects():
     """Each effect's name, its peak from 0 to 1, and its wave."""
     yield "click", 0.35, knock(1900)
     yield "refusal", 0.4, run(0.09, (220, 165), lambda hertz: held(tone(0.08, hertz, BRASS), 0.005, 0.02))
     yield "turn", 0.3, run(0.09, (784, 1175), lambda hertz: ring(hertz, 0.1))
     yield "win", 0.8, fanfare()
+
+    yield "aim-plain", 0.45, stop(ring(880, 0.04))
+    yield "aim-left", 0.5, stop(run(0.07, (1319, 988), lambda hertz: ring(hertz, 0.04)))
+    yield "aim-right", 0.5, stop(run(0.07, (1568, 2093), lambda hertz: ring(hertz, 0.04)))
+    yield "aim-defend-left", 0.5, stop(run(0.08, (494, 370), lambda hertz: horn(0.08, hertz)))
+    yield "aim-defend-right", 0.5, stop(run(0.08, (587, 784), lambda hertz: horn(0.08, hertz)))
+    yield "aim-defend-far", 0.5, stop(run(0.11, (440, 440), lambda hertz: horn(0.07, hertz)))
+    yield "aim-hire", 0.5, stop(run(0.04, (1047, 1319, 1047, 1319), coin))
+    yield "aim-nothing", 0.4, stop(struck(tone(0.25, 300, BELL, to=200), 0.1))
 
     yield "gold", 0.45, scatter(6, 0.24, lambda chance: coin(2500 + 1300 * chance), 1)
     yield "blocks", 0.6, run(0.11, (330, 415, 370), knock)

@@ -109,6 +109,7 @@ class Driver(Players):
         self.arcade.player.tick()
         self.app.read_inbox()
         self.app.timeline.tick()
+        self.app.frame_drawn()
 
     def settle(self):
         """Run all that is due, without drawing."""

@@ -9,7 +9,7 @@ from companion.core.move import Move
 from companion.core.record.notation import usage
 from companion.parts.cues import TICK
 from companion.parts.view import final_offers
-from companion.view.model import Cause, GameView
+from companion.view.model import AimView, Cause, GameView
 
 
 def narrate(game: Game, view: GameView) -> list[str]:
@@ -27,6 +27,10 @@ def standing(game: Game, view: GameView) -> list[str]:
     if view.turn not in view.stand_ins and (moves := _offers(game, view)):
         lines.append(_("Moves: {moves}").format(moves=", ".join(moves)))
     return lines
+
+
+def stop_line(view: GameView, aim: AimView) -> str:
+    return f"{view.names[aim.seat]}: {aim.text}."
 
 
 def _opening(game: Game, view: GameView) -> list[str]:

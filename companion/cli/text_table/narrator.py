@@ -3,7 +3,7 @@
 import time
 
 from companion.cli.output import say
-from companion.cli.text_table.narration import narrate
+from companion.cli.text_table.narration import narrate, stop_line
 from companion.cli.wiring import Wired
 from companion.core.language import _
 from companion.view.model import Cause, View, Viewer
@@ -27,6 +27,7 @@ class Narrator:
         self._fault: OSError | None = None
         self._cues_end = 0.0
         self._unsaved = False
+        self._stop = 0
         self._panel_news = list(wired.notices)
         self.say(*wired.notices)
         engine.on_refusal.append(lambda refusal: self.say(refusal.why))
@@ -59,6 +60,9 @@ class Narrator:
         if self._unsaved and not view.unsaved:
             self.say(_("Everything is saved again."))
         self._unsaved = view.unsaved
+        if game and game.aim and game.aim.number != self._stop:
+            self._stop = game.aim.number
+            self.say(stop_line(game, game.aim))
         if game is None or not (lines := narrate(self._engine.games[game.key], game)):
             return
         self._cues_end = max(game.ends, 0.0 if game.cause is Cause.JUMPED else self._cues_end)

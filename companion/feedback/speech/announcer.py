@@ -9,6 +9,7 @@ from companion.core.game import Game, Games
 from companion.feedback.clips import duration
 from companion.feedback.speech.cache import SpeechCache
 from companion.feedback.speech.lines import assemble, name_clips, phrases_of
+from companion.parts.buttons import buttons_of, no_stop
 from companion.parts.calls import calls_of
 from companion.view.model import Cause, GameView, View
 from hardware.timer import ROUNDING, Clock, Timer
@@ -44,6 +45,7 @@ class Announcer:
         self._speaking_until = -GAP_SECONDS
         self._turn_goes_on = False
         self._in_game = False
+        self._stop = 0
         self._prepared: object = None
         for game in games.values():
             self._prepare_game(game)
@@ -69,6 +71,9 @@ class Announcer:
             self.hush()
         if game and game.cause in (Cause.OPENED, Cause.MOVED) and not view.settings.mute:
             self._announce(game)
+        if game and game.aim and game.aim.number != self._stop and not view.settings.mute:
+            self._stop = game.aim.number
+            self.say_instead(f"{game.aim.word}.")
         self._in_game = game is not None
 
     def prepare_sentences(self, sentences: Iterable[str]) -> None:
@@ -110,6 +115,8 @@ class Announcer:
     def _prepare_game(self, game: Game) -> None:
         if calls := calls_of(game):
             self.prepare_sentences(calls.sentences())
+        if buttons := buttons_of(game):
+            self.prepare_sentences(f"{word}." for word in (*buttons.stop_words(), no_stop().word))
 
     def _announce(self, game: GameView) -> None:
         names = game.setup.names

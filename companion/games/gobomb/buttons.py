@@ -1,23 +1,53 @@
 """What a player's button does in Go Bomb!"""
 
+from collections.abc import Iterable, Sequence
+
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.setup import Names
 from companion.games.gobomb.cues import tick
 from companion.games.gobomb.drafts import Count, Highlight
 from companion.games.gobomb.rules import State, card_move, turn
+from companion.games.gobomb.rules.cards import CARDS, EFFECTS
 from companion.games.gobomb.rules.events import TimeBurned
 from companion.games.gobomb.rules.state import PLAYING
 from companion.games.gobomb.words.cards import card_title
-from companion.parts.buttons import ButtonActions, Intent
+from companion.parts.buttons import AIM_LEFT, AIM_PLAIN, AIM_RIGHT, ButtonActions, Intent, Stop, aim_intent
+from companion.parts.view import Offer
 
 CLAIM_SECONDS = 2.0
 """How long after its last press a count still belongs to its presser."""
+_RISES = (-5, 0, 3)
+"""Semitones, by the number on a card. A Copy has none."""
 
 
 def actions(state: State, seat: int, draft: object, now: float) -> ButtonActions:
     if state.house.counting and state.phase == PLAYING and seat in state.ring:
         return _counting(state, seat, draft, now)
     return _choosing(state, seat, draft) if seat == turn(state) else ButtonActions()
+
+
+def aiming_actions(state: State, seat: int, draft: object, now: float) -> ButtonActions:
+    if state.house.counting:
+        return actions(state, seat, draft, now)
+    return ButtonActions(hold=aim_intent() if seat == turn(state) else None)
+
+
+def stops(state: State, seat: int, offers: Sequence[Offer]) -> list[Move]:
+    """Keeps even a refused card, since skipping it would give the hand away."""
+    return [offer.move for offer in offers if offer.move.seat == seat]
+
+
+def stop(state: State, move: Move, names: Names) -> Stop:
+    card = str(move.args[0])
+    steps, burns = EFFECTS[card]
+    text = _("Let go to reveal {card}") if move.verb == "reveal" else _("Let go to play {card}")
+    cue = AIM_LEFT if steps > 0 else AIM_RIGHT if steps < 0 else AIM_PLAIN
+    return Stop(card_title(card), text.format(card=card_title(card)), cue, _RISES[abs(steps) or burns])
+
+
+def stop_words() -> Iterable[str]:
+    return map(card_title, CARDS)
 
 
 def _choosing(state: State, seat: int, draft: object) -> ButtonActions:

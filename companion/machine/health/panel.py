@@ -76,6 +76,9 @@ class _FirstNews:
     def held(self, button: int) -> None:
         """Nor do held buttons."""
 
+    def doubt(self, button: int, doubted: bool) -> None:
+        """Nor does doubt of them."""
+
     def status_changed(self, status: Status) -> None:
         self.status = status
         self.arrived.set()
