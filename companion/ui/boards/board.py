@@ -19,8 +19,10 @@ from companion.ui.boards.second_question import SecondQuestion
 from companion.ui.draw.backdrop import Backdrop
 from companion.ui.draw.scale import px
 from companion.ui.draw.timeline import Task
-from companion.view.model import Cause, GameView
+from companion.ui.widgets.badge import colour_of
+from companion.view.model import Cause, GameView, InstructionCard
 from companion.view.snapshot import Snapshot
+from kv import theme
 
 
 class Board(FloatLayout):
@@ -65,6 +67,19 @@ class Board(FloatLayout):
     def keeps_suspense(self) -> bool:
         """Says whether the old position must stay until the last beat, lest the ending be given away."""
         return True
+
+    def headline(self) -> tuple[str, theme.Colour]:
+        view = self.view
+        speaker = view.turn or next(iter(view.winners), None)
+        return view.headline, colour_of(view.seats[speaker - 1]) if speaker else theme.PAPER
+
+    def teaser(self) -> str:
+        """Gives a headline for the suspense, if even naming the move would give too much away."""
+        return ""
+
+    def instructions(self, buttons: str) -> InstructionCard:
+        """Gives the card as this board shows it. `buttons` says what a press and a hold would do."""
+        return self.view.card
 
     def aside(self) -> str:
         """Gives a few words to stand beside the headline: "1 action left"."""

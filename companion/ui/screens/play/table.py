@@ -96,11 +96,15 @@ class TableScreen(Screen):
     def show_bars(self, game: GameView, *, suspense: bool = False) -> None:
         """In `suspense` they name the move, and keep back what came of it."""
         prompt, line, move = self.ids.prompt, self.ids.instructions, game.last_move
-        speaker = (move.seat if move else None) if suspense else game.turn or next(iter(game.winners), None)
-        prompt.colour = colour_of(game.seats[speaker - 1]) if speaker else theme.PAPER
-        prompt.text = game.told[0] if suspense and game.told else game.headline
+        teaser = self.board.teaser() if suspense else ""
+        if suspense:
+            prompt.text = teaser or (game.told or (game.headline,))[0]
+            prompt.colour = colour_of(game.seats[move.seat - 1]) if move and move.seat else theme.PAPER
+        else:
+            prompt.text, prompt.colour = self.board.headline()
         prompt.aside = "" if suspense else self._aside(game)
-        self.revision, self.undo_words, self.redo_words = game.revision, game.undo, game.redo
+        self.revision, self.redo_words = game.revision, game.redo
+        self.undo_words = _("the last move") if teaser else game.undo
         self.offers_hint, self.waiting = game.hints, game.waiting
         line.lines = [] if suspense else [step.text for step in game.card.steps]
         line.idle = not suspense
@@ -115,7 +119,8 @@ class TableScreen(Screen):
             if suspense:
                 card.show(InstructionCard())
             else:
-                card.show(game.card, game.told, "  ·  ".join(line.button_words()))
+                buttons = "  ·  ".join(line.button_words())
+                card.show(self.board.instructions(buttons), game.told, buttons)
 
     def _aside(self, game: GameView) -> str:
         if game.seconds_left is None:
