@@ -25,12 +25,6 @@ class Words(Protocol[State]):
     def outcome(self, position: Position[State], names: Names, /) -> list[str]:
         """What the last move did: "Cy’s wall is breached."."""
 
-    def instructions(self, position: Position[State], names: Names, /) -> list[str]:
-        """What the last move, or the start, asks of the real pieces: "Cy: hand 2 gold to Bo"."""
-
-    def difference(self, now: State, wanted: State, names: Names, /) -> list[str]:
-        """The net change that turns the real table from one state into another."""
-
     def refusal(self, reason: Reason, names: Names, /) -> str: ...
 
     def picture(self, state: State, names: Names, /) -> list[str]:

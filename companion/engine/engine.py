@@ -1,7 +1,7 @@
 """The engine: it takes commands from any thread, carries them out on one, and publishes views."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
@@ -26,6 +26,7 @@ from companion.engine.turn_clock import TurnClock
 from companion.engine.worker import Alarm, Clock, Job, Worker
 from companion.store.settings import Preferences
 from companion.store.store import Store
+from companion.view.card import awaited
 from companion.view.game_view import game_view
 from companion.view.log import log_lines
 from companion.view.model import Cause, Mode, View, Viewer
@@ -198,8 +199,7 @@ class Engine:
                 self._paused = paused
                 self._changed()
             case commands.ChangeSettings(changes):
-                self.preferences.change(**changes)
-                self._changed()
+                self._change_settings(changes)
             case commands.OrderButtons(pressed):
                 self._order_buttons(pressed)
         return None
@@ -207,6 +207,14 @@ class Engine:
     def _open_lobby(self, plan: Plan | None) -> None:
         self._lobby = Lobby(plan, self.store, self.preferences.now.button_order) if plan else None
         self._changed()
+
+    def _change_settings(self, changes: Mapping[str, object]) -> None:
+        counted_on = self.preferences.now.count_on
+        self.preferences.change(**changes)
+        if self.table.now is not None and self.preferences.now.count_on != counted_on:
+            self.table.recount()
+        else:
+            self._changed()
 
     def _delete(self, game_id: str) -> None:
         if self.table.now is not None and self.table.now.id == game_id:
@@ -229,9 +237,10 @@ class Engine:
 
     def _changed(self, cause: Cause = Cause.NOTED) -> None:
         self._note_saving()
+        self.table.pieces.hide(self.mode is not Mode.PLAYING)
         self._publish(self._subscriptions, cause)
         running = self.table.now if self.mode is Mode.PLAYING else None
-        followed = running and (running.revision, running.seats, running.waiting)
+        followed = running and (running.revision, running.seats, running.waiting, awaited(running))
         if followed != self._followed:
             self._followed = followed
             followers = (self._aiming, self.stand_ins, self._lessons, self._demo, self._turn_clock)

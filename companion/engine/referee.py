@@ -11,6 +11,7 @@ from companion.parts.corrections import Stepper, corrections_of
 from companion.store.model import HUMAN, PlayedMove
 from companion.store.settings import Preferences
 from companion.view.availability import why_no_stand_ins
+from companion.view.card import awaited
 from companion.view.game_view import next_starter
 from companion.view.model import Purpose
 from companion.view.snapshot import HINTS, Snapshot
@@ -40,6 +41,8 @@ class Referee:
                 return self._hand_over(now, seat, controller)
             case commands.ClearDraft():
                 table.draft(None)
+            case commands.ClearCard():
+                table.clear_card()
             case commands.GoOn():
                 return self._go_on(now)
             case commands.OfferHints(offered):
@@ -47,7 +50,7 @@ class Referee:
                 table.mark()
             case commands.Rematch():
                 setup = now.setup._replace(first=next_starter(now)[0], date=None)
-                table.start(setup, now.seats, hints=now.offers_hints)
+                table.start(setup, now.seats, hints=now.offers_hints, rematch=True)
             case commands.Undo() | commands.Redo() | commands.Rewind():
                 return self._jump(command)
         return None
@@ -93,8 +96,10 @@ class Referee:
         return None
 
     def _go_on(self, now: Snapshot) -> Refusal | None:
-        if not now.waiting:
+        if not (now.waiting or (awaited(now) and now.is_stand_in(now.turn))):
             return Refusal("illegal", _("No stand-in is waiting."))
+        while awaited(self._table.game):
+            self._table.clear_card()
         self._table.mark(waiting=False)
         return None
 

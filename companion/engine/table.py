@@ -9,11 +9,13 @@ from companion.core.game import Game, Games
 from companion.core.move import Move
 from companion.core.position import AnyPosition
 from companion.core.setup import Setup
+from companion.engine.real_pieces import RealPieces
 from companion.engine.worker import Clock
 from companion.parts.cues import Beat, cues_of
 from companion.store.model import PlayedMove, Progress, Seat, plain_seats
 from companion.store.settings import Preferences
 from companion.store.store import Store
+from companion.view.ledger import Ledger, Occasion
 from companion.view.model import Cause, Purpose
 from companion.view.snapshot import HINTS, Snapshot
 
@@ -35,6 +37,7 @@ class Table:
         self._changed = changed
         self._last_move_at = clock()
         self._revisions = count(1)
+        self.pieces = RealPieces(preferences, clock)
 
     @property
     def game(self) -> Snapshot:
@@ -50,6 +53,7 @@ class Table:
         *,
         purpose: Purpose = Purpose.PLAY,
         hints: bool = False,
+        rematch: bool = False,
     ) -> None:
         """Begins a new game, leaving any other where it stands. Raises `Refused` for an illegal move."""
         game = self._games[setup.game]
@@ -65,7 +69,8 @@ class Table:
             game_id = self._store.create(setup, seats, entries, progress)
             for key, value in notes.items():
                 self._store.set_note(game_id, key, value)
-        self._open(Snapshot(game, game_id, setup, seats, position, entries, notes, purpose=purpose))
+        opening = Snapshot(game, game_id, setup, seats, position, entries, notes, purpose=purpose)
+        self._open(opening, self.game.ledger if rematch else None)
 
     def resume(self, game_id: str | None = None) -> bool:
         """Opens a stored game, by default the one left unfinished, and says whether there was one."""
@@ -110,10 +115,13 @@ class Table:
         cues = cues_of(now.game)
         same_turn = now.turn is not None and rules.turn(position.state) == now.turn
         same_turn = same_turn and not entry.move.is_correction
+        beats = cues.beats(position, now.draft) if cues else ()
+        animated = sum(beat.seconds for beat in beats if beat.cue) * self._preferences.now.slowness
+        now = now._replace(position=position, entries=(*now.entries[: before.number], entry), elapsed=elapsed)
         self._advance(
-            now._replace(position=position, entries=(*now.entries[: before.number], entry), elapsed=elapsed),
+            now._replace(ledger=self.pieces.after_move(now, entry, animated)),
             Cause.MOVED,
-            cues.beats(position, now.draft) if cues else (),
+            beats,
             same_turn=same_turn,
             button_run=self._button_run(entry.move.seat) if by_button and same_turn else None,
         )
@@ -150,7 +158,9 @@ class Table:
         position = _back_to(number, _replay(now.game, now.position, ahead))
         if now.id is not None:
             self._store.save(now.id, Progress(number, now.elapsed, now.game.rules.winners(position.state)))
-        self._advance(now._replace(position=position), Cause.JUMPED, came_from=now.position)
+        came_from, now = now.position.number, now._replace(position=position)
+        ledger = self.pieces.after(now, Occasion.BACK if number < came_from else Occasion.FORWARD)
+        self._advance(now._replace(ledger=ledger), Cause.JUMPED, came_from=came_from)
         return True
 
     def seat(self, seats: tuple[Seat, ...]) -> None:
@@ -159,6 +169,15 @@ class Table:
             self._store.set_seats(self.game.id, seats)
         still_waiting = self.game.waiting and self.game._replace(seats=seats).is_stand_in(self.game.turn)
         self.mark(seats=seats, waiting=still_waiting)
+
+    def clear_card(self) -> None:
+        """Takes the card's steps for done, and ends one wait."""
+        ledger = self.game.ledger
+        self.mark(ledger=ledger.done()._replace(cleared=ledger.cleared + 1))
+
+    def recount(self) -> None:
+        """Follows a change in which pieces are used."""
+        self.mark(ledger=self.pieces.after(self.game, Occasion.SET_UP))
 
     def note(self, key: str, value: str) -> None:
         """Stores something with this game, and tells nobody."""
@@ -176,9 +195,12 @@ class Table:
         run = self.game.button_run
         return None if seat is None else run if run and run[0] == seat else (seat, self.game.revision)
 
-    def _open(self, now: Snapshot) -> None:
+    def _open(self, now: Snapshot, last_game: Ledger | None = None) -> None:
+        """But for a rematch, nothing is known of the real pieces: they may have been in the box."""
         self._last_move_at = self._clock()
-        self._advance(now, Cause.OPENED)
+        now = now._replace(ledger=last_game or Ledger(from_nothing=True))
+        ledger = self.pieces.after(now, Occasion.REMATCH if last_game else Occasion.SET_UP)
+        self._advance(now._replace(ledger=ledger), Cause.OPENED)
 
     def _advance(
         self,
@@ -187,7 +209,7 @@ class Table:
         beats: tuple[Beat, ...] = (),
         *,
         same_turn: bool = False,
-        came_from: AnyPosition | None = None,
+        came_from: int | None = None,
         button_run: tuple[int, int] | None = None,
     ) -> None:
         revision = next(self._revisions)

@@ -1,7 +1,7 @@
 """A game's `standin` part: how a seat with no person in it chooses its moves."""
 
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
@@ -48,11 +48,6 @@ class StandIn(Protocol[State, Knowledge]):
 
     def reason(self, view: Knowledge, choice: Decision, names: Names, /) -> str:
         """One sentence on why, for a hint."""
-
-    def instructions(
-        self, position: Position[State], names: Names, stand_ins: Collection[int], /
-    ) -> list[str]:
-        """The game's usual instructions, as they read when people move the pieces of `stand_ins`."""
 
     def chore(self, state: State, /) -> Move | None:
         """When nobody is to act, a move that a person would enter. For games with no person in them."""

@@ -10,14 +10,13 @@ from companion.parts.story import stories_of
 from companion.parts.view import Offer, Scene, views_of
 from companion.store.settings import Settings
 from companion.view.aim import aim_view
+from companion.view.card import instruction_card
 from companion.view.lesson import lesson_view
 from companion.view.model import (
     ButtonView,
     Cause,
     CorrectionView,
     GameView,
-    Instruction,
-    InstructionCard,
     Purpose,
     ResultView,
     SeatCorrections,
@@ -70,7 +69,7 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
         offers=offers,
         buttons={seat: _button(seen, seat, settings) for seat in now.setup.seats},
         aim=None if paused else aim_view(seen, offers),
-        card=_card(now._replace(setup=veil.setup)),
+        card=instruction_card(now, scene),
         undo=_undo_words(now, veil),
         redo=veil.move_words(number + 1) if number < len(now.entries) else "",
         beats=beats,
@@ -99,20 +98,12 @@ def next_starter(end: Snapshot) -> tuple[int, str]:
     return ruled or (end.setup.first, _("{name} starts, as before.").format(name=end.names[end.setup.first]))
 
 
-def _card(now: Snapshot) -> InstructionCard:
-    lines = now.instructions()
-    fresh = len(now.instructions_after(now.position)) if now.cause is Cause.MOVED else len(lines)
-    return InstructionCard(
-        steps=tuple(Instruction(line, done=index < len(lines) - fresh) for index, line in enumerate(lines))
-    )
-
-
 def _told(now: Snapshot, veil: Veil) -> list[str]:
     if now.cause is not Cause.JUMPED:
         return veil.recount(now.position)
     if now.came_from is None:
         return [_("The count so far is cleared.")]
-    start, end = now.came_from.number, now.position.number
+    start, end = now.came_from, now.position.number
     if start < end:
         return [_("Redone: {move}").format(move=veil.move_words(n)) for n in range(start + 1, end + 1)]
     return [_("Undone: {move}").format(move=veil.move_words(n)) for n in range(start, end, -1)]

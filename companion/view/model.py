@@ -9,6 +9,7 @@ from companion.core.move import Move
 from companion.core.setup import Names, Setup
 from companion.parts.corrections import Control
 from companion.parts.cues import Beat, Glow
+from companion.parts.pieces import Instruction as Instruction
 from companion.parts.story import Story
 from companion.parts.view import Offer
 from companion.store.model import Seat
@@ -56,30 +57,18 @@ class Purpose(Enum):
     DEMO = auto()
 
 
-class Instruction(NamedTuple):
-    """One step with the real pieces, for the hands of `seats`, and the `total` that should then be there.
-
-    `art` pictures the total. A `done` step is an earlier one of the same turn.
-    """
-
-    text: str
-    total: str = ""
-    art: str = ""
-    seats: tuple[int, ...] = ()
-    done: bool = False
-
-
 class InstructionCard(NamedTuple):
     """What has just happened, in a word, and what to do with the real pieces.
 
     `prompt` is what the game needs next; its `total` is an aside, such as whose card follows. A card that
-    `waits` holds stand-ins back until somebody says that it is done.
+    `waits` holds stand-ins back until somebody says that it is done, and `waits_for` names what.
     """
 
     outcome: str = ""
     steps: tuple[Instruction, ...] = ()
     prompt: Instruction | None = None
     waits: bool = False
+    waits_for: str = ""
 
 
 class SpokenLine(NamedTuple):

@@ -10,8 +10,8 @@ from companion.core.position import AnyPosition
 from companion.core.setup import Names, Setup
 from companion.parts.buttons import ButtonActions, buttons_of
 from companion.parts.cues import Beat
-from companion.parts.standin import standin_of
 from companion.store.model import HUMAN, PlayedMove, Seat
+from companion.view.ledger import Ledger
 from companion.view.model import Cause, Purpose
 
 HINTS = "hints"
@@ -35,7 +35,7 @@ class Snapshot(NamedTuple):
     """It is never changed, so any thread may read it. `id` is None for a game that is not stored.
 
     `entries` includes the undone moves. `beats` is the script of the last move or draft, at the chosen
-    pace, and starts at `since`. `came_from` is where the game stood before a jump. `turn_id` changes
+    pace, and starts at `since`. `came_from` counts the moves before a jump. `turn_id` changes
     whenever the turn passes or the game jumps. `button_run` is a seat and a revision: everything since
     then came from that seat's button, in one turn. `waiting` holds a stand-in back until it is told to go on.
     """
@@ -54,11 +54,12 @@ class Snapshot(NamedTuple):
     turn_id: int = 0
     beats: tuple[Beat, ...] = ()
     since: float = 0.0
-    came_from: AnyPosition | None = None
+    came_from: int | None = None
     draft: object = None
     undoes_draft: bool = False
     button_run: tuple[int, int] | None = None
     waiting: bool = False
+    ledger: Ledger = Ledger()
     seconds_left: int | None = None
     aim: Aim | None = None
 
@@ -118,24 +119,3 @@ class Snapshot(NamedTuple):
         if position is not None and position.number:
             return position
         return self.position if self.position.number else None
-
-    def instructions(self) -> list[str]:
-        """What to do with the real pieces: all that the last mover's turn asked, or what a jump does."""
-        words = self.game.words
-        if self.came_from is not None:
-            return words.difference(self.came_from.state, self.state, self.names)
-        turn = [self.position]
-        while (before := turn[0].before) is not None and self._same_turn(before, turn[0]):
-            turn.insert(0, before)
-        return [line for position in turn for line in self.instructions_after(position)]
-
-    def instructions_after(self, position: AnyPosition) -> list[str]:
-        """What one move asks of the real pieces, a stand-in's included."""
-        if self.stand_ins and (standin := standin_of(self.game)):
-            return list(standin.instructions(position, self.names, self.stand_ins))
-        return self.game.words.instructions(position, self.names)
-
-    def _same_turn(self, first: AnyPosition, second: AnyPosition) -> bool:
-        if first.move is None or second.move is None or first.move.is_correction or second.move.is_correction:
-            return False
-        return first.move.seat == second.move.seat == self.game.rules.turn(first.state)

@@ -5,6 +5,7 @@ from argparse import Namespace
 
 import pytest
 
+from companion.cli.arguments import parse_arguments
 from companion.cli.examples import play_examples
 from companion.store.model import Seat
 from companion.store.store import Store
@@ -177,7 +178,7 @@ def test_piped_lines_wait_for_a_stand_in(table):
 
 
 def test_the_examples_play_to_their_winners_and_store_nothing(tmp_path, capsys):
-    play_examples(Namespace(games=EVERY_GAME, data=str(tmp_path / "data"), panel="none", open=None))
+    play_examples(parse_arguments(["--data", str(tmp_path / "data"), "--panel", "none"], EVERY_GAME))
     out = capsys.readouterr().out
     assert all(text in out for text in ("cannon hit", "countdown", "explosion", "Cue: win", "Won by Ana"))
     assert not (tmp_path / "data").exists()

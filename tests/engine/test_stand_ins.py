@@ -131,12 +131,6 @@ def test_a_person_totals_its_tokens(company):
     assert company.table.now.winners == (2,)
 
 
-def test_the_table_is_told_which_card_to_lay_for_it(company):
-    company.begin("gobomb", HUMAN, EASY, HUMAN, deck=("left2",) * 5)
-    company.pass_time(LONG)
-    assert company.table.now.instructions() == ["Lay Left 2 for Bo", "Cy: lay a card face up"]
-
-
 CARDS = st.sampled_from(["left1", "left2", "right1", "burn1", "burn2", "copy"])
 DETOURS = st.sampled_from(["undo", "redo", "restart", "level"])
 

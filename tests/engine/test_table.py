@@ -64,21 +64,6 @@ def test_a_new_move_replaces_the_undone_ones(evening):
     assert len(evening.store.load(evening.table.now.id).entries) == 1
 
 
-def test_a_whole_turns_instructions_stay_until_the_next_player_moves(evening):
-    evening.start("race", 2, ["1 funds", "1 build"])
-    assert len(evening.table.now.instructions()) == 2
-    evening.play("2 funds")
-    assert evening.table.now.instructions() == ["Bo: take 2 gold"]
-
-
-def test_a_rewind_tells_the_net_change(evening):
-    evening.start("race", 2, ["1 funds", "1 fire 2", "2 funds", "2 build", "1 funds"])
-    evening.table.jump(0)
-    told = " ".join(evening.table.now.instructions())
-    assert "4 gold" in told
-    assert "block" not in told
-
-
 def test_steps_of_one_correction_are_one_move(evening):
     evening.start("race", 2, ["1 funds"])
     for _ in range(3):

@@ -134,7 +134,7 @@ def test_every_position_and_move_has_words(game):
     for setup, position in positions(game):
         names = setup.names
         picture = words.picture(position.state, names)
-        said = [words.prompt(position.state, names), *picture, *words.instructions(position, names)]
+        said = [words.prompt(position.state, names), *picture]
         assert picture
         if position.move:
             said += [words.move(position.move, names), *words.outcome(position, names)]
@@ -146,15 +146,6 @@ def test_every_refusal_has_words(game):
         reasons = [game.rules.check(state, move) for move in spellable(game, setup.seats)]
         for reason in {repr(reason): reason for reason in reasons if reason is not None}.values():
             assert is_words(game.words.refusal(reason, setup.names), setup), reason
-
-
-def test_every_rewind_has_words(game):
-    for _, setup, last in played(game):
-        assert game.words.difference(last.state, last.state, setup.names) == []
-        for position in last.line():
-            for now, wanted in [(last, position), (position, last)]:
-                said = game.words.difference(now.state, wanted.state, setup.names)
-                assert all(is_words(text, setup) for text in said), said
 
 
 def test_every_house_rule_has_words(game):

@@ -1,5 +1,6 @@
 from unittest.mock import patch
 
+from companion.engine.commands import ClearCard
 from companion.store.model import Seat
 
 OPENING = ["1 funds", "1 fire 2", "2 funds", "2 build"]
@@ -7,6 +8,7 @@ OPENING = ["1 funds", "1 fire 2", "2 funds", "2 build"]
 
 def open_log(ui, moves=OPENING, game="race", players=2, **more):
     ui.start(game, players, moves, **more)
+    ui.aim(ClearCard)
     ui.go("log")
 
 
@@ -22,21 +24,20 @@ def test_a_tap_rewinds_and_another_redoes(ui):
     ui.tap("Ana raises funds")
     assert ui.moves == OPENING[:1]
     assert ui.texts().count("undone") == 3
-    assert ui.screen.ids.change.changes == ["Bo: return 2 gold"]
+    assert ui.screen.ids.change.changes == ["Bo: check your wall (Bo 4)", "Bo: return 2 gold (Bo 0)"]
     ui.tap("Bo builds")
     assert ui.moves == OPENING
-    assert ui.screen.ids.change.changes == []
+    assert all("check" in change for change in ui.screen.ids.change.changes)
     assert "undone" not in ui.texts()
 
 
 def test_after_several_taps_the_change_is_still_from_where_the_pieces_stand(ui):
     open_log(ui)
     ui.tap("Ana fires at Bo")
+    ui.wait(5)
     ui.tap("The game begins")
-    net = ["Ana: return 2 gold", "Bo: return 2 gold"]
-    assert ui.screen.ids.change.changes == net
-    ui.tap("Back to the game")
-    assert ui.screen.ids.instructions.lines == net
+    net = {"Ana: return 2 gold (Ana 0)", "Bo: return 2 gold (Bo 0)", "Bo: check your wall (Bo 4)"}
+    assert set(ui.screen.ids.change.changes) == net
 
 
 def test_a_long_game_opens_on_its_newest_moves_and_words_no_others(ui):

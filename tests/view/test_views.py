@@ -76,7 +76,7 @@ def test_tables_that_differ_only_in_a_face_down_card_show_everyone_else_the_same
             for _step in range(12):
                 company.aim(Redo if company.table.now.position.number < 2 and dice.random() < 0.6 else Undo)
             logs = [company.send(ReadLog(range(9), viewer)) for viewer in viewers]
-            # The cards that the revealed round moved are the table's to put back, and no secret.
+            # What the revealed round did to the pieces was seen by all, and has to be put back.
             return [
                 sent(view._replace(game=view.game._replace(card=None)) for view in views) for views in seen
             ], logs

@@ -49,8 +49,7 @@ def _opening(game: Game, view: GameView) -> list[str]:
 
 
 def _pieces(view: GameView) -> list[str]:
-    # The turn's earlier steps are still in sight above; said again, they might be done again.
-    return [f"* {step.text}" for step in view.card.steps if not step.done]
+    return [f"* {step.text}" for step in (*view.card.steps, view.card.prompt) if step]
 
 
 def _cues(view: GameView) -> list[str]:

@@ -30,6 +30,7 @@ class Narrator:
         self._stop = 0
         self._panel_news = list(wired.notices)
         self.say(*wired.notices)
+        engine.table.pieces.printed = True
         engine.on_refusal.append(lambda refusal: self.say(refusal.why))
         engine.on_notices.append(lambda notices: self.say(*notices))
         wired.arcade.on_status.append(self._hear_panel)
@@ -68,7 +69,8 @@ class Narrator:
         self._cues_end = max(game.ends, 0.0 if game.cause is Cause.JUMPED else self._cues_end)
         if view.unsaved:
             lines.append(_("Not saved: the disk is full or cannot be written. Play goes on."))
-        if game.waiting:
+        held = game.card.waits and game.turn in game.stand_ins and not self._engine.stand_ins.hurry
+        if game.waiting or held:
             lines.append(_("The stand-in is waiting. Type “go” to let it play."))
         self.say(*lines)
 

@@ -17,6 +17,7 @@ from companion.parts import needed
 from companion.parts.standin import Decision, StandIn, standin_of
 from companion.store.settings import Preferences
 from companion.view.availability import why_no_hints
+from companion.view.card import awaited
 from companion.view.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -25,7 +26,10 @@ if TYPE_CHECKING:
 THINKING_SECONDS = 0.8
 """It is less than the pause, during which the thinking is done, so that it never shows."""
 PAUSE = 1.0
-PAUSE_FOR_AN_INSTRUCTION = 0.8
+PAUSE_BETWEEN_PLAYERS = 1.8
+LONGEST_WAIT = 15.0
+"""The most seconds that a card holds a stand-in back, unless people have chosen to clear each by button."""
+DEMO_WAIT = 3.5
 
 
 Perform = Callable[[Command], None]
@@ -62,9 +66,9 @@ class StandIns:
             if sealed is None:
                 self._think(now, choice.seat, partial(self._seal, seal_key(now, choice)))
                 return
-        if not now.is_stand_in(now.turn) or now.waiting:
+        if not now.is_stand_in(now.turn) or now.waiting or (wait := self._wait(now)) is None:
             return
-        play = partial(self._play_at, now.revision, self._worker.clock() + self.delay(now, _pause(now)))
+        play = partial(self._play_at, now.revision, self._worker.clock() + wait)
         if sealed is not None and sealed.seat == now.turn:
             play(sealed)
         else:
@@ -101,6 +105,15 @@ class StandIns:
         self._alarm.cancel()
         if self.thinker is not None:
             self.thinker.close()
+
+    def _wait(self, now: Snapshot) -> float | None:
+        """Gives the seconds until the stand-in moves, or None if it waits for the card however long."""
+        if self.hurry or not awaited(now):
+            same_player = now.position.move is not None and now.position.move.seat == now.turn
+            return self.delay(now, PAUSE if same_player or now.ledger.cleared else PAUSE_BETWEEN_PLAYERS)
+        if len(now.stand_ins) == len(now.seats):
+            return self.delay(now, DEMO_WAIT)
+        return None if self._preferences.now.buttons == "every" else LONGEST_WAIT
 
     def _seal(self, key: str, move: Move) -> None:
         self._table.note(key, str(move))
@@ -149,14 +162,6 @@ class StandIns:
 
 def _part(now: Snapshot) -> StandIn[Any, Any]:
     return needed(standin_of(now.game))
-
-
-def _pause(now: Snapshot) -> float:
-    """Another player's move takes the instructions away, so first there must be time to follow each."""
-    move = now.position.move
-    if now.came_from is None and move is not None and move.seat == now.turn:
-        return PAUSE
-    return PAUSE + PAUSE_FOR_AN_INSTRUCTION * max(1, len(now.instructions()))
 
 
 def _why_no_hint(now: Snapshot) -> str:

@@ -12,6 +12,7 @@ GAME = Game(
     parts=(
         "view",
         "secrets",
+        "pieces",
         "cues",
         "calls",
         "buttons",
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
         corrections,
         cues,
         guide,
+        pieces,
         rules,
         secrets,
         standin,
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
     from companion.parts.corrections import Corrections
     from companion.parts.cues import Cues
     from companion.parts.guide import Guide
+    from companion.parts.pieces import Pieces
     from companion.parts.secrets import Secrets
     from companion.parts.standin import StandIn
     from companion.parts.story import Stories
@@ -56,6 +59,7 @@ if TYPE_CHECKING:
     _secrets: Secrets[rules.State] = secrets
     _cues: Cues[rules.State] = cues
     _calls: Calls[rules.State] = calls
+    _pieces: Pieces[rules.State] = pieces
     _buttons: Buttons[rules.State] = buttons
     _corrections: Corrections[rules.State] = corrections
     _standin: StandIn[rules.State, standin.Knowledge] = standin

@@ -9,7 +9,18 @@ GAME = Game(
     title="Race to the Boom",
     package=__name__,
     players=range(2, 5),
-    parts=("view", "cues", "calls", "buttons", "corrections", "standin", "guide", "story", "screen"),
+    parts=(
+        "view",
+        "pieces",
+        "cues",
+        "calls",
+        "buttons",
+        "corrections",
+        "standin",
+        "guide",
+        "story",
+        "screen",
+    ),
     quick={"start-gold": 25},
 )
 
@@ -22,6 +33,7 @@ if TYPE_CHECKING:
         corrections,
         cues,
         guide,
+        pieces,
         rules,
         standin,
         story,
@@ -34,6 +46,7 @@ if TYPE_CHECKING:
     from companion.parts.corrections import Corrections
     from companion.parts.cues import Cues
     from companion.parts.guide import Guide
+    from companion.parts.pieces import Pieces
     from companion.parts.standin import StandIn
     from companion.parts.story import Stories
     from companion.parts.view import Views
@@ -43,6 +56,7 @@ if TYPE_CHECKING:
     _view: Views[State] = view
     _cues: Cues[State] = cues
     _calls: Calls[State] = calls
+    _pieces: Pieces[State] = pieces
     _buttons: Buttons[State] = buttons
     _corrections: Corrections[State] = corrections
     _standin: StandIn[State, standin.Knowledge] = standin

@@ -51,7 +51,7 @@ class Board(FloatLayout):
         view = self.view
         state, move, events, draft = getattr(view.board, "old", view.board)
         setup = view.setup._replace(players=tuple(view.names.values()))
-        jumped = Position(state) if view.cause is Cause.JUMPED else None
+        jumped = 0 if view.cause is Cause.JUMPED else None
         position = Position(state, move, events)
         return Snapshot(
             self.app.games[view.key], None, setup, view.seats, position, (), {}, draft=draft, came_from=jumped

@@ -13,7 +13,7 @@ from companion.games.gobomb.secrets import blind_choice
 from tests.benchmarks.strength.matches import random_player, shares, stepping
 from tests.bots.support import advice
 from tests.games.every_game import random_game
-from tests.games.gobomb.playing import NAMES, after
+from tests.games.gobomb.playing import after
 
 
 def test_it_objects_to_counting_only():
@@ -69,18 +69,3 @@ def test_it_plays_only_cards_that_are_in_its_real_hand(players, deck, level, see
 def test_it_wins_well_over_its_share_against_random_players():
     strong, deck = stepping(GAME, STRONG, 200), {"deck": LIKELY_HAND}
     assert sum(shares(GAME, strong, lambda chance: random_player(GAME, chance), 4, 60, deck)) > 1.5 * 15
-
-
-def test_instructions_say_which_card_to_lay_for_a_stand_in():
-    def told(line, *stand_ins):
-        return standin.instructions(after(line), NAMES, stand_ins)
-
-    assert told("", 1)[-1] == "Leave a gap for Ana’s secret card"
-    assert told("", 2)[-1] == "Ana: lay a card face down"
-    assert told("2 play left2", 2) == ["Lay Left 2 for Bo", "Cy: lay a card face up"]
-    assert told("2 play left2", 3) == []
-    assert told("2 play left2, 3 play copy", 1) == []
-    assert told("2 play left2, 3 play copy, 1 reveal left1", 1)[:2] == [
-        "Lay Left 1 for Ana",
-        "Bo: take Boomy",
-    ]

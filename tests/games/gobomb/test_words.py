@@ -34,44 +34,6 @@ def test_a_round_is_told_with_what_each_copy_did():
     ]
 
 
-@pytest.mark.parametrize(
-    ("position", "line"),
-    [
-        (after(), "Stack time cards 0 to 4; Ana: take Boomy; Ana: lay a card face down"),
-        (after("2 play copy"), "Cy: lay a card face up"),
-        (after("2 play copy, 3 play copy"), "Ana: turn your card over"),
-        (after("2 play copy, 3 set boomy"), "Take back this round’s cards; Cy: lay a card face down"),
-        (
-            after(f"set cards 2, {ROUND}"),
-            "Timer to 3; Everyone: take your cards back; Ana: lay a card face down",
-        ),
-        (
-            after(BLAST),
-            "Bo: take Boomy and an explosion; Cy: draw shrapnel; Timer to 4; Bo: lay a card face down",
-        ),
-        (
-            after(BLAST, mode="blow-up"),
-            "Cy: take Boomy; Timer to 3, higher cards to the box; Cy: lay a card face down",
-        ),
-        (after("2 holds 1", entry="count"), "Bo: lay a card face down"),
-        (after(**SCORING), "Ana: draw an explosion; Bo: draw shrapnel; Ana and Bo: turn your tokens over"),
-    ],
-)
-def test_instructions_say_what_to_move(position, line):
-    assert "; ".join(words.instructions(position, NAMES)) == line
-
-
-def test_going_back_over_an_explosion_gives_the_net_change():
-    assert words.difference(after(BLAST).state, after("2 play burn2").state, NAMES) == [
-        "Ana: take back Burn 1",
-        "Bo: return 1 explosion, lay Burn 2 face up",
-        "Cy: return 1 shrapnel, take back Left 1",
-        "Ana: take Boomy",
-        "Hands begin the round with 5 cards",
-        "Ana: lay a card face down",
-    ]
-
-
 def test_the_picture_shows_this_round_and_keeps_earlier_ones_secret():
     assert words.picture(after(f"{ROUND}, 2 play burn2", deck=DECK).state, NAMES) == [
         "Explosion 1 of 5. The timer is at 3. Hands began this round with 4 cards.",

@@ -65,30 +65,6 @@ def test_a_misshapen_move_is_refused(move):
 
 
 @pytest.mark.parametrize(
-    ("line", "instructions"),
-    [
-        ("", ["Everyone: add 4 blocks"]),
-        ("1 funds", ["Ana: take 2 gold"]),
-        ("1 set wall 5; 1 build", ["Ana: add 1 block"]),
-        ("1 set wall 6; 1 build", []),
-        ("2 set wall 1; 2 set gold 9; 1 fire 2", ["Bo: remove 1 block, hand 1 gold to Ana"]),
-        (f"{DEFENCELESS}; 1 fire 2 take general", ["Bo: hand the General to Ana"]),
-        ("1 set gold 20; 1 hire engineer", ["Ana: pay 20 gold, take the Engineer"]),
-        (GUARDED, ["Ana: stand the General in front"]),
-        (f"{GUARDED}; 1 withdraw", ["Ana: move the General back"]),
-        (
-            "2 set compass 3; 1 funds; 1 defend 3",
-            ["Ana: point your compass at Cy", "Bo: put your compass away"],
-        ),
-        ("3 set compass 2; 2 leave", ["Bo: put all your pieces away", "Cy: put your compass away"]),
-        ("1 set gold 7", []),
-    ],
-)
-def test_what_to_do_with_the_real_pieces(line, instructions):
-    assert words.instructions(after(line), NAMES) == instructions
-
-
-@pytest.mark.parametrize(
     ("line", "title", "outcome"),
     [
         ("1 fire 2", "Ana fires at Bo", ["Bo’s wall falls to 2."]),
@@ -111,21 +87,6 @@ def test_a_move_and_its_outcome(line, title, outcome):
     assert (words.move(position.move, NAMES), words.outcome(position, NAMES)) == (title, outcome)
 
 
-def test_a_rewind_is_told_as_the_net_change():
-    earlier = after("2 set gold 25; 1 funds; 1 defend 2")
-    now = after("2 set gold 25; 1 funds; 1 defend 2; 2 hire general; 2 fire 3; 4 leave; 2 set turn; 2 guard")
-    assert words.difference(now.state, earlier.state, NAMES) == [
-        "Bo: take 25 gold, return the General",
-        "Cy: add 2 blocks",
-        "Dai: rejoin the game, add 4 blocks",
-    ]
-    assert words.difference(earlier.state, now.state, NAMES) == [
-        "Bo: return 25 gold, take the General, stand the General in front",
-        "Cy: remove 2 blocks",
-        "Dai: put all your pieces away",
-    ]
-
-
 def test_the_position_reads_aloud():
     assert words.picture(after(f"{GUARDED}; 2 defend 3; 4 leave; 1 set turn").state, NAMES) == [
         "1 Ana: wall 4, gold 0, General, General standing",
@@ -145,4 +106,4 @@ def test_a_name_is_never_a_format_string():
     names = dict.fromkeys(NAMES, "{0} %s {name}")
     for position in example_game().line()[1:]:
         told = [words.move(position.move, names), *words.outcome(position, names)]
-        assert all(names[1] in text for text in told + words.instructions(position, names))
+        assert all(names[1] in text for text in told)

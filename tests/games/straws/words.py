@@ -20,16 +20,6 @@ def outcome(position, names):
     return [f"{move(position.move, names)}."]
 
 
-def instructions(position, names):
-    if position.move is None:
-        return [f"Heap up {position.state.heap} straws"]
-    return [f"{names[taken.seat]}: draw {taken.straws} from the heap" for taken in position.events]
-
-
-def difference(now, wanted, names):
-    return [f"Make the heap {wanted.heap}"] if now.heap != wanted.heap else []
-
-
 def refusal(reason, names):
     if isinstance(reason, OutOfTurn):
         return f"It is {names[reason.whose_turn]} who takes."

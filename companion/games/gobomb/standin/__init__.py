@@ -1,6 +1,6 @@
 """A stand-in for Go Bomb! It remembers the cards that were played, and never sees one that is face down."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from random import Random
 
 from companion.bots import EASY
@@ -10,14 +10,12 @@ from companion.core.language import _
 from companion.core.move import Move
 from companion.core.position import Position
 from companion.core.setup import Names
-from companion.games.gobomb import words
-from companion.games.gobomb.rules import State, card_move, turn
-from companion.games.gobomb.rules.state import PLAYING, SCORING
+from companion.games.gobomb.rules import State, card_move
+from companion.games.gobomb.rules.state import SCORING
 from companion.games.gobomb.secrets import before_the_row
 from companion.games.gobomb.standin.outlook import Forecast, Outlook, points
 from companion.games.gobomb.standin.outlook import Knowledge as Knowledge
 from companion.games.gobomb.standin.reasons import explain
-from companion.games.gobomb.words.cards import card_title
 from companion.parts.standin import Budget, Decision
 
 NEAR_EQUAL = 1.02
@@ -52,20 +50,6 @@ def choose(view: Knowledge, level: str, budget: Budget, chance: Random) -> Decis
 def reason(view: Knowledge, choice: Decision, names: Names) -> str:
     assert isinstance(choice.grounds, Forecast)
     return explain(view, choice.grounds, names)
-
-
-def instructions(position: Position[State], names: Names, stand_ins: Collection[int]) -> list[str]:
-    """Nobody can lay a stand-in's card face down without seeing it, so its place is left empty."""
-    state, move = position.state, position.move
-    lines = words.instructions(position, names)
-    if state.phase == PLAYING and (turn(state) if state.row else state.boomy) in stand_ins:
-        lines.pop()  # the usual instructions end with whose card comes next
-        if not state.row:
-            lines.append(_("Leave a gap for {name}’s secret card").format(name=names[state.boomy]))
-    match move:
-        case (int(seat), "play" | "reveal", (str(card),)) if seat in stand_ins:
-            lines.insert(0, _("Lay {card} for {name}").format(card=card_title(card), name=names[seat]))
-    return lines
 
 
 def chore(state: State) -> Move | None:

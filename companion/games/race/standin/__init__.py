@@ -1,6 +1,6 @@
 """A stand-in for Race to the Boom, where nothing is hidden."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from companion.core.house_rules import Value
 from companion.core.move import Move
 from companion.core.position import Position
 from companion.core.setup import Names
-from companion.games.race import rules, words
+from companion.games.race import rules
 from companion.games.race.rules.state import State
 from companion.games.race.standin.judge import judge_against, outcome_of
 from companion.games.race.standin.reasons import explain
@@ -74,11 +74,6 @@ def _taking_gold(state: State) -> Move | None:
 def reason(view: Knowledge, choice: Decision, names: Names) -> str:
     assert isinstance(choice.grounds, tuple)
     return explain(view.state, choice.grounds, names, repeated=view.repeated)
-
-
-def instructions(position: Position[State], names: Names, stand_ins: Collection[int]) -> list[str]:
-    """The usual ones already name every piece."""
-    return words.instructions(position, names)
 
 
 def chore(state: State) -> Move | None:

@@ -6,8 +6,6 @@ from companion.core.setup import Names
 from companion.games.race.rules.state import State, Turn
 from companion.games.race.words.moves import move as move
 from companion.games.race.words.moves import outcome as outcome
-from companion.games.race.words.pieces import difference as difference
-from companion.games.race.words.pieces import instructions as instructions
 from companion.games.race.words.refusals import refusal as refusal
 from companion.games.race.words.terms import agent_title, agent_titles
 from companion.games.race.words.terms import titles as titles

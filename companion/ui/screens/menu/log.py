@@ -1,5 +1,7 @@
 """The game log, where a tap on a line rewinds to it."""
 
+from collections.abc import Sequence
+
 from kivy.properties import ListProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
@@ -85,18 +87,16 @@ class NetChange(Tappable):
 class LogScreen(GamePage):
     layouts = ("controls",)
 
-    _opened_at: int | None = None
+    _rows: Sequence[LogRow] = ()
 
     def show_game(self, game: GameView) -> None:
-        if self._opened_at is None:
-            self._opened_at = game.moves
+        if not self._rows:
             self._lay_out(game)
         self._fetch()
-        change, moved = self.ids.change, game.moves != self._opened_at
-        change.changes = [step.text for step in game.card.steps] if moved else []
-        change.note = (
-            _("The real pieces stay as they are.") if moved else _("Tap a line to take the game back to it.")
-        )
+        change = self.ids.change
+        steps = (step for step in game.card.steps if not step.done)
+        change.changes = [f"{step.text} ({step.total})" if step.total else step.text for step in steps]
+        change.note = _("Tap a line to take the game back to it.")
 
     def _lay_out(self, game: GameView) -> None:
         self._rows = [LogRow(opacity=0) for _row in range(ROWS)]
