@@ -6,8 +6,8 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
+from companion.store.image import Image
 from companion.store.model import LOOKS, Seat
-from companion.store.reading import Image
 from companion.store.rows import GameRow, PlayerRow, Row, SettingRow, State, sealed, spell_seats
 
 _MISSING_MOVE = "?"

@@ -4,19 +4,17 @@ SQLite is only given a copy of the bytes, so reading takes no lock and can chang
 """
 
 import errno
-import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.store import files, schema, write_ahead_log
 from companion.store.contents import Contents
 from companion.store.failures import NewerData
+from companion.store.image import Image
 from companion.store.rows import GameRow, Row, State, is_sound
 
-# SQLite quotes a garbled schema, which Python may fail to decode, and a garbled length can ask for gigabytes.
-_DAMAGE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 _TRIES = 20
 _KNOWN_BITS = 4
 
@@ -33,44 +31,6 @@ class Reading(NamedTuple):
     garbled: Sequence[GameRow]
     log_is_damaged: bool
     data: bytearray
-
-
-class Image:
-    """A database's bytes, asked for whatever they still give. `is_sound` falls at the first fault."""
-
-    def __init__(self, data: bytearray) -> None:
-        self._connection = files.in_memory()
-        self.is_sound = bytes(data[18:20]) in (b"\1\1", b"\2\2")
-        if len(data) > files.HEADER:
-            data[18:20] = b"\1\1"  # a database in memory cannot have a log
-            self._connection.deserialize(data)
-        self.ask("PRAGMA cell_size_check = ON")
-        if self.ask("PRAGMA integrity_check(1)") != [("ok",)]:
-            self.is_sound = False
-            self.ask("PRAGMA writable_schema = ON")  # which also opens a file that was cut short
-
-    def close(self) -> None:
-        self._connection.close()
-
-    def ask(self, sql: str, *values: Any) -> list[tuple[Any, ...]]:
-        found: list[tuple[Any, ...]] = []
-        try:
-            found.extend(self._connection.execute(sql, values))
-        except _DAMAGE:
-            self.is_sound = False
-        return found
-
-    def table(self, name: str, key: str) -> list[tuple[Any, ...]]:
-        found = self.ask(f"SELECT * FROM {name}")
-        if not self.is_sound:  # asking by key gets past a bad page or a stray byte that stops a scan
-            self._connection.text_factory = lambda text: text.decode(errors="replace")
-            seen = {row[0] for row in found}
-            for way in ("ASC", "DESC"):
-                for (value,) in self.ask(f"SELECT {key} FROM {name} ORDER BY {key} {way}"):
-                    if value not in seen:
-                        seen.add(value)
-                        found += self.ask(f"SELECT * FROM {name} WHERE {key} = ?", value)
-        return found
 
 
 def read(path: Path, past_log_damage: bool = False) -> Reading:

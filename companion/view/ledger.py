@@ -106,7 +106,9 @@ class Ledger(NamedTuple):
         return [spot for spot in {**layout, **self.layout} if layout.get(spot) != self.layout.get(spot)]
 
     def _guess(self, spot: Spot, now: float) -> Amount:
-        undone = (change.before for change in self.changes if change.spot == spot and not _is_done(change, now))
+        undone = (
+            change.before for change in self.changes if change.spot == spot and not _is_done(change, now)
+        )
         return next(undone, self.layout.get(spot))
 
 

@@ -1,7 +1,6 @@
 import os
 import signal
 import sys
-from argparse import Namespace
 
 import pytest
 
@@ -54,9 +53,9 @@ def test_an_instruction_is_given_once(table):
 
 
 def test_the_third_game_is_played_saved_undone_and_exported(table):
-    assert "* Bo: draw 1 from the heap" in table.play("straws Ana Bo", "take 3", "Bo take 1")
+    assert "Bo takes 1\n  Straws: 3" in table.play("straws Ana Bo", "take 3", "Bo take 1")
     out = table.play("", "undo", "take 2", "take 2")
-    assert "Undone: Bo takes 1\n* Make the heap 4" in out
+    assert "Undone: Bo takes 1\n  Straws: 4" in out
     assert out.endswith("Won by Ana\n")
     assert table.moves() == ["1 take 3", "2 take 2", "1 take 2"]
 

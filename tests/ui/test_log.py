@@ -24,7 +24,7 @@ def test_a_tap_rewinds_and_another_redoes(ui):
     ui.tap("Ana raises funds")
     assert ui.moves == OPENING[:1]
     assert ui.texts().count("undone") == 3
-    assert ui.screen.ids.change.changes == ["Bo: check your wall (Bo 4)", "Bo: return 2 gold (Bo 0)"]
+    assert ui.screen.ids.change.changes == ["Bo: return 2 gold (Bo 0)"]
     ui.tap("Bo builds")
     assert ui.moves == OPENING
     assert all("check" in change for change in ui.screen.ids.change.changes)

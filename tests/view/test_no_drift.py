@@ -59,7 +59,9 @@ class Night:
         self.follow()
         now = self.table.table.now
         expected = self.hands.expected(now)
-        assert {spot: self.hands.pieces[spot] for spot in expected} == expected, '\n'.join(map(str, self.told[-6:]))
+        assert {spot: self.hands.pieces[spot] for spot in expected} == expected, "\n".join(
+            map(str, self.told[-6:])
+        )
         self.checked += 1
 
     def step(self):

@@ -84,4 +84,7 @@ def _offers(game: Game, view: GameView) -> list[str]:
         else:
             stem = Move(None if move.seat == view.turn else move.seat, move.verb, move.args[:-1])
             endings.setdefault(f"{stem}" + " " * bool(move.args), []).extend(map(str, move.args[-1:]))
-    return [stem + "|".join(words) for stem, words in endings.items()]
+    return [
+        stem + "|".join(sorted(words) if "".join(words).isdecimal() else words)
+        for stem, words in endings.items()
+    ]

@@ -1,4 +1,4 @@
-"""What a typical game costs the hands: inputs and piece movements, beside the bare box's."""
+"""What a typical game costs the hands: piece movements, beside the bare box's."""
 
 from statistics import mean
 
@@ -24,12 +24,13 @@ def movements(game, moves, count_on):
 
 
 def effort(_bench):
-    """inputs and piece movements in a game of four"""
+    """The piece movements of a four-player game, as a mean of ten."""
     for game, target in ((RACE, 0.2), (GO_BOMB, None)):
         games = [whole_game(game, seed) for seed in range(GAMES_PLAYED)]
-        bare, screen = (mean(movements(game, moves, where) for moves in games) for where in ("table", "screen"))
+        bare, screen = (
+            mean(movements(game, moves, where) for moves in games) for where in ("table", "screen")
+        )
         name = game.title.split(" to ")[0]
-        yield Row(f"{name}: inputs, at one a move", f"{mean(map(len, games)):.0f}", "0")
         yield Row(
             f"{name}: piece movements with `--count screen`, against the bare box",
             f"{screen:.0f}",
