@@ -6,7 +6,7 @@ from typing import Any
 from companion.store import files
 
 # SQLite quotes a garbled schema, which Python may fail to decode, and a garbled length can ask for gigabytes.
-_DAMAGE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
+DAMAGE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
 
 class Image:
@@ -30,7 +30,7 @@ class Image:
         found: list[tuple[Any, ...]] = []
         try:
             found.extend(self._connection.execute(sql, values))
-        except _DAMAGE:
+        except DAMAGE:
             self.is_sound = False
         return found
 

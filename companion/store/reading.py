@@ -12,7 +12,7 @@ from typing import NamedTuple
 from companion.store import files, schema, write_ahead_log
 from companion.store.contents import Contents
 from companion.store.failures import NewerData
-from companion.store.image import Image
+from companion.store.image import DAMAGE, Image
 from companion.store.rows import GameRow, Row, State, is_sound
 
 _TRIES = 20
@@ -68,7 +68,7 @@ def format_of(header: bytes | bytearray, path: Path) -> int:
 
 def state_of(path: Path) -> State | None:
     """A quick look at an automatic backup of the present format, which has no log."""
-    with suppress(*_DAMAGE, OSError), closing(files.open_to_glance(path)) as connection:
+    with suppress(*DAMAGE, OSError), closing(files.open_to_glance(path)) as connection:
         for values in connection.execute("SELECT * FROM state"):
             if len(values) == len(State._fields) and is_sound(state := State(*values)):
                 return state
