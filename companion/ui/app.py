@@ -168,6 +168,8 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         if settings.rotation != before.settings.rotation:
             self._forced_rotation = None
             self._turn_window()
+        if game is None or view.lobby or not settings.table_flat:
+            self.turn_over(False)
         speak(settings.language)
         self._show_alerts()
         if game and game.aim:
@@ -229,7 +231,8 @@ class BoomtableApp(BaseApp, ExceptionHandler):
 
     def _turn_window(self) -> None:
         chosen = self.settings.rotation if self._forced_rotation is None else self._forced_rotation
-        Window.rotation = chosen if chosen in (0, 90, 180, 270) else landscape_rotation(Window.system_size)
+        upright = chosen if chosen in (0, 90, 180, 270) else landscape_rotation(Window.system_size)
+        Window.rotation = (upright + 180 * self.faces_far) % 360
         Window.update_viewport()
         self._fit_window()
 

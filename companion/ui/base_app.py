@@ -28,6 +28,7 @@ class BaseApp(App):
     """`view` is the latest that the screen has heard. `folder` is None in a demo."""
 
     view: View
+    faces_far = False
 
     def __init__(self, engine: Engine, arcade: Arcade, folder: Path | None) -> None:
         super().__init__()
@@ -88,8 +89,18 @@ class BaseApp(App):
                 "home" if game is None else "lesson" if game.purpose is Purpose.LESSON else "table"
             )
 
+    def turn_over(self, far: bool) -> None:
+        """Faces the whole screen to the far side of the table, or back to the near one."""
+        if far != self.faces_far:
+            self.faces_far = far
+            self._turn_window()
+            self.shell.turned_over()
+
     def question(self, title: str, text: str, *choices: Choice) -> None:
         self.shell.open_sheet(Question(title, text, choices))
 
     def _build_screen(self, visit: Visit) -> None:
+        raise NotImplementedError
+
+    def _turn_window(self) -> None:
         raise NotImplementedError

@@ -1,5 +1,8 @@
 """Names as they fit into a sentence on the screen."""
 
+from collections.abc import Sequence
+from itertools import starmap
+
 from companion.core.setup import Setup
 from companion.store.model import Seat
 
@@ -12,15 +15,28 @@ def shape_sign(seat: Seat) -> str:
     return SHAPE_SIGNS[seat.shape % len(SHAPE_SIGNS)]
 
 
-def brief_setup(setup: Setup) -> Setup:
-    """Cuts a long name to its first word, or else in the middle, where names differ least."""
-    first_words = [name.split(" ")[0] for name in setup.players]
+def brief_setup(setup: Setup, seats: Sequence[Seat] = ()) -> Setup:
+    """Cuts a long name to its first word, with an initial if need be.
 
-    def shorten(name: str, first: str) -> str:
+    If that is still long, or somebody else's, it gives way to the shape. Without `seats` it is cut in the
+    middle, where names differ least.
+
+    >>> brief_setup(Setup("race", ("Maria-Madalena Wolkowska", "Maria Guimarães", "Bartholomew X"))).players
+    ('Maria W.', 'Maria G.', 'Bartholomew')
+    """
+    forms = [_short_forms(name) for name in setup.players]
+
+    def shorten(index: int, name: str) -> str:
         if len(name) <= LONGEST_IN_A_SENTENCE:
             return name
-        if 2 < len(first) <= LONGEST_IN_A_SENTENCE and first_words.count(first) == 1:
-            return first
-        return f"{name[:7].rstrip()}…{name[-3:].lstrip()}"
+        for form in forms[index]:
+            if 2 < len(form) <= LONGEST_IN_A_SENTENCE and sum(form in each for each in forms) == 1:
+                return form
+        return shape_sign(seats[index]) if seats else f"{name[:7].rstrip()}…{name[-3:].lstrip()}"
 
-    return setup._replace(players=tuple(map(shorten, setup.players, first_words)))
+    return setup._replace(players=tuple(starmap(shorten, enumerate(setup.players))))
+
+
+def _short_forms(name: str) -> tuple[str, str, str]:
+    words = name.replace("-", " ").split() or [name]
+    return words[0], f"{words[0]} {words[-1][0]}.", name

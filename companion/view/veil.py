@@ -18,7 +18,7 @@ class Veil:
         self._seat = viewer.seat
         self._memory_aid = memory_aid
         self._secrets = secrets_of(now.game)
-        self.setup = brief_setup(now.setup) if viewer.short_names else now.setup
+        self.setup = brief_setup(now.setup, now.seats) if viewer.short_names else now.setup
         self.names = self.setup.names
 
     def position(self, position: AnyPosition, depth: int = 1) -> AnyPosition:

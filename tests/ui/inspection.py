@@ -2,29 +2,40 @@
 
 from itertools import combinations
 
+from companion.ui.boards.board import Board
+from companion.ui.boards.instruction_bar import CardFace
+from companion.ui.boards.second_question import SecondQuestion
 from companion.ui.draw.rect import Rect
 from companion.ui.draw.scale import px, units
 from companion.ui.widgets.key import Tappable
-from kv.theme import SMALLEST_TEXT, TARGET
+from companion.ui.widgets.prompt import Prompt
+from kv.theme import BOARD_TEXT, SMALLEST_TEXT, TARGET
 from tests.ui.window import Window
 
 SLACK = 1.0
+ROUNDING = 0.4
+"""Text is a whole number of pixels high, so on a larger window it is a shade under its design size."""
 
 
 def faults(ui):
     window = Rect(0, 0, units(Window.width), units(Window.height))
     written = [(writing, widget) for widget in ui.widgets() for writing in widget.writings]
+    on_board = _on_a_board(ui)
     found = []
     for writing, widget in written:
-        if writing.cut:
+        if writing.cut or (widget in on_board and ("…" in writing.text.rstrip("…") or writing.elided)):
             found.append(f"cut: {writing.text!r}")
-        if writing.size < SMALLEST_TEXT - 0.01:
+        if writing.size < (BOARD_TEXT - ROUNDING if widget in on_board else SMALLEST_TEXT - 0.01):
             found.append(f"small text: {writing.text!r}")
         if not _within(_glyphs(writing, widget), _place(widget)):
             found.append(f"spills from its widget: {writing.text!r}")
-    for first, second in combinations(
-        [(writing.text, _glyphs(writing, widget)) for writing, widget in written], 2
-    ):
+    cards = list(ui.widgets(CardFace))
+    seen = [
+        (writing.text, _glyphs(writing, widget))
+        for writing, widget in written
+        if not any(card is not widget and _overlap(_place(card), _place(widget)) for card in cards)
+    ]
+    for first, second in combinations(seen, 2):
         if _overlap(first[1], second[1]):
             found.append(f"overlap: {first[0]!r} and {second[0]!r}")
     found += [
@@ -32,11 +43,22 @@ def faults(ui):
     ]
     targets = list(ui.widgets(Tappable))
     found += [f"small target: {_name(key)}" for key in targets if units(min(key.size)) < TARGET - 0.5]
-    for first, second in combinations(targets, 2):
+    for first, second in combinations([key for key in targets if not _has_grown(key)], 2):
         nested = first in second.walk(restrict=True) or second in first.walk(restrict=True)
         if not nested and _overlap(_place(first), _place(second)):
             found.append(f"targets overlap: {_name(first)} and {_name(second)}")
     return found
+
+
+def _on_a_board(ui):
+    """The widgets of a board and of its second question, and the headline."""
+    roots = [*ui.widgets(Board), *ui.widgets(SecondQuestion), *ui.widgets(Prompt)]
+    return {widget for root in roots for widget in root.walk(restrict=True)}
+
+
+def _has_grown(key):
+    """A card with many steps lies over the panels, by design."""
+    return isinstance(key, CardFace) and key.height > key.parent.parent.height + 1
 
 
 def _place(widget, box=None):

@@ -16,7 +16,7 @@ def begin(ui, key):
 def watch(ui):
     """Let the others play, until the coach speaks."""
     for _second in range(60):
-        if ui.screen.ids.coach.stage.text:
+        if ui.screen.stage.text:
             return
         ui.wait(1)
     pytest.fail("the lesson is stuck")
@@ -60,7 +60,7 @@ def test_the_others_move_one_at_a_time_and_cannot_be_played_for(ui):
     ui.tap("2 build", rest=False)
     assert ui.message.startswith("The others play by themselves")
     counts = []
-    while not ui.screen.ids.coach.stage.text:
+    while not ui.screen.stage.text:
         counts.append(len(ui.moves))
         ui.wait(1)
     assert set(counts) >= set(range(2, 2 + len(lesson.steps[2].scripted)))

@@ -90,7 +90,7 @@ class Board(FloatLayout):
         return ()
 
     def faces_far(self) -> bool:
-        """Says whether the person who must act sits on the far side of a screen that lies flat."""
+        """Says whether the person who must act sits on the far side. It is asked of a flat screen only."""
         return False
 
     def face(self, far: bool) -> None:

@@ -49,7 +49,13 @@ def fit_row(step: Instruction, width: float, largest: int) -> Row:
             return row
     if row.total_width > width / 2:
         row = row._replace(step=step._replace(text=f"{step.text} ({step.total})", total=""))
-    return row._replace(lines=lines_needed(row.step.text, row.size, width - row.total_width, bold=True))
+    text, room = row.step.text, width - row.total_width
+    if (
+        largest == MAIN_SIZE
+        and lines_needed(text, 22, width - row._replace(size=22).total_width, bold=True) == 2
+    ):
+        return row._replace(size=22, lines=2)
+    return row._replace(lines=lines_needed(text, row.size, room, bold=True))
 
 
 def paginate(steps: Sequence[Instruction], width: float, most_height: float) -> list[list[Row]]:
@@ -70,10 +76,9 @@ def paginate(steps: Sequence[Instruction], width: float, most_height: float) -> 
 
 def telling(sentences: Sequence[str], aside: str, width: float) -> Row:
     """Gives as many of the sentences as the card holds without growing, and the aside if there is room."""
-    whole = [each if each.endswith((".", "!", "?")) else f"{each}." for each in sentences]
-    for count in range(len(whole), 0, -1):
+    for count in range(len(sentences), 0, -1):
         for total in (aside, ""):
-            row = fit_row(Instruction(" ".join(whole[:count]), total), width, MAIN_SIZE)
+            row = fit_row(Instruction(" ".join(sentences[:count]), total), width, MAIN_SIZE)
             if row.step.total == total and height_of([row]) <= CARD_HEIGHT:
                 return row
     return row

@@ -26,9 +26,18 @@ from kv import theme
 
 PADDING = 14
 MARK = 38
-SIGN = 92
 MOST_HEIGHT = 276
 WIDEST_OUTCOME = 190
+
+
+class Advice(NamedTuple):
+    """A hint, which a tap puts away, or a lesson's coach, who counts the steps on a `sign` and stays."""
+
+    text: str
+    mark: str = "hint"
+    aside: str = ""
+    sign: str = ""
+    fill: theme.Colour = theme.MINT
 
 
 class Page(NamedTuple):
@@ -49,8 +58,12 @@ class Page(NamedTuple):
     def outcome_width(self) -> float:
         return text_width(self.outcome, MAIN_SIZE, bold=True) + 10 * bool(self.outcome)
 
+    @property
+    def sign_width(self) -> float:
+        return text_width(self.sign, 20, bold=True) + 24 * bool(self.sign)
+
     def row_width(self, width: float) -> float:
-        return width - 2 * PADDING - self.outcome_width - MARK * bool(self.mark) - SIGN * bool(self.sign)
+        return width - 2 * PADDING - self.outcome_width - MARK * bool(self.mark) - self.sign_width
 
 
 class CardFace(Tappable):
@@ -70,8 +83,8 @@ class CardFace(Tappable):
             heading, box = box.cut_top(40)
             pen.text(page.heading, heading.moved(0, 3), MAIN_SIZE, accent, bold=True)
         if page.sign:
-            sign, box = box.cut_right(SIGN)
-            sign = sign.middle(SIGN - 6, 48).moved(9, 0)
+            sign, box = box.cut_right(page.sign_width)
+            sign = sign.middle(sign.w - 2, 48).moved(7, 0)
             pen.plate(sign, theme.NIGHT)
             pen.text(page.sign, sign.inset(3, 0), 20, theme.GOLD, bold=True, align="center")
         outcome, box = box.cut_left(page.outcome_width)
@@ -116,7 +129,7 @@ class InstructionBar(Widget):
         self._facing.add_widget(self.face)
         self.add_widget(self._facing)
         self._shown: tuple[InstructionCard, tuple[str, ...], str] = (InstructionCard(), (), "")
-        self._advice = ""
+        self._advice: Advice | None = None
         self._pages = [Page()]
         self._number = 0
         self.face.bind(on_tap=self._tapped)
@@ -129,17 +142,11 @@ class InstructionBar(Widget):
             self._shown, self._number = (card, told, aside), 0
             self._arrange()
 
-    def advise(self, text: str) -> None:
-        """Shows a hint in place of the card, until the text is empty again or it is tapped."""
-        if text != self._advice:
-            self._advice, self._number = text, 0
+    def advise(self, advice: Advice | None) -> None:
+        """Shows advice in place of the card, or the card again."""
+        if advice != self._advice:
+            self._advice, self._number = advice, 0
             self._arrange()
-
-    def replace_face(self, widget: Any) -> None:
-        """Gives the card's place to another widget for good, such as a lesson's coach."""
-        self._facing.clear_widgets()
-        self._facing.add_widget(widget)
-        self._arrange()
 
     def on_done(self) -> None:
         """Nothing, unless bound."""
@@ -147,7 +154,7 @@ class InstructionBar(Widget):
     def _tapped(self, _face: CardFace) -> None:
         card = self._shown[0]
         if self._advice:
-            self.advise("")
+            self.advise(self._advice if self._advice.sign else None)
         elif self._number + 1 < len(self._pages):
             self._number += 1
             self._arrange()
@@ -156,7 +163,7 @@ class InstructionBar(Widget):
 
     def _arrange(self, *_change: object) -> None:
         width = units(self.width)
-        self._pages = self._paginate(width) if width > 300 and self.face.parent else [Page()]
+        self._pages = self._paginate(width) if width > 300 else [Page()]
         self._number = min(self._number, len(self._pages) - 1)
         page = self.face.page = self._pages[self._number]
         self._facing.pos, self._facing.turned = self.pos, self.turned
@@ -164,9 +171,9 @@ class InstructionBar(Widget):
 
     def _paginate(self, width: float) -> list[Page]:
         card, told, aside = self._shown
-        if self._advice:
-            page = Page(mark="hint", fill=theme.MINT)
-            return self._filled(page, [Instruction(self._advice)], width)
+        if advice := self._advice:
+            page = Page(mark=advice.mark, sign=advice.sign, fill=advice.fill)
+            return [page._replace(rows=(telling([advice.text], advice.aside, page.row_width(width)),))]
         page = Page(outcome=card.outcome, sign=_("Done") * card.waits)
         if page.outcome_width > WIDEST_OUTCOME:
             page = page._replace(outcome="", heading=card.outcome)
@@ -175,7 +182,7 @@ class InstructionBar(Widget):
             return self._filled(page._replace(mark="hand", fill=theme.PAPER), steps, width)
         page = page._replace(heading="")
         if told:
-            return [page._replace(rows=(telling(told, aside, page.row_width(width)),))]
+            return [page._replace(rows=(telling([*map(_sentence, told)], aside, page.row_width(width)),))]
         if aside:
             return self._filled(page._replace(mark="arcade"), [Instruction(aside)], width)
         return [page]
@@ -185,8 +192,12 @@ class InstructionBar(Widget):
         pages = paginate(steps, page.row_width(width), most)
         if len(pages) == 1:
             return [page._replace(rows=tuple(pages[0]))]
-        pages = paginate(steps, page._replace(sign="1").row_width(width), most)
+        pages = paginate(steps, page._replace(sign="00/00").row_width(width), most)
         return [
             page._replace(rows=tuple(rows), sign=f"{number}/{len(pages)}")
             for number, rows in enumerate(pages, 1)
         ]
+
+
+def _sentence(words: str) -> str:
+    return words if words.endswith((".", "!", "?")) else f"{words}."

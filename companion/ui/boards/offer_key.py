@@ -53,8 +53,8 @@ class OfferKey(Key):
             pen.plate(Rect(pen.box.w - 13, 8, 5, 5), ink, 2)
         box = pen.box.inset(3, 1)
         height = LINE * (bool(self.text) + bool(self.detail))
-        if self.art and self.stacked:
-            side = min(self.art_size, box.h - height - 4)
+        side = min(self.art_size, box.h - height - 4)
+        if self.art and self.stacked and side >= SHAPE:
             words, picture = box.middle(box.w, side + 2 + height).cut_bottom(height, 2)
             pen.art(self.art, picture, tint)
             self._paint_lines(pen, words, ink, "center")

@@ -26,6 +26,7 @@ class Writing(NamedTuple):
     size: float
     colour: Colour
     cut: bool
+    elided: bool
 
 
 class Pen:
@@ -97,7 +98,9 @@ class Pen:
             texture = label.texture
             pos = left + x, bottom + letters.height - y - texture.height
             self._add(Rectangle(texture=texture, pos=pos, size=texture.size))
-        self.writings.append(Writing(text, taken, units(fitted.size), colour, fitted.cut and not elide))
+        self.writings.append(
+            Writing(text, taken, units(fitted.size), colour, fitted.cut and not elide, fitted.cut)
+        )
         return taken
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:

@@ -23,3 +23,7 @@ class DoubleTapGuard:
 
     def tapped(self, spot: tuple[float, float], moment: float, meaning: object) -> None:
         self._spot, self._moment, self._meaning = spot, moment, meaning
+
+    def mirror(self, width: float, height: float) -> None:
+        """Keeps the last spot at its place on the glass, when the picture turns upside down."""
+        self._spot = width - self._spot[0], height - self._spot[1]

@@ -105,6 +105,11 @@ class Shell(FloatLayout):
         if self.sheet is not None and not self.sheet.lasting:
             self.close_sheet()
 
+    def turned_over(self) -> None:
+        """Hears that the picture has turned under whatever finger was on the glass."""
+        self.changed_at = self.timeline.clock()
+        self.guard.mirror(units(self.width), units(self.height))
+
     def moment_of(self, stamp: float) -> float:
         """Turns a touch's stamp into the timeline's time. A slow frame may have kept the touch waiting."""
         waited = self.touch_clock() - stamp

@@ -1,50 +1,18 @@
-"""What a lesson adds to the table screen: the coach's words, and a ring round the thing to tap."""
+"""The ring that a lesson draws round the thing to tap."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from kivy.properties import NumericProperty, ObjectProperty, StringProperty
+from kivy.properties import NumericProperty, ObjectProperty
 
-from companion.core.language import _
 from companion.core.move import Move
 from companion.ui.draw.painted import Painted
-from companion.ui.draw.pen import Pen, faded, text_width
+from companion.ui.draw.pen import Pen, faded
 from companion.ui.draw.rect import Rect, around
 from companion.ui.draw.scale import units
 from companion.ui.shell.shell import the_shell
-from companion.ui.widgets.bars import BETWEEN, Instructions
 from companion.ui.widgets.key import Tappable
-from companion.view.model import LessonView
 from kv import theme
-
-
-class Coach(Instructions):
-    """Bright while it waits for the learner. `recap` is the last move in words."""
-
-    stage = ObjectProperty(None, allownone=True)
-    recap = StringProperty()
-
-    def paint(self, pen: Pen) -> None:
-        stage: LessonView | None = self.stage
-        if stage is None:
-            return
-        ink = theme.NIGHT if stage.text else theme.PAPER
-        pen.plate(pen.box, theme.MINT if stage.text else theme.PANEL)
-        footer, box = pen.box.inset(10, 3).cut_bottom(18)
-        mark, box = box.cut_left(34, 10)
-        pen.art("trophy" if stage.over else "hint" if stage.text else "eye", mark, ink)
-        pen.text(stage.text or self.recap, box, 19, ink, bold=True, lines=2, elide=not stage.text)
-        count, footer = footer.cut_left(40, 4)
-        pen.text(f"{min(stage.done + 1, stage.steps)}/{stage.steps}", count, 14, ink, bold=True)
-        track, footer = footer.cut_left(min(footer.w, 208), 10)
-        for step, dash in enumerate(track.middle(track.w, 6).columns(stage.steps, 3)):
-            pen.plate(dash, ink if step <= stage.done else faded(ink, 0.25), 3)
-        aside = BETWEEN.join(self.button_words()) if stage.text else _("Watch what happens")
-        if text_width(aside, 14) <= footer.w:
-            pen.text(aside, footer, 14, ink, align="right")
-
-    def on_tap(self) -> None:
-        """Its words are already whole."""
 
 
 class Ring(Painted):

@@ -63,8 +63,6 @@ class RaceBoard(Board):
     def faces_far(self) -> bool:
         """A stand-in needs no screen, so it faces the next person."""
         view = self.view
-        if not self.app.settings.table_flat:
-            return False
         first = view.turn or view.winners[0]
         people = [seat for seat in view.seats_in if seat not in view.stand_ins]
         following = min(people, key=lambda seat: (seat < first, seat), default=None)

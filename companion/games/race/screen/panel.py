@@ -20,7 +20,7 @@ from companion.view.model import GameView
 from kv import theme
 
 _PILL = 28
-_STANDING_KEY = 50
+_STANDING_KEY = 48
 
 
 class NationPanel(Tappable):
@@ -90,8 +90,7 @@ class NationPanel(Tappable):
         offer = next((offer for offer in view.offers if offer.id == f"withdraw-{seat}"), None)
         if offer is not None:
             title = _("Guard") if nation.guard else _("Volley")
-            art = offer.art if nation.compass is None and not self.places.tall else ""
-            self.standing.show(offer._replace(label=title, detail=offer.label, art=art), view)
+            self.standing.show(offer._replace(label=title, detail=offer.label), view)
             self.standing.fill = theme.ICE if nation.guard else theme.FIRE
             if self.standing.parent is None:
                 self.add_widget(self.standing)

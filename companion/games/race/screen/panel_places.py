@@ -37,12 +37,13 @@ def places(width: float, height: float) -> Places:
     top, rest = box.cut_top(60 if tall else 52)
     badge, heading = top.cut_left(52)
     if tall:
-        agents, rest = rest.inset(8, 0).cut_bottom(rest.h * 0.46, 2)
+        agents, rest = rest.inset(8, 0).cut_bottom(4)[1].cut_bottom(rest.h * 0.42, 2)
         side, rest = rest.cut_right(SIDE, 2)
         heading = heading.cut_right(10)[1]
         figure, wall = rest.cut_right(44, 4)
     else:
-        side = box.cut_right(SIDE + 4)[0].cut_left(SIDE)[0].cut_top(4)[1]._replace(h=box.h - 6)
+        side = Rect(width - SIDE - 6, 6, SIDE, height - 12)
+        track = track.cut_right(SIDE + 2)[1]
         heading = heading.cut_right(SIDE + 8)[1]
         agents, rest = rest.cut_right(SIDE + 8)[1].moved(0, -2).cut_right(126, 2)
         figure, wall = rest.cut_right(28, 3)

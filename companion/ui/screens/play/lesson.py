@@ -1,25 +1,31 @@
-"""Learn to play: the real table screen, with a coach in place of the instruction line."""
+"""Learn to play: the real table screen, with a coach speaking from the instruction card."""
 
 from kivy.properties import BooleanProperty
 
 from companion.core.language import _
 from companion.core.move import Move
 from companion.engine.commands import PutAside
+from companion.ui.boards.instruction_bar import Advice
 from companion.ui.screens.past_words import last_move_words
 from companion.ui.screens.play.table import TableScreen
 from companion.ui.widgets.coach import Ring
-from companion.view.model import ButtonView, GameView
+from companion.view.model import ButtonView, GameView, LessonView
+from kv import theme
 
 CLOSING_SECONDS = 0.45
 
 
 class LessonScreen(TableScreen):
+    """`stage` is the lesson as far as the screen has shown it."""
+
     layouts = ("table",)
 
     over = BooleanProperty(False)
 
+    stage: LessonView
+
     def enter(self) -> None:
-        self._take_over_the_bars()
+        self.ids.menu.art, self.ids.menu.help = "close", _("Leave the lesson")
         self.ring = Ring()
         shell = self.app.shell
         shell.add_widget(self.ring, index=shell.children.index(shell.message) + 1)
@@ -34,28 +40,33 @@ class LessonScreen(TableScreen):
     def open_menu(self) -> None:
         self.app.send(PutAside())
 
+    take_way_out = open_menu
+
     def show_result(self) -> None:
         """The coach has the last word."""
 
-    def show_bars(self, game: GameView, *, suspense: bool = False) -> None:
-        super().show_bars(game, suspense=suspense)
-        stage, coach = game.lesson, self.ids.coach
+    def faces_far(self) -> bool:
+        """The learner stays where they are."""
+        return False
+
+    def show_card(self, game: GameView, *, suspense: bool) -> None:
+        stage = game.lesson
         assert stage is not None
         if self.animator is not None and self.animator.running:
             stage = stage._replace(done=min(stage.done, stage.steps - 1), text="", awaited=None)
-        coach.stage, coach.recap, self.over = stage, _recap(game, suspense=suspense), stage.over
-        move = stage.awaited
-        if not (move and move.seat and _leads_to(game.buttons[move.seat], move)):
-            coach.press = coach.hold = ""
+        self.stage, self.over, move = stage, stage.over, stage.awaited
+        sign = f"{min(stage.done + 1, stage.steps)}/{stage.steps}"
+        if stage.text:
+            by_button = move and move.seat and _leads_to(game.buttons[move.seat], move)
+            aside = self.button_words(game) if by_button else ""
+            self.card.advise(Advice(stage.text, "trophy" if stage.over else "hint", aside, sign))
+        else:
+            recap = _recap(game, suspense=suspense)
+            self.card.advise(Advice(recap, "eye", _("Watch what happens"), sign, theme.PANEL))
         if move and move != self.ring.awaited and not self.app.settings.reduced_motion:
             self.tween(CLOSING_SECONDS, lambda share: setattr(self.ring, "closed", share))
         self.ring.awaited = move
         self.ring.repaint()
-
-    def _take_over_the_bars(self) -> None:
-        self.remove_widget(self.ids.instructions)
-        self.ids["instructions"] = self.ids.coach
-        self.ids.menu.art, self.ids.menu.help = "close", _("Leave the lesson")
 
 
 def _recap(game: GameView, *, suspense: bool) -> str:

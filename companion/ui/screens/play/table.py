@@ -1,30 +1,42 @@
-"""The game in play: its board between the headline and the instructions."""
+"""The game in play: a top bar, and its board."""
 
+from functools import partial
 from typing import Any
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.core.language import _
-from companion.engine.commands import AskHint, ClearCard, GoOn, Pause, Redo, Undo
+from companion.engine.commands import AskHint, ClearCard, GoOn, Hint, OpenLobby, Pause, Redo, Undo
 from companion.parts import needed
 from companion.ui.boards.beat_animator import BeatAnimator
 from companion.ui.boards.board import Board, screen_of
+from companion.ui.boards.instruction_bar import Advice, InstructionBar
+from companion.ui.draw.timeline import Task
 from companion.ui.screens.screen import Screen
-from companion.ui.widgets import bars  # noqa: F401  (the layout uses them)
+from companion.ui.widgets import prompt  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of
-from companion.view.model import ButtonView, Cause, GameView, InstructionCard, View
+from companion.view.model import Cause, GameView, InstructionCard, Purpose, View
 from kv import theme
+
+TURN_AFTER_JUMP_SECONDS = 1.5
+"""Undo is often tapped several times, so the screen does not turn away from under that finger."""
 
 
 class TableScreen(Screen):
+    """`way_out` labels a key that ends a demo or a lesson."""
+
     revision = NumericProperty(0)
     undo_words = StringProperty()
     redo_words = StringProperty()
     offers_hint = BooleanProperty(False)
     waiting = BooleanProperty(False)
+    demo = BooleanProperty(False)
+    way_out = StringProperty()
 
     board: Board
+    card: InstructionBar
     animator: BeatAnimator | None = None
+    _turning: Task | None = None
 
     def enter(self) -> None:
         game = self.app.view.game
@@ -33,11 +45,16 @@ class TableScreen(Screen):
             return
         self.board = needed(screen_of(self.app.games[game.key])).make_board(self.app)
         self.ids.stage.add_widget(self.board)
-        if "card" in self.board.ids:
-            self.board.ids.card.bind(on_done=lambda _card: self.app.send(ClearCard(self.revision)))
-            self.remove_widget(self.ids.instructions)
+        if "card" not in self.board.ids:
+            self.board.ids["card"] = self._spare = InstructionBar()
+            self.add_widget(self._spare)
+        self.card = self.board.ids.card
+        self.card.bind(on_done=lambda _card: self.app.send(ClearCard(self.revision)))
+        if game.purpose is Purpose.DEMO:
+            self.demo, self.way_out = True, _("Play now")
         self.animator = BeatAnimator(self.board, self.app.timeline, self.settled)
         self.animator.start(game._replace(beats=()))
+        self._turn()
         self.app.send(Pause(False))
 
     def leave(self) -> None:
@@ -52,14 +69,21 @@ class TableScreen(Screen):
         if game.cause is not Cause.NOTED:
             self.app.shell.drop_stale_sheet()
             self.app.say("")
+            self.card.advise(None)
+            self.board.highlight(None)
+            if self._turning is not None:
+                self._turning.cancel()
         self.animator.start(game)
         if self.animator.running:
             self.show_bars(game, suspense=self.animator.suspense)
 
     def settled(self) -> None:
         """Hears that the board shows the position, still."""
-        self.show_bars(self.board.view)
-        if self.board.view.winners:
+        game = self.board.view
+        self.show_bars(game)
+        if self._turning is None or not self._turning.live:
+            self._turning = self.after(TURN_AFTER_JUMP_SECONDS * (game.cause is Cause.JUMPED), self._turn)
+        if game.winners:
             self.after(0, self.show_result)
 
     def takes_touch(self, touch: Any) -> bool:
@@ -87,50 +111,39 @@ class TableScreen(Screen):
 
     def hint(self) -> None:
         self.app.say(_("Thinking…"))
-        self.app.send(AskHint(self.revision), lambda hint: self.app.say(hint.text))
+        self.app.send(AskHint(self.revision), partial(self._show_hint, self.revision))
+
+    def take_way_out(self) -> None:
+        self.app.send(OpenLobby(self.board.view.key))
 
     def show_result(self) -> None:
         if self.board.view.winners:
             self.app.restart_at("result")
 
     def show_bars(self, game: GameView, *, suspense: bool = False) -> None:
-        """In `suspense` they name the move, and keep back what came of it."""
-        prompt, line, move = self.ids.prompt, self.ids.instructions, game.last_move
+        """In `suspense` the headline names the move, and what came of it is kept back."""
+        headline, move = self.ids.prompt, game.last_move
         teaser = self.board.teaser() if suspense else ""
         if suspense:
-            prompt.text = teaser or (game.told or (game.headline,))[0]
-            prompt.colour = colour_of(game.seats[move.seat - 1]) if move and move.seat else theme.PAPER
+            headline.text = teaser or (game.told or (game.headline,))[0]
+            headline.colour = colour_of(game.seats[move.seat - 1]) if move and move.seat else theme.PAPER
         else:
-            prompt.text, prompt.colour = self.board.headline()
-        prompt.aside = "" if suspense else self._aside(game)
+            headline.text, headline.colour = self.board.headline()
+        headline.aside, headline.pips = ("", ()) if suspense else (self._aside(game), self.board.pips())
         self.revision, self.redo_words = game.revision, game.redo
         self.undo_words = _("the last move") if teaser else game.undo
         self.offers_hint, self.waiting = game.hints, game.waiting
-        line.lines = [] if suspense else [step.text for step in game.card.steps]
-        line.idle = not suspense
-        line.art = "undo" if game.cause is Cause.JUMPED else "hand"
-        seat, button = (None, ButtonView()) if suspense else self._next_button(game)
-        line.seat = game.seats[seat - 1] if seat else None
-        line.press, line.hold = button.press, button.hold
-        prompt.pips = () if suspense else self.board.pips()
-        if "card" in self.board.ids:
-            card = self.board.ids.card
-            card.turned = self.ids.headline.turned = self.board.faces_far() and not self.board.turns_whole
-            if suspense:
-                card.show(InstructionCard())
-            else:
-                buttons = "  ·  ".join(line.button_words())
-                card.show(self.board.instructions(buttons), game.told, buttons)
+        self.show_card(game, suspense=suspense)
 
-    def _aside(self, game: GameView) -> str:
-        if game.seconds_left is None:
-            return self.board.aside()
-        if game.seconds_left == 0:
-            return _("Time is up")
-        return _("{seconds} s left").format(seconds=game.seconds_left)
+    def show_card(self, game: GameView, *, suspense: bool) -> None:
+        if suspense:
+            self.card.show(InstructionCard())
+        else:
+            buttons = self.button_words(game)
+            self.card.show(self.board.instructions(buttons), game.told, buttons)
 
-    def _next_button(self, game: GameView) -> tuple[int | None, ButtonView]:
-        """Gives the seat whose button means something, or None if several do, and the most that one means."""
+    def button_words(self, game: GameView) -> str:
+        """Says what the button of the player to act would do, or else the most that anybody's would."""
         wired = self.app.arcade.panel.status.live_buttons
         meant = {
             seat: own
@@ -138,6 +151,31 @@ class TableScreen(Screen):
             if game.seats[seat - 1].button in wired and (own.press or own.hold)
         }
         if not meant:
-            return None, ButtonView()
-        seat = max(meant, key=lambda each: bool(meant[each].hold))
-        return seat if len(meant) == 1 or meant[seat].hold else None, meant[seat]
+            return ""
+        button = meant[max(meant, key=lambda seat: (seat == game.turn, bool(meant[seat].hold)))]
+        meanings = ((_("Press: {action}"), button.press), (_("Hold: {action}"), button.hold))
+        return "  ·  ".join(words.format(action=action) for words, action in meanings if action)
+
+    def faces_far(self) -> bool:
+        return self.app.settings.table_flat and self.board.faces_far()
+
+    def _turn(self) -> None:
+        far = self.faces_far()
+        if self.board.turns_whole:
+            self.board.face(far)
+            self.app.turn_over(far)
+        else:
+            self.card.turned = self.ids.headline.turned = far
+
+    def _show_hint(self, revision: int, hint: Hint) -> None:
+        if self.open and revision == self.revision:
+            self.app.say("")
+            self.card.advise(Advice(hint.text))
+            self.board.highlight(hint.move)
+
+    def _aside(self, game: GameView) -> str:
+        if game.seconds_left is None:
+            return self.board.aside()
+        if game.seconds_left == 0:
+            return _("Time is up")
+        return _("{seconds} s left").format(seconds=game.seconds_left)
