@@ -82,6 +82,8 @@ def run_window(
         raise NoWindow(_("The window could not be opened. “boomtable doctor” says why."))
 
     from companion.ui.app import BoomtableApp
+    from companion.ui.draw.timeline import WOKEN_RATE
+    from companion.ui.input_waker import wake_on_input
 
     watchdog = Watchdog()
 
@@ -98,4 +100,7 @@ def run_window(
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stops every thread, and nothing that has been imported will ever be garbage.
     gc.freeze()
-    BoomtableApp(engine, arcade, folder, notices, wish.rotation).run()
+    app = BoomtableApp(engine, arcade, folder, notices, wish.rotation)
+    if wake_on_input(lambda: app.post(app.timeline.hurry)):
+        app.timeline.still_rate = WOKEN_RATE
+    app.run()

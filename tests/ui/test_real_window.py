@@ -47,8 +47,8 @@ class Desktop:
         self.systemd.settimeout(60)
         self.env |= {"NOTIFY_SOCKET": str(folder / "notify"), "WATCHDOG_USEC": "1000000"}
 
-    def launch(self, *flags):
-        command = [sys.executable, "main.py", "--data", self.data, *flags]
+    def launch(self, *flags, program=("main.py",)):
+        command = [sys.executable, *program, "--data", self.data, *flags]
         self.processes.append(subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE, text=True))
         while self.systemd.recv(100) != b"READY=1":
             pass
@@ -101,3 +101,27 @@ def test_a_box_plays_and_is_left_dark_on_sigterm(desktop):
         program.terminate()
         assert program.wait(30) == 0
         eventually(lambda: not any(box.lights.values()) and not box.tone)
+
+
+HANGS_AT_A_MOVE = """
+import sys, threading
+from companion.cli.main import main
+from companion.engine.table import Table
+
+Table.play = lambda *_, **__: (print("hung", file=sys.stderr, flush=True), threading.Event().wait())
+main()
+"""
+
+
+def test_the_watchdog_is_not_fed_once_the_tables_thread_has_hung(desktop):
+    program = desktop.launch("--open", desktop.folder / "race.txt", program=("-c", HANGS_AT_A_MOVE))
+    try:
+        assert desktop.systemd.recv(100) == b"WATCHDOG=1"
+        desktop.xdotool("mousemove", 400, 240, "sleep", 0.3, "key", "1")
+        assert "hung\n" in program.stderr
+        desktop.systemd.settimeout(1.5)
+        with pytest.raises(TimeoutError):  # noqa: PT012
+            for _beat_from_before in range(50):
+                desktop.systemd.recv(100)
+    finally:
+        program.kill()

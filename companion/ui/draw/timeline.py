@@ -7,8 +7,12 @@ from kivy.clock import Clock as FrameClock
 from companion.engine.worker import Clock
 
 BUSY_RATE = 60.0
-STILL_RATE = 30.0
-"""Touches are polled once a frame, so a slower rate would be felt after any long think."""
+POLLING_RATE = 30.0
+"""Where touches are found only by looking once a frame, a slower rate would be felt after any long think."""
+WOKEN_RATE = 2.0
+"""Where input wakes the loop, it need only notice a device that was plugged in later."""
+BRISK_SECONDS = 0.5
+EARLINESS = 0.005
 
 
 class Task:
@@ -42,13 +46,22 @@ class Task:
 
 
 class Timeline:
-    """It asks for frames only while something moves. Otherwise the frame clock slows, unless `brisk`."""
+    """It asks for frames only while something moves. Otherwise the frame clock slows to `still_rate`."""
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
-        self.brisk = True
+        self.still_rate = POLLING_RATE
+        self._brisk: Task | None = None
         self._tasks: list[Task] = []
-        self._wake = FrameClock.create_trigger(lambda _: self.tick())
+        self._next_frame = FrameClock.create_trigger(lambda _: self.tick())
+        self._alarm = FrameClock.create_trigger_free(lambda _: self.tick())
+
+    def hurry(self) -> None:
+        """Keeps the full rate for a moment, since whatever has just happened may have more to come."""
+        if self._brisk is not None:
+            self._brisk.cancel()
+        self._brisk = Task(self.clock(), BRISK_SECONDS, None, None)
+        self._add(self._brisk)
 
     def after(self, seconds: float, done: Callable[[], object]) -> Task:
         return self._add(Task(self.clock(), seconds, None, done))
@@ -82,11 +95,13 @@ class Timeline:
 
     def _plan(self) -> None:
         self._tasks = [task for task in self._tasks if task.live]
-        self._wake.cancel()
+        self._next_frame.cancel()
+        self._alarm.cancel()
         moving = any(task.step is not None for task in self._tasks)
-        FrameClock._max_fps = BUSY_RATE if moving or self.brisk else STILL_RATE
-        if self._tasks:
-            self._wake.timeout = (
-                0 if moving else max(0.0, min(task.end for task in self._tasks) - self.clock())
-            )
-            self._wake()
+        FrameClock._max_fps = BUSY_RATE if moving or (self._brisk and self._brisk.live) else self.still_rate
+        if moving:
+            self._next_frame()
+        elif self._tasks:
+            # Kivy runs an alarm up to a few milliseconds early, and would then spin until it is due.
+            self._alarm.timeout = max(0.0, min(task.end for task in self._tasks) - self.clock()) + EARLINESS
+            self._alarm()

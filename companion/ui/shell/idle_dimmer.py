@@ -1,4 +1,4 @@
-"""What the screen does when left alone: its clock slows, then it keeps still, and later it dims."""
+"""What the screen does when left alone: it keeps still, and later it dims."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,6 @@ from companion.machine.backlight import Backlight
 from companion.ui.draw.timeline import Task, Timeline
 from companion.ui.shell.lights import ScreenLights
 
-BRISK_SECONDS = 3.0
 STILL_SECONDS = 9.5
 DIM_SECONDS = 300.0
 DIMMED = 0.12
@@ -31,8 +30,9 @@ class IdleDimmer:
         if self._lights.still:
             self._lights.still = False
             self._lights.refresh()
-        self._stirred_at, self._timeline.brisk = self._timeline.clock(), True
-        self._plan(BRISK_SECONDS, self.slow_down)
+        self._stirred_at = self._timeline.clock()
+        self._timeline.hurry()
+        self._plan(STILL_SECONDS, self._keep_still)
         return was_dimmed
 
     def shine(self, brightness: float | None = None) -> None:
@@ -43,10 +43,6 @@ class IdleDimmer:
             self.backlight.set(level)
         else:
             self._darken(0.8 * (1 - level))
-
-    def slow_down(self) -> None:
-        self._timeline.brisk = False
-        self._plan(STILL_SECONDS, self._keep_still)
 
     def _keep_still(self) -> None:
         self._lights.still = True

@@ -17,6 +17,7 @@ MEASURES = {
     for measure in (
         footprint.launch,
         latency.inputs,
+        latency.everything_on,
         latency.slow_disk,
         footprint.idle,
         drama.explosion,
@@ -34,7 +35,7 @@ def parse_arguments():
     parser = argparse.ArgumentParser(
         prog="python -m tests.benchmarks.speed",
         formatter_class=argparse.RawDescriptionHelpFormatter,
-        epilog="\n".join(f"{name:12}{measure.__doc__}" for name, measure in MEASURES.items()),
+        epilog="\n".join(f"{name:15}{measure.__doc__}" for name, measure in MEASURES.items()),
     )
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help="any of those below; by default all")
     parser.add_argument("--effort", type=float, default=1.0, help="scales the number of samples")

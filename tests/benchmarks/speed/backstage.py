@@ -130,7 +130,8 @@ def look(app):
 @on_screen
 def rest(app):
     """As after a long think."""
-    app.shell.dimmer.slow_down()
+    app.timeline._brisk.finish()
+    app.timeline.tick()
 
 
 @on_screen
@@ -149,3 +150,7 @@ def keep_redrawing(app, seconds):
 def census(app):
     app._engine.store.database.automatic_backup.wait()
     return len(living_widgets()), threading.active_count()
+
+
+def is_making_speech():
+    return any(thread.name == "speech" for thread in threading.enumerate())

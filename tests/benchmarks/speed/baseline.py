@@ -1,4 +1,4 @@
-"""The yardstick: a stock Kivy app with one label. A press changes the label and writes one light line."""
+"""The yardstick: a Kivy app with one label. A press changes the label and writes one light line."""
 
 import threading
 from functools import partial
@@ -24,7 +24,8 @@ class BaselineApp(App):
     def listen(self):
         for line in self.box:
             if line.startswith(b"DOWN "):
-                Clock.schedule_once(partial(self.pressed, int(line.split()[1])))
+                schedule = getattr(Clock, "schedule_once_free", Clock.schedule_once)
+                schedule(partial(self.pressed, int(line.split()[1])))
 
     def pressed(self, button, _dt):
         self.show(f"Button {button}")

@@ -28,12 +28,16 @@ def launch(bench):
                 ours = _until_answer(product)
                 assert product.look()[:2] == ("table", len(moves))
             with Baseline(bench) as baseline:
-                return ours, _until_answer(baseline)
+                stock = _until_answer(baseline)
+            with Baseline(bench, tuned=True) as baseline:
+                return ours, stock, _until_answer(baseline)
 
         both()  # fills the caches of bytecode and shaders
         pairs = [both() for _ in bench.times(LAUNCHES)]
-        medians = map(statistics.median, zip(*pairs, strict=True))
-        yield ratio_row(f"{game.title}: launch to a resumed game, median of {len(pairs)}", *medians, 2)
+        ours, stock, tuned = map(statistics.median, zip(*pairs, strict=True))
+        yield ratio_row(
+            f"{game.title}: launch to a resumed game, median of {len(pairs)}", ours, stock, 1.2, tuned=tuned
+        )
 
 
 def _until_answer(program):
@@ -47,19 +51,29 @@ def idle(bench):
     """Processor time and redraws in the 10 s after a move has been shown."""
     for game in GAMES.values():
         first, second = whole_game(game, seed=1)[:2]
-        with Product(bench, bench.saved_game(game, [first])) as product, Baseline(bench) as baseline:
+        with (
+            Product(bench, bench.saved_game(game, [first])) as product,
+            Baseline(bench) as baseline,
+            Baseline(bench, tuned=True) as lean,
+        ):
             product.at(0)
             baseline.at(1).wait_until_still()
+            lean.at(2).wait_until_still()
             product.call("play", second)
             sleep_until(time.monotonic() + 1)
-            start, before = time.monotonic(), [processor_seconds(each.pid) for each in (product, baseline)]
+            start, before = (
+                time.monotonic(),
+                [processor_seconds(each.pid) for each in (product, baseline, lean)],
+            )
             time.sleep(IDLE_SECONDS)
-            after = [processor_seconds(each.pid) for each in (product, baseline)]
+            after = [processor_seconds(each.pid) for each in (product, baseline, lean)]
             redraws = [len(each.frame_times(start)) for each in (product, baseline)]
             lit = any(heard.time > start and heard.line.startswith("LED") for heard in product.box.heard)
         assert lit or game is not GO_BOMB, "the heartbeat had stopped"
-        spent = (end - begin for begin, end in zip(before, after, strict=True))
-        yield ratio_row(f"{game.title}: processor time in {IDLE_SECONDS} s alone", *spent, 1.25)
+        ours, stock, tuned = (end - begin for begin, end in zip(before, after, strict=True))
+        yield ratio_row(
+            f"{game.title}: processor time in {IDLE_SECONDS} s alone", ours, stock, 0.4, tuned=tuned
+        )
         yield Row(f"{game.title}: redraws meanwhile", *map(str, redraws), target="0", met=not redraws[0])
 
 
@@ -73,7 +87,7 @@ def many_games(bench):
             if number in (FEW_GAMES, many):
                 counts.append((product.resident_megabytes(), *product.call("census")))
     (memory, *things), (memory_then, *things_then) = counts[::-1]
-    yield ratio_row(f"Memory after {many} games, against {FEW_GAMES}", memory, memory_then, 1.05, megabytes)
+    yield ratio_row(f"Memory after {many} games, against {FEW_GAMES}", memory, memory_then, 1.03, megabytes)
     for name, now, then in zip(("Widgets", "Threads"), things, things_then, strict=True):
         yield Row(f"{name} alive then", str(now), str(then), f"{now - then:+}", "≤ 0", now <= then)
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from random import Random
 
 from companion.games import GAMES
-from companion.ui.shell.double_tap import NEW_MEANING_SECONDS, SAME_SPOT
+from companion.ui.shell.double_tap import DOUBLE_TAP_SECONDS, SAME_SPOT
 from tests.benchmarks.speed.programs import CLICK, Baseline, Product, sleep_until
 from tests.benchmarks.speed.report import megabytes, p95_row, ratio_row
 from tests.benchmarks.speed.scenes import PLAYERS
@@ -43,7 +43,7 @@ class Player:
         spots = [spot for _move, spot in sorted(sight.keys.items(), key=str)]
         if far := [spot for spot in spots if math.dist(spot, last) > SAME_SPOT]:
             return self._choices.choice(far)
-        sleep_until(moment + NEW_MEANING_SECONDS + FINGER_SECONDS)
+        sleep_until(moment + DOUBLE_TAP_SECONDS + FINGER_SECONDS)
         return spots[0]
 
     def timed_press(self, button):
@@ -109,26 +109,44 @@ class Player:
 
 def inputs(bench):
     """Press and tap to the light and the first changed frame, and memory in a game."""
+    return _inputs(bench, "", frame_target=1.1, memory_target=1.2)
+
+
+def everything_on(bench):
+    """The same with six phones, a speaker and the voice."""
+    return _inputs(bench, ", everything on", frame_target=1.25, memory_target=1.5)
+
+
+def _inputs(bench, extras, frame_target, memory_target):
     for game in GAMES.values():
-        with Product(bench, bench.saved_game(game)) as product, Baseline(bench) as baseline:
-            ours, theirs = Player(product.at(0), game), Player(baseline.at(1), game)
+        with (
+            Product(bench, bench.saved_game(game), everything=bool(extras)) as product,
+            Baseline(bench) as baseline,
+            Baseline(bench, tuned=True) as lean,
+        ):
+            programs = product, baseline, lean
+            ours, *theirs = players = [
+                Player(program.at(place), game) for place, program in enumerate(programs)
+            ]
             for _ in bench.times(TURNS):
                 _press_once(ours, theirs)
                 _tap_once(ours, theirs)
-            memory = product.resident_megabytes(), baseline.resident_megabytes()
+            own, stock, tuned = (program.resident_megabytes() for program in programs)
+        yield ratio_row(f"{game.title}{extras}: resident memory", own, stock, memory_target, megabytes, tuned)
         for kind, measure, target in (
-            ("light", "press to the answering light", 0.5),
-            ("press", "press to the first changed frame", 2),
-            ("tap", "tap to the first changed frame", 2),
+            ("light", "press to the answering light", 0.2),
+            ("press", "press to the first changed frame", frame_target),
+            ("tap", "tap to the first changed frame", frame_target),
         ):
-            yield p95_row(f"{game.title}: {measure}", ours.samples[kind], theirs.samples[kind], target)
-        yield ratio_row(f"{game.title}: resident memory", *memory, 1.4, megabytes)
+            own, stock, tuned = (player.samples[kind] for player in players)
+            yield p95_row(f"{game.title}{extras}: {measure}", own, stock, target, tuned)
 
 
 def _press_once(ours, theirs):
     while not (before := ours.next_turn()).prompt:
         ours.program.call("play", min(before.keys, key=str))
-    theirs.timed_press(before.turn)
+    for baseline in theirs:
+        baseline.timed_press(before.turn)
     ours.program.call("rest")
     ours.timed_press(before.turn)
     ours.program.wait_for(lambda after: after.moves > before.moves or after.drafting)
@@ -137,7 +155,8 @@ def _press_once(ours, theirs):
 def _tap_once(ours, theirs):
     before = ours.next_turn()
     spot = ours.choose(before)
-    theirs.timed_tap(spot)
+    for baseline in theirs:
+        baseline.timed_tap(spot)
     ours.program.call("rest")
     ours.timed_tap(spot)
     ours.program.wait_for(lambda after: after.moves > before.moves or after.keys != before.keys)

@@ -71,8 +71,8 @@ class Probe:
         calls = os.fdopen(0, "rb", buffering=0)
         answer = "the first frame is up"
         while True:
-            sys.stdout.buffer.write(pickle.dumps(answer))
-            sys.stdout.buffer.flush()
+            sys.__stdout__.buffer.write(pickle.dumps(answer))
+            sys.__stdout__.buffer.flush()
             try:
                 name, arguments = pickle.load(calls)
             except EOFError:
@@ -110,6 +110,7 @@ class WhenWindowOpens:
 if __name__ == "__main__":
     module, *arguments = sys.argv[1:]
     del sys.argv[1:]
+    sys.stdout = sys.stderr  # The real one carries the answers.
     # Pillow is a development tool here. A stock Kivy app would load it, and so seem slower and bigger.
     sys.modules["PIL"] = None
     sys.meta_path.insert(0, WhenWindowOpens(Probe().attach))

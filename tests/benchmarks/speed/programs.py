@@ -15,6 +15,7 @@ from companion.games import GAMES
 from companion.parts import cues
 from companion.store.model import PlayedMove, Progress, plain_seats
 from companion.store.store import Store
+from companion.ui.launch import ENVIRONMENT
 from tests.benchmarks.replay import ROOT
 from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import PLAYERS
@@ -133,10 +134,14 @@ class Program:
 
 
 class Baseline(Program):
-    def __init__(self, bench):
-        # Its files go to the scratch folder, and its window is the product's size. All else is the default.
+    """Stock Kivy, or if `tuned`, with Boomtable's own settings: its clock, and no multisampling."""
+
+    def __init__(self, bench, tuned=False):
+        # Its files go to the scratch folder, and its window is the product's size.
         size = {"KCFG_GRAPHICS_WIDTH": str(WIDTH), "KCFG_GRAPHICS_HEIGHT": str(HEIGHT)}
         environment = {"KIVY_HOME": str(bench.folder / "kivy"), **size}
+        if tuned:
+            environment |= {**ENVIRONMENT, "KCFG_GRAPHICS_MULTISAMPLES": "0"}
         super().__init__(bench, lambda port: [f"{__package__}.baseline", port], environment)
 
     def light_delay(self, button, pressed, levels=None):
@@ -144,14 +149,36 @@ class Baseline(Program):
 
 
 class Product(Program):
-    def __init__(self, bench, data):
-        self._data = data
+    """With `everything`, it has six phones, a speaker, and a voice that calls every step."""
+
+    def __init__(self, bench, data, everything=False):
+        self._data, self._phones = data, None
+        flags = ["--voice=steps", "--phones=127.0.0.1:0"] if everything else ["--voice=off"]
         super().__init__(
-            bench, lambda port: ["companion.cli.main", "--data", data, f"--panel=serial:{port}"], {}
+            bench,
+            lambda port: ["companion.cli.main", "--data", data, f"--panel=serial:{port}", *flags],
+            {"SDL_AUDIODRIVER": "dummy"} if everything else {},
         )
         self.box.wait_connected()
+        if everything:
+            self._add_phones()
+            while self.call("is_making_speech"):
+                time.sleep(0.2)
+            assert list(data.rglob("*.wav")), "this measure needs a voice: install espeak-ng"
+
+    def _add_phones(self):
+        while not (found := re.search(r"phones: (http://\S+)/#(\S+)", self._log.read_text())):
+            time.sleep(POLL_SECONDS)
+        command = [sys.executable, Path(__file__).with_name("six_phones.py"), *found.groups()]
+        self._phones = subprocess.Popen(command, stdout=subprocess.PIPE)
+        assert self._phones.stdout.readline()
 
     def __exit__(self, *exception):
+        if self._phones is not None:
+            with self._phones:
+                connected = self._phones.poll() is None
+                self._phones.kill()
+            assert connected, "a phone was cut off"
         super().__exit__(*exception)
         crashes = [path.read_text() for path in self._data.glob("errors.log") if path.is_file()]
         assert not crashes, crashes[0]

@@ -3,11 +3,11 @@
 import statistics
 from typing import NamedTuple
 
-HEADING = "| Measure | Boomtable | Against | Result | Target | |\n|---|--:|--:|--:|--:|---|"
+HEADING = "| Measure | Boomtable | Against | Result | Target | | Tuned |\n|---|--:|--:|--:|--:|---|--:|"
 
 
 class Row(NamedTuple):
-    """`met` is None where there is no target."""
+    """`met` is None where there is no target. `tuned` is the ratio to the baseline with our own settings."""
 
     measure: str
     figure: str
@@ -15,10 +15,11 @@ class Row(NamedTuple):
     result: str = ""
     target: str = ""
     met: bool | None = None
+    tuned: str = ""
 
     def __str__(self):
         verdict = {True: "met", False: "**MISSED**", None: ""}[self.met]
-        return f"| {' | '.join([*self[:-1], verdict])} |"
+        return f"| {' | '.join([*self[:-2], verdict, self.tuned])} |"
 
 
 def p95(samples):
@@ -34,10 +35,14 @@ def megabytes(value):
     return f"{value:.1f} MB"
 
 
-def ratio_row(measure, figure, against, target, spell=milliseconds):
-    ratio = figure / against
-    return Row(measure, spell(figure), spell(against), f"{ratio:.2f}×", f"≤ {target:g}×", ratio <= target)
+def ratio_row(measure, figure, against, target, spell=milliseconds, tuned=None):
+    ratio, second = figure / against, f"{figure / tuned:.2f}×" if tuned else ""
+    return Row(
+        measure, spell(figure), spell(against), f"{ratio:.2f}×", f"≤ {target:g}×", ratio <= target, second
+    )
 
 
-def p95_row(measure, samples, against, target):
-    return ratio_row(f"{measure}, p95 of {len(samples)}", p95(samples), p95(against), target)
+def p95_row(measure, samples, against, target, tuned=None):
+    return ratio_row(
+        f"{measure}, p95 of {len(samples)}", p95(samples), p95(against), target, tuned=tuned and p95(tuned)
+    )

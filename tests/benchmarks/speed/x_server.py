@@ -1,4 +1,4 @@
-"""One Xvfb, with room for two windows one below the other, and a pointer that XTest moves."""
+"""One Xvfb, with room for three windows one below another, and a pointer that XTest moves."""
 
 import ctypes
 import os
@@ -6,7 +6,7 @@ import subprocess
 import time
 
 WIDTH, HEIGHT = 800, 480
-PLACES = 2
+PLACES = 3
 BYTES_A_WINDOW = WIDTH * HEIGHT * 4
 THIS_SCREEN = -1
 

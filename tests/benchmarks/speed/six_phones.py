@@ -1,0 +1,28 @@
+"""Usage: python six_phones.py ADDRESS CODE. Four phones take seats and two watch, until one is cut off."""
+
+import asyncio
+import sys
+
+import aiohttp
+
+
+async def listen(socket):
+    async for _message in socket:
+        pass
+
+
+async def main(address, code):
+    async with aiohttp.ClientSession() as session:
+        sockets = [await session.ws_connect(f"{address}/ws") for _phone in range(6)]
+        for seat, socket in enumerate(sockets, 1):
+            await socket.send_json({"type": "hello", "code": code})
+            await socket.receive()
+            if seat <= 4:
+                await socket.send_json({"type": "sit", "seat": seat})
+        print("connected", flush=True)
+        await asyncio.wait(
+            [asyncio.create_task(listen(each)) for each in sockets], return_when="FIRST_COMPLETED"
+        )
+
+
+asyncio.run(main(*sys.argv[1:]))
