@@ -26,6 +26,7 @@ from kv import theme
 
 PADDING = 14
 MARK = 38
+HEADING = 40
 MOST_HEIGHT = 276
 WIDEST_OUTCOME = 190
 
@@ -52,7 +53,12 @@ class Page(NamedTuple):
 
     @property
     def height(self) -> float:
-        return max(CARD_HEIGHT, height_of(self.rows) + 40 * bool(self.heading))
+        return max(CARD_HEIGHT, height_of(self.rows) + self.heading_height)
+
+    @property
+    def heading_height(self) -> float:
+        """Over one row it is small, so that the card need not grow."""
+        return (HEADING if len(self.rows) > 1 else 23) * bool(self.heading)
 
     @property
     def outcome_width(self) -> float:
@@ -80,8 +86,9 @@ class CardFace(Tappable):
         pen.plate(pen.box, blend(page.fill, ink, 0.12) if self.down else page.fill)
         box = pen.box.inset(PADDING, 0)
         if page.heading:
-            heading, box = box.cut_top(40)
-            pen.text(page.heading, heading.moved(0, 3), MAIN_SIZE, accent, bold=True)
+            heading, box = box.cut_top(page.heading_height)
+            size = MAIN_SIZE if page.heading_height == HEADING else 20
+            pen.text(page.heading, heading.moved(0, 4), size, accent, bold=True)
         if page.sign:
             sign, box = box.cut_right(page.sign_width)
             sign = sign.middle(sign.w - 2, 48).moved(7, 0)
@@ -188,7 +195,7 @@ class InstructionBar(Widget):
         return [page]
 
     def _filled(self, page: Page, steps: list[Instruction], width: float) -> list[Page]:
-        most = MOST_HEIGHT - 40 * bool(page.heading)
+        most = MOST_HEIGHT - HEADING * bool(page.heading)
         pages = paginate(steps, page.row_width(width), most)
         if len(pages) == 1:
             return [page._replace(rows=tuple(pages[0]))]

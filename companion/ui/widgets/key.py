@@ -187,3 +187,13 @@ class Key(Tappable):
         pen.text(
             self.text, box, self.font_size, ink, bold=self.bold, align=align, lines=lines, elide=self.elide
         )
+
+
+class CaptionedKey(Key):
+    """Where its detail is too long for one line, the label makes room for a second."""
+
+    def _paint_words(self, pen: Pen, box: Rect, ink: theme.Colour, align: str) -> None:
+        if text_width(self.detail, 14) <= box.w:
+            super()._paint_words(pen, box, ink, align)
+        else:
+            pen.text(self.detail, box, 14, ink, lines=2, elide=True)
