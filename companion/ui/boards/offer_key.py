@@ -49,8 +49,8 @@ class OfferKey(Key):
         ink = self.paint_ground(pen)
         tint = ink if self.why or self.muted else self.tint or ink
         if self.by_press:
-            pen.plate(Rect(pen.box.w - 17, 4, 13, 13), ink, 7, outline=2)
-            pen.plate(Rect(pen.box.w - 13, 8, 5, 5), ink, 2)
+            pen.plate(Rect(pen.box.w - 15, 3, 11, 11), ink, 6, outline=1)
+            pen.plate(Rect(pen.box.w - 12, 6, 5, 5), ink, 2)
         box = pen.box.inset(3, 1)
         height = LINE * (bool(self.text) + bool(self.detail))
         side = min(self.art_size, box.h - height - 4)

@@ -45,7 +45,11 @@ class Ring(Painted):
         self._paint_pointer(pen, ring)
 
     def _paint_pointer(self, pen: Pen, ring: Rect) -> None:
-        disc = around((min(ring.x + ring.w - 2, pen.box.w - 18), ring.y + 2), 34)
+        """It sits on the lower corner where there is room, clear of the coach's words above the tray."""
+        below = ring.y + ring.h - 2
+        disc = around(
+            (min(ring.x + ring.w - 2, pen.box.w - 18), below if below + 19 < pen.box.h else ring.y + 2), 34
+        )
         pen.plate(disc.inset(-2), faded(theme.NIGHT, self.closed), 19)
         pen.plate(disc, faded(theme.MINT, self.closed), 17)
         pen.art("hand", disc.middle(22), faded(theme.NIGHT, self.closed))

@@ -54,7 +54,7 @@ class NationPanel(Tappable):
 
     @property
     def places(self) -> Places:
-        return places(units(self.width), units(self.height))
+        return places(units(self.width), units(self.height), compass=len(self._board.view.seats) > 2)
 
     @property
     def compass_place(self) -> Rect:

@@ -29,8 +29,8 @@ class Places(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def places(width: float, height: float) -> Places:
-    """A tall panel, as two nations have, gives the wall and the agents a row each."""
+def places(width: float, height: float, *, compass: bool) -> Places:
+    """A tall panel, as two nations or a past game have, gives the wall and the agents a row each."""
     track, box = Rect(0, 0, width, height).cut_bottom(8)
     track = track.inset(10, 0).moved(0, -3)._replace(h=6)
     tall = height >= TALL
@@ -39,7 +39,9 @@ def places(width: float, height: float) -> Places:
     if tall:
         agents, rest = rest.inset(8, 0).cut_bottom(4)[1].cut_bottom(rest.h * 0.42, 2)
         side, rest = rest.cut_right(SIDE, 2)
-        heading = heading.cut_right(10)[1]
+        heading = heading.cut_right(10 + SIDE * compass)[1]
+        if compass:
+            side = side._replace(y=6, h=side.y + side.h - 6)
         figure, wall = rest.cut_right(44, 4)
     else:
         side = Rect(width - SIDE - 6, 6, SIDE, height - 12)

@@ -54,7 +54,10 @@ def obstacle(reason: Reason) -> str:
     """Says in a word or two what is in a move's way, or nothing if the key's usual words will do."""
     if isinstance(reason, reasons.TooPoor):
         price = PRICES[reason.agent]
-        return _("{price}: {gold} short").format(price=price, gold=price - reason.gold)
+        short = price - reason.gold
+        return ngettext("{price}: {short} short", "{price}: {short} short", short).format(
+            price=price, short=short
+        )
     return _(_OBSTACLES[type(reason)]) if type(reason) in _OBSTACLES else ""
 
 
