@@ -1,32 +1,51 @@
 from importlib.resources import files
+from itertools import pairwise
 
 import pytest
 
+from companion.core.move import Move
+from companion.engine.commands import Play
+from companion.games.gobomb.screen.aftermath import Aftermath
+from companion.games.gobomb.screen.panel import AWAITED, ENTERED
+from companion.games.gobomb.screen.row import RowAsList
 from companion.games.gobomb.screen.sprites import Blast
+from companion.games.gobomb.view import FACE_DOWN
 from companion.ui.draw.painted import Art
-from companion.ui.widgets.bars import BETWEEN, Instructions
 
 DECK = ("left1", "left2", "right1", "burn2", "copy")
 ROUND = ["2 play left1", "3 play burn2", "1 reveal left1"]
+TWO_BLASTS = ["1 holds 0", "2 holds 0"]
 
 
 def panel(ui, seat):
-    return ui.screen.board.panels[seat]
+    return ui.screen.board.table.panels[seat]
 
 
 def timer(ui):
-    return ui.screen.board.ids.dial.timer
+    return ui.screen.board.table.dial.timer
 
 
 def holders(ui):
-    return [seat for seat, place in ui.screen.board.panels.items() if place.boomy]
+    return [seat for seat, place in ui.screen.board.table.panels.items() if place.boomy]
 
 
-def type_total(ui, seat, total):
-    ui.tap(panel(ui, seat))
-    for digit in str(total):
-        ui.tap(ui.find(digit, within=ui.screen.board.ids.tray))
-    ui.tap("check")
+def slots(ui):
+    return [place.slot for place in ui.screen.board.table.panels.values()]
+
+
+def tap_keys(ui, *keys):
+    for key in keys:
+        ui.tap(ui.find(key, within=ui.screen.board.ids.tray))
+
+
+def pass_the_aftermath(ui):
+    for aftermath in list(ui.widgets(Aftermath)):
+        ui.tap(aftermath)
+
+
+def start_scoring(ui):
+    ui.start("gobomb", 3, TWO_BLASTS, entry="count", explosions=2)
+    pass_the_aftermath(ui)
 
 
 def test_the_example_game_is_played_to_its_winner_by_touch(ui):
@@ -34,9 +53,11 @@ def test_the_example_game_is_played_to_its_winner_by_touch(ui):
     moves = record.partition("\n\n")[2].splitlines()
     ui.start("gobomb", 4)
     for move in moves:
+        pass_the_aftermath(ui)
         seat, verb, detail = move.split()
         if verb == "score":
-            type_total(ui, int(seat), detail)
+            ui.tap(panel(ui, int(seat)))
+            tap_keys(ui, *["10+"] * (int(detail) // 10), detail[-1], "check")
         else:
             ui.tap(detail)
     assert ui.moves == moves
@@ -44,21 +65,26 @@ def test_the_example_game_is_played_to_its_winner_by_touch(ui):
 
 
 @pytest.mark.parametrize("flat", [False, True])
-def test_a_counted_blow_up_of_six_takes_two_taps_a_round(ui, flat):
+def test_a_counted_blow_up_of_six_is_played_by_touch(ui, flat):
     ui.change(table_flat=flat)
     ui.start("gobomb", 6, mode="blow-up", entry="count")
     rounds = [(2, 5), (2, 0), (6, 0), (1, 0), (3, 0), (4, 0)]
     for seat, left in rounds:
+        pass_the_aftermath(ui)
         ui.tap(panel(ui, seat))
         ui.tap(f"{seat} holds {left}")
     assert ui.moves == [f"{seat} holds {left}" for seat, left in rounds]
     assert (ui.where, ui.table.now.winners) == ("result", (5,))
 
 
-def test_a_count_needs_its_holder_first(ui):
+def test_a_count_needs_its_holder_first_and_its_keys_stay_put(ui):
     ui.start("gobomb", 3, entry="count")
+    place = tuple(ui.find("1 holds 1").pos)
     ui.tap("1 holds 2")
     assert (ui.moves, ui.message) == ([], "First tap who ended up with Boomy")
+    ui.play("1 holds 2")
+    assert tuple(ui.find("1 holds 1").pos) == place
+    assert ui.find("1 holds 2").why == "The fuse always burns, so the timer is now below 2."
 
 
 def test_presses_count_down_on_screen_until_a_touch_takes_over(ui):
@@ -66,10 +92,28 @@ def test_presses_count_down_on_screen_until_a_touch_takes_over(ui):
     ui.press(3)
     ui.press(3)
     assert (holders(ui), timer(ui)) == ([3], 2)
+    assert ui.find("3 holds 2").ring
+    assert any("Hold: Enter 2" in text for text in ui.texts())
     ui.tap(panel(ui, 2))
     assert (holders(ui), timer(ui)) == ([2], 4)
+    assert "Bo has Boomy. Now tap the timer" in ui.texts()
     ui.tap("2 holds 3")
     assert ui.moves == ["2 holds 3"]
+
+
+def test_a_button_rings_its_card_and_says_what_a_hold_would_do(ui):
+    ui.start("gobomb", 3)
+    ui.tap(panel(ui, 2).children[0], hold=0.06)
+    assert [card for card in DECK if ui.find(card).ring] == ["left1"]
+    assert any("Press: Next card" in text and "Hold: Left 1" in text for text in ui.texts())
+
+
+def test_the_face_down_card_has_its_moment_and_takes_no_tap(ui):
+    ui.start("gobomb", 3)
+    assert (slots(ui), panel(ui, 1).chosen) == ([AWAITED, "", ""], True)
+    assert "Ana has Boomy" in ui.texts()
+    ui.tap("left1")
+    assert (slots(ui), panel(ui, 3).chosen) == ([FACE_DOWN, "left1", ""], True)
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])
@@ -79,24 +123,60 @@ def test_a_round_is_shown_card_by_card_and_the_ending_last(ui, reduced_motion):
     ui.tap(ROUND[2], rest=False)
     seen, flew = [], False
     while not any(ui.widgets(Blast)):
-        assert panel(ui, 3).tokens == (0, 0)
-        assert not any("draw" in text for text in ui.texts())
+        assert (panel(ui, 3).tokens, panel(ui, 1).tokens) == ((0, 0), (0, 0))
+        assert not any("draw" in text or "BOOM" in text for text in ui.texts())
         flew |= any(ui.widgets(Art, ui.screen.board))
         seen += [(seat, timer(ui)) for seat in holders(ui)]
-        ui.wait(0.04)
+        ui.wait(0.03)
     assert list(dict.fromkeys(seen)) == [(1, 3), (1, 2), (2, 2), (3, 2), (3, 1), (3, 0)]
     assert flew != reduced_motion
+
+
+def test_the_aftermath_waits_for_a_tap(ui):
+    ui.start("gobomb", 3, ["set timer 3", *ROUND[:2]])
+    ui.tap(ROUND[2])
+    ui.wait(60, step=10)
+    shown = {"BOOM! Cy had Boomy", "draws an explosion token", "draws a shrapnel token", "timer 0"}
+    assert shown <= set(ui.texts())
+    pass_the_aftermath(ui)
+    assert (panel(ui, 3).tokens, panel(ui, 1).tokens, timer(ui), holders(ui)) == ((1, 0), (0, 1), 4, [3])
+    assert "Cy has Boomy" in ui.texts()
+
+
+def test_a_move_ends_the_aftermath_too(ui):
+    ui.start("gobomb", 3, ["set timer 3", *ROUND[:2]])
+    ui.play(ROUND[2], "1 play copy")
+    assert not any(ui.widgets(Aftermath))
+    assert slots(ui) == ["copy", "", FACE_DOWN]
+
+
+def test_the_row_stays_with_what_each_card_did_until_the_next_card(ui):
+    ui.start("gobomb", 3, ["2 play copy", "3 play burn2"])
+    ui.tap("1 reveal left1")
+    (row,) = ui.widgets(RowAsList)
+    assert ui.texts(row) == ["timer 3", "Boomy to Bo", "Boomy to Cy", "timer 1"]
+    ui.tap("copy")
+    assert not any(ui.widgets(RowAsList))
+
+
+def test_a_reveal_that_follows_the_last_card_at_once_shows_the_whole_row(ui):
+    ui.start("gobomb", 3, ["set timer 3", ROUND[0]])
+    for move in ROUND[1:]:
+        ui.engine.submit(Play(Move.from_spelling(move), ui.table.now.revision))
+        ui.engine.worker.run_due()
+    ui.settle()
+    assert (slots(ui), holders(ui), timer(ui)) == (["left1", "left1", "burn2"], [1], 3)
     ui.rest()
-    assert (panel(ui, 3).tokens, panel(ui, 1).tokens, timer(ui)) == ((1, 0), (0, 1), 4)
+    assert any(ui.widgets(Aftermath))
 
 
 def test_undo_in_mid_hop_puts_everything_back(ui):
     ui.start("gobomb", 3, ROUND[:2])
-    before = ui.texts(ui.screen.board)
+    before = ui.texts(ui.screen.board.table), slots(ui)
     ui.tap(ROUND[2], rest=False)
     ui.wait(0.8, step=0.05)
     ui.tap("undo")
-    assert (ui.texts(ui.screen.board), holders(ui)) == (before, [1])
+    assert ((ui.texts(ui.screen.board.table), slots(ui)), holders(ui)) == (before, [1])
 
 
 def test_a_double_tap_is_not_the_next_players_card(ui):
@@ -109,30 +189,60 @@ def test_a_double_tap_is_not_the_next_players_card(ui):
 
 def test_played_cards_are_secret_without_the_memory_aid(ui):
     ui.start("gobomb", 3, ROUND, deck=DECK)
-    assert (ui.find("left1").why, panel(ui, 1).hand) == ("", None)
+    key = ui.find("left1")
+    assert (key.why, key.muted, panel(ui, 1).hand) == ("", False, ())
     ui.tap("left1")
     assert (ui.moves, ui.message) == (ROUND, "Ana has already played Left 1.")
     ui.change(memory_aid=True)
     assert ui.find("left1").why
-    assert panel(ui, 1).hand == ("left2", "right1", "burn2", "copy")
+    assert [held.card for held in panel(ui, 1).hand if held.played] == ["left1"]
 
 
-def test_the_call_to_take_cards_back_stays_until_the_next_card(ui):
+def test_the_steps_after_a_round_cover_no_panel(ui):
     ui.start("gobomb", 3, ["set cards 2", *ROUND[:2]])
     ui.tap(ROUND[2])
-    assert "Take your cards back!" in ui.texts()
-    ui.tap("copy")
-    assert "Take your cards back!" not in ui.texts()
+    assert any("take your cards back" in text for text in ui.texts())
+    assert ui.screen.board.ids.card.face.top <= panel(ui, 3).y
 
 
-def test_totals_are_typed_in_any_order_and_can_be_mended(ui):
-    ui.start("gobomb", 3, ["1 holds 0"], entry="count", explosions=1)
-    ui.tap("check")
-    assert ui.message == "Type a total first."
+def test_token_values_are_added_up_and_the_total_is_hidden_once_entered(ui):
+    start_scoring(ui)
+    tap_keys(ui, "check")
+    assert ui.message == "Tap a token’s number first."
     ui.tap(panel(ui, 2))
-    for key in ("4", "7", "9", "erase", "5", "check"):
-        ui.tap(ui.find(key, within=ui.screen.board.ids.tray))
-    assert ui.moves == ["1 holds 0", "2 score 45"]
+    tap_keys(ui, "4", "9", "erase", "10+", "3")
+    assert {"4", "13", "= 17"} <= set(ui.texts(ui.screen.board.table))
+    tap_keys(ui, "check")
+    assert (ui.moves[-1], panel(ui, 2).slot) == ("2 score 17", ENTERED)
+    assert not any("17" in text for text in ui.texts())
+
+
+def test_a_total_from_elsewhere_leaves_the_one_being_typed(ui):
+    start_scoring(ui)
+    ui.tap(panel(ui, 2))
+    tap_keys(ui, "4")
+    ui.play("3 score 5")
+    tap_keys(ui, "2", "check")
+    assert ui.moves[-1] == "2 score 6"
+
+
+def test_no_total_can_pass_99(ui):
+    start_scoring(ui)
+    tap_keys(ui, *["10+"] * 10, "9", "1", "check")
+    assert ui.moves[-1] == "1 score 99"
+
+
+def test_totals_are_revealed_from_worst_to_best(ui):
+    start_scoring(ui)
+    ui.play("1 score 14", "2 score 31")
+    tap_keys(ui, "10+", "10+", "2")
+    ui.tap("check", rest=False)
+    seen = []
+    while ui.where == "table":
+        seen.append(tuple(total for total in ("31", "22", "14") if total in " ".join(ui.texts())))
+        ui.wait(0.4)
+    assert list(dict.fromkeys(seen)) == [(), ("31",), ("31", "22"), ("31", "22", "14")]
+    assert ui.where == "result"
 
 
 def test_a_long_press_explains_a_card_and_plays_nothing(ui):
@@ -142,22 +252,29 @@ def test_a_long_press_explains_a_card_and_plays_nothing(ui):
     assert ui.message.startswith("Copy: Acts as the nearest card before it")
 
 
-@pytest.mark.parametrize("flat", [False, True])
+def test_on_a_flat_table_the_words_turn_to_whoever_must_act_and_the_keys_stay(ui):
+    ui.change(table_flat=True)
+    ui.start("gobomb", 4, ["set timer 1"])
+    board, turned = ui.screen.board, []
+    place = ui.find("burn1").to_window(*ui.find("burn1").center)
+    for _ in range(4):
+        turned.append(board.ids.card.turned)
+        ui.tap(place, rest=len(turned) < 4)
+    assert turned == [True, False, False, True]
+    while not (blasts := list(ui.widgets(Blast))):
+        ui.wait(0.2)
+    assert blasts[0].parent.turned
+    ui.rest()
+    assert board.aftermath.parent.turned
+
+
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
-def test_panels_lie_clockwise(ui, players, flat):
-    ui.change(table_flat=flat)
+def test_panels_are_equal_and_lie_clockwise(ui, players):
     ui.start("gobomb", players)
-    board = ui.screen.board
-    x, y = board.ids.dial.center
-    spokes = [(place.center_x - x, place.center_y - y) for place in board.panels.values()]
-    for (x1, y1), (x2, y2) in zip(spokes, spokes[1:] + spokes[:1], strict=True):
+    table = ui.screen.board.table
+    spokes = [
+        (place.center_x - table.center_x, place.center_y - table.center_y) for place in table.panels.values()
+    ]
+    for (x1, y1), (x2, y2) in pairwise(spokes):
         assert x1 * y2 - y1 * x2 < 0
-
-
-def test_the_instructions_after_an_explosion_break_between_two_of_them(ui):
-    ui.start("gobomb", 3)
-    ui.play("2 play burn2", "3 play burn2", "1 reveal burn2")
-    (bar,) = ui.widgets(Instructions)
-    rows = ui.texts(bar)[-1].split("\n")
-    assert len(rows) == 2
-    assert [line for row in rows for line in row.split(BETWEEN)] == ui.table.now.instructions()
+    assert len({(round(place.width), round(place.height)) for place in table.panels.values()}) == 1

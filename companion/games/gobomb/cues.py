@@ -6,9 +6,9 @@ from typing import NamedTuple
 from companion.core.language import N_
 from companion.core.move import Event
 from companion.core.position import Position
-from companion.games.gobomb.drafts import Count
+from companion.games.gobomb.drafts import Count, Highlight
 from companion.games.gobomb.rules import State, events, turn, winners
-from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING
+from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING, ranking
 from companion.parts.cues import TICK, WIN, Beat, Cue, Glow
 from companion.parts.scores import CLIMAX, ORDINARY, Score, notes
 from hardware.panel import FULL
@@ -43,6 +43,7 @@ GLANCE_SECONDS = 0.3
 EXPLOSION_SECONDS = 1.8
 WIN_SECONDS = 2.0
 BREATH_SECONDS = 0.8
+TOTAL_SECONDS = 1.1
 
 LOW_COUNT = 2
 """One card can burn this much, so from here down the fuse ticks and the last card is waited for."""
@@ -57,7 +58,16 @@ class HeldBreath(NamedTuple):
     timer: int
 
 
+class TotalShown(NamedTuple):
+    """The event of a loser's total being revealed, `place` from the bottom. The win reveals the rest."""
+
+    seat: int
+    place: int
+
+
 def beats(position: Position[State], draft: object) -> tuple[Beat, ...]:
+    if ranking(position.state):
+        return _totals(position)
     happened = [event for event in position.events if not _already_counted(event, position.state, draft)]
     script = [_beat(event, following) for event, following in zip_longest(happened, happened[1:])]
     cards = [index for index, beat in enumerate(script) if isinstance(beat.event, events.CardActed)]
@@ -85,9 +95,24 @@ def glow(state: State, draft: object) -> Glow:
     holder, timer = (draft.seat, draft.timer) if isinstance(draft, Count) else (state.boomy, state.timer)
     urgency = min(1.0, (HIGHEST_TIME_CARD - timer) / (HIGHEST_TIME_CARD - 1))
     seat = turn(state)
+    # The face-down card comes first, so the light is the holder's until the next player begins to choose.
+    if seat is not None and not state.row and not isinstance(draft, Highlight):
+        seat = holder
     # The tick quickens with each card that is laid, and goes on from there at the next count down.
     fuse = (LOW_COUNT - timer + (len(state.row) + 1) / len(state.ring)) / LOW_COUNT
     return Glow(() if seat is None else (seat,), holder, urgency, fuse if 0 < timer <= LOW_COUNT else 0.0)
+
+
+def _totals(position: Position[State]) -> tuple[Beat, ...]:
+    """Reveals the totals from worst to best, after a moment in which none is known."""
+    won = winners(position.state)
+    shown = (
+        Beat(TotalShown(seat, place), TOTAL_SECONDS, seats=(seat,), effect=f"note-{place}")
+        for place, seat in enumerate(ranking(position.state))
+        if seat not in won
+    )
+    pause = Beat(None, BREATH_SECONDS, effect="breath")
+    return (pause, *shown, _beat(position.events[-1], None))
 
 
 def _already_counted(event: Event, state: State, draft: object) -> bool:

@@ -91,7 +91,6 @@ class BoardView(NamedTuple):
     ranking: tuple[int, ...]
     highlight: str
     counted: tuple[int, int] | None
-    old: object = None
 
 
 def offers(scene: Scene[State]) -> tuple[Offer, ...]:
@@ -155,7 +154,6 @@ def board(scene: Scene[State]) -> BoardView:
         ranking=ranking(state),
         highlight=draft.card if isinstance(draft, Highlight) else "",
         counted=(draft.seat, draft.timer) if isinstance(draft, Count) else None,
-        old=(state, scene.position.move, scene.position.events, draft),
     )
 
 

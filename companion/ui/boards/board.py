@@ -8,7 +8,6 @@ from kivy.uix.floatlayout import FloatLayout
 
 from companion.core.game import Game
 from companion.core.move import Move
-from companion.core.position import Position
 from companion.engine.commands import Play
 from companion.parts.cues import Beat
 from companion.parts.view import Offer
@@ -20,8 +19,7 @@ from companion.ui.draw.backdrop import Backdrop
 from companion.ui.draw.scale import px
 from companion.ui.draw.timeline import Task
 from companion.ui.widgets.badge import colour_of
-from companion.view.model import Cause, GameView, InstructionCard
-from companion.view.snapshot import Snapshot
+from companion.view.model import GameView, InstructionCard
 from kv import theme
 
 
@@ -45,17 +43,6 @@ class Board(FloatLayout):
         self._sprites: list[Any] = []
         self._backdrop: Backdrop | None = None
         super().__init__(**properties)
-
-    @property
-    def now(self) -> Snapshot:
-        view = self.view
-        state, move, events, draft = getattr(view.board, "old", view.board)
-        setup = view.setup._replace(players=tuple(view.names.values()))
-        jumped = 0 if view.cause is Cause.JUMPED else None
-        position = Position(state, move, events)
-        return Snapshot(
-            self.app.games[view.key], None, setup, view.seats, position, (), {}, draft=draft, came_from=jumped
-        )
 
     def show(self) -> None:
         """Draws the view, still. It must put right whatever a performance changed."""
@@ -111,11 +98,6 @@ class Board(FloatLayout):
 
     def play(self, move: Move) -> None:
         self.app.send(Play(move, self.view.revision))
-
-    def offer(self, key: Any, move: Move) -> None:
-        """Makes a key stand for a move: dimmed, with the reason, if the move is refused."""
-        key.meaning, key.revision = move, self.view.revision
-        key.why = self.now.why_not(move)
 
     def tween(
         self, seconds: float, step: Callable[[float], object], done: Callable[[], object] | None = None

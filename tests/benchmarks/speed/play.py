@@ -61,10 +61,14 @@ def taps(bench):
 def _tap_in(ui, move):
     """Returns how many taps it took."""
     number, board = len(ui.moves), ui.screen.board
+    if getattr(board, "in_aftermath", False):
+        ui.tap(board.aftermath)
+        return 1 + _tap_in(ui, move)
     if move.verb == "holds":
-        targets = [board.panels[move.seat], str(move)]
+        targets = [board.table.panels[move.seat], str(move)]
     elif move.verb == "score":
-        targets = [*map(_key_finder(ui, board.ids.tray), str(move.args[0])), str(move)]
+        keys = _token_keys(move.args[0], ui.table.now.state.player(move.seat).tokens)
+        targets = [*map(_key_finder(ui, board.ids.tray), keys), str(move)]
     else:
         targets = [str(move._replace(args=move.args[:1]))]
     for target in targets:
@@ -73,6 +77,12 @@ def _tap_in(ui, move):
         return len(targets)
     ui.tap(str(move))  # the answer to the question of a capture
     return len(targets) + 1
+
+
+def _token_keys(total, tokens):
+    """The keys for a total that is spread evenly over a player's tokens."""
+    values = [(total + index) // tokens for index in range(tokens)]
+    return [key for value in values for key in (*["10+"] * (value // 10), str(value % 10))]
 
 
 def _key_finder(ui, within):

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.gobomb import cues
 from companion.games.gobomb.cues import EXPLOSION, HOP
-from companion.games.gobomb.drafts import Count
+from companion.games.gobomb.drafts import Count, Highlight
 from companion.games.gobomb.rules.cards import USUAL_CARDS
 from companion.parts.cues import TICK, WIN
 from tests.games.gobomb.playing import after
@@ -50,8 +50,20 @@ def test_ticks_that_were_pressed_are_not_played_again():
 
 def test_the_heartbeat_quickens_as_the_count_falls():
     glows = [cues.glow(after(f"set timer {timer}").state, None) for timer in range(7, 0, -1)]
-    assert {(glow.steady, glow.heartbeat) for glow in glows} == {((2,), 1)}
+    assert {(glow.steady, glow.heartbeat) for glow in glows} == {((1,), 1)}
     assert [glow.urgency for glow in glows] == sorted({glow.urgency for glow in glows})
+
+
+def test_the_holder_is_lit_for_the_face_down_card_until_the_next_player_starts():
+    assert cues.glow(after().state, None).steady == (1,)
+    assert cues.glow(after().state, Highlight("left1")).steady == (2,)
+    assert cues.glow(after("2 play copy").state, None).steady == (3,)
+
+
+def test_totals_are_revealed_from_worst_to_best_and_the_winner_last():
+    position = after("1 holds 0, 2 holds 0, 1 score 4, 3 score 9, 2 score 4", entry="count", explosions=2)
+    assert [beat.seats for beat in cues.beats(position, None)] == [(), (3,), (2,), (1,)]
+    assert heard(position) == [(WIN, 1)]
 
 
 def test_while_scoring_those_with_a_total_to_enter_are_lit():

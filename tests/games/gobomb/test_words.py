@@ -12,7 +12,8 @@ SCORING = {"script": "1 holds 0", "entry": "count", "explosions": 1}
 @pytest.mark.parametrize(
     ("position", "prompt"),
     [
-        (after(), "Bo, play a card"),
+        (after(), "Ana has Boomy"),
+        (after("2 play copy"), "Cy, play a card"),
         (after("2 play copy, 3 play copy"), "Ana, reveal your card"),
         (after(entry="count"), "Who ends up with Boomy?"),
         (after(**SCORING), "Add up your tokens"),

@@ -1,184 +1,184 @@
-"""The board: the players clockwise round the timer, and a tray of keys below."""
+"""The board: the table, an explosion's aftermath or the totals, over the instruction card and the keys."""
 
-from functools import partial
-
-from kivy.properties import BooleanProperty
+from functools import cached_property
+from typing import Any
 
 from companion.core.language import _
-from companion.engine.commands import ClearDraft
-from companion.games.gobomb.drafts import Count
-from companion.games.gobomb.rules import State, events
-from companion.games.gobomb.rules.state import PLAYING, SCORING
-from companion.games.gobomb.screen import dial  # noqa: F401  (the layout uses it)
+from companion.engine.commands import ClearCard, ClearDraft
+from companion.games.gobomb.rules import events
+from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
+from companion.games.gobomb.screen.aftermath import Aftermath
 from companion.games.gobomb.screen.drama import Drama
-from companion.games.gobomb.screen.faces import mood
-from companion.games.gobomb.screen.panel import FACE_DOWN, SeatPanel
-from companion.games.gobomb.screen.trays import Tray, tray_for
-from companion.games.gobomb.words.cards import card_effect, card_title
-from companion.games.gobomb.words.positions import describe_seat, progress
+from companion.games.gobomb.screen.panel import SeatPanel
+from companion.games.gobomb.screen.scoring import Standing, Tally, TotalsPanel
+from companion.games.gobomb.screen.table import Table, fill, players_of
+from companion.games.gobomb.screen.trays import CardTray, CountTray, Keypad
+from companion.games.gobomb.screen.wording import aftermath_card, compact_card
+from companion.games.gobomb.view import BoardView
 from companion.parts.cues import Beat
 from companion.ui.base_app import BaseApp
 from companion.ui.boards.board import Board
+from companion.ui.draw.scale import px
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.facing import Facing
-from companion.view.model import Cause
-from companion.view.snapshot import Snapshot
+from companion.view.model import InstructionCard
 from kv import theme
+
+TRAY_HEIGHT = 100
 
 
 class GoBombBoard(Board):
-    """`holder` is where Boomy is shown. `typed` is the total on the keypad."""
-
-    in_rows = BooleanProperty(False)
-
     def __init__(self, app: BaseApp) -> None:
         super().__init__(app)
-        self.panels: dict[int, SeatPanel] = {}
-        self.holder = 1
-        self.typed = ""
-        self._tapped: int | None = None
-        self._shown = 0
-        self._arranged: tuple[int, bool] | None = None
-        self._tray: Tray | None = None
+        self.aftermath = Aftermath(on_tap=lambda _widget: app.send(ClearCard(self.view.revision)))
+        self.ranking = TotalsPanel()
+        self._turned_aftermath = Facing()
+        self._turned_aftermath.add_widget(self.aftermath)
+        self._cards, self._counts = CardTray(self.choose), CountTray(self.choose)
         self._drama = Drama(self)
+        self._tapped: int | None = None
+        self._tallies: dict[int, Tally] = {}
+        self._moves = 0
+        self._far = False
 
-    def show(
-        self,
-    ) -> None:
-        now, shown, self._shown = self.now, self._shown, self.view.moves
-        if shown != self._shown:
-            self._tapped, self.typed = None, ""
-        if now.draft is not None:
-            self._tapped = None
-        state: State = now.state
-        chosen = self._chosen(now)
-        self._arrange(len(state.players), self.app.settings.table_flat)
-        for seat, name in now.names.items():
-            panel = self.panels[seat]
-            panel.name = name
-            self._show_seat(now, seat, panel, chosen)
-        self.show_tokens(state)
-        self._show_dial(now, chosen)
-        self.perch_boomy(chosen if chosen and state.house.counting else state.boomy)
-        if state.phase != PLAYING:
-            self.panels[self.holder].boomy = ""
-        self._show_tray(now, chosen)
+    @cached_property
+    def table(self) -> Table:
+        return Table(len(self.view.seats), self._tap_seat)
+
+    @cached_property
+    def _keypad(self) -> Keypad:
+        return Keypad(self._type, self.choose)
+
+    @property
+    def in_aftermath(self) -> bool:
+        board: BoardView = self.view.board
+        waits = self.view.card.waits and not (self.view.lesson and self.view.lesson.awaited)
+        return bool(board.hits) and (waits or board.phase == OVER or not self.live)
+
+    def show(self) -> None:
+        view = self.view
+        board: BoardView = view.board
+        self._forget_what_is_over(board)
+        chosen = self._chosen(board)
+        self._far = board.phase == PLAYING and self.sits_far(chosen or board.holder)
+        if self.in_aftermath:
+            self._show_aftermath(board)
+        elif board.ranking:
+            self.show_ranking(len(board.ranking))
+        else:
+            self.table.show(view, board, chosen)
+            self._lay(self.table, self._tray(board, chosen))
+
+    def show_before_the_round(self, board: BoardView) -> None:
+        """Puts the table in view as the round found it, whatever was shown last."""
+        self.table.show(self.view, board, None)
+        self._lay(self.table, self._counts if board.counting else self._cards)
+
+    def show_ranking(self, revealed: int) -> None:
+        view, players = self.view, players_of(self.view)
+        places = (view.board.seats[seat - 1] for seat in view.board.ranking)
+        self.ranking.standings = tuple(
+            Standing(
+                players[each.seat], (each.explosions, each.shrapnel), each.total, each.seat in view.winners
+            )
+            for each in places
+        )
+        self.ranking.revealed = revealed
+        self._lay(self.ranking, None, card=False)
 
     def perform(self, beat: Beat) -> None:
         self._drama.perform(beat)
 
     def keeps_suspense(self) -> bool:
-        return self.view.cause is Cause.MOVED and _happened(self.now, events.RoundEnded)
+        ended = any(isinstance(beat.event, events.RoundEnded) for beat in self.view.beats)
+        return ended or bool(self.view.board.ranking)
 
-    def aside(self) -> str:
-        now = self.now
-        return _("{cards} cards each").format(cards=now.state.cards) if now.state.phase == PLAYING else ""
+    def teaser(self) -> str:
+        return _("And now, the totals") if self.view.board.ranking else ""
 
-    def perch_boomy(self, holder: int) -> None:
-        self.holder = holder
-        for seat, panel in self.panels.items():
-            panel.boomy = mood(self.ids.dial.timer) if seat == holder else ""
+    def headline(self) -> tuple[str, theme.Colour]:
+        view = self.view
+        if self.in_aftermath and not view.winners:
+            return _("BOOM! {name} had Boomy").format(name=view.names[view.board.hits[0].seat]), theme.FIRE
+        if view.board.laying:
+            return view.headline, colour_of(view.seats[view.board.holder - 1])
+        return super().headline()
 
-    def show_tokens(self, state: State) -> None:
-        for panel, player in zip(self.panels.values(), state.players, strict=True):
-            panel.tokens = () if state.house.blow_up else (player.explosions, player.shrapnel)
+    def instructions(self, buttons: str) -> InstructionCard:
+        if self.in_aftermath:
+            return aftermath_card(self.view)
+        return compact_card(self.view, buttons, self._chosen(self.view.board))
 
-    def type_total(self, typed: str) -> None:
-        self.typed = typed
+    def faces_far(self) -> bool:
+        return self._far
+
+    def sits_far(self, seat: int) -> bool:
+        """The first half of the seats are on the far side. Nothing turns to a stand-in."""
+        view = self.view
+        flat = self.live and self.app.settings.table_flat
+        return flat and seat <= (len(view.seats) + 1) // 2 and seat not in view.stand_ins
+
+    def _forget_what_is_over(self, board: BoardView) -> None:
+        """A total that arrives from a phone leaves alone the one that is being typed here."""
+        unscored = [offer.target for offer in self.view.offers if offer.takes_number]
+        self._tallies = {seat: tally for seat, tally in self._tallies.items() if seat in unscored}
+        if board.counted or (self._moves != self.view.moves and self._tapped not in unscored):
+            self._tapped = None
+        self._moves = self.view.moves
+
+    def _chosen(self, board: BoardView) -> int | None:
+        if board.phase == SCORING:
+            return self._tapped or self.view.offers[0].target
+        if board.counting:
+            return board.counted[0] if board.counted else self._tapped
+        return board.holder if board.laying and not board.highlight else self.view.turn
+
+    def _tray(self, board: BoardView, chosen: int | None) -> Any:
+        view = self.view
+        if board.phase == SCORING and chosen:
+            tally, panel = self._tallies.get(chosen, Tally()), self.table.tally
+            panel.player, panel.tokens = players_of(view)[chosen], self.table.panels[chosen].tokens
+            panel.tally = tally
+            self._keypad.show(view, chosen, tally)
+            return self._keypad
+        if board.counting:
+            self._counts.show(view, chosen)
+            return self._counts
+        self._cards.show(view)
+        return self._cards
+
+    def _show_aftermath(self, board: BoardView) -> None:
+        aftermath = self.aftermath
+        aftermath.hits, aftermath.cards, aftermath.players = (
+            board.hits,
+            board.last_round,
+            players_of(self.view),
+        )
+        aftermath.revision = self.view.revision
+        self._turned_aftermath.turned = self._far = self.sits_far(board.hits[0].seat)
+        self._lay(self._turned_aftermath, None)
+
+    def _lay(self, stage: Any, tray: Any, *, card: bool = True) -> None:
+        ids, trays = self.ids, [tray] if tray and self.live else []
+        ids.tray.height, ids.card.height = px(TRAY_HEIGHT) * len(trays), px(64) * (card and self.live)
+        if ids.stage.children != [stage]:
+            ids.column.do_layout()
+        fill(ids.stage, stage)
+        fill(ids.tray, *trays)
+
+    def _type(self, tally: Tally) -> None:
+        self._tapped = self._chosen(self.view.board)
+        self._tallies[self._tapped or 0] = tally
         self.show()
-
-    def _chosen(self, now: Snapshot) -> int | None:
-        """The seat that the tray's keys are for."""
-        if now.state.phase == SCORING:
-            return self._tapped or int(now.state.unscored[0])
-        return now.draft.seat if isinstance(now.draft, Count) else self._tapped or now.turn
 
     def _tap_seat(self, seat: int, panel: SeatPanel) -> None:
-        state: State = self.now.state
-        if not (panel.counting or (state.phase == SCORING and seat in state.unscored)):
+        board: BoardView = self.view.board
+        if not any(offer.target == seat for offer in self.view.offers):
             self.app.say(panel.help)
             return
-        self._tapped, self.typed = seat, ""
-        if self.now.draft is not None:
+        self._tapped = seat
+        if board.counted:
             self.app.send(ClearDraft(self.view.revision))
-            self.view = self.view._replace(
-                board=self.view.board._replace(old=(*self.view.board.old[:3], None))
-            )
+            self.view = self.view._replace(board=board._replace(counted=None))
         self.show()
-
-    def _arrange(self, players: int, flat: bool) -> None:
-        """Clockwise from the top left, in two columns, or in two rows for five or six at a flat screen."""
-        if self._arranged == (players, flat):
-            return
-        self._arranged, self.in_rows = (players, flat), flat and players > 4
-        ids, seats, half = self.ids, list(range(1, players + 1)), (players + 1) // 2
-        if self.in_rows:
-            sides, far = {ids.far: seats[:half], ids.near: seats[half:][::-1]}, seats[:half]
-        else:
-            sides = {ids.left: [1, *seats[half + 1 :][::-1]], ids.right: seats[1 : half + 1]}
-            far = seats[: min(2, players - 1)]
-        self.panels = {seat: SeatPanel() for seat in seats}
-        for side in (ids.far, ids.near, ids.left, ids.right):
-            side.clear_widgets()
-            for seat in sides.get(side, ()):
-                self.panels[seat].bind(on_tap=partial(self._tap_seat, seat))
-                facing = Facing(turned=flat and seat in far)
-                facing.add_widget(self.panels[seat])
-                side.add_widget(facing)
-
-    def _show_seat(self, now: Snapshot, seat: int, panel: SeatPanel, chosen: int | None) -> None:
-        state: State = now.state
-        playing, score = state.phase == PLAYING, state.player(seat).score
-        panel.seat, panel.stand_in = now.seats[seat - 1], now.is_stand_in(seat)
-        panel.out, panel.chosen, panel.winner = seat not in state.ring, seat == chosen, seat in now.winners
-        panel.counting = playing and state.house.counting and not panel.out
-        panel.card = FACE_DOWN if playing and seat == state.boomy else state.laid.get(seat, "")
-        panel.flip, panel.acting = 1, False
-        aided = self.app.settings.memory_aid and playing and not state.house.counting
-        panel.hand = _left_in_hand(state, seat) if aided else None
-        if playing or state.house.blow_up:
-            panel.total = None
-        else:
-            panel.total = self.typed if seat == chosen else "" if score is None else str(score)
-        panel.help = describe_seat(state, seat, now.names)
-        if card := state.laid.get(seat):
-            panel.help += f"\n{card_title(card)}: {card_effect(card, state.house.copy)}"
-
-    def _show_dial(self, now: Snapshot, chosen: int | None) -> None:
-        state, timer = now.state, self.ids.dial
-        timer.timer = now.draft.timer if isinstance(now.draft, Count) else state.timer
-        timer.length = max(state.full_timer, state.timer)
-        timer.title, timer.figure, timer.colour = progress(state), "", theme.PAPER
-        timer.help = _("The top time card. The fuse burns 1 each round, and at 0 Boomy explodes.")
-        timer.calls = now.came_from is None and _happened(now, events.HandsReturned)
-        if timer.calls:
-            timer.caption, timer.art = _("Take your cards back!"), "cards"
-        elif state.phase == PLAYING:
-            timer.caption, timer.art = _("Left is clockwise"), "clockwise"
-        else:
-            timer.caption, timer.art = "" if state.house.blow_up else _("The lowest total wins"), ""
-        if state.phase == SCORING and chosen:
-            timer.title = timer.help = _("{name}’s total").format(name=now.names[chosen])
-            timer.figure, timer.colour = self.typed or "?", colour_of(now.seats[chosen - 1])
-
-    def _show_tray(self, now: Snapshot, chosen: int | None) -> None:
-        kind = tray_for(now.state)
-        if self._tray is None or type(self._tray) is not kind:
-            self._tray = kind(self)
-            self.ids.tray.clear_widgets()
-            self.ids.tray.add_widget(self._tray)
-            # The touch that cut an explosion short is about to land on these keys.
-            self.ids.tray.do_layout()
-            self._tray.do_layout()
-        self._tray.show(now, chosen)
-
-
-def _happened(now: Snapshot, kind: type) -> bool:
-    return any(isinstance(event, kind) for event in now.position.events)
-
-
-def _left_in_hand(state: State, seat: int) -> tuple[str, ...]:
-    hand = list(state.hand(seat))
-    if (laid := state.laid.get(seat)) in hand:
-        hand.remove(laid)
-    return tuple(hand)
+        self.ids.card.show(self.instructions(""))

@@ -1,27 +1,27 @@
-"""The keys below the table: cards, counts or digits, whichever the game is waiting for."""
+"""The keys below the table: cards, counts or token values, whichever the game is waiting for."""
 
+from collections.abc import Callable
 from typing import Any
 
-from kivy.properties import ObjectProperty, StringProperty
+from kivy.properties import ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.core.language import _
-from companion.core.move import Move
-from companion.games.gobomb.drafts import Count, Highlight
-from companion.games.gobomb.rules import State, card_move
-from companion.games.gobomb.rules.reasons import NotInHand, OutOfRange
-from companion.games.gobomb.rules.state import HIGHEST_SCORE, HIGHEST_TIME_CARD, OVER, PLAYING
+from companion.games.gobomb.rules.state import HIGHEST_SCORE
 from companion.games.gobomb.screen.faces import ink_of
-from companion.games.gobomb.words import refusal
-from companion.games.gobomb.words.cards import card_effect, card_title
+from companion.games.gobomb.screen.scoring import MOST_TOKENS, Tally
+from companion.games.gobomb.screen.table import fill
+from companion.games.gobomb.view import BoardView
+from companion.parts.view import Offer
+from companion.ui.boards.offer_key import OfferKey
 from companion.ui.draw.pen import Pen
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.key import Key
-from companion.view.snapshot import Snapshot
+from companion.view.model import GameView
 from kv import theme
 
 
-class TrayKey(Key):
+class PickableKey(OfferKey):
     """`ring` is the colour of the player whose button has picked it."""
 
     ring = ObjectProperty(None, allownone=True)
@@ -29,111 +29,81 @@ class TrayKey(Key):
     def paint_ground(self, pen: Pen) -> theme.Colour:
         ink = super().paint_ground(pen)
         if self.ring is not None:
-            pen.plate(pen.box.inset(-3), theme.PAPER, theme.RADIUS + 3)
-            pen.plate(pen.box, theme.NIGHT)
-            pen.plate(pen.box.inset(3), theme.NIGHT if self.why else self.ring, theme.RADIUS - 3)
+            pen.plate(pen.box.inset(-3), self.ring, theme.RADIUS + 3, outline=9)
+            pen.plate(pen.box.inset(6), theme.NIGHT, theme.RADIUS - 5, outline=2)
         return ink
 
 
-class Tray(BoxLayout):
-    """Shows the board's position, for the seat that the board has chosen."""
+class CountKey(PickableKey):
+    def paint(self, pen: Pen) -> None:
+        pen.text(self.text, pen.box, 52, self.paint_ground(pen), bold=True, align="center")
 
-    def __init__(self, board: Any) -> None:
-        self.board = board
+
+class OfferTray(BoxLayout):
+    def __init__(self, choose: Callable[[Offer], object]) -> None:
         super().__init__()
+        self._choose = choose
+        self._keys: list[Any] = []
 
-    def show(self, now: Snapshot, seat: int | None) -> None:
-        raise NotImplementedError
-
-    def add_key(self, index: int = 0, **looks: Any) -> TrayKey:
-        key = TrayKey(**looks)
-        key.bind(on_tap=self.tapped)
-        self.add_widget(key, index=index)
-        return key
-
-    def tapped(self, key: TrayKey) -> None:
-        self.board.play(key.meaning)
+    def keys(self, kind: type[PickableKey], count: int) -> list[Any]:
+        while len(self._keys) < count:
+            self._keys.append(kind(art_size=54, on_tap=lambda key: self._choose(key.offer)))
+        fill(self, *self._keys[:count])
+        return self._keys[:count]
 
 
-class CardTray(Tray):
-    def __init__(self, board: Any) -> None:
-        super().__init__(board)
-        self._keys = {
-            card: self.add_key(art=card, text=card_title(card), tint=ink_of(card), art_size=44, font_size=20)
-            for card in board.now.state.house.offered
-        }
-
-    def show(self, now: Snapshot, seat: int | None) -> None:
-        state: State = now.state
-        seat = seat or state.boomy
-        for card, key in self._keys.items():
-            move = card_move(state, seat, card)
-            self.board.offer(key, move)
-            # Dimming a played card would give the hand away; a tap on it is still refused.
-            secret = isinstance(now.game.rules.check(state, move), NotInHand)
-            if secret and not self.board.app.settings.memory_aid:
-                key.why = now.why_not(now.game.rules.legal(state)[0]) or ""
-            key.help = f"{card_title(card)}: {card_effect(card, state.house.copy)}"
-            picked = isinstance(now.draft, Highlight) and now.draft.card == card
-            key.ring = colour_of(now.seats[seat - 1]) if picked else None
+class CardTray(OfferTray):
+    def show(self, view: GameView) -> None:
+        board: BoardView = view.board
+        for key, offer in zip(self.keys(PickableKey, len(view.offers)), view.offers, strict=True):
+            key.show(offer._replace(help=f"{offer.label}: {offer.help}"), view)
+            key.tint = ink_of(offer.id)
+            picked = view.turn if offer.id == board.highlight else None
+            key.ring = colour_of(view.seats[picked - 1]) if picked else None
 
 
-class CountTray(Tray):
-    question = StringProperty()
+class CountTray(OfferTray):
+    """A key for each time card, from the highest that a round can end on. None moves as the timer falls."""
 
-    def __init__(self, board: Any) -> None:
-        super().__init__(board)
-        self._keys = {
-            timer: self.add_key(text=str(timer), font_size=44) for timer in reversed(range(HIGHEST_TIME_CARD))
-        }
-        self._keys[0].fill = theme.FIRE
-
-    def show(self, now: Snapshot, seat: int | None) -> None:
-        state: State = now.state
-        first_step = _("First tap who ended up with Boomy")
-        second_step = _("{name} has Boomy. Now tap the timer")
-        self.question = second_step.format(name=now.names[seat]) if seat else first_step
-        for timer, key in self._keys.items():
-            self.board.offer(key, Move(seat or state.boomy, "holds", (timer,)))
-            if seat is None:
-                key.why = key.why or first_step
-            key.size_hint_x = 1 if timer < max(state.timer, len(state.players) + 1) else None
-            key.width = key.width if key.size_hint_x else 0
-            key.help = _("The round ended with the timer at {timer}.").format(timer=timer)
-            counted = isinstance(now.draft, Count) and now.draft.timer == timer
-            key.ring = colour_of(now.seats[seat - 1]) if counted and seat else None
+    def show(self, view: GameView, holder: int | None) -> None:
+        board: BoardView = view.board
+        counts = next(offer.choices for offer in view.offers if offer.target == (holder or board.holder))
+        timers = reversed(range(max(board.full_timer, len(board.seats) + 1)))
+        keys = self.keys(CountKey, max(board.full_timer, len(board.seats) + 1))
+        for key, timer in zip(keys, timers, strict=True):
+            offer = next((each for each in counts if each.move.args == (timer,)), None)
+            if offer is None:
+                why = _("The fuse always burns, so the timer is now below {timer}.").format(timer=board.timer)
+                offer = Offer("", counts[0].move._replace(args=(timer,)), str(timer), why=why)
+            key.show(offer, view)
+            key.why = key.why or ("" if holder else _("First tap who ended up with Boomy"))
+            key.fill = theme.PAPER if timer else theme.FIRE
+            key.ring = (
+                colour_of(view.seats[holder - 1]) if holder and board.counted == (holder, timer) else None
+            )
 
 
-class Keypad(Tray):
-    def __init__(self, board: Any) -> None:
-        super().__init__(board)
-        self._digits = [
-            self.add_key(index=2, text=digit, font_size=34, rapid=True, help=_("Type the sum of the tokens."))
-            for digit in "1234567890"
-        ]
+class Keypad(BoxLayout):
+    """A digit is a token's whole value, or its last digit after "10+"."""
 
-    def show(self, now: Snapshot, seat: int | None) -> None:
-        typed, enter = self.board.typed, self.ids.enter
-        full = len(typed) == len(str(HIGHEST_SCORE))
-        for key in self._digits:
-            key.why = refusal(OutOfRange("score", 0, HIGHEST_SCORE), now.names) if full else ""
-        self.board.offer(enter, Move(seat, "score", (int(typed or 0),)))
-        if not typed:
-            enter.why = _("Type a total first.")
-        self.ids.erase.why = "" if typed else _("Type a total first.")
+    def __init__(self, typed: Callable[[Tally], object], choose: Callable[[Offer], object]) -> None:
+        self.tally, self.typed, self.choose = Tally(), typed, choose
+        super().__init__()
+        self._digits = {digit: Key(text=str(digit)) for digit in (*range(1, 10), 0)}
+        for key in self._digits.values():
+            key.font_size, key.fill, key.rapid = 36, theme.PAPER, True
+            key.help = _("Tap each token’s number, and they are added up.")
+            key.bind(on_tap=lambda key: self.typed(self.tally.digit(int(key.text))))
+            self.add_widget(key, index=3)
 
-    def tapped(self, key: TrayKey) -> None:
-        self.board.type_total(str(int(self.board.typed + key.text)))
-
-
-class Verdict(Tray):
-    text = StringProperty()
-
-    def show(self, now: Snapshot, seat: int | None) -> None:
-        self.text = now.game.words.prompt(now.state, now.names)
-
-
-def tray_for(state: State) -> type[Tray]:
-    if state.phase == PLAYING:
-        return CountTray if state.house.counting else CardTray
-    return Verdict if state.phase == OVER else Keypad
+    def show(self, view: GameView, seat: int, tally: Tally) -> None:
+        self.tally, ids = tally, self.ids
+        for amount, key in (*self._digits.items(), (10, ids.ten)):
+            full = tally.total + amount > HIGHEST_SCORE or len(tally.values) == MOST_TOKENS
+            key.why = _("Nobody’s tokens add up to that much.") if full else ""
+        ids.erase.why = _("Tap a token’s number first.") if tally == Tally() else ""
+        offer = next(offer for offer in view.offers if offer.target == seat)
+        move = offer.move._replace(args=(tally.total,))
+        ids.enter.show(offer._replace(move=move, art="check", target=None, why=ids.erase.why), view)
+        place = view.board.seats[seat - 1]
+        ids.enter.muted = len(tally.values) < place.explosions + place.shrapnel

@@ -16,6 +16,8 @@ def prompt(state: State, names: Names) -> str:
     seat = turn(state)
     if seat is None:
         return _("Who ends up with Boomy?")
+    if not state.row:
+        return _("{name} has Boomy").format(name=names[state.boomy])
     sentence = _("{name}, reveal your card") if seat == state.boomy else _("{name}, play a card")
     return sentence.format(name=names[seat])
 

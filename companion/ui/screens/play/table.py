@@ -45,9 +45,6 @@ class TableScreen(Screen):
             return
         self.board = needed(screen_of(self.app.games[game.key])).make_board(self.app)
         self.ids.stage.add_widget(self.board)
-        if "card" not in self.board.ids:
-            self.board.ids["card"] = self._spare = InstructionBar()
-            self.add_widget(self._spare)
         self.card = self.board.ids.card
         self.card.bind(on_done=lambda _card: self.app.send(ClearCard(self.revision)))
         if game.purpose is Purpose.DEMO:
