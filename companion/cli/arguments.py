@@ -13,6 +13,7 @@ from companion.core.record.header import check_player_count
 from companion.core.record.values import read_game, whole_number
 
 _SIDES = range(240, 8193)
+_HIGHEST_PORT = 65535
 # A flag may stand before or after the command's name, so no parser has defaults of its own.
 _DEFAULTS = {
     "data": None,
@@ -23,6 +24,7 @@ _DEFAULTS = {
     "open": None,
     "count": None,
     "buttons": None,
+    "phones": None,
     "voice": None,
     "game": None,
     "names": (),
@@ -85,6 +87,7 @@ def _parser(games: Games) -> _Parser:
     _add_open(parser)
     _add_count(parser)
     _add_buttons(parser)
+    _add_phones(parser)
     _add_voice(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="boomtable")
     parser.set_defaults(command=None)
@@ -101,6 +104,7 @@ def _parser(games: Games) -> _Parser:
     _add_open(play)
     _add_count(play)
     _add_buttons(play)
+    _add_phones(play)
 
     replay = command("replay", _("check records against the rules, and print where each stands"))
     replay.add_argument("files", nargs="+", metavar="FILE", help=_("a record, or - for standard input"))
@@ -154,6 +158,11 @@ def _add_buttons(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--buttons", choices=("common", "every"), help=summary)
 
 
+def _add_phones(parser: argparse.ArgumentParser) -> None:
+    summary = _("serve phones on this port; 0 takes a free one")
+    parser.add_argument("--phones", type=_address, metavar="[HOST:]PORT", help=summary)
+
+
 def _add_open(parser: argparse.ArgumentParser) -> None:
     summary = _("start a new game from a record, and go on from its last move")
     parser.add_argument("--open", type=_path, metavar="RECORD", help=summary)
@@ -189,6 +198,14 @@ def _panel(text: str) -> str:
     if not is_panel_choice(text):
         raise argparse.ArgumentTypeError(_("use auto, none, mock, gpio, serial or serial:PORT"))
     return text
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _colon, digits = text.rpartition(":")
+    port = whole_number(digits)
+    if port is None or not 0 <= port <= _HIGHEST_PORT:
+        raise argparse.ArgumentTypeError(_("use a port from 0 to 65535, such as 8266 or 127.0.0.1:8266"))
+    return host.removeprefix("[").removesuffix("]"), port
 
 
 def _size(text: str) -> tuple[int, int]:

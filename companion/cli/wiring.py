@@ -4,11 +4,12 @@ import argparse
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.arcade.arcade import Arcade
+from companion.cli.output import say
 from companion.core.language import speak
 from companion.core.record.reading import Record, read_file
 from companion.engine.commands import NewGame, Resume
@@ -16,6 +17,7 @@ from companion.engine.engine import Engine
 from companion.machine.folders import data_folder
 from companion.store.model import seats_with
 from companion.store.store import Store
+from companion.web.phones import Address, Phones
 from hardware.choose import choose_panel
 
 
@@ -53,6 +55,18 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wire
             _open_record(engine, record)
         engine.worker.wait()
         yield Wired(engine, arcade, folder, notices)
+
+
+def phones_for(args: argparse.Namespace, engine: Engine) -> Phones:
+    """They serve nothing until they are opened, which must wait for the game to be on the table."""
+
+    def print_link(link: str) -> None:
+        with suppress(OSError):
+            say(f"phones: {link}")
+
+    phones = Phones(engine, args.phones and Address(*args.phones))
+    phones.on_link.append(print_link)
+    return phones
 
 
 def _open_record(engine: Engine, record: Record) -> None:

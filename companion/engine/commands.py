@@ -14,7 +14,7 @@ from companion.view.model import Viewer
 class Refusal(NamedTuple):
     """Why a command changed nothing. `sounded` is true of a press whose light has already said no."""
 
-    kind: Literal["paused", "stale", "illegal"]
+    kind: Literal["unreadable", "not-yours", "taken", "paused", "stale", "illegal"]
     why: str
     seat: int | None = None
     sounded: bool = False
@@ -35,6 +35,7 @@ class Play(NamedTuple):
     revision: int
     by_button: bool = False
     by_stand_in: bool = False
+    by_phone: bool = False
 
 
 class Press(NamedTuple):
@@ -67,8 +68,30 @@ class ClearCard(NamedTuple):
     revision: int
 
 
-class Undo(NamedTuple):
+class Seal(NamedTuple):
+    """Names a person's face-down move, which the table plays when it is due."""
+
+    move: Move
     revision: int
+
+
+class NoteToken(NamedTuple):
+    seat: int
+    token: str
+    value: int
+
+
+class ForgetSecrets(NamedTuple):
+    """Drops a seat's seals and tokens' values."""
+
+    seat: int
+
+
+class Undo(NamedTuple):
+    """With a `seat`, it takes back only that seat's own move."""
+
+    revision: int
+    seat: int | None = None
 
 
 class Redo(NamedTuple):
@@ -133,6 +156,9 @@ GameCommand = (
     | StartAim
     | ClearDraft
     | ClearCard
+    | Seal
+    | NoteToken
+    | ForgetSecrets
     | Undo
     | Redo
     | Rewind

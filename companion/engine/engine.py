@@ -7,10 +7,10 @@ from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
 from companion.core.game import Games
-from companion.core.language import _, speaking
+from companion.core.language import LANGUAGES, _, speaking
 from companion.core.record.writing import write_record
 from companion.engine import commands
-from companion.engine.admission import stale, too_late
+from companion.engine.admission import Past, stale, too_late
 from companion.engine.aiming import Aiming
 from companion.engine.autoplay.demo import Demo
 from companion.engine.autoplay.lesson import Lessons
@@ -21,6 +21,7 @@ from companion.engine.lobby.button_order import new_order, rebuttoned
 from companion.engine.lobby.lobby import Lobby
 from companion.engine.lobby.plan import Plan, rematch_plan, remembered_rules
 from companion.engine.referee import Referee
+from companion.engine.seals import go_on_from_seal, keep_secret, show_seal
 from companion.engine.table import Table
 from companion.engine.turn_clock import TurnClock
 from companion.engine.worker import Alarm, Clock, Job, Worker
@@ -30,6 +31,7 @@ from companion.view.card import awaited
 from companion.view.game_view import game_view
 from companion.view.log import log_lines
 from companion.view.model import Cause, Mode, View, Viewer
+from companion.view.moment import Moment
 
 RETRY_SECONDS = 3.0
 
@@ -39,7 +41,7 @@ Answer = Callable[[Any], object]
 
 
 class Engine:
-    """Clients use `submit`, `request`, `subscribe`, `ask` and the two lists of listeners.
+    """Clients use `submit`, `request`, `subscribe`, `watch`, `ask` and the two lists of listeners.
 
     Listeners and answers run on the table's thread. `with engine:` runs that thread; a test instead moves
     its clock and calls `worker.run_due`.
@@ -68,6 +70,8 @@ class Engine:
         self._retry = Alarm(self.worker)
         self._followed: object = None
         self._subscriptions: list[Subscription] = []
+        self._watchers: list[Callable[[Moment], object]] = []
+        self._past = Past()
 
     def __enter__(self) -> Self:
         self.worker.start()
@@ -103,6 +107,16 @@ class Engine:
         self._later(begin)
         return lambda: self._later(lambda: self._subscriptions.remove(subscription))
 
+    def watch(self, watcher: Callable[[Moment], object]) -> Callable[[], None]:
+        """As `subscribe`, for a client that makes many views on its own thread. It is told last."""
+
+        def begin() -> None:
+            self._watchers.append(watcher)
+            watcher(self._moment(Cause.NOTED))
+
+        self._later(begin)
+        return lambda: self._later(lambda: self._watchers.remove(watcher))
+
     def ask(self, question: Callable[[Store], Found], then: Callable[[Found], object]) -> None:
         """Uses the store for what is not in play: the history, the standings and saved players."""
         self._later(lambda: then(question(self.store)))
@@ -120,6 +134,8 @@ class Engine:
                     outcome = self._while_joining(command)
                 else:
                     outcome = self._at_any_time(command)
+                if self.mode is Mode.PLAYING:
+                    show_seal(self.table, redone=outcome is None and isinstance(command, commands.Redo))
             except Exception:
                 reply(Refusal("illegal", _("Something went wrong, and that did nothing. The game is safe.")))
                 raise
@@ -144,7 +160,7 @@ class Engine:
         now = self.table.now
         if now is None:
             return Refusal("illegal", _("There is no game on the table."))
-        if refusal := too_late(command, self.mode, now):
+        if refusal := too_late(command, self.mode, now, self._past):
             return refusal
         match command:
             case commands.ReadLog(numbers, viewer):
@@ -154,7 +170,18 @@ class Engine:
             case commands.ChangeSeats():
                 self._open_lobby(rematch_plan(now, self.preferences.now.button_order))
                 return None
+            case commands.Seal() | commands.NoteToken() | commands.ForgetSecrets():
+                return self._in_private(command)
         return self._referee.carry_out(command, now)
+
+    def _in_private(self, command: commands.Seal | commands.NoteToken | commands.ForgetSecrets) -> object:
+        if refusal := keep_secret(self.table, command):
+            return refusal
+        seat = command.move.seat if isinstance(command, commands.Seal) else command.seat
+        tell(self._watchers, self._moment(Cause.NOTED, only_for=seat), self.worker.report)
+        if isinstance(command, commands.Seal):
+            go_on_from_seal(self.table)
+        return None
 
     def _while_aiming(self, command: commands.AimCommand) -> object:
         if isinstance(command, commands.SeeStop):
@@ -239,6 +266,10 @@ class Engine:
         self._note_saving()
         self.table.pieces.hide(self.mode is not Mode.PLAYING)
         self._publish(self._subscriptions, cause)
+        if self._watchers:
+            tell(self._watchers, self._moment(cause), self.worker.report)
+        if self.table.now is not None:
+            self._past.follow(self.table.now._replace(cause=cause))
         running = self.table.now if self.mode is Mode.PLAYING else None
         followed = running and (running.revision, running.seats, running.waiting, awaited(running))
         if followed != self._followed:
@@ -254,6 +285,16 @@ class Engine:
             return View(mode, settings, self._unsaved, game, self._lobby.view() if self._lobby else None)
 
         publish(subscriptions, view_for, settings.language, self.worker.report)
+
+    def _moment(self, cause: Cause, only_for: int | None = None) -> Moment:
+        lobbies = {}
+        if self._lobby is not None:
+            for language in LANGUAGES:
+                with speaking(language):
+                    lobbies[language] = self._lobby.view()
+        now = self.table.now and self.table.now._replace(cause=cause)
+        settings = self.preferences.now
+        return Moment(now, self.table.revision, self.mode, settings, self._unsaved, lobbies, only_for)
 
     def _announce(self, outcome: object) -> None:
         if isinstance(outcome, Refusal):

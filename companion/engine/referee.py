@@ -29,6 +29,8 @@ class Referee:
         match command:
             case commands.Play(move, by_stand_in=True):
                 table.play(PlayedMove(move, by_stand_in=True))
+            case commands.Play(move, by_phone=True) if move.is_correction:
+                return Refusal("illegal", _("Corrections are made on the table’s screen."), move.seat)
             case commands.Play(move, by_button=by_button):
                 return self._play(now, move, by_button=by_button)
             case commands.Press(seat):
@@ -90,7 +92,9 @@ class Referee:
         if isinstance(command, commands.Rewind):
             self._table.jump(command.moves)
         elif isinstance(command, commands.Undo):
-            return None if self._table.undo() else Refusal("illegal", _("There is nothing to undo."))
+            own = command.seat is not None
+            if (own and self._table.game.undoers() is None) or not self._table.undo(moves_only=own):
+                return Refusal("illegal", _("There is nothing to undo."))
         elif not self._table.redo():
             return Refusal("illegal", _("There is nothing to redo."))
         return None

@@ -1,10 +1,17 @@
-"""Moves that are chosen unseen, and kept with the game until they are shown."""
+"""Moves that are chosen unseen, and tokens' values: both are kept with the game until they are shown."""
 
-import zlib
-
+from companion.core.language import _
 from companion.core.move import Move
+from companion.engine.commands import ForgetSecrets, NoteToken, Refusal, Seal
+from companion.engine.table import Table
 from companion.parts.secrets import BlindChoice, secrets_of
+from companion.store.model import PlayedMove
+from companion.view.card import awaited
+from companion.view.moment import why_not_seal
+from companion.view.private_notes import fingerprint, own_seal, own_tokens, prefix, round_key, token_key
 from companion.view.snapshot import Snapshot
+
+HIGHEST_TOKEN = 9
 
 
 def blind_choice(now: Snapshot) -> BlindChoice | None:
@@ -14,14 +21,65 @@ def blind_choice(now: Snapshot) -> BlindChoice | None:
 
 def seal_key(now: Snapshot, choice: BlindChoice) -> str:
     """Names the note after the moves that led to the choice, so the same moves always find the same seal."""
-    moves = "\n".join(str(entry.move) for entry in now.entries[: choice.since])
-    return f"sealed {choice.since} {zlib.crc32(moves.encode()):08x}"
+    return f"sealed {choice.since} {fingerprint(entry.move for entry in now.entries[: choice.since])}"
 
 
 def sealed_move(now: Snapshot, choice: BlindChoice) -> Move | None:
-    """Finds the sealed move. One that the rules would refuse counts as none."""
+    """Finds a stand-in's sealed move. One that the rules would refuse counts as none."""
+    if laid_by_a_person := own_seal(now.game, now.position, now.notes):
+        return laid_by_a_person
     note = now.notes.get(seal_key(now, choice))
     move = None if note is None else Move.from_spelling(note)
     if move is None or move.seat != choice.seat:
         return None
     return None if now.turn == choice.seat and now.game.rules.check(now.state, move) is not None else move
+
+
+def keep_secret(table: Table, command: Seal | NoteToken | ForgetSecrets) -> Refusal | None:
+    """Changes a seat's private notes, and tells nobody."""
+    now = table.game
+    match command:
+        case Seal(move):
+            choice = blind_choice(now)
+            if (why := why_not_seal(now, move)) or choice is None:
+                return Refusal("illegal", why, move.seat)
+            table.note(round_key(now.position, choice), str(move))
+        case NoteToken(seat, token_id, value):
+            held = (token.id for token in own_tokens(now.game, now.position, now.notes, seat))
+            if token_id not in held or not 0 <= value <= HIGHEST_TOKEN:
+                return Refusal("illegal", _("You have no such token."), seat)
+            table.note(token_key(seat, token_id), str(value))
+        case ForgetSecrets(seat):
+            for key in now.notes:
+                if key.startswith(prefix(seat)):
+                    table.note(key, None)
+    return None
+
+
+def go_on_from_seal(table: Table) -> None:
+    """A sealed card has been laid, so no stand-in need wait for it, and it may be due already."""
+    now = table.game
+    if now.is_stand_in(now.turn) and (now.waiting or awaited(now)):
+        while awaited(table.game):
+            table.clear_card()
+        table.mark(waiting=False)
+    elif move := _due(now):
+        table.play(PlayedMove(move))
+
+
+def show_seal(table: Table, *, redone: bool) -> None:
+    """Plays a person's sealed move once it is due. Where moves are undone, only a redo goes on to it."""
+    now = table.game
+    if (move := _due(now)) is None:
+        return
+    if now.position.number == len(now.entries):
+        table.play(PlayedMove(move))
+    elif redone and now.entries[now.position.number].move == move:
+        table.redo()
+
+
+def _due(now: Snapshot) -> Move | None:
+    choice = blind_choice(now)
+    if choice is None or choice.seat != now.turn or now.is_stand_in(choice.seat):
+        return None
+    return own_seal(now.game, now.position, now.notes)

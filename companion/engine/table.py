@@ -37,6 +37,7 @@ class Table:
         self._changed = changed
         self._last_move_at = clock()
         self._revisions = count(1)
+        self._cleared_at = 0
         self.pieces = RealPieces(preferences, clock)
 
     @property
@@ -44,6 +45,11 @@ class Table:
         """The game on the table, where the caller knows that there is one."""
         assert self.now is not None
         return self.now
+
+    @property
+    def revision(self) -> int:
+        """An empty table has one too."""
+        return self._cleared_at if self.now is None else self.now.revision
 
     def start(
         self,
@@ -97,7 +103,7 @@ class Table:
             if abandon:
                 self._store.abandon(self.now.id)
             self._store.make_current(None)
-        self.now = None
+        self.now, self._cleared_at = None, next(self._revisions)
         self._changed()
 
     def play(self, entry: PlayedMove, *, by_button: bool = False, amend: bool = False) -> None:
@@ -134,9 +140,9 @@ class Table:
             now = now._replace(revision=next(self._revisions), button_run=self._button_run(seat))
         self._show(now._replace(draft=draft, undoes_draft=sounded), Cause.DRAFTED, beats)
 
-    def undo(self) -> bool:
+    def undo(self, *, moves_only: bool = False) -> bool:
         now = self.game
-        if now.undoes_draft:
+        if now.undoes_draft and not moves_only:
             self._advance(now, Cause.JUMPED)
             return True
         target = now.undo_target()
@@ -179,12 +185,13 @@ class Table:
         """Follows a change in which pieces are used."""
         self.mark(ledger=self.pieces.after(self.game, Occasion.SET_UP))
 
-    def note(self, key: str, value: str) -> None:
-        """Stores something with this game, and tells nobody."""
+    def note(self, key: str, value: str | None) -> None:
+        """Stores something with this game, or with None removes it, and tells nobody."""
         now = self.game
         if now.id is not None:
             self._store.set_note(now.id, key, value)
-        self.now = now._replace(notes={**now.notes, key: value})
+        notes = {name: text for name, text in {**now.notes, key: value}.items() if text is not None}
+        self.now = now._replace(notes=notes)
 
     def mark(self, **changes: Any) -> None:
         """Changes something other than the position, and says so."""

@@ -9,13 +9,30 @@ from companion.core.rules import State
 
 
 class BlindChoice(NamedTuple):
-    """A move that `seat` settled on unseen, at the position after `since` moves, and has yet to show."""
+    """A move that `seat` settled on unseen, at the position after `since` moves, and has yet to show.
+
+    Its round began after `round_began` moves, which is fewer if corrections came before the choice.
+    """
 
     seat: int
     since: int
+    round_began: int
+
+
+class Token(NamedTuple):
+    """A piece whose value only its owner has seen. `id` is the same if its drawing is undone and redone."""
+
+    id: str
+    art: str
+    title: str
+    value: int | None = None
 
 
 class Secrets(Protocol[State]):
+    @property
+    def SECRET_FACTS(self) -> tuple[str, ...]:  # noqa: N802
+        """The keys of `seat_facts` that only that seat may know until the game is over."""
+
     def visible(self, state: State, seat: int | None, memory_aid: bool, /) -> State:
         """The state with all that this seat may not know blanked out. None is a shared screen."""
 
@@ -23,6 +40,12 @@ class Secrets(Protocol[State]):
         """Whether, as the game now stands, only its player may know what this move was."""
 
     def blind_choice(self, position: Position[State], /) -> BlindChoice | None: ...
+
+    def when_due(self, state: State, /) -> State:
+        """A state in which the blind choice is to be shown, for judging one that is named early."""
+
+    def tokens(self, position: Position[State], seat: int, /) -> tuple[Token, ...]:
+        """Those that the seat holds, in the order drawn. Their values add up to its score."""
 
 
 def secrets_of(game: Game) -> Secrets[Any] | None:

@@ -24,6 +24,8 @@ from companion.ui.shell.shell import Shell
 from companion.ui.widgets.layouts import load_layout
 from companion.ui.widgets.sheet import Choice, Question
 from companion.view.model import TOUCHSCREEN, Cause, Mode, View
+from companion.web.phones import Phones
+from companion.web.status import DownloadRequest
 from kv import theme
 
 BACKSPACE = 8
@@ -45,8 +47,9 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         folder: Path | None,
         notices: Sequence[str] = (),
         rotation: int | None = None,
+        phones: Phones | None = None,
     ) -> None:
-        super().__init__(engine, arcade, folder)
+        super().__init__(engine, arcade, phones or Phones(engine), folder)
         self._screen: Screen | None = None
         self._notices = list(notices)
         self._forced_rotation = rotation
@@ -156,6 +159,9 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         engine.on_notices[-1] = relay(self._show_notices)
         arcade.presses.watching = True
         arcade.presses.on_edge.append(relay(self._button_moved))
+        self.phones.on_news.append(relay(self.say))
+        self.phones.on_status.append(relay(lambda _status: self.screen.phones_changed()))
+        self.phones.on_download = relay(self._ask_about_download)
         arcade.on_status.append(relay(lambda _status: self._panel_changed()))
         arcade.player.mirror = lambda *light: self.post(lights.refresh) if lights.note(*light) else None
 
@@ -192,6 +198,15 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         self._show_alerts()
         self.shell.lights.panel_changed()
         self.screen.panel_changed()
+
+    def _ask_about_download(self, request: DownloadRequest) -> None:
+        self.shell.dimmer.stir()
+        self.question(
+            _("Allow a download?"),
+            request.question,
+            Choice(_("No"), partial(request.answer, False)),
+            Choice(_("Allow"), partial(request.answer, True), fill=theme.GOLD),
+        )
 
     def _show_alerts(self) -> None:
         alerts = {}

@@ -20,6 +20,7 @@ from companion.ui.shell.lights import ScreenLights
 from companion.ui.shell.shell import Shell
 from companion.ui.widgets.sheet import Choice, Question
 from companion.view.model import Purpose, View
+from companion.web.phones import Phones
 
 Found = TypeVar("Found")
 
@@ -30,10 +31,11 @@ class BaseApp(App):
     view: View
     faces_far = False
 
-    def __init__(self, engine: Engine, arcade: Arcade, folder: Path | None) -> None:
+    def __init__(self, engine: Engine, arcade: Arcade, phones: Phones, folder: Path | None) -> None:
         super().__init__()
         self.games = engine.games
         self.arcade = arcade
+        self.phones = phones
         self.folder = folder
         self.timeline = Timeline(engine.clock)
         self.shell = Shell(self.timeline, ScreenLights(arcade.panel), partial(arcade.cues.refuse, None))

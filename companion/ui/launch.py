@@ -15,6 +15,7 @@ from companion.machine.display import kivy_settings, prepare_display
 from companion.machine.watchdog import Watchdog
 from companion.ui.draw.scale import DESIGN_SIZE
 from companion.ui.opening import failing_plainly
+from companion.web.phones import Phones
 
 ENVIRONMENT = {
     "KIVY_NO_ARGS": "1",
@@ -69,7 +70,12 @@ def prepare_kivy(wish: WindowWish, folder: Path | None) -> None:
 
 
 def run_window(
-    engine: Engine, arcade: Arcade, folder: Path | None, notices: Sequence[str], wish: WindowWish
+    engine: Engine,
+    arcade: Arcade,
+    phones: Phones,
+    folder: Path | None,
+    notices: Sequence[str],
+    wish: WindowWish,
 ) -> None:
     """Returns when the window is closed."""
     prepare_kivy(wish, folder)
@@ -92,6 +98,7 @@ def run_window(
         # On DRM, SDL remakes its surface during the first swap, and loses that frame.
         Window.canvas.ask_update()
         watchdog.ready()
+        phones.open()
 
     Window.bind(on_flip=first_frame)
     if watchdog.interval:
@@ -100,7 +107,7 @@ def run_window(
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stops every thread, and nothing that has been imported will ever be garbage.
     gc.freeze()
-    app = BoomtableApp(engine, arcade, folder, notices, wish.rotation)
+    app = BoomtableApp(engine, arcade, folder, notices, wish.rotation, phones)
     if wake_on_input(lambda: app.post(app.timeline.hurry)):
         app.timeline.still_rate = WOKEN_RATE
     app.run()

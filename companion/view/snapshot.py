@@ -10,9 +10,11 @@ from companion.core.position import AnyPosition
 from companion.core.setup import Names, Setup
 from companion.parts.buttons import ButtonActions, buttons_of
 from companion.parts.cues import Beat
+from companion.parts.secrets import secrets_of
 from companion.store.model import HUMAN, PlayedMove, Seat
 from companion.view.ledger import Ledger
 from companion.view.model import Cause, Purpose
+from companion.view.private_notes import own_seal
 
 HINTS = "hints"
 """The note that says whether a game offers hints."""
@@ -113,9 +115,35 @@ class Snapshot(NamedTuple):
 
     def undo_target(self) -> AnyPosition | None:
         """Finds the position after the move that undo takes back: a person's last, or else the very last."""
+        if (position := self._last_by_a_person()) is not None:
+            return self._with_what_set_it_off(position)
+        return self.position if self.position.number else None
+
+    def undoers(self) -> tuple[int, ...] | None:
+        """Gives the seats whose own move undo would take back, or None if no person has moved."""
+        last = self._last_by_a_person()
+        if last is None:
+            return None
+        moves = (last.move, self._with_what_set_it_off(last).move)
+        return tuple(move.seat for move in moves if move and move.seat and not move.is_correction)
+
+    def _last_by_a_person(self) -> AnyPosition | None:
         position: AnyPosition | None = self.position
         while position is not None and position.number and self.entries[position.number - 1].by_stand_in:
             position = position.before
-        if position is not None and position.number:
+        return position if position is not None and position.number else None
+
+    def _with_what_set_it_off(self, position: AnyPosition) -> AnyPosition:
+        """A sealed move is one step with the move before it, and with whatever stand-ins answered in that."""
+        secrets, before = secrets_of(self.game), position.before
+        if secrets is None or before is None or own_seal(self.game, before, self.notes) != position.move:
             return position
-        return self.position if self.position.number else None
+        choice = secrets.blind_choice(before)
+        while choice and (before := position.before) and before.number > choice.since:
+            entry = self.entries[before.number - 1]
+            if entry.move.is_correction:
+                break
+            position = before
+            if not entry.by_stand_in:
+                break
+        return position

@@ -1,12 +1,16 @@
 """The one place that keeps a game's secrets from a viewer."""
 
+from typing import Any
+
+from companion.core.facts import facts
 from companion.core.language import _
 from companion.core.move import Move
 from companion.core.position import AnyPosition, Position
 from companion.core.recount import recount
-from companion.parts.secrets import secrets_of
+from companion.parts.secrets import Token, secrets_of
 from companion.view.model import Viewer
 from companion.view.names import brief_setup
+from companion.view.private_notes import own_seal, own_tokens
 from companion.view.snapshot import Snapshot
 
 
@@ -33,6 +37,26 @@ class Veil:
         seen: AnyPosition = Position(state, move, events, before)
         seen.number = position.number
         return seen
+
+    def facts(self) -> dict[str, Any]:
+        """Gives the position as `replay --json` does, with only the viewer's own moves and secrets."""
+        now = self._now
+        told = facts(now.game, now.setup, self.position(now.position, depth=0))
+        told["legal"] = [move for move in told["legal"] if move.startswith(f"{self._seat} ")]
+        for player in told["players"]:
+            if self._secrets is not None and player["seat"] != self._seat and not told["over"]:
+                player.update(dict.fromkeys(self._secrets.SECRET_FACTS))
+        return told
+
+    def seal(self) -> Move | None:
+        """Finds the move that the viewer has sealed in this round."""
+        move = own_seal(self._now.game, self._now.position, self._now.notes)
+        return move if move is not None and move.seat == self._seat else None
+
+    def tokens(self) -> tuple[Token, ...]:
+        """Gives the viewer's tokens, with the values that they have noted."""
+        now = self._now
+        return own_tokens(now.game, now.position, now.notes, self._seat) if self._seat else ()
 
     def hides(self, move: Move, number: int) -> bool:
         """Says whether the game's move of that number, which may be undone, is a secret."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli.commands.replay import facts
+from companion.core.facts import facts
 from companion.core.move import Move, Refused
 from tests.core.record.reader import read, refusal
 
@@ -20,7 +20,7 @@ def check_expectation(above, claim):
     key, _, value = claim.partition(" = ")
     seat, _, name = key.rpartition(".")
     record = read(above)
-    told = facts(record, record.position)
+    told = facts(record.game, record.setup, record.position)
     found = (told["players"][int(seat) - 1] if seat else told)[name]
     # As text, because in Python 1 == True.
     assert json.dumps(found) == json.dumps(json.loads(value))

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from companion.cli.commands.replay import facts
+from companion.core.facts import facts
 from companion.core.move import Move, Refused
 from companion.core.record.notation import read_move
 from companion.core.record.reading import Record
@@ -125,7 +125,7 @@ def test_states_hash_and_pickle(game):
 def test_every_position_is_plain_json(game):
     for record in played(game):
         for position in record.position.line():
-            told = facts(record, position)
+            told = facts(record.game, record.setup, position)
             assert json.loads(json.dumps(told)) == told
 
 

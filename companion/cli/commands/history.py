@@ -1,11 +1,8 @@
 """`boomtable history`: the stored games, or the players' standings, as text, JSON or CSV."""
 
 import argparse
-import csv
-import io
 import json
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 
 from companion.cli.commands.stored import to_read
@@ -13,12 +10,10 @@ from companion.cli.output import complain, say, write_data
 from companion.core.game import Games
 from companion.core.language import _, listed, ngettext
 from companion.core.recount import length_words
+from companion.store.exporting import as_csv, game_facts, games_csv
 from companion.store.history import Summary, all_games
 from companion.store.standings import Standing, standings
 
-# Where a spreadsheet splits at the other separator, a cell can also start in the middle of a name.
-_FORMULA_START = re.compile(r'(^|[,;])(?=[\s"]*[-+=@\uff0d\uff0b\uff1d\uff20])')
-_GAME_COLUMNS = ("date", "game", "status", "moves", "seconds")
 _PLAYER_COLUMNS = ("name", "games", "wins", "streak", "best_streak")
 
 
@@ -33,11 +28,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _print_games(games: list[Summary], args: argparse.Namespace) -> None:
     if args.json:
-        _write_json(map(_game_facts, games))
+        _write_json(map(game_facts, games))
     elif args.csv:
-        most = max(game.players[-1] for game in args.games.values())
-        heading = (*_GAME_COLUMNS, "winners", *(f"player_{seat}" for seat in range(1, most + 1)))
-        _write_csv(heading, (_game_row(game, most) for game in games))
+        write_data(games_csv(games, args.games))
     elif games:
         say(*(_game_line(game, args.games) for game in games))
     else:
@@ -48,35 +41,17 @@ def _print_standings(players: list[Standing], args: argparse.Namespace) -> None:
     if args.json:
         _write_json(map(_player_facts, players))
     elif args.csv:
-        _write_csv(_PLAYER_COLUMNS, ([getattr(player, key) for key in _PLAYER_COLUMNS] for player in players))
+        table = ([getattr(player, key) for key in _PLAYER_COLUMNS] for player in players)
+        write_data(as_csv(_PLAYER_COLUMNS, table))
     elif players:
         say(*map(_player_line, players))
     else:
         complain(_("No player with a name has finished a game yet."))
 
 
-def _game_facts(game: Summary) -> dict[str, object]:
-    return {
-        "id": game.id,
-        "date": game.setup.date,
-        "game": game.setup.game,
-        "status": "finished" if game.progress.winners else "abandoned" if game.abandoned else "unfinished",
-        "moves": game.progress.cursor,
-        "seconds": round(game.progress.elapsed),
-        "players": game.setup.players,
-        "winners": game.progress.winners,
-    }
-
-
 def _player_facts(player: Standing) -> dict[str, object]:
     rivals = [rivalry._asdict() for rivalry in player.rivalries]
     return {**{key: getattr(player, key) for key in _PLAYER_COLUMNS}, "rivals": rivals}
-
-
-def _game_row(game: Summary, most_players: int) -> list[object]:
-    facts, players = _game_facts(game), game.setup.players
-    winners = ", ".join(players[seat - 1] for seat in game.progress.winners)
-    return [*(facts[key] for key in _GAME_COLUMNS), winners, *players, *[""] * (most_players - len(players))]
 
 
 def _game_line(game: Summary, games: Games) -> str:
@@ -117,16 +92,3 @@ def _player_line(player: Standing) -> str:
 
 def _write_json(objects: Iterable[dict[str, object]]) -> None:
     write_data("".join(json.dumps(facts, ensure_ascii=False) + "\n" for facts in objects))
-
-
-def _write_csv(heading: Sequence[str], table: Iterable[Sequence[object]]) -> None:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(heading)
-    writer.writerows([_plain_text(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
-    write_data(text.getvalue())
-
-
-def _plain_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running what follows."""
-    return _FORMULA_START.sub(r"\1'", cell)

@@ -10,7 +10,7 @@ from companion.cli.text_table.keyboard import is_terminal, typed_lines
 from companion.cli.text_table.narrator import Narrator
 from companion.cli.text_table.questions import ask_setup
 from companion.cli.text_table.text_table import QUIT, TextTable
-from companion.cli.wiring import Wired, open_engine
+from companion.cli.wiring import Wired, open_engine, phones_for
 from companion.core.failure import Failure
 from companion.core.language import _
 from companion.core.names import folded
@@ -22,14 +22,20 @@ _BOX_ANSWER_SECONDS = 3.0
 
 
 def run(args: Namespace) -> None:
-    with suppress(KeyboardInterrupt), open_engine(args) as wired:
+    with suppress(KeyboardInterrupt), open_engine(args) as wired, phones_for(args, wired.engine) as phones:
         engine = wired.engine
         narrator = Narrator(wired)
         if not is_terminal():
             _prepare_for_a_pipe(wired, args.panel)
         lines = _lines(narrator)
-        if not _lay_table(engine, narrator, args, lines):
-            return
+        _lay_table(engine, narrator, args)
+        phones.on_news.append(narrator.say)
+        phones.open().result()
+        if narrator.wait().game is None:
+            if (setup := ask_setup(args.games, args.game, lines)) is None:
+                return
+            engine.submit(NewGame(setup))
+            narrator.wait()
         say(_("Type a move, or “help”."))
         table = TextTable(engine, narrator)
         for line in lines:
@@ -40,18 +46,13 @@ def run(args: Namespace) -> None:
             raise Failure(_("The last moves could not be saved."))
 
 
-def _lay_table(engine: Engine, narrator: Narrator, args: Namespace, lines: Iterator[str]) -> bool:
-    """Says whether there is a game to play: that of `--open`, a new one, or the unfinished one."""
-    if not args.open and not args.game:
+def _lay_table(engine: Engine, narrator: Narrator, args: Namespace) -> None:
+    """Opens the game that needs no question: that of `--open`, one with names, or the unfinished one."""
+    if args.names:
+        engine.submit(NewGame(args.games[args.game].setup(args.names)))
+    elif not args.open and not args.game:
         engine.submit(Resume())
-    if narrator.wait().game is None:
-        if args.names:
-            setup = args.games[args.game].setup(args.names)
-        elif (setup := ask_setup(args.games, args.game, lines)) is None:
-            return False
-        engine.submit(NewGame(setup))
-        narrator.wait()
-    return True
+    narrator.wait()
 
 
 def _lines(narrator: Narrator) -> Iterator[str]:

@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 
 from companion.cli.output import complain, say, write_data
+from companion.core.facts import facts
 from companion.core.language import ngettext
 from companion.core.position import AnyPosition
 from companion.core.record.reading import Record, RecordError, read_file
@@ -25,29 +26,10 @@ def run(args: Namespace) -> int:
     return status
 
 
-def facts(record: Record, position: AnyPosition) -> dict[str, object]:
-    """A position as `replay --json` gives it."""
-    rules, state = record.game.rules, position.state
-    winners, seats_in = rules.winners(state), rules.seats_in(state)
-    return {
-        "game": record.game.key,
-        "moves": position.number,
-        "over": bool(winners),
-        "winners": list(winners),
-        "turn": rules.turn(state),
-        "legal": sorted(set(map(str, rules.legal(state)))),
-        **rules.facts(state),
-        "players": [
-            {"seat": seat, "name": name, "in": seat in seats_in, **rules.seat_facts(state, seat)}
-            for seat, name in enumerate(record.setup.players, 1)
-        ],
-    }
-
-
 def _show(record: Record, path: str, args: Namespace) -> None:
     for position in record.position.line() if args.every_move else [record.position]:
         if args.json:
-            write_data(json.dumps(facts(record, position), ensure_ascii=False) + "\n")
+            write_data(json.dumps(facts(record.game, record.setup, position), ensure_ascii=False) + "\n")
         else:
             say(*_in_words(record, position, path, with_move=args.every_move))
 

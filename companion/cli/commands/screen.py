@@ -5,7 +5,7 @@ import os
 
 from companion.cli.output import complain
 from companion.cli.sound_wiring import open_sound
-from companion.cli.wiring import open_engine
+from companion.cli.wiring import open_engine, phones_for
 from companion.core.language import _
 from companion.engine.commands import Command, Pause, Resume
 from companion.machine.display import has_display
@@ -36,4 +36,5 @@ def show(args: argparse.Namespace, first: Command | None, *, keep: bool = False)
             engine.submit(first)
         engine.submit(Pause(True))
         wish = WindowWish(args.size, args.fullscreen, args.rotate)
-        run_window(engine, arcade, folder if keep else None, notices, wish)
+        with phones_for(args, engine) as phones:
+            run_window(engine, arcade, phones, folder if keep else None, notices, wish)

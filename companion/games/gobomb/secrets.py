@@ -1,10 +1,14 @@
 """What Go Bomb! hides: the hands, the face-down card, and the totals until all are in."""
 
+from companion.core.language import _
 from companion.core.move import Move
 from companion.core.position import Position
 from companion.games.gobomb.rules import State, turn
+from companion.games.gobomb.rules.cards import COPY
 from companion.games.gobomb.rules.state import HIDDEN_SCORE, OVER, Player
-from companion.parts.secrets import BlindChoice
+from companion.parts.secrets import BlindChoice, Token
+
+SECRET_FACTS = ("score",)
 
 
 def visible(state: State, seat: int | None, memory_aid: bool) -> State:
@@ -26,7 +30,30 @@ def hides(state: State, move: Move, undone: bool) -> bool:
 def blind_choice(position: Position[State]) -> BlindChoice | None:
     if turn(position.state) is None:
         return None
-    return BlindChoice(position.state.boomy, before_the_row(position).number)
+    start = chosen = before_the_row(position)
+    while start.before is not None and start.move is not None and _keeps_the_round(start.move):
+        start = start.before
+    return BlindChoice(position.state.boomy, chosen.number, start.number)
+
+
+def when_due(state: State) -> State:
+    return state._replace(row=(COPY,) * (len(state.ring) - 1))
+
+
+def tokens(position: Position[State], seat: int) -> tuple[Token, ...]:
+    kinds = {"explosions": ("burst", _("Explosion token")), "shrapnel": ("shrapnel", _("Shrapnel token"))}
+    held: dict[tuple[str, int], Token] = {}
+    for each in position.line():
+        player = each.state.player(seat)
+        slots = [(kind, index) for kind in kinds for index in range(getattr(player, kind))]
+        held = {slot: token for slot, token in held.items() if slot in slots}
+        for kind, index in slots:
+            held.setdefault((kind, index), Token(f"{kind} {index} {each.number}", *kinds[kind]))
+    return tuple(held.values())
+
+
+def _keeps_the_round(move: Move) -> bool:
+    return move.is_correction and move.verb not in ("set boomy", "leave")
 
 
 def before_the_row(position: Position[State]) -> Position[State]:

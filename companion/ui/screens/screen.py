@@ -50,6 +50,9 @@ class Screen(BoxLayout):
     def panel_changed(self) -> None:
         """Hears that a box was plugged in or lost."""
 
+    def phones_changed(self) -> None:
+        """Hears that `app.phones.status` has changed."""
+
     def button_moved(self, button: int, down: bool) -> None:
         """Hears that any button went down or up."""
 

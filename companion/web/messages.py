@@ -1,0 +1,50 @@
+"""Reads what a client sends. docs/contract.md has the public messages, and the page has some of its own."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from companion.core.language import _
+from companion.core.record.errors import Unreadable
+
+Message = dict[str, Any]
+Shapes = Mapping[str, Mapping[str, type]]
+"""For each type of message, the keys that it needs."""
+
+HELLO: Shapes = {"hello": {"code": str}}
+PUBLIC: Shapes = {
+    "sit": {"seat": int},
+    "move": {"move": str, "revision": int},
+    "seal": {"move": str, "revision": int},
+    "undo": {"revision": int},
+}
+PAGE: Shapes = {
+    **PUBLIC,
+    "ping": {},
+    "rules": {},
+    "stand": {},
+    "start": {},
+    "join": {"place": int, "name": str},
+    "token": {"token": str, "value": int},
+    "done": {},
+    "rematch": {"revision": int},
+    "download": {"what": str},
+}
+
+
+def read_message(text: str | None, shapes: Shapes) -> Message:
+    """None stands for a message that is not text. Raises `Unreadable`."""
+    try:
+        message = json.loads(text or "")
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Unreadable(_("A message must be a JSON object, sent as text."))
+    kind = message.get("type")
+    if not isinstance(kind, str) or kind not in shapes:
+        raise Unreadable(_("A message’s type must be one of: {types}.").format(types=", ".join(shapes)))
+    for key, wanted in shapes[kind].items():
+        if type(message.get(key)) is not wanted:
+            needs = _("“{key}” must be a whole number.") if wanted is int else _("“{key}” must be text.")
+            raise Unreadable(needs.format(key=key))
+    return message
