@@ -2,7 +2,6 @@ from importlib.resources import files
 from itertools import pairwise
 
 import pytest
-from companion.ui.widgets.bars import BETWEEN, Instructions
 
 from companion.core.move import Move
 from companion.engine.commands import Play
