@@ -10,6 +10,7 @@ from companion.core.language import LANGUAGES, speaking
 from companion.engine.commands import ChangeSettings, OpenLobby, Undo
 from companion.feedback.clips import silence
 from companion.feedback.speech.announcer import Announcer
+from companion.feedback.speech.lines import BRISK
 from companion.games import GAMES
 from companion.parts.calls import TAKES_TURN, calls_of
 from companion.store.model import seats_with
@@ -151,3 +152,27 @@ def test_every_call_has_been_prepared_and_none_moves_what_the_screen_counts(key,
     moving = re.compile(r"gold|block[s.]|timer|ouro|bloco|Ponha o contador")
     assert any(map(moving.search, on_table))
     assert not any(map(moving.search, on_screen))
+
+
+def test_the_siren_and_its_call_come_when_a_nation_can_really_win():
+    caller = Caller("race", "1 set agents engineer general, 1 set gold 20")
+    assert caller.call("1 hire strategist") == ["Ana. hires the Strategist.", "Ana. needs one more agent."]
+    assert "siren" not in [beat.effect for beat in caller.view.game.beats]
+    assert caller.call("1 set gold 23") == []
+    assert caller.call("1 build") == ["Ana. can win!", "Bo."]
+    assert caller.view.game.beats[-1].effect == "siren"
+    assert caller.call("2 funds") == []
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_each_stop_of_an_aim_gets_its_word(key):
+    caller = Caller(key, settings={"buttons": "every"})
+    caller.box.push(caller.view.game.turn)
+    stops, said = {}, []
+    for _ in range(80):
+        caller.wait(0.1)
+        said += caller.listen(0)
+        if aim := caller.view.game.aim:
+            stops[aim.number] = f"{BRISK}{aim.word}."
+    assert said == list(stops.values())
+    assert (len(said) > 3, said[-1]) == (True, f"{BRISK}Nothing.")

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from companion.feedback.clips import FULL_SCALE, read_wav
-from companion.feedback.effects import effect_file, effect_names
+from companion.feedback.effects import effect_file, effect_names, effect_of
+from companion.games import GAMES
 from companion.machine.sound_mixer import RATE
+from companion.parts.cues import Beat, every_cue
 from tests.feedback.listening import fingerprint, loudest_pitch, power, share_between
 from tests.tools.effects import rendered
 
@@ -22,6 +24,10 @@ def test_the_files_are_what_the_script_makes():
     assert set(made) == effect_names()
     for name, samples in made.items():
         assert np.abs(np.frombuffer(read_wav(effect_file(name)), "<i2") - samples).max() <= 1, name
+
+
+def test_every_cue_has_an_effect():
+    assert [cue.name for cue in every_cue(GAMES.values()) if not effect_of(Beat(None, 1, cue))] == []
 
 
 def test_the_explosion_is_broad_noise_with_a_low_end_that_a_small_speaker_can_play(recording):

@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 from companion.core.language import speak
+from companion.engine.aiming import STEP_SECONDS
 from companion.feedback.clips import FULL_SCALE, duration
 from companion.feedback.speech import cache as cache_module
 from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import assemble, name_clips, phrases_of
+from companion.feedback.speech.lines import BRISK, assemble, name_clips, phrases_of
 from companion.feedback.speech.voices import ESPEAK, PIPER, Voice, installed_voices, piper_model
 from tests.feedback.listening import share_between
 
@@ -37,8 +38,15 @@ def made(folder, texts, voices=(ROBOT,)):
 @pytest.mark.skipif(not piper_model(FETCHED, "en").exists(), reason="Piper's voice could not be fetched")
 def test_piper_speaks_a_call_through_the_speaker(tmp_path, recording):
     sentence = "{name} fires at {other}."
-    cache = made(tmp_path / "clips", ["Ana.", "Bo.", *phrases_of(sentence)], installed_voices(FETCHED, "en"))
+    cache = made(
+        tmp_path / "clips",
+        ["Ana.", "Bo.", "Pass.", f"{BRISK}Strategist.", *phrases_of(sentence)],
+        installed_voices(FETCHED, "en"),
+    )
     assert cache.voice.engine == PIPER
+    # Left to itself, it draws breath a second after "Pass".
+    assert duration(cache.samples("Pass.")) < 1
+    assert 0.3 < duration(cache.samples(f"{BRISK}Strategist.")) <= STEP_SECONDS
     line = assemble(sentence, [("Ana.",), ("Bo.",)], cache.samples)
     heard = recording.next_sound(lambda: recording.speaker.say(line))
     assert 0.9 < duration(line) < 3

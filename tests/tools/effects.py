@@ -170,7 +170,8 @@ def effects():
     lament = run(0.17, (392, 370, 349), lambda hertz: horn(0.16, hertz))
     yield "capture", 0.65, mix((0, 2, ring(520, 0.07, METAL)), (0.05, 1, lament), (0.56, 1, horn(0.35, 262)))
     yield "hire", 0.6, run(0.1, (523, 659, 784, 1047), lambda hertz: ring(hertz, 0.12))
-    yield "warning", 0.5, siren()
+    yield "warning", 0.4, run(0.13, (1245, 880, 1245, 880), lambda hertz: ring(hertz, 0.06))
+    yield "siren", 0.45, siren()
 
     yield "card", 0.55, mix((0, 0.35, burst(0.012, 900, 4000, 1)), (0.035, 1, burst(0.009, 1500, 9000, 2)))
     yield "hop", 0.35, struck(tone(0.16, 240, BELL, to=620), 0.06, attack=0.008)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from companion.core.game import Game, Games
 from companion.feedback.clips import duration
 from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import assemble, name_clips, phrases_of
+from companion.feedback.speech.lines import BRISK, assemble, name_clips, phrases_of
 from companion.parts.buttons import buttons_of, no_stop
 from companion.parts.calls import calls_of
 from companion.view.model import Cause, GameView, View
@@ -73,7 +73,7 @@ class Announcer:
             self._announce(game)
         if game and game.aim and game.aim.number != self._stop and not view.settings.mute:
             self._stop = game.aim.number
-            self.say_instead(f"{game.aim.word}.")
+            self.say_instead(f"{BRISK}{game.aim.word}.")
         self._in_game = game is not None
 
     def prepare_sentences(self, sentences: Iterable[str]) -> None:
@@ -116,7 +116,7 @@ class Announcer:
         if calls := calls_of(game):
             self.prepare_sentences(calls.sentences())
         if buttons := buttons_of(game):
-            self.prepare_sentences(f"{word}." for word in (*buttons.stop_words(), no_stop().word))
+            self.prepare_sentences(f"{BRISK}{word}." for word in (*buttons.stop_words(), no_stop().word))
 
     def _announce(self, game: GameView) -> None:
         names = game.setup.names

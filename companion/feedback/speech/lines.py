@@ -10,6 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from companion.core.language import _
 from companion.feedback.clips import silence
 
+BRISK = ">"
+"""Starts the text of a clip that must be short. No name can hold it."""
+
 _NAME = re.compile(r"\{(name|other)\}")
 _LEADING_MARKS = re.compile(r"[\s,.!?:;]*")
 _PAUSES = {",": 0.1, ":": 0.1, ".": 0.22, "!": 0.22}

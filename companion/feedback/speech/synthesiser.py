@@ -15,13 +15,21 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion.feedback.clips import FULL_SCALE, write_wav
+from companion.feedback.clips import FULL_SCALE, duration, write_wav
+from companion.feedback.speech.lines import BRISK
 from companion.feedback.speech.voices import ESPEAK, PIPER
 from companion.machine.sound_mixer import RATE
 
 PEAK = 0.8
-_AUDIBLE = 0.02
-_MARGIN = RATE // 12
+BRISK_SECONDS = 0.7
+"""A stop of an aim lasts this long, and the next one's word cuts its word short."""
+_BRISK_SPEEDS = (1.1, 1.3, 1.55, 1.85)
+_BLOCK = RATE // 50
+_AUDIBLE, _BREATH = 0.02, 0.25
+_PAUSE_BLOCKS, _MARGIN_BLOCKS = 10, 3
+
+Synthesise = Callable[[str, float], bytes]
+"""Takes a text, and a speed at which 1 is usual."""
 
 
 def main(engine: str, model: str, niceness: str) -> None:
@@ -33,14 +41,22 @@ def main(engine: str, model: str, niceness: str) -> None:
         path = Path(name)
         unfinished = path.with_suffix(".part")
         with unfinished.open("wb") as file:
-            write_wav(file, _tidied(synthesise(text)))
+            write_wav(file, _clip(synthesise, text))
             file.flush()
             os.fsync(file.fileno())
         unfinished.replace(path)
         print(flush=True)
 
 
-def _piper(model: str) -> Callable[[str], bytes]:
+def _clip(synthesise: Synthesise, text: str) -> bytes:
+    for speed in _BRISK_SPEEDS if text.startswith(BRISK) else (1.0,):
+        samples = tidied(synthesise(text.removeprefix(BRISK), speed))
+        if duration(samples) <= BRISK_SECONDS:
+            break
+    return samples
+
+
+def _piper(model: str) -> Synthesise:
     # Unless this is set before it loads, ONNX Runtime reports its use to Microsoft.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -55,13 +71,17 @@ def _piper(model: str) -> Callable[[str], bytes]:
     )
     if voice.config.sample_rate != RATE:
         sys.exit(f"The voice is not at {RATE} Hz.")
-    # A clip is kept for good, so none of Piper's random variation, which slurs a word now and then.
-    style = SynthesisConfig(length_scale=1.1, noise_scale=0.0, noise_w_scale=0.0)
-    return lambda text: b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(text, style))
+
+    def synthesise(text: str, speed: float) -> bytes:
+        # A clip is kept for good, so none of Piper's random variation, which slurs a word now and then.
+        style = SynthesisConfig(length_scale=1.15 / speed, noise_scale=0.0, noise_w_scale=0.0)
+        return b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(text, style))
+
+    return synthesise
 
 
-def _espeak(model: str, text: str) -> bytes:
-    command = [ESPEAK, "-v", model, "-s", "160", "-b", "1", "--stdin", "--stdout"]
+def _espeak(model: str, text: str, speed: float) -> bytes:
+    command = [ESPEAK, "-v", model, "-s", str(round(160 * speed)), "-b", "1", "--stdin", "--stdout"]
     # It plays nothing here, but would still look for PulseAudio, and leave files in the user's home.
     environment = {**os.environ, "PULSE_SERVER": os.devnull}
     spoken = subprocess.check_output(command, input=text.encode(), env=environment)
@@ -71,14 +91,18 @@ def _espeak(model: str, text: str) -> bytes:
         return bytes(file.readframes(len(spoken)))
 
 
-def _tidied(samples: bytes) -> bytes:
-    """Without the silence at either end, and as loud as every other clip."""
+def tidied(samples: bytes) -> bytes:
+    """Makes it as loud as every other clip, and cuts the silence and any breath that Piper adds."""
     values = array("h", samples)
-    peak = max(map(abs, values), default=0)
-    if not peak:
+    levels = [max(map(abs, values[start : start + _BLOCK])) for start in range(0, len(values), _BLOCK)]
+    if not (peak := max(levels, default=0)):
         return b""
-    audible = [index for index, value in enumerate(values) if abs(value) > _AUDIBLE * peak]
-    kept = values[max(0, audible[0] - _MARGIN) : audible[-1] + _MARGIN]
+    audible = [block for block, level in enumerate(levels) if level > _AUDIBLE * peak]
+    last = max(block for block in audible if levels[block] > _BREATH * peak)
+    for block in audible:
+        if last < block <= last + _PAUSE_BLOCKS:
+            last = block
+    kept = values[max(0, audible[0] - _MARGIN_BLOCKS) * _BLOCK : (last + _MARGIN_BLOCKS) * _BLOCK]
     gain = PEAK * FULL_SCALE / peak
     return array("h", (round(value * gain) for value in kept)).tobytes()
 

@@ -3,25 +3,30 @@
 from collections.abc import Iterator
 from itertools import product
 
-from companion.core.language import _, ngettext
+from companion.core.language import N_, _, ngettext
 from companion.core.move import Event
 from companion.core.position import Position
 from companion.games.race.rules import events
+from companion.games.race.rules.prospects import new_threats
 from companion.games.race.rules.state import AGENTS, FORTIFY_BLOCKS, MOST_FUNDS, PRICES, SHOT_DAMAGE, State
 from companion.games.race.words.terms import agent_title
 from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, Kind, fill
+
+_CAN_WIN = N_("{name} can win!")
 
 _Line = tuple[Kind, str, tuple[int, ...]]
 
 
 def calls(position: Position[State], screen_counts: bool) -> list[Call]:
     said = [Call(event, *line) for event in position.events for line in _lines(event, screen_counts)]
+    said += [Call(None, Kind.HIGHLIGHT, _(_CAN_WIN), (seat,)) for seat in new_threats(position)]
     if position.before is None or any(isinstance(event, events.TurnStarted) for event in position.events):
         said.append(Call(None, Kind.TURN, TAKES_TURN, (position.state.turn.seat,)))
     return said
 
 
 def sentences() -> Iterator[str]:
+    yield _(_CAN_WIN)
     for event, screen_counts in product(_every_event(), (False, True)):
         yield from (sentence for _kind, sentence, _seats in _lines(event, screen_counts))
 
@@ -43,7 +48,7 @@ def _news(event: Event) -> Iterator[_Line]:
         case events.AgentCaptured(attacker, agent=agent):
             yield Kind.HIGHLIGHT, _about(agent, _("{name} captures the {agent}!")), (attacker,)
         case events.AgentHired(seat, agent):
-            yield Kind.HIGHLIGHT, _about(agent, _("{name} has hired the {agent}.")), (seat,)
+            yield Kind.HIGHLIGHT, _about(agent, _("{name} hires the {agent}.")), (seat,)
         case events.AbilityUsed(seat, agent):
             yield Kind.HIGHLIGHT, _about(agent, _("{name} uses the {agent}.")), (seat,)
         case events.WallBuilt(seat, 0):
@@ -53,7 +58,7 @@ def _news(event: Event) -> Iterator[_Line]:
         case events.PlayerLeft(seat):
             yield Kind.HIGHLIGHT, _(LEAVES), (seat,)
         case events.OneFromWinning(seat):
-            yield Kind.HIGHLIGHT, _("{name} can win!"), (seat,)
+            yield Kind.HIGHLIGHT, _("{name} needs one more agent."), (seat,)
         case events.Won(seat):
             yield Kind.HIGHLIGHT, _(WINS), (seat,)
 

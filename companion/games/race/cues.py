@@ -3,6 +3,7 @@
 from companion.core.language import N_
 from companion.core.position import Position
 from companion.games.race.rules import events
+from companion.games.race.rules.prospects import new_threats
 from companion.games.race.rules.state import State
 from companion.parts.cues import WIN, Beat, Cue, Glow
 from companion.parts.scores import ATTACK, ORDINARY, Score, notes, slide
@@ -66,6 +67,8 @@ def beats(position: Position[State], draft: object) -> tuple[Beat, ...]:
         elif type(event) in _WITHOUT_A_CUE:
             effect, seconds = _WITHOUT_A_CUE[type(event)]
             script.append(Beat(event, seconds, effect=effect))
+    if new_threats(position):
+        script.append(Beat(None, 0.0, effect="siren"))
     return tuple(script)
 
 

@@ -6,27 +6,43 @@ import sys
 from collections import Counter
 from importlib.resources import files
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
+from companion.bots import EASY
+from companion.bots.selfplay import play_out, stand_in
 from companion.core.record.reading import read_record
 from companion.feedback.clips import write_wav
 from companion.feedback.speech.cache import SpeechCache
 from companion.feedback.speech.lines import assemble, name_clips, phrases_of
-from companion.feedback.speech.voices import PIPER, installed_voices
+from companion.feedback.speech.voices import ESPEAK, PIPER, installed_voices
 from companion.games import GAMES
 from companion.parts.calls import calls_of
+from companion.parts.standin import Budget
 from tests.benchmarks.voice.marking import is_understood, key_words
 
 TARGET = 0.95
+NAMES = ("Maria", "Tom", "Zoë", "Grandpa", "João", "Priya", "Oliver", "Kim")
 
 
-def lines_of(game):
+def game_to_call(game, seed):
+    """The set-up and the end of the example game, or with a seed of a new one between stand-ins."""
+    if seed is None:
+        with (files(game.package) / "examples" / f"{game.key}.txt").open("rb") as source:
+            record = read_record(source, GAMES)
+        return record.setup, record.position
+    chance = Random(seed)
+    setup = game.setup(tuple(chance.sample(NAMES, 3)))
+    easy = stand_in(game, EASY, chance, lambda: Budget(0))
+    return setup, play_out(game, game.opening(setup), [easy] * 3)
+
+
+def lines_of(game, seed):
     """How often each line is said at "every step", as its sentence and its players."""
-    with (files(game.package) / "examples" / f"{game.key}.txt").open("rb") as source:
-        record = read_record(source, GAMES)
+    setup, end = game_to_call(game, seed)
     return Counter(
-        (call.sentence, tuple(name_clips(record.setup.names[seat], seat) for seat in call.seats))
-        for position in record.position.line()
+        (call.sentence, tuple(name_clips(setup.names[seat], seat) for seat in call.seats))
+        for position in end.line()
         for call in calls_of(game).calls(position, False)
         if key_words(call.sentence)
     )
@@ -51,14 +67,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--python", default=".venv/whisper/bin/python", help="the one that has Whisper")
     parser.add_argument("--model", default="openai/whisper-base")
+    parser.add_argument("--seed", type=int, help="call new games, with other names, instead of the examples")
+    parser.add_argument("--engine", choices=(PIPER, ESPEAK), help="measure only this one")
     args = parser.parse_args()
     voices = installed_voices(Path(sys.prefix), "en")
     if len(voices) < 2:
         sys.exit("This needs Piper's voice and espeak-ng, which `make tools` installs.")
     met = True
-    for voice in voices:
+    for voice in (voice for voice in voices if args.engine in (None, voice.engine)):
         for game in GAMES.values():
-            lines = lines_of(game)
+            lines = lines_of(game, args.seed)
             heard = transcripts(lines, voice, args)
             missed = [line for line in lines if not is_understood(line[0], heard[line])]
             understood = lines.total() - sum(lines[line] for line in missed)

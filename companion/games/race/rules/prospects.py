@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.move import Move
+from companion.core.position import Position
 from companion.games.race.rules.checks import captures, check
 from companion.games.race.rules.effects import apply
 from companion.games.race.rules.state import AGENTS, ALL_PRICES, PRICES, Nation, State
@@ -33,6 +34,14 @@ def can_win(state: State, seat: int) -> bool:
     while state.turn.seat != seat:
         state = apply(state, Move(state.left_of(state.turn.seat), "set turn"))[0]
     return _wins_this_turn(state, seat)
+
+
+def new_threats(position: Position[State]) -> list[int]:
+    """Gives the seats that can win since the last move, and could not before it."""
+    state, before = position.state, position.before
+    return [
+        seat for seat in state.seats if before and can_win(state, seat) and not can_win(before.state, seat)
+    ]
 
 
 def _missing(state: State, seat: int) -> int:
