@@ -121,14 +121,17 @@ def test_a_round_is_shown_card_by_card_and_the_ending_last(ui, reduced_motion):
     ui.change(reduced_motion=reduced_motion)
     ui.start("gobomb", 3, ["set timer 3", *ROUND[:2]])
     ui.tap(ROUND[2], rest=False)
-    seen, flew = [], False
+    seen, said, flew = [], [], False
     while not any(ui.widgets(Blast)):
         assert (panel(ui, 3).tokens, panel(ui, 1).tokens) == ((0, 0), (0, 0))
         assert not any("draw" in text or "BOOM" in text for text in ui.texts())
         flew |= any(ui.widgets(Art, ui.screen.board))
         seen += [(seat, timer(ui)) for seat in holders(ui)]
+        said += ui.texts(ui.screen.board.ids.card)
         ui.wait(0.03)
     assert list(dict.fromkeys(seen)) == [(1, 3), (1, 2), (2, 2), (3, 2), (3, 1), (3, 0)]
+    acts = ["The fuse burns.", "Ana’s Left 1 acts.", "Bo’s Left 1 acts.", "Cy’s Burn 2 acts."]
+    assert list(dict.fromkeys(said)) == acts
     assert flew != reduced_motion
 
 

@@ -35,7 +35,10 @@ def cards(ui):
 def crowded(ui):
     _start(ui, 6, [*TOKENS, *ROUND_OF_SIX])
     yield "six"
-    ui.play("1 reveal left1")
+    ui.tap("left1", rest=False)
+    ui.wait(1.9, step=0.05)
+    yield "six-resolving"
+    ui.rest()
     yield "six-row"
     ui.change(memory_aid=True, table_flat=True)
     _start(ui, 6, [*MANY_TOKENS, "set timer 3", *ROUND_OF_SIX])

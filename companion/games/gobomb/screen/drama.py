@@ -12,11 +12,13 @@ from companion.games.gobomb.screen.faces import mood
 from companion.games.gobomb.screen.sprites import LANDING, Blast, BurningCard, Confetti, Sprite
 from companion.games.gobomb.screen.table import Table
 from companion.games.gobomb.view import BoardView
+from companion.games.gobomb.words.moves import acting_words
 from companion.parts.cues import Beat
 from companion.ui.draw.painted import Art
 from companion.ui.draw.pen import Point, between
 from companion.ui.draw.scale import px, units
 from companion.ui.widgets.facing import Facing
+from companion.view.model import InstructionCard
 
 HOP_HEIGHT = 34
 STILL_BLAST = LANDING
@@ -42,8 +44,9 @@ class Drama:
         match beat.event:
             case events.CardPlayed(seat, card) | events.CardRevealed(seat, card):
                 self._turn_over(seat, card, beat.seconds)
-            case events.CardActed(seat):
+            case events.CardActed(seat) as acted:
                 self._point_at(seat)
+                self._board.ids.card.show(InstructionCard(), (acting_words(acted, self._board.view.names),))
             case events.BoomyMoved(target=target):
                 self._hop(target, beat.seconds)
             case events.TimeBurned(timer=timer):

@@ -40,16 +40,26 @@ def outcome(position: Position[State], names: Names) -> list[str]:
     return [sentence for sentence in told if sentence]
 
 
+def acting_words(acted: events.CardActed, names: Names) -> str:
+    if acted.seat is None:
+        return _("The fuse burns.")
+    if acted.card != COPY:
+        sentence = _("{name}’s {card} acts.")
+    else:
+        sentence = (
+            _("{name}’s Copy does nothing.") if acted.acts_as == COPY else _("{name}’s Copy acts as {card}.")
+        )
+    return sentence.format(name=names[acted.seat], card=card_title(acted.acts_as))
+
+
 def _of_the_round(event: Event, names: Names) -> str | None:
     match event:
         case events.CardPlayed(seat, card):
             return _("{name} plays {card}.").format(name=names[seat], card=card_title(card))
         case events.CardRevealed(seat, card):
             return _("{name} reveals {card}.").format(name=names[seat], card=card_title(card))
-        case events.CardActed(int(seat), card, acts_as) if card == COPY:
-            if acts_as == COPY:
-                return _("{name}’s Copy does nothing.").format(name=names[seat])
-            return _("{name}’s Copy acts as {card}.").format(name=names[seat], card=card_title(acts_as))
+        case events.CardActed(card=card) if card == COPY:
+            return acting_words(event, names)
         case events.RoundEnded(holder, timer):
             return _("{name} holds Boomy, and the timer is at {timer}.").format(
                 name=names[holder], timer=timer
