@@ -25,7 +25,7 @@ class RuleOption(NamedTuple):
     pictures: tuple[str, ...] = ()
 
 
-class OfferKey(Key):
+class PresetKey(Key):
     """With `pictures`, they take the place of its label."""
 
     pictures = ObjectProperty(())

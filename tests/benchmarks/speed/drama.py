@@ -30,7 +30,7 @@ def explosion(bench):
             product.call("lay", GO_BOMB.setup(PLAYERS), before)
             product.wait_until_still()
             script = product.call("play", reveal)
-            start, seconds = next((due, beat.seconds) for due, beat in script if beat.cue is EXPLOSION)
+            start, seconds = next((due, beat.seconds) for due, beat in script if beat.cue == EXPLOSION)
             sleep_until(start + seconds)
             product.wait_until_still()
             blasts += product.frame_times(start, start + seconds)
@@ -76,7 +76,7 @@ def _count_down(product, *, thinking):
     return [
         edge
         for due, beat in product.call("play", reveal)
-        if beat.cue is TICK
+        if beat.cue == TICK
         for edge in ((due, f"TONE {TICK_PITCHES[beat.left]}"), (due + TICK_LENGTH, "TONE 0"))
     ]
 

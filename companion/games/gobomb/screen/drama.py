@@ -59,6 +59,7 @@ class Drama:
                 self._board.show_ranking(place + 1)
             case events.Won():
                 self._board.show()
+                self._board.ids.card.show(InstructionCard(), (self._board.view.headline,))
                 self._fly(Confetti(), beat.seconds)
 
     def _set_the_stage(self) -> None:
