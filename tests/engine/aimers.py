@@ -2,14 +2,17 @@
 
 from companion.core.move import Move
 
+REACTION = 0.35
+"""The seconds from a highlight showing to a person acting on it."""
 
-def aim_at(table, button, move, linger=0.3):
+
+def aim_at(table, button, move, linger=REACTION):
     """Holds until the highlight is on that move, and lets go `linger` seconds later."""
     table.box.push(button)
     while (aim := table.view.game.aim) is None or aim.move != move:
         assert aim is None or aim.move or aim.seat != move.seat, f"{move} is not a stop"
         assert table.refusals == []
-        table.wait(0.05)
+        table.wait(0.01)
     table.wait(linger)
     table.box.release(button)
     table.wait(0.07)
@@ -39,3 +42,7 @@ def stops_of(table, button):
     table.box.release(button)
     table.wait(0.1)
     return list(stops.values())
+
+
+def wait_for_beats(table):
+    table.wait(max(0.0, table.view.game.ends - table.clock()) + 0.05)

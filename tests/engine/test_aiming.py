@@ -8,10 +8,9 @@ import pytest
 from companion.core.move import Move
 from companion.engine.commands import OpenLobby, Pause, SeeStop, Undo
 from companion.view.model import Mode, Viewer, as_json
-from hardware.conversation import Conversation
-from hardware.mock import MockPanel
 from tests.engine.aimers import aim_at, make, stops_of
 from tests.engine.evening import Evening
+from tests.engine.wire import Wire
 from tests.hardware.support import FakeClock
 
 RICH = ["1 set gold 50", "1 set agents treasurer general", "2 set wall 0", "2 set agents engineer strategist"]
@@ -184,17 +183,6 @@ def test_a_stop_that_the_screen_has_not_drawn_is_neither_played_nor_left(evening
     assert (evening.moves, len(evening.refusals)) == (moves, 1 - len(moves))
 
 
-class Wire(Conversation):
-    """A serial panel whose box says only what the test has it say."""
-
-    def open(self, listener):
-        self.listener = listener
-        self.begin("port", lambda *line: None)
-
-    def close(self):
-        self.finish()
-
-
 @pytest.mark.parametrize(
     ("buttons", "script", "moves"),
     [
@@ -210,8 +198,8 @@ class Wire(Conversation):
 )
 def test_a_hold_needs_a_line_after_its_down_and_an_aim_needs_its_up(buttons, script, moves):
     clock = FakeClock()
-    wire = Wire(clock, "port")
-    with Evening(panel=wire, box=MockPanel(), clock=clock) as evening:
+    wire = Wire(clock)
+    with Evening(panel=wire, clock=clock) as evening:
         evening.change(buttons=buttons)
         evening.start("race", 2, ["1 set agents treasurer"])
         wire.hear(b"BOX 1 6\nDOWN 1\n")

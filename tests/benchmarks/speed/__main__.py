@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.benchmarks.speed import drama, effort, footprint, latency, play
+from tests.benchmarks.speed import buttons, drama, effort, footprint, latency, play
 from tests.benchmarks.speed.programs import Bench
 from tests.benchmarks.speed.report import HEADING
 
@@ -25,6 +25,7 @@ MEASURES = {
         drama.ticks,
         play.replay,
         play.rules,
+        buttons.buttons,
         play.taps,
         effort.effort,
     )

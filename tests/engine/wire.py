@@ -1,0 +1,68 @@
+"""Serial panels with no thread, which keep to a clock that is moved by hand."""
+
+import os
+import select
+
+from hardware.conversation import Conversation
+
+PATIENCE = 20
+
+
+class Wire(Conversation):
+    """Its box says only what a test has it `hear`."""
+
+    tone, lights = 0, ()
+
+    def __init__(self, clock):
+        super().__init__(clock, "port")
+
+    def open(self, listener):
+        self.listener = listener
+        self.begin("port", self.send)
+
+    def close(self):
+        self.finish()
+
+    def send(self, subject, value=None):
+        """Nobody listens."""
+
+
+class PicoWire(Wire):
+    """Its box is the real firmware. No time passes while an answer is awaited."""
+
+    def __init__(self, clock, pico):
+        super().__init__(clock)
+        self._pico = pico
+        self._owes_pong = False
+
+    def open(self, listener):
+        super().open(listener)
+        self._hear_until(b"BOX")  # at power-up
+        self.send("PING")
+        self.keep_up()
+
+    def send(self, subject, value=None):
+        os.write(self._pico.host_end, (f"{subject}\n" if value is None else f"{subject} {value}\n").encode())
+        self._owes_pong |= subject == "PING"
+
+    def keep_up(self):
+        self.tick()
+        if self._owes_pong:
+            self._owes_pong = False
+            self._hear_until(b"PONG")
+
+    def push(self, button):
+        self._pico.push(button)
+        self._hear_until(b"DOWN")
+
+    def release(self, button):
+        self._pico.release(button)
+        self._hear_until(b"UP")
+
+    def _hear_until(self, word):
+        line = b""
+        while not (line.startswith(word) and line.endswith(b"\n")):
+            assert select.select([self._pico.host_end], [], [], PATIENCE)[0], f"the box never said {word}"
+            byte = os.read(self._pico.host_end, 1)
+            line = byte if line.endswith(b"\n") else line + byte
+            self.hear(byte)
