@@ -17,6 +17,8 @@ from companion.engine.commands import (
 )
 from companion.engine.engine import Engine
 from companion.feedback.cue_player import CuePlayer
+from companion.parts.buttons import AIM_PLAIN
+from companion.parts.cues import Beat
 from companion.view.model import Cause, GameView, Mode, Purpose, View
 from hardware.fingers import Grip
 
@@ -37,11 +39,14 @@ class Presses:
         self.testing = False
         self.watching = False
         self.on_edge: list[Callable[[int, bool], None]] = []
+        self.on_test: list[Callable[[int, bool], None]] = []
+        """While `testing`, they hear of each button's press, or with True its hold."""
         self.locked = _NEVER
         """When a beat that locks the buttons starts and ends."""
         self._engine = engine
         self._cues = cues
         self._view: View | None = None
+        self._skipped = 0
         self._last_accepted = (0, float("-inf"))
 
     def follow(self, view: View) -> None:
@@ -57,8 +62,11 @@ class Presses:
 
     def down(self, button: int) -> Grip | None:
         view, grip = self._view, None
-        if self.testing or view is None:
-            self._cues.answer(button, accepted=self.testing)
+        if self.testing:
+            self._cues.answer(button, accepted=True)
+            grip = Grip(partial(self._tested, button, False), partial(self._tested, button, True))
+        elif view is None:
+            self._cues.answer(button, accepted=False)
         elif view.mode is Mode.PLAYING and view.game is not None:
             grip = self._grip(view.game, button, aiming=view.settings.aiming)
         else:
@@ -73,6 +81,12 @@ class Presses:
     def _tell(self, button: int, down: bool) -> None:
         for listener in tuple(self.on_edge):
             listener(button, down)
+
+    def _tested(self, button: int, held: bool) -> None:
+        if held:
+            self._cues.sound_stop(Beat(None, 0.2, AIM_PLAIN))
+        for listener in tuple(self.on_test):
+            listener(button, held)
 
     def _joining_grip(self, view: View, button: int) -> Grip | None:
         """Someone who has not joined cannot start the game without themselves, so their hold only joins."""
@@ -94,14 +108,19 @@ class Presses:
         other, pressed_at = self._last_accepted
         too_soon = moment < own.not_before or (other != button and moment - pressed_at < SAME_INSTANT)
         rematch = aiming and bool(game.winners) and game.purpose is Purpose.PLAY
+        # While the screen still hides the card behind an animation, the first press only brings it up.
+        hidden = game.card.waits and self.watching and moment < game.ends and self._skipped != game.revision
+        if hidden:
+            self._skipped = game.revision
         if too_soon or not (own.press or own.hold or rematch):
             self._cues.answer(button, accepted=game.card.waits)
-            submit(ClearCard(game.revision) if game.card.waits else StrayPress(seat))
+            if not hidden:
+                submit(ClearCard(game.revision) if game.card.waits else StrayPress(seat))
             return None
         self._cues.answer(button, accepted=True)
         if own.press or own.hold_move:
             self._last_accepted = (button, moment)
-        press = partial(self._press, game, seat)
+        press = partial(self._press, game, seat, clears=game.card.waits and not hidden)
         if rematch:
             return Grip(press, partial(submit, Rematch(game.revision)))
         if own.aims:
@@ -111,10 +130,10 @@ class Presses:
             press, own.hold_move and partial(submit, Play(own.hold_move, game.revision, by_button=True))
         )
 
-    def _press(self, game: GameView, seat: int) -> None:
+    def _press(self, game: GameView, seat: int, *, clears: bool) -> None:
         """It clears a waiting card, and then does whatever else it means."""
         submit, own = self._engine.submit, game.buttons[seat]
-        if not game.card.waits:
+        if not clears:
             submit(Press(seat, game.revision))
         elif own.press:
             submit(ClearCard(game.revision), lambda _stale: None)  # the press's own answer is enough

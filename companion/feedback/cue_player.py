@@ -46,7 +46,7 @@ class CuePlayer:
             self._player.stop()
         elif game.aim:
             if not (was and was.aim and was.aim.number == game.aim.number):
-                self._sound_stop(game.aim.beat)
+                self.sound_stop(game.aim.beat)
         elif game.seconds_left is not None and was and was.seconds_left != game.seconds_left:
             tick = Beat(None, 0.34, TICK, (game.turn or 0,), game.seconds_left)
             self.sound([tick], seat_lights(game))
@@ -72,7 +72,7 @@ class CuePlayer:
         game = self._view.game if self._view else None
         self.answer(seat_lights(game).get(seat or 0) if game else None, accepted=False)
 
-    def _sound_stop(self, beat: Beat) -> None:
+    def sound_stop(self, beat: Beat) -> None:
         """It never queues, or it would tell of the wrong stop. Lesser cues end, to free the lights."""
         sound = stop_sound(beat)
         self._player.play([sound._replace(steps=())])

@@ -54,11 +54,12 @@ class Stop(NamedTuple):
     cue: Cue = AIM_PLAIN
     rise: int = 0
     target: int | None = None
+    art: str = "arcade"
 
 
 def no_stop() -> Stop:
     """Gives what comes after the last stop."""
-    return Stop(_("Nothing"), _("Nothing. Let go, and hold again to start over"), AIM_NOTHING)
+    return Stop(_("Nothing"), _("Nothing. Let go, and hold again to start over"), AIM_NOTHING, art="dropped")
 
 
 class ButtonActions(NamedTuple):

@@ -22,4 +22,6 @@ def aim_view(seen: Snapshot, offers: Iterable[Offer]) -> AimView | None:
     seats = (aim.seat,) if stop.target is None else (aim.seat, stop.target)
     beat = Beat(None, STEP_SECONDS, stop.cue, seats, rise=stop.rise)
     offer = next((offer for offer in final_offers(offers) if offer.move == move), None)
-    return AimView(aim.number, aim.seat, aim.at, len(aim.stops), move, stop.word, stop.text, beat, offer)
+    return AimView(
+        aim.number, aim.seat, aim.at, len(aim.stops), move, stop.word, stop.text, stop.art, beat, offer
+    )

@@ -108,6 +108,7 @@ class AimView(NamedTuple):
     move: Move | None
     word: str
     text: str
+    art: str
     beat: Beat
     offer: Offer | None
 

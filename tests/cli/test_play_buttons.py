@@ -16,8 +16,10 @@ def box():
         yield box
 
 
-def play(box, folder, game):
-    return launch("play", game, "Ana", "Bo", "--data", folder, "--panel", f"serial:{box.port}", bufsize=0)
+def play(box, folder, game, *flags):
+    return launch(
+        "play", game, "Ana", "Bo", *flags, "--data", folder, "--panel", f"serial:{box.port}", bufsize=0
+    )
 
 
 def tap(box, button):
@@ -42,6 +44,18 @@ def test_a_highlighted_card_is_named(box, tmp_path):
         read_until(process, "Type a move")
         tap(box, 2)
         assert read_until(process, "hold your button") == "Bo, hold your button for: Left 1\n"
+
+
+def test_an_aim_is_told_stop_by_stop(box, tmp_path):
+    with play(box, tmp_path, "race", "--buttons", "every") as process:
+        read_until(process, "Type a move")
+        box.push(1)
+        assert read_until(process, "Nothing").splitlines() == [
+            "Ana: Let go to fire at Bo.",
+            "Ana: Let go to build.",
+            "Ana: Nothing. Let go, and hold again to start over.",
+        ]
+        assert "LED 2 255" in box.lines
 
 
 def test_a_piped_move_is_heard_before_the_box_goes_dark(box, tmp_path):

@@ -5,10 +5,15 @@ from random import Random
 
 import pytest
 
+from companion.bots import EASY
 from companion.core.move import Move
 from companion.engine.commands import OpenLobby, Pause, SeeStop, Undo
+from companion.games import GAMES
+from companion.parts.buttons import buttons_of
+from companion.store.model import HUMAN
 from companion.view.model import Mode, Viewer, as_json
 from tests.engine.aimers import aim_at, make, stops_of
+from tests.engine.company import Company
 from tests.engine.evening import Evening
 from tests.engine.wire import Wire
 from tests.hardware.support import FakeClock
@@ -288,3 +293,39 @@ def test_by_default_a_hold_neither_starts_a_game_nor_a_rematch(evening):
     )
     evening.hold(2)
     assert evening.view.game.winners == (1,)
+
+
+def test_every_stops_word_is_one_that_the_voice_makes_ahead(evening):
+    for game, moves, button in (("race", RICH, 1), ("gobomb", [], 2)):
+        evening.start(game, 4, moves)
+        known = {*buttons_of(GAMES[game]).stop_words(), "Nothing"}
+        assert {stop.word for stop in stops_of(evening, button)} <= known
+
+
+@pytest.mark.parametrize("buttons", ["common", "every"])
+def test_anyones_press_clears_a_card_that_waits_and_lets_the_stand_in_play(buttons):
+    with Company() as company:
+        company.change(buttons=buttons)
+        company.begin("gobomb", HUMAN, EASY, HUMAN)
+        company.pass_time(5)
+        assert (company.view.game.card.waits, company.moves) == (True, [])
+        company.press(6)
+        assert company.view.game.card.waits
+        company.press(3)
+        company.pass_time(3)
+        assert (len(company.moves), company.refusals) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("buttons", "hold", "whys"),
+    [("common", "Left 1", []), ("every", "Aim", ["Bo, hold your button, and let go on your move."])],
+)
+def test_a_press_in_turn_clears_a_card_and_keeps_its_meaning(evening, buttons, hold, whys):
+    evening.change(buttons=buttons)
+    evening.start("gobomb", 3, ["set timer 1", "2 play burn1", "3 play burn1"])
+    evening.play("1 reveal burn1")
+    evening.wait(5)
+    assert (evening.view.game.card.waits, evening.view.game.turn) == (True, 2)
+    evening.press(2)
+    assert evening.table.now.ledger.cleared == 1
+    assert (evening.view.game.buttons[2].hold, [refusal.why for refusal in evening.refusals]) == (hold, whys)

@@ -204,6 +204,16 @@ class Driver(Players):
         if rest:
             self.rest()
 
+    def aim_to(self, button, move):
+        """Keeps a button down until its highlight is on that move, or with None on Nothing."""
+        self.panel.push(button)
+        for _ in range(200):
+            self.wait(0.1)
+            aim = self.app.view.game.aim
+            if aim and (aim.move and str(aim.move)) == move:
+                return
+        raise AssertionError(f"{move} is not a stop")
+
     def pixels(self):
         """Draw a frame, and return its RGBA bytes from the bottom row up."""
         Window.dispatch("on_draw")

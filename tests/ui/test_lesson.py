@@ -82,7 +82,7 @@ def test_undo_goes_back_a_step_even_while_the_others_play(ui):
 def test_the_buttons_work_in_a_lesson(ui):
     ui.change(button_order=(3, 2, 1, 4, 5, 6))
     begin(ui, "race")
-    assert "Press: Funds" in ui.texts()
+    assert "Or press your button" in ui.texts()
     ui.press(3)
     assert ui.moves == ["1 funds"]
     ui.tap("close")

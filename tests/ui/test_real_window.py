@@ -103,6 +103,17 @@ def test_a_box_plays_and_is_left_dark_on_sigterm(desktop):
         eventually(lambda: not any(box.lights.values()) and not box.tone)
 
 
+def test_an_aim_steps_on_once_the_window_has_drawn_its_stop(desktop):
+    with FakeBox() as box:
+        desktop.launch(
+            "--open", desktop.folder / "race.txt", "--buttons", "every", "--panel", f"serial:{box.port}"
+        )
+        box.wait_for("LED 1 255")
+        box.push(1)
+        aimed_at_bo = box.wait_for("LED 2 255")
+        box.wait_for("LED 2 0", after=aimed_at_bo.time)
+
+
 HANGS_AT_A_MOVE = """
 import sys, threading
 from companion.cli.main import main

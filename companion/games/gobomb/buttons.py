@@ -43,7 +43,9 @@ def stop(state: State, move: Move, names: Names) -> Stop:
     steps, burns = EFFECTS[card]
     text = _("Let go to reveal {card}") if move.verb == "reveal" else _("Let go to play {card}")
     cue = AIM_LEFT if steps > 0 else AIM_RIGHT if steps < 0 else AIM_PLAIN
-    return Stop(card_title(card), text.format(card=card_title(card)), cue, _RISES[abs(steps) or burns])
+    return Stop(
+        card_title(card), text.format(card=card_title(card)), cue, _RISES[abs(steps) or burns], art=card
+    )
 
 
 def stop_words() -> Iterable[str]:

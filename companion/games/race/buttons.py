@@ -32,6 +32,7 @@ _WORDS = {
     "withdraw": N_("Withdraw"),
     "pass": N_("Pass"),
 }
+_ART = {"build": "wall", "withdraw": "undo", "pass": "next"}
 _TEXTS = {"build": N_("Let go to build"), "withdraw": N_("Let go to withdraw"), "pass": N_("Let go to pass")}
 
 
@@ -67,6 +68,7 @@ def stop(state: State, move: Move, names: Names) -> Stop:
             _("Let go to hire the {agent}").format(agent=agent_title(agent)),
             AIM_HIRE,
             rise,
+            art=agent,
         )
     if target is None:
         text = (
@@ -74,16 +76,16 @@ def stop(state: State, move: Move, names: Names) -> Stop:
             if verb in AGENT_OF
             else _(_TEXTS[verb])
         )
-        return Stop(_(_WORDS[verb]), text, rise=_ORDER.index(verb))
+        return Stop(_(_WORDS[verb]), text, rise=_ORDER.index(verb), art=AGENT_OF.get(verb) or _ART[verb])
     side, name = _side(state, move.seat or 0, target), names[target]
     if verb == "defend":
         text = _("Let go to defend against {name}").format(name=name)
-        return Stop(_(_WORDS[verb]), text, _DEFEND_CUES[side], target=target)
+        return Stop(_(_WORDS[verb]), text, _DEFEND_CUES[side], target=target, art="compass")
     word, cue = _FIRE[side]
     if agent:
         text = _("Let go to capture {name}’s {agent}").format(name=name, agent=agent_title(agent))
-        return Stop(agent_title(agent), text, cue, 1 + rise, target)
-    return Stop(_(word), _("Let go to fire at {name}").format(name=name), cue, target=target)
+        return Stop(agent_title(agent), text, cue, 1 + rise, target, agent)
+    return Stop(_(word), _("Let go to fire at {name}").format(name=name), cue, target=target, art="cannon")
 
 
 def stop_words() -> Iterable[str]:

@@ -6,6 +6,7 @@ from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.uix.widget import Widget
 
 from companion.core.language import _
+from companion.ui.boards.aim_banner import AimBanner
 from companion.ui.boards.card_rows import (
     ART,
     CARD_HEIGHT,
@@ -21,7 +22,7 @@ from companion.ui.draw.rect import Rect
 from companion.ui.draw.scale import px, units
 from companion.ui.widgets.facing import Facing
 from companion.ui.widgets.key import Tappable
-from companion.view.model import Instruction, InstructionCard
+from companion.view.model import AimView, Instruction, InstructionCard
 from kv import theme
 
 PADDING = 14
@@ -135,6 +136,9 @@ class InstructionBar(Widget):
         self._facing = Facing()
         self._facing.add_widget(self.face)
         self.add_widget(self._facing)
+        self.banner = AimBanner()
+        self._banner_facing = Facing()
+        self._banner_facing.add_widget(self.banner)
         self._shown: tuple[InstructionCard, tuple[str, ...], str] = (InstructionCard(), (), "")
         self._advice: Advice | None = None
         self._pages = [Page()]
@@ -155,6 +159,13 @@ class InstructionBar(Widget):
             self._advice, self._number = advice, 0
             self._arrange()
 
+    def show_aim(self, aim: AimView | None, colour: theme.Colour) -> None:
+        """Shows a held button's stop in place of the card, for as long as there is one."""
+        if (aim is None) != (self.banner.aim is None):
+            self.clear_widgets()
+            self.add_widget(self._banner_facing if aim else self._facing)
+        self.banner.aim, self.banner.colour = aim, colour
+
     def on_done(self) -> None:
         """Nothing, unless bound."""
 
@@ -173,7 +184,9 @@ class InstructionBar(Widget):
         self._pages = self._paginate(width) if width > 300 else [Page()]
         self._number = min(self._number, len(self._pages) - 1)
         page = self.face.page = self._pages[self._number]
-        self._facing.pos, self._facing.turned = self.pos, self.turned
+        for facing in (self._facing, self._banner_facing):
+            facing.pos, facing.turned = self.pos, self.turned
+        self._banner_facing.size = self.size
         self._facing.size = self.width, round(px(page.height)) if self.height >= 1 else 0
 
     def _paginate(self, width: float) -> list[Page]:

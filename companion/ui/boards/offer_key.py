@@ -75,6 +75,8 @@ class OfferKey(Key):
         else:
             fill, ink, rim = self.fill, ink_on(self.fill), theme.CLEAR
         if self.highlighted:
+            # A white ring is lost among white cards.
+            fill = theme.GOLD if fill == theme.PAPER else fill
             pen.plate(pen.box.inset(-4), theme.WHITE, theme.RADIUS + 4)
         pen.plate(pen.box, blend(fill, ink, 0.25) if self.down else fill)
         if self.highlighted:

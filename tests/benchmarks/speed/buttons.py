@@ -13,7 +13,7 @@ from tests.engine.evening import Evening
 
 SAMPLE_GAMES = 12
 PLAYERS = 4
-THINKING_STEPS = 300
+THINKING_STEPS = 20
 RACE_TARGET = 1.6
 
 

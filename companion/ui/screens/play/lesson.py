@@ -9,7 +9,7 @@ from companion.ui.boards.instruction_bar import Advice
 from companion.ui.screens.past_words import last_move_words
 from companion.ui.screens.play.table import TableScreen
 from companion.ui.widgets.coach import Ring
-from companion.view.model import ButtonView, GameView, LessonView
+from companion.view.model import GameView, LessonView
 from kv import theme
 
 CLOSING_SECONDS = 0.45
@@ -57,8 +57,7 @@ class LessonScreen(TableScreen):
         self.stage, self.over, move = stage, stage.over, stage.awaited
         sign = f"{min(stage.done + 1, stage.steps)}/{stage.steps}"
         if stage.text:
-            by_button = move and move.seat and _leads_to(game.buttons[move.seat], move)
-            aside = self.button_words(game) if by_button else ""
+            aside = self._by_button(game, move) if move else ""
             self.card.advise(Advice(stage.text, "trophy" if stage.over else "hint", aside, sign))
         else:
             recap = _recap(game, suspense=suspense)
@@ -68,14 +67,23 @@ class LessonScreen(TableScreen):
         self.ring.awaited = move
         self.ring.repaint()
 
+    def _by_button(self, game: GameView, awaited: Move) -> str:
+        """Says how the learner's button makes the move, if they have one and it can."""
+        seat, wired = awaited.seat, self.app.arcade.panel.status.live_buttons
+        if seat is None or game.seats[seat - 1].button not in wired or awaited.is_correction:
+            return ""
+        own = game.buttons[seat]
+        if awaited == own.press_move:
+            return _("Or press your button")
+        if awaited == own.hold_move:
+            return _("Now hold your button") if own.press and not own.press_move else _("Or hold your button")
+        if own.aims:
+            return _("Or hold, and let go on it")
+        return _("Or press to step to it") if own.press and not own.press_move else ""
+
 
 def _recap(game: GameView, *, suspense: bool) -> str:
     if game.last_move is not None and game.last_move.is_correction:
         return _("Let’s skip ahead…")
     made, outcome = last_move_words(game)
     return made if suspense or not outcome else f"{made}. {outcome}"
-
-
-def _leads_to(button: ButtonView, awaited: Move) -> bool:
-    """Says whether the button would make the move, or a draft on the way to it."""
-    return awaited in (button.press_move, button.hold_move) or bool(button.press and not button.press_move)

@@ -16,6 +16,7 @@ class ResultScreen(Screen):
     layouts = ("story",)
 
     kept = BooleanProperty(True)
+    by_hold = BooleanProperty(False)
     undo_words = StringProperty()
     starter_words = StringProperty()
 
@@ -29,12 +30,16 @@ class ResultScreen(Screen):
         self._end = end
         self.kept = end.id is not None
         self.undo_words, self.starter_words = end.undo, end.result.starter
+        self.panel_changed()
         self.ids.story.tell(end)
         self._celebrate(end)
 
     def show(self, view: View) -> None:
         if view.game is None or not view.game.winners:
             self.app.restart()
+
+    def panel_changed(self) -> None:
+        self.by_hold = self.app.settings.aiming and bool(self.app.arcade.panel.status.live_buttons)
 
     def go_back(self) -> None:
         self.go_home()

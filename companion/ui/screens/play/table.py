@@ -15,11 +15,13 @@ from companion.ui.draw.timeline import Task
 from companion.ui.screens.screen import Screen
 from companion.ui.widgets import prompt  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of
-from companion.view.model import Cause, GameView, InstructionCard, Purpose, View
+from companion.view.model import AimView, Cause, GameView, InstructionCard, Purpose, View
 from kv import theme
 
 TURN_AFTER_JUMP_SECONDS = 1.5
 """Undo is often tapped several times, so the screen does not turn away from under that finger."""
+NOTHING_SECONDS = 3.0
+"""An aim shows Nothing for only so long, or a stuck button would hide the card."""
 
 
 class TableScreen(Screen):
@@ -37,6 +39,7 @@ class TableScreen(Screen):
     card: InstructionBar
     animator: BeatAnimator | None = None
     _turning: Task | None = None
+    _aim: AimView | None = None
 
     def enter(self) -> None:
         game = self.app.view.game
@@ -71,8 +74,17 @@ class TableScreen(Screen):
             if self._turning is not None:
                 self._turning.cancel()
         self.animator.start(game)
+        if game.aim:
+            self.animator.cut_short()
         if self.animator.running:
             self.show_bars(game, suspense=self.animator.suspense)
+        if game.aim != self._aim:
+            self._show_aim(game)
+
+    def button_moved(self, button: int, down: bool) -> None:
+        """A press brings up a card that waits behind an animation."""
+        if down and self.animator and self.board.view.card.waits and self.board.view.seat_of(button):
+            self.animator.cut_short()
 
     def settled(self) -> None:
         """Hears that the board shows the position, still."""
@@ -163,6 +175,17 @@ class TableScreen(Screen):
             self.app.turn_over(far)
         else:
             self.card.turned = self.ids.headline.turned = far
+
+    def _show_aim(self, game: GameView) -> None:
+        aim = self._aim = game.aim
+        self.card.show_aim(aim, colour_of(game.seats[aim.seat - 1]) if aim else theme.PAPER)
+        self.board.highlight(aim.move if aim else None)
+        if aim and aim.move is None:
+            self.after(NOTHING_SECONDS, partial(self._hide_aim, aim))
+
+    def _hide_aim(self, aim: AimView) -> None:
+        if aim == self._aim:
+            self.card.show_aim(None, theme.PAPER)
 
     def _show_hint(self, revision: int, hint: Hint) -> None:
         if self.open and revision == self.revision:

@@ -44,6 +44,7 @@ class ButtonTile(Plate):
     wired = BooleanProperty(False)
     pin = StringProperty()
     presses = NumericProperty(0)
+    held = BooleanProperty(False)
     stuck = BooleanProperty(False)
     place = NumericProperty(0)
 
@@ -55,6 +56,8 @@ class ButtonTile(Plate):
         presses = ngettext("{count} press", "{count} presses", self.presses).format(count=self.presses)
         if self.stuck:
             pen.text(_("stuck"), count, 16, theme.FIRE, bold=True, align="center")
+        elif self.held:
+            pen.text(_("held"), count, 16, theme.GOLD, bold=True, align="center")
         elif self.wired:
             pen.text(presses, count, 15, theme.MINT if self.presses else theme.MUTED, align="center")
         if self.place:
@@ -77,6 +80,8 @@ class HardwareScreen(Page):
             key = Factory.CueKey(text=_(cue.title))
             key.bind(on_tap=lambda _key, cue=cue: self._sound(cue))
             self.ids.cues.add_widget(key)
+        self._last_held: bool | None = None
+        self.app.arcade.presses.on_test.append(self._hear_test)
         self.app.arcade.presses.testing = True
         self.show(self.app.view)
         self._watch()
@@ -84,6 +89,7 @@ class HardwareScreen(Page):
     def leave(self) -> None:
         super().leave()
         self.app.arcade.presses.testing = False
+        self.app.arcade.presses.on_test.remove(self._hear_test)
         self.app.arcade.cues.force_lights(None)
 
     def show(self, view: View) -> None:
@@ -95,6 +101,8 @@ class HardwareScreen(Page):
         self._show()
 
     def button_moved(self, button: int, down: bool) -> None:
+        if button in self._tiles:
+            self._tiles[button].held = False
         if down and button in self._tiles:
             self._tiles[button].presses += 1
             if self.ordering and button not in self._pressed:
@@ -130,6 +138,14 @@ class HardwareScreen(Page):
     def _order(self) -> tuple[int, ...]:
         known = (button for button in self.app.settings.button_order if button in BUTTONS)
         return new_order(list(dict.fromkeys(known)), BUTTONS)
+
+    def _hear_test(self, button: int, held: bool) -> None:
+        self.app.post(partial(self._tested, button, held))
+
+    def _tested(self, button: int, held: bool) -> None:
+        if self.parent is not None and button in self._tiles:
+            self._tiles[button].held = self._last_held = held
+            self._show()
 
     def _tile(self, button: int) -> ButtonTile:
         tile = ButtonTile(button=button)
@@ -200,4 +216,13 @@ class HardwareScreen(Page):
             return "warning", theme.FIRE, headline, sentence.format(numbers=listed(list(map(str, stuck))))
         if problem := status.problem or arcade.problem:
             return "warning", theme.FIRE, headline, f"{problem_sentence(problem)} {problem_fix(problem)}"
-        return "arcade", theme.MINT, headline, _("Press each button, then try each light and each cue.")
+        return "arcade", theme.MINT, headline, self._lesson()
+
+    def _lesson(self) -> str:
+        if self._last_held is None:
+            return _("Press each button, then hold it. Try each light and each cue.")
+        if not self._last_held:
+            return _("That was a press: it makes the commonest move. Now keep a button down.")
+        if self.app.settings.aiming:
+            return _("That was a hold: it steps through your moves, and letting go plays one.")
+        return _("That was a hold: it plays the chosen card, enters a count, or taxes in Race.")

@@ -58,7 +58,9 @@ def _screen() -> list[Setting]:
 def _play() -> list[Setting]:
     paces = Segment("usual", _("Usual")), Segment("easy", _("Gentle")), Segment("slow", _("Slow"))
     clock = tuple(Segment(seconds, turn_clock.length_title(seconds)) for seconds in turn_clock.LENGTHS)
+    buttons = Segment("common", _("Common moves")), Segment("every", _("Every move"))
     return [
+        Setting("buttons", "arcade", _("Buttons"), _("For every move: hold, then let go"), buttons),
         Setting("pace", "gauge", _("Pace"), _("Of animations and stand-ins"), paces),
         Setting("turn_clock", "timer", _("Turn clock"), _("Counts down, but never moves"), clock),
         Setting("memory_aid", "eye", _("Memory aid"), _("Show the cards that are left in each hand")),
