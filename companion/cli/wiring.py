@@ -31,7 +31,7 @@ class Wired(NamedTuple):
 
 
 @contextmanager
-def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wired]:
+def open_engine(args: argparse.Namespace, *, keep: bool = True, as_text: bool = False) -> Iterator[Wired]:
     """Runs an engine, with the game of `--open` on its table. Without `keep` it stores nothing.
 
     However the block ends, a signal included, the panel is left dark and silent.
@@ -41,6 +41,7 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True) -> Iterator[Wire
     store = Store.open(folder, args.games) if keep else Store.in_memory(args.games)
     panel, problem = choose_panel(args.panel, folder)
     engine = Engine(store, args.games)
+    engine.table.shows_colours = not as_text
     flags = {"count_on": args.count, "buttons": args.buttons, "voice": args.voice}
     engine.preferences.override(**{setting: value for setting, value in flags.items() if value})
     speak(engine.preferences.now.language)

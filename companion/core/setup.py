@@ -4,20 +4,27 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.core.house_rules import Value
-from companion.core.language import _
+from companion.core.language import N_, _
+from companion.core.names import name_key
 
 Names = Mapping[int, str]
 """What to call each seat."""
 
+COLOUR_NAMES = (N_("Blue"), N_("Yellow"), N_("Green"), N_("Pink"), N_("Orange"), N_("White"))
+
 
 class Setup(NamedTuple):
-    """`house_rules` holds every rule of the game, defaults too. `date` is ISO 8601."""
+    """`house_rules` holds every rule of the game, defaults too. `date` is ISO 8601.
+
+    `colours` is each seat's colour, where people can see it. It is in no record.
+    """
 
     game: str
     players: tuple[str, ...]
     house_rules: Mapping[str, Value]
     first: int = 1
     date: str | None = None
+    colours: tuple[int, ...] = ()
 
     @property
     def seats(self) -> range:
@@ -25,11 +32,18 @@ class Setup(NamedTuple):
 
     @property
     def names(self) -> Names:
-        """For sentences: a player with no name is called so in the current language."""
+        """For sentences: a player with no name is called by their colour, or else by their seat."""
         return {
-            seat: _("Player {seat}").format(seat=seat) if name == nameless(seat) else name
+            seat: self._nickname(seat) if name == nameless(seat) else name
             for seat, name in enumerate(self.players, 1)
         }
+
+    def _nickname(self, seat: int) -> str:
+        if self.colours and self.colours.count(colour := self.colours[seat - 1]) == 1:
+            name = _(COLOUR_NAMES[colour % len(COLOUR_NAMES)])
+            if name_key(name) not in map(name_key, self.players):
+                return name
+        return _("Player {seat}").format(seat=seat)
 
 
 def nameless(seat: int) -> str:

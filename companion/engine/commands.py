@@ -122,6 +122,11 @@ class HandOver(NamedTuple):
     controller: str
 
 
+class NameSeat(NamedTuple):
+    seat: int
+    player: SavedPlayer
+
+
 class OfferHints(NamedTuple):
     offered: bool
 
@@ -165,6 +170,7 @@ GameCommand = (
     | Correct
     | GoOn
     | HandOver
+    | NameSeat
     | OfferHints
     | AskHint
     | ReadLog
@@ -215,6 +221,10 @@ class PressToJoin(NamedTuple):
     button: int
 
 
+class JoinAsLastTime(NamedTuple):
+    """Seats the last game's players as they sat, in place of whoever has joined."""
+
+
 class PassTheStart(NamedTuple):
     """Lets the next player clockwise start."""
 
@@ -228,14 +238,24 @@ class PlanHints(NamedTuple):
 
 
 class Start(NamedTuple):
-    """Starts the game that people have joined."""
+    """Starts the game that people have joined. What is in the box is not asked after that."""
 
 
 class CloseLobby(NamedTuple):
     """Gives up joining."""
 
 
-LobbyCommand = Join | Leave | PressToJoin | PassTheStart | ChangeHouseRules | PlanHints | Start | CloseLobby
+LobbyCommand = (
+    Join
+    | Leave
+    | PressToJoin
+    | JoinAsLastTime
+    | PassTheStart
+    | ChangeHouseRules
+    | PlanHints
+    | Start
+    | CloseLobby
+)
 
 # At any time.
 

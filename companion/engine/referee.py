@@ -2,6 +2,8 @@
 
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.names import name_key
+from companion.core.setup import nameless
 from companion.engine import commands
 from companion.engine.autoplay.lesson import lesson_objection
 from companion.engine.commands import Refusal
@@ -9,6 +11,7 @@ from companion.engine.table import Table
 from companion.engine.worker import Clock
 from companion.parts.corrections import Stepper, corrections_of
 from companion.store.model import HUMAN, PlayedMove
+from companion.store.players import SavedPlayer
 from companion.store.settings import Preferences
 from companion.view.availability import why_no_stand_ins
 from companion.view.card import awaited
@@ -27,12 +30,8 @@ class Referee:
     def carry_out(self, command: commands.GameCommand, now: Snapshot) -> Refusal | None:
         table = self._table
         match command:
-            case commands.Play(move, by_stand_in=True):
-                table.play(PlayedMove(move, by_stand_in=True))
-            case commands.Play(move, by_phone=True) if move.is_correction:
-                return Refusal("illegal", _("Corrections are made on the table’s screen."), move.seat)
-            case commands.Play(move, by_button=by_button):
-                return self._play(now, move, by_button=by_button)
+            case commands.Play():
+                return self._take_move(command, now)
             case commands.Press(seat):
                 return self._press(now, seat)
             case commands.StrayPress(seat):
@@ -41,6 +40,8 @@ class Referee:
                 return self._correct(now, seat, control, step)
             case commands.HandOver(seat, controller):
                 return self._hand_over(now, seat, controller)
+            case commands.NameSeat(seat, player):
+                return self._name(now, seat, player)
             case commands.ClearDraft():
                 table.draft(None)
             case commands.ClearCard():
@@ -56,6 +57,15 @@ class Referee:
             case commands.Undo() | commands.Redo() | commands.Rewind():
                 return self._jump(command)
         return None
+
+    def _take_move(self, command: commands.Play, now: Snapshot) -> Refusal | None:
+        move = command.move
+        if command.by_stand_in:
+            self._table.play(PlayedMove(move, by_stand_in=True))
+            return None
+        if command.by_phone and move.is_correction:
+            return Refusal("illegal", _("Corrections are made on the table’s screen."), move.seat)
+        return self._play(now, move, by_button=command.by_button)
 
     def _play(
         self, now: Snapshot, move: Move, *, by_button: bool = False, amend: bool = False
@@ -119,6 +129,14 @@ class Referee:
         if refusal is None:
             self._last_step = seat, control_id, self._table.game.revision
         return refusal
+
+    def _name(self, now: Snapshot, seat: int, player: SavedPlayer) -> Refusal | None:
+        for other, name in now.names.items():
+            same = now.seats[other - 1].player == player.id or name_key(name) == name_key(player.name)
+            if same and other != seat and now.setup.players[other - 1] != nameless(other):
+                return Refusal("illegal", _("{name} already has a seat.").format(name=player.name))
+        self._table.name(seat, player)
+        return None
 
     def _hand_over(self, now: Snapshot, seat: int, controller: str) -> Refusal | None:
         if controller != HUMAN and (why := why_no_stand_ins(now.game, now.setup.house_rules)):

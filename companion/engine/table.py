@@ -13,10 +13,12 @@ from companion.engine.real_pieces import RealPieces
 from companion.engine.worker import Clock
 from companion.parts.cues import Beat, cues_of
 from companion.store.model import PlayedMove, Progress, Seat, plain_seats
+from companion.store.players import SavedPlayer
 from companion.store.settings import Preferences
 from companion.store.store import Store
 from companion.view.ledger import Ledger, Occasion
 from companion.view.model import Cause, Purpose
+from companion.view.names import coloured
 from companion.view.snapshot import HINTS, Snapshot
 
 LONGEST_THINK = 600.0
@@ -24,12 +26,16 @@ LONGEST_THINK = 600.0
 
 
 class Table:
-    """It takes orders on trust, on the table's thread: the engine has judged them."""
+    """It takes orders on trust, on the table's thread: the engine has judged them.
+
+    Unset `shows_colours` where people see none, so that a player with no name is called by their seat.
+    """
 
     def __init__(
         self, store: Store, games: Games, preferences: Preferences, clock: Clock, changed: Callable[[], None]
     ) -> None:
         self.now: Snapshot | None = None
+        self.shows_colours = True
         self._store = store
         self._games = games
         self._preferences = preferences
@@ -176,6 +182,15 @@ class Table:
         still_waiting = self.game.waiting and self.game._replace(seats=seats).is_stand_in(self.game.turn)
         self.mark(seats=seats, waiting=still_waiting)
 
+    def name(self, seat: int, player: SavedPlayer) -> None:
+        """Makes a seat a saved player's, from the start of the game. It keeps its look."""
+        now = self.game
+        names, seats = list(now.setup.players), list(now.seats)
+        names[seat - 1], seats[seat - 1] = player.name, seats[seat - 1]._replace(player=player.id)
+        if now.id is not None:
+            self._store.set_seats(now.id, seats, names)
+        self.mark(setup=now.setup._replace(players=tuple(names)), seats=tuple(seats))
+
     def clear_card(self) -> None:
         """Takes the card's steps for done, and ends one wait."""
         ledger = self.game.ledger
@@ -205,6 +220,9 @@ class Table:
     def _open(self, now: Snapshot, last_game: Ledger | None = None) -> None:
         """But for a rematch, nothing is known of the real pieces: they may have been in the box."""
         self._last_move_at = self._clock()
+        if self.shows_colours:
+            now = now._replace(setup=coloured(now.setup, now.seats))
+
         now = now._replace(ledger=last_game or Ledger(from_nothing=True))
         ledger = self.pieces.after(now, Occasion.REMATCH if last_game else Occasion.SET_UP)
         self._advance(now._replace(ledger=ledger), Cause.OPENED)

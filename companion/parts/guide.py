@@ -13,11 +13,16 @@ class Source(Enum):
     PRINTED = auto()
     RULING = auto()  # the printed rules leave it open, and we decided
     RECONSTRUCTED = auto()  # our copy of the rules is unreadable there, and we inferred it
+    HOUSE = auto()  # a house rule has changed it
 
 
 class Point(NamedTuple):
+    """A point about one card has its `art` and its `title`."""
+
     text: str
     source: Source = Source.PRINTED
+    art: str = ""
+    title: str = ""
 
 
 class Topic(NamedTuple):
@@ -54,12 +59,22 @@ class BoxQuestion(NamedTuple):
     """A house rule that says what is in the box rather than how the group likes to play.
 
     Presets leave it alone. The options of a `HandRule` are its cards, and `guess` is where picking starts.
+    A question `about` a card is not asked of a box without it.
     """
 
     rule: str
     question: str
     options: tuple[Option, ...]
     guess: Value
+    about: str = ""
+
+
+class Preset(NamedTuple):
+    """A mode or length to play. `turns` is how long stand-ins take over it, by the number of players."""
+
+    title: str
+    rules: Mapping[str, Value]
+    turns: Mapping[int, int]
 
 
 class LessonStep(NamedTuple):
@@ -90,10 +105,13 @@ class Guide(Protocol):
     def who_starts(self) -> str:
         """The rule in a short sentence, for when no earlier game decides it."""
 
-    def topics(self) -> tuple[Topic, ...]:
-        """The rules reference."""
+    def presets(self) -> tuple[Preset, ...]:
+        """The printed game comes first."""
 
-    def spread(self, setup: Setup, /) -> Spread: ...
+    def topics(self, house_rules: Mapping[str, Value], count_on_screen: bool, /) -> tuple[Topic, ...]:
+        """The rules reference, as this table plays."""
+
+    def spread(self, setup: Setup, count_on_screen: bool, /) -> Spread: ...
 
     def box_questions(self) -> tuple[BoxQuestion, ...]: ...
 

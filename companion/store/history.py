@@ -61,6 +61,12 @@ def count_not_replaying(store: Store) -> int:
     return sum(not store.replays(row) for row in _listed(store)[:MOST_REPLAYED])
 
 
+def last_game_for(store: Store, players: range) -> Summary | None:
+    """The last game of any kind that had such a number of players."""
+    fitting = (row for row in _listed(store) if len(rows.named_seats(row.seats)) in players)
+    return next((_summaries(store, [row])[0] for row in fitting), None)
+
+
 def last_game_of_group(store: Store, setup: Setup, seats: Sequence[Seat]) -> GroupGame | None:
     """The last game of this kind that exactly these people finished, however they sat."""
     roster = Roster(store)

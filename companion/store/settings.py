@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     turn_clock: int = 0
     count_on: str = "table"
     buttons: str = "common"
+    buttons_pointed_out: bool = False
     rotation: int = -1
     button_order: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
 

@@ -125,9 +125,10 @@ class Store:
         if progress.winners:
             self.database.back_up()
 
-    def set_seats(self, game_id: str, seats: Sequence[Seat]) -> None:
+    def set_seats(self, game_id: str, seats: Sequence[Seat], names: Sequence[str] = ()) -> None:
+        """With no `names`, the players keep theirs."""
         if row := self._row(game_id):
-            names = (name for name, _seat in rows.named_seats(row.seats))
+            names = names or [name for name, _seat in rows.named_seats(row.seats)]
             self._amend(row._replace(seats=rows.spell_seats(zip(names, seats, strict=True))))
 
     def set_note(self, game_id: str, key: str, value: str | None) -> None:

@@ -4,12 +4,24 @@ from collections.abc import Mapping
 
 from companion.core.game import Game
 from companion.core.house_rules import HandRule, Value, defaults
-from companion.parts.guide import BoxQuestion, Option, guide_of
+from companion.parts.guide import BoxQuestion, Option, Preset, guide_of
 from companion.store.model import HUMAN
 from companion.view.availability import why_no_hints, why_no_stand_ins
 from companion.view.model import LobbyView
 
 RuleChange = Mapping[str, Value]
+
+
+def box_rules(game: Game, rules: RuleChange) -> dict[str, Value]:
+    """Picks the rules that say what is in the box, and not how the group likes to play."""
+    guide = guide_of(game)
+    return {question.rule: rules[question.rule] for question in (guide.box_questions() if guide else ())}
+
+
+def changed_rules(game: Game, rules: RuleChange) -> dict[str, Value]:
+    """Picks the rules that the group has changed from the printed ones."""
+    printed, in_the_box = defaults(game.rules.HOUSE_RULES), box_rules(game, rules)
+    return {name: rules[name] for name in printed if rules[name] != printed[name] and name not in in_the_box}
 
 
 class HouseForm:
@@ -18,12 +30,21 @@ class HouseForm:
         self.lobby = lobby
         guide = guide_of(game)
         self.box_questions: tuple[BoxQuestion, ...] = guide.box_questions() if guide else ()
+        self.presets: tuple[Preset, ...] = guide.presets() if guide else ()
 
-    def preset(self, changed: RuleChange) -> dict[str, Value]:
-        """Gives the printed rules but for those given. What is in the box is no preset's business."""
-        in_the_box = {question.rule for question in self.box_questions}
-        rules = {**defaults(self.game.rules.HOUSE_RULES), **changed}
-        return {name: value for name, value in rules.items() if name not in in_the_box}
+    def as_printed(self) -> dict[str, Value]:
+        """Gives the change that ends every house rule. What is in the box stays as it is."""
+        printed = defaults(self.game.rules.HOUSE_RULES)
+        return {name: printed[name] for name in changed_rules(self.game, self.lobby.house_rules)}
+
+    def change_to(self, preset: Preset) -> dict[str, Value]:
+        """Gives the change that a preset makes. It leaves alone any rule that no preset names."""
+        printed = defaults(self.game.rules.HOUSE_RULES)
+        return {name: preset.rules.get(name, printed[name]) for each in self.presets for name in each.rules}
+
+    def changed_besides_the_preset(self) -> int:
+        chosen = next((each.rules for each in self.presets if self.holds(self.change_to(each))), {})
+        return len(changed_rules(self.game, self.lobby.house_rules).keys() - chosen.keys())
 
     def holds(self, rules: RuleChange) -> bool:
         return all(self.lobby.house_rules[name] == value for name, value in rules.items())

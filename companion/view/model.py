@@ -204,13 +204,14 @@ class PlaceView(NamedTuple):
     seat: Seat
     name: str
     named: bool
-    why_not_join: str
 
 
 class LobbyView(NamedTuple):
     """The game that is about to start. `setup` and `seats` are of those who have joined, clockwise.
 
-    `next_place` is where a saved player would sit, and `why_first` says why `setup.first` starts.
+    `places` has as many as the game has seats. `next_place` is where a saved player would sit, and
+    `why_first` says why `setup.first` starts. `last_time` names the last game's players, unless they are
+    those who have joined. `box_unchecked` is true until the questions about the box have had their turn.
     """
 
     key: str
@@ -224,6 +225,11 @@ class LobbyView(NamedTuple):
     why_full: str
     why_no_stand_in: str
     why_not_start: str
+    last_time: tuple[str, ...]
+    box_unchecked: bool
+
+    def place(self, number: int) -> PlaceView | None:
+        return next((place for place in self.places if place.number == number), None)
 
     def place_of(self, player_id: str) -> int | None:
         return next((place.number for place in self.places if place.seat.player == player_id), None)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import starmap
 
-from companion.core.setup import Setup
+from companion.core.setup import Names, Setup
 from companion.store.model import Seat
 
 LONGEST_IN_A_SENTENCE = 12
@@ -13,6 +13,16 @@ SHAPE_SIGNS = "●▲■★◆♥"
 def shape_sign(seat: Seat) -> str:
     """Gives a player's shape as a letter, to stand for a name that does not fit."""
     return SHAPE_SIGNS[seat.shape % len(SHAPE_SIGNS)]
+
+
+def coloured(setup: Setup, seats: Sequence[Seat]) -> Setup:
+    """Has the players with no name called by their colours."""
+    return setup._replace(colours=tuple(seat.colour for seat in seats))
+
+
+def brief_names(setup: Setup, seats: Sequence[Seat]) -> Names:
+    """Gives the names for a list of stored games."""
+    return brief_setup(coloured(setup, seats)).names
 
 
 def brief_setup(setup: Setup, seats: Sequence[Seat] = ()) -> Setup:

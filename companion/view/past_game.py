@@ -5,7 +5,7 @@ from companion.store.settings import Settings
 from companion.store.store import Store
 from companion.view.game_view import game_view, result_view
 from companion.view.model import TOUCHSCREEN, GameView
-from companion.view.names import brief_setup
+from companion.view.names import brief_setup, coloured
 from companion.view.snapshot import Snapshot
 
 
@@ -23,7 +23,7 @@ class PastGame:
         self._end = Snapshot(
             store.games[setup.game],
             game_id,
-            setup._replace(players=players),
+            coloured(setup._replace(players=players), saved.seats),
             tuple(seat._replace(button=None) for seat in saved.seats),
             self._line[self.moves],
             saved.entries[: self.moves],

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.core.names import BadName, clean_name, excerpt, printable
+from companion.core.setup import Setup
 
 AWKWARD_NAMES = [
     "[b]Bo[/b]",
@@ -53,3 +54,10 @@ def test_control_characters_are_refused_in_names_and_defused_in_output(control):
 
 def test_a_quote_is_kept_short():
     assert excerpt("x" * 1000) == "x" * 40 + "…"
+
+
+def test_a_colour_names_a_player_only_if_it_is_nobody_elses():
+    setup = Setup(
+        "race", ("Player 1", "blue", "Player 3", "Player 4", "Player 5"), {}, colours=(0, 1, 2, 3, 3)
+    )
+    assert list(setup.names.values()) == ["Player 1", "blue", "Green", "Player 4", "Player 5"]

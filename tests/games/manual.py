@@ -2,17 +2,25 @@
 
 from pathlib import Path
 
+from companion.core.house_rules import defaults
 from companion.parts.guide import Source, guide_of
 
 _MARKS = {Source.PRINTED: "", Source.RULING: "**Ruling:** ", Source.RECONSTRUCTED: "**Reconstructed:** "}
 
 
+def printed_topics(game):
+    return guide_of(game).topics(defaults(game.rules.HOUSE_RULES), False)
+
+
 def rules_section(game):
     lines = []
-    for topic in guide_of(game).topics():
+    for topic in printed_topics(game):
         lines += [
             f"### {topic.title}",
-            *(f"- {_MARKS[point.source]}{point.text}" for point in topic.points),
+            *(
+                f"- {_MARKS[point.source]}{point.title}{': ' * bool(point.title)}{point.text}"
+                for point in topic.points
+            ),
             "",
         ]
     return "\n".join(lines)

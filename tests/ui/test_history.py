@@ -58,8 +58,9 @@ def test_stepping_through_a_past_game_leaves_the_one_on_the_table_alone(ui):
     game_id = store_past(ui, "race", FOUR)
     ui.start("gobomb", 3, ["2 play left1"])
     ui.go("review", game_id=game_id)
+    assert "built the bomb" in ui.texts()
+    ui.tap("Moves")
     line, (board,) = example("race").position.line(), ui.screen.ids.stage.children
-    ui.tap("1 funds")
     for key, number in (("next", 1), ("leap-on", 11), ("last", -1), ("leap-back", -11), ("first", 0)):
         ui.tap(key)
         assert board.view.moves == line[number].number
@@ -73,8 +74,9 @@ def test_a_review_uses_todays_names_and_keeps_its_place(ui):
     game_id = store_past(ui, "gobomb", FOUR)
     change_player(store, add_player(store, "Bo", 1, 1)._replace(name="Bonnie"))
     ui.go("review", game_id=game_id)
+    ui.tap("Moves")
     ui.tap("leap-on")
-    ui.tap("Story")
+    ui.tap("Result")
     assert {"Bonnie", "Who held Boomy"} <= set(ui.texts())
     ui.change(language="pt_BR")
     assert (ui.screen.number, ui.screen.telling) == (10, True)
@@ -87,7 +89,6 @@ def test_a_game_abandoned_at_once_still_has_a_story(ui):
         ui.table.put_aside(abandon=True)
         ui.settle()
         ui.go("review", game_id=game_id)
-        ui.tap("Story")
         assert {"Ana", "Bo"} <= set(ui.texts())
 
 

@@ -37,7 +37,7 @@ def pick(ui, title, *keys):
 def test_every_rule_that_a_game_declares_has_a_card(ui, key):
     game = open_form(ui, key).game
     titles = {game.words.house_rule(rule.name)[0] for rule in game.rules.HOUSE_RULES}
-    assert {card.title for card in ui.widgets(RuleCard)} == {*titles, "Hints", "Turn clock"}
+    assert {card.title for card in ui.widgets(RuleCard)} == {*titles, "Hints"} - {"Copy acts as"}
     assert not faults(ui)
 
 
@@ -51,27 +51,16 @@ def test_numbers_step_and_leap_within_their_range_and_each_change_is_remembered(
     assert remembered_rules(ui.engine.store, plan.game) == plan.house_rules
 
 
-def test_presets_leave_what_is_in_the_box_alone(ui):
-    plan = open_form(ui, "gobomb", copy="previous", mode="blow-up")
-    printed = {**defaults(plan.game.rules.HOUSE_RULES), "copy": "previous"}
-    ui.tap("Quick")
-    assert plan.house_rules == {**printed, **plan.game.quick}
+def test_as_printed_leaves_what_is_in_the_box_alone(ui):
+    plan = open_form(ui, "gobomb", copy="previous", mode="blow-up", entry="count")
     ui.tap("As printed")
-    assert plan.house_rules == printed
-    assert (ui.find("As printed").chosen, ui.find("Quick").chosen) == (True, False)
-
-
-def test_hints_belong_to_the_plan_and_the_turn_clock_to_the_settings(ui):
-    plan = open_form(ui, "race")
-    pick(ui, "Hints", "Yes")
-    pick(ui, "Turn clock", "plus", "plus")
-    assert (plan.hints, ui.app.settings.turn_clock) == (True, 30)
-    assert "30 s" in ui.texts()
+    assert plan.house_rules == {**defaults(plan.game.rules.HOUSE_RULES), "copy": "previous"}
 
 
 def test_a_choice_that_rules_out_stand_ins_says_so_and_takes_the_hints_with_it(ui):
     plan = open_form(ui, "gobomb")
     pick(ui, "Hints", "Yes")
+    assert plan.hints
     assert "no stand-ins" in ui.texts(ui.find("Counting only"))
     ui.tap("Counting only")
     assert ui.message == standin_of(plan.game).objection(plan.house_rules)
@@ -104,13 +93,12 @@ def test_the_box_is_checked_from_pictures_and_remembered(ui):
     assert (ui.where, plan.house_rules) == ("house_rules", kept)
 
 
-def test_a_hand_can_be_picked_alone_and_given_up_again(ui):
+def test_a_hand_with_no_copy_is_not_asked_about_it_and_can_be_given_up_again(ui):
     plan = open_form(ui, "gobomb")
-    ui.tap("Pick cards")
+    ui.tap("Check your box")
+    ui.tap(ui.find("Copy", ui.screen.ids.hand))
+    ui.tap(ui.find("Burn 1", ui.screen.ids.options))
     ui.tap("Done")
-    assert plan.house_rules["deck"] == guide_of(plan.game).box_questions()[0].guess
+    assert plan.house_rules["deck"] == ("left1", "left2", "right1", "burn1", "burn2")
     ui.tap("Any")
     assert plan.house_rules["deck"] == "any"
-    ui.tap("Pick cards")
-    ui.tap("Not sure")
-    assert (ui.where, plan.house_rules["deck"]) == ("house_rules", "any")

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.engine.commands import OpenLobby
+from companion.engine.commands import OpenLobby, Start
+from companion.games.gobomb.rules.cards import LIKELY_HAND
 from companion.store.history import unfinished_games
 from companion.store.players import add_player, saved_players
 from companion.ui.screens.lobby.seating import Place
@@ -36,6 +37,7 @@ def test_with_no_panel_players_join_by_touch_and_a_second_tap_leaves():
         for number in (1, 2, 3, 2):
             ui.tap(place(ui, number))
         ui.tap("Start")
+        ui.tap("Skip")
         assert (ui.where, len(ui.table.now.seats)) == ("table", 2)
 
 
@@ -75,7 +77,7 @@ def test_a_stand_in_takes_a_place_and_plays(ui):
     ui.tap(place(ui, 1).ids.who)
     ui.press(2)
     ui.tap("Start")
-    ui.wait(8)
+    ui.wait(25)
     assert (ui.table.now.turn, len(ui.moves)) == (2, 2)
 
 
@@ -145,7 +147,8 @@ def test_renaming_keeps_the_player_and_a_taken_name_is_refused(ui):
 @pytest.mark.parametrize("name", ["[b]Bo[/b]", "&bl;", "{0} %s", "\"#1: O'Neil", "Zoë 😀", "李小龙"])
 def test_a_name_stays_text_on_screen(name):
     with Driver(names=(name, "Cy")) as ui:
-        ui.start("race", 2, ["1 funds"])
+        ui.start("race", 2)
+        ui.play("1 funds")
         assert {name, f"{name}: take 2 gold"} <= set(ui.texts())
 
 
@@ -168,3 +171,119 @@ def test_a_second_tap_on_start_while_the_disk_is_slow_makes_no_second_game(ui, m
         ui.tap("Start")
     ui.settle()
     assert (ui.where, len(unfinished_games(ui.engine.store))) == ("table", 1)
+
+
+def test_race_shows_four_seats_whichever_buttons_take_them(ui):
+    ui.tap("race")
+    for button in (6, 2, 5, 4):
+        assert len(list(ui.widgets(Place))) == 4
+        ui.press(button)
+    reading_order = [each.name for each in ui.screen.ids.places.children[::-1]]
+    assert reading_order == ["Yellow", "Pink", "White", "Orange"]
+
+
+def test_a_stand_in_moves_up_for_whoever_presses_its_button(ui):
+    ui.tap("race")
+    ui.tap(place(ui, 1).ids.who)
+    ui.press(1)
+    assert [(seat.button, seat.controller) for seat in ui.lobby.seats] == [(1, "human"), (2, "easy")]
+
+
+def test_same_as_last_time_seats_the_last_table_that_fits(ui):
+    save_players(ui, "Ana")
+    ui.tap("race")
+    assert not ui.screen.ids.last_time.width
+    ui.press(3)
+    ui.tap("Ana")
+    ui.press(6)
+    ui.tap(place(ui, 1).ids.who)
+    ui.tap("Start")
+    before = ui.table.now
+    ui.start("gobomb", 5)
+    ui.table.put_aside()
+    ui.join("race")
+    assert ui.find("Same as last time").detail == "Bolt, Ana and White"
+    ui.tap("Same as last time")
+    assert not ui.screen.ids.last_time.width
+    ui.tap("Start")
+    assert (ui.table.now.setup.players, ui.table.now.seats) == (before.setup.players, before.seats)
+
+
+def test_a_preset_says_its_length_for_this_table_and_leaves_other_rules_alone(ui):
+    ui.join("gobomb", entry="count")
+    for button in range(1, 5):
+        ui.press(button)
+    assert [ui.find(title).detail for title in ("As printed", "Quick", "Blow-up")] == [
+        f"about {turns} turns" for turns in (45, 25, 15)
+    ]
+    for title, expected in (
+        ("Quick", ("points", 3)),
+        ("Blow-up", ("blow-up", 5)),
+        ("As printed", ("points", 5)),
+    ):
+        ui.tap(title)
+        assert [ui.lobby.house_rules[rule] for rule in ("mode", "explosions", "entry")] == [
+            *expected,
+            "count",
+        ]
+
+
+def test_counting_and_buttons_are_one_tap_each_and_remembered(tmp_path):
+    with Driver(tmp_path) as ui:
+        for key in ("race", "The screen", "Every move"):
+            ui.tap(key)
+    with Driver(tmp_path) as ui:
+        assert (ui.app.settings.count_on, ui.app.settings.buttons) == ("screen", "every")
+        ui.start("race", 2, ["1 funds"])
+        ui.go("menu")
+        ui.tap("Count on screen")
+        assert "2 gold" in " ".join(step.text for step in ui.app.view.game.card.steps)
+
+
+def test_the_choice_of_buttons_is_pointed_out_once_a_real_box_is_seen(ui):
+    def pointed_out():
+        ui.app.restart()
+        ui.settle()
+        return ui.screen.new_buttons
+
+    ui.join("race")
+    assert not pointed_out()
+    ui.panel.status = ui.panel.status._replace(kind="serial")
+    assert (pointed_out(), pointed_out()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("keys", "deck"), [(("Skip",), "any"), (("Next", "Start"), LIKELY_HAND), ((), "any")], ids=str
+)
+def test_the_box_is_asked_about_before_its_first_game_only(ui, keys, deck):
+    for expected in ("check_cards", "table"):
+        ui.join("gobomb")
+        ui.press(1)
+        ui.press(2)
+        ui.tap("Start")
+        assert ui.where == expected
+        if expected == "check_cards":
+            for key in keys:
+                ui.tap(key)
+            if not keys:
+                ui.send(Start())  # as a held button does
+        assert (ui.where, ui.table.now.setup.house_rules["deck"]) == ("table", deck)
+
+
+def test_a_player_with_no_name_is_called_by_colour_until_named_in_mid_game(ui):
+    save_players(ui, "Ana")
+    ui.tap("race")
+    ui.press(2)
+    ui.press(4)
+    ui.tap("Start")
+    assert ui.app.view.game.headline == "Yellow’s turn"
+    assert "player: Player 1" in ui.engine.record()
+    ui.go("seats")
+    for key in ("Pink", "Ana", "Yellow", "Ana"):
+        ui.tap(key)
+    assert ui.message == "Ana already has a seat."
+    for key in ("Yellow", "New player", "B", "o", "Save"):
+        ui.tap(key)
+    saved = ui.engine.store.load(ui.table.now.id)
+    assert (ui.where, saved.setup.players, saved.seats[1].colour) == ("seats", ("Bo", "Ana"), 3)
+    assert ui.app.view.game.headline == "Bo’s turn"

@@ -2,7 +2,7 @@ from companion.ui.screens.menu.seats import HandoverRow
 
 
 def hand_over(ui, name, to):
-    ui.tap(ui.find(to, within=next(row for row in ui.widgets(HandoverRow) if row.name == name)))
+    ui.tap(ui.find(to, within=next(row for row in ui.widgets(HandoverRow) if row.ids.name.text == name)))
 
 
 def test_a_stand_in_takes_over_in_mid_game_and_hands_the_seat_back(ui):

@@ -22,7 +22,11 @@ _BOX_ANSWER_SECONDS = 3.0
 
 
 def run(args: Namespace) -> None:
-    with suppress(KeyboardInterrupt), open_engine(args) as wired, phones_for(args, wired.engine) as phones:
+    with (
+        suppress(KeyboardInterrupt),
+        open_engine(args, as_text=True) as wired,
+        phones_for(args, wired.engine) as phones,
+    ):
         engine = wired.engine
         narrator = Narrator(wired)
         if not is_terminal():

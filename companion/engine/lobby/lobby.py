@@ -1,20 +1,29 @@
 """Joining: it seats people and stand-ins at the places round the table, and finds who starts."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.language import _
 from companion.core.setup import Setup
 from companion.engine import commands
-from companion.engine.lobby.plan import Guest, Plan, remember_rules
+from companion.engine.lobby.plan import (
+    Guest,
+    Plan,
+    box_is_unchecked,
+    guests_of,
+    mark_box_checked,
+    remember_rules,
+)
 from companion.parts.guide import guide_of
 from companion.parts.story import stories_of
-from companion.store.history import last_game_of_group
+from companion.store.history import last_game_for, last_game_of_group
 from companion.store.model import HUMAN, LOOKS, Seat
 from companion.store.players import SavedPlayer
 from companion.store.store import Store
 from companion.view.availability import why_no_hints, why_no_stand_ins
-from companion.view.house_form import HouseForm, RuleChange
+from companion.view.house_form import HouseForm, RuleChange, box_rules
 from companion.view.model import LobbyView, PlaceView
+from companion.view.names import brief_setup
 
 PLACES = range(1, 7)
 STAND_IN_NAMES = ("Bolt", "Cog", "Gizmo", "Rivet", "Dynamo", "Piston")
@@ -26,12 +35,17 @@ class Starter(NamedTuple):
 
 
 class Lobby:
-    """A place has the button at its point of the clockwise order, and by default that button's look."""
+    """A place has the button at its point of the clockwise order, and by default that button's look.
+
+    Any of the places can be taken, but only as many are shown as the game has seats.
+    """
 
     def __init__(self, plan: Plan, store: Store, button_order: tuple[int, ...]) -> None:
         self.plan = plan
         self._store = store
         self._buttons = dict(zip(PLACES, button_order, strict=False))
+        last = last_game_for(store, plan.game.players)
+        self._last_time = guests_of(last.setup, last.seats, button_order) if last else {}
 
     def carry_out(self, command: commands.LobbyCommand) -> str:
         """Changes the plan, or says why not."""
@@ -42,10 +56,9 @@ class Lobby:
             case commands.Leave(place):
                 self._leave(place)
             case commands.PressToJoin(button):
-                own = next((place for place, its in self._buttons.items() if its == button), None)
-                if own is None or own not in plan.guests:
-                    return self._join(own)
-                self._leave(own)
+                return self._press(button)
+            case commands.JoinAsLastTime() if self._last_time:
+                plan.guests, plan.first = dict(self._last_time), None
             case commands.PassTheStart() if plan.guests:
                 plan.first = plan.places[self.setup().first % len(plan.guests)]
             case commands.ChangeHouseRules(rules):
@@ -53,7 +66,7 @@ class Lobby:
             case commands.PlanHints(offered):
                 plan.hints = offered and not why_no_hints(plan.game, plan.house_rules)
             case commands.Start():
-                return self._why_not_start()
+                return self._start()
         return ""
 
     def setup(self) -> Setup:
@@ -70,10 +83,10 @@ class Lobby:
                 self._seat_at(place),
                 names.get(place, ""),
                 place in plan.guests and bool(plan.guests[place].name),
-                self._why_not_join(place),
             )
-            for place in PLACES
+            for place in self._places_in_view()
         )
+        last_time = replace(plan, guests=self._last_time).setup()
         ruled = starter is not None and starter.place == plan.places[setup.first - 1]
         return LobbyView(
             key=plan.game.key,
@@ -87,7 +100,31 @@ class Lobby:
             why_full=self._why_not_join(self._next_place()),
             why_no_stand_in=why_no_stand_ins(plan.game, plan.house_rules),
             why_not_start=self._why_not_start(),
+            last_time=() if plan.guests == self._last_time else (*brief_setup(last_time).names.values(),),
+            box_unchecked=box_is_unchecked(self._store, plan),
         )
+
+    def _places_in_view(self) -> list[int]:
+        taken_first = sorted(PLACES, key=lambda place: place not in self.plan.guests)
+        return sorted(taken_first[: self.plan.game.players[-1]])
+
+    def _start(self) -> str:
+        why = self._why_not_start()
+        if not why and box_is_unchecked(self._store, self.plan):
+            mark_box_checked(self._store, self.plan.game)
+        return why
+
+    def _press(self, button: int) -> str:
+        """A stand-in at that button moves up to make room, or else gives up its seat."""
+        place = next((place for place, its in self._buttons.items() if its == button), None)
+        guest = self.plan.guests.get(place or 0)
+        if place is None or guest is None:
+            return self._join(place)
+        self._leave(place)
+        if guest.seat.controller != HUMAN:
+            self._join(place)
+            self._join(self._free_place(), controller=guest.seat.controller)
+        return ""
 
     def _rule_of_first(self) -> str:
         guide = guide_of(self.plan.game)
@@ -98,6 +135,8 @@ class Lobby:
         plan = self.plan
         if why := HouseForm(plan.game, self.view()).why_not(rules):
             return why
+        if rules.keys() & box_rules(plan.game, plan.house_rules):
+            mark_box_checked(self._store, plan.game)
         plan.house_rules.update(rules)
         plan.hints = plan.hints and not why_no_hints(plan.game, plan.house_rules)
         remember_rules(self._store, plan.game, plan.house_rules)
@@ -146,9 +185,10 @@ class Lobby:
     def _next_place(self) -> int | None:
         """Gives the place of whoever has waited longest for a name, or else the first free one."""
         nameless = (place for place, guest in self.plan.guests.items() if not guest.name)
-        return next(nameless, None) or next(
-            (place for place in PLACES if place not in self.plan.guests), None
-        )
+        return next(nameless, None) or self._free_place()
+
+    def _free_place(self) -> int | None:
+        return next((place for place in self._places_in_view() if place not in self.plan.guests), None)
 
     def _seat_player(self, place: int, player: SavedPlayer) -> None:
         """They keep their look unless another saved player has it. Anyone else gives way."""

@@ -12,6 +12,8 @@ from companion.core.setup import Setup, nameless
 from companion.store.model import Seat
 from companion.store.store import Store
 from companion.view.game_view import next_starter
+from companion.view.house_form import box_rules
+from companion.view.names import coloured
 from companion.view.snapshot import Snapshot
 
 
@@ -45,9 +47,8 @@ class Plan:
         places = self.places
         players = tuple(self.guests[place].name or nameless(seat) for seat, place in enumerate(places, 1))
         starter = next((place for place in (self.first, first) if place in places), None)
-        return Setup(
-            self.game.key, players, dict(self.house_rules), places.index(starter) + 1 if starter else 1
-        )
+        seat = places.index(starter) + 1 if starter else 1
+        return coloured(Setup(self.game.key, players, dict(self.house_rules), seat), self.seats)
 
 
 def remembered_rules(store: Store, game: Game) -> dict[str, Value]:
@@ -67,22 +68,40 @@ def remember_rules(store: Store, game: Game, rules: dict[str, Value]) -> None:
     store.set_setting(f"rules {game.key}", {name: spell(value) for name, value in rules.items()})
 
 
+def box_is_unchecked(store: Store, plan: Plan) -> bool:
+    """Says whether the game has questions about its box that were neither answered nor skipped."""
+    in_the_box, printed = box_rules(plan.game, plan.house_rules), defaults(plan.game.rules.HOUSE_RULES)
+    as_printed = all(value == printed[name] for name, value in in_the_box.items())
+    return bool(in_the_box) and as_printed and f"box checked {plan.game.key}" not in store.settings()
+
+
+def mark_box_checked(store: Store, game: Game) -> None:
+    store.set_setting(f"box checked {game.key}", True)
+
+
 def rematch_plan(end: Snapshot, button_order: Sequence[int]) -> Plan:
-    places = _places(end.seats, button_order)
-    guests = {
-        place: Guest("" if name == nameless(number) else name, seat)
-        for number, place, name, seat in zip(
-            end.setup.seats, places, end.setup.players, end.seats, strict=True
-        )
-    }
-    first = places[next_starter(end)[0] - 1]
+    guests = guests_of(end.setup, end.seats, button_order)
+    first = list(guests)[next_starter(end)[0] - 1]
     return Plan(end.game, dict(end.setup.house_rules), guests, first, end.offers_hints)
 
 
+def guests_of(setup: Setup, seats: Sequence[Seat], button_order: Sequence[int]) -> dict[int, Guest]:
+    """Gives an earlier game's players by place, in the order of their seats then."""
+    buttons = dict(enumerate(button_order, 1))
+    seated = zip(_places(seats, button_order), setup.seats, setup.players, seats, strict=True)
+    return {
+        place: Guest("" if name == nameless(number) else name, seat._replace(button=buttons.get(place)))
+        for place, number, name, seat in seated
+    }
+
+
 def _places(seats: Sequence[Seat], button_order: Sequence[int]) -> list[int]:
-    """Puts everyone at their button's place, if that keeps them in the same order."""
+    """Puts everyone at their button's place, and anyone without a button in between."""
     place_of: dict[int | None, int] = {button: place for place, button in enumerate(button_order, 1)}
-    places: list[int] = []
+    places = [place_of.get(seat.button, 0) for seat in seats]
+    if all(places) and len(set(places)) == len(places):
+        return places
+    places.clear()
     for seat in seats:
         places.append(max(place_of.get(seat.button, 0), places[-1] + 1 if places else 1))
     return places if places[-1] <= len(button_order) else list(range(1, len(seats) + 1))

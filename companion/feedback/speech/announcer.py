@@ -60,8 +60,8 @@ class Announcer:
 
     def follow(self, view: View) -> None:
         """Whoever is joining or playing has their game and their names made first."""
-        if (table := view.lobby or view.game) and self._prepared != (table.key, table.setup.players):
-            self._prepared = (table.key, table.setup.players)
+        if (table := view.lobby or view.game) and self._prepared != (table.key, table.setup.names):
+            self._prepared = (table.key, table.setup.names)
             self._prepare_game(self._games[table.key])
             self.cache.prepare(
                 clip for seat, name in table.setup.names.items() for clip in name_clips(name, seat)

@@ -37,15 +37,20 @@ def next_starter(end: Position[State], names: Names) -> tuple[int, str] | None:
     behind = [seat for seat, agents in held.items() if len(agents) == fewest]
     if len(behind) == 1:
         return behind[0], _("{name} had the fewest agents last time.").format(name=names[behind[0]])
-    if fewest == 0:
+    latest = max(_last_arrival(end, seat) for seat in behind)
+    tied = [seat for seat in behind if _last_arrival(end, seat) == latest]
+    if len(tied) == 1:
+        text = _("Of those with the fewest agents last time, {name} got one latest.")
+        return tied[0], text.format(name=names[tied[0]])
+    if (winner := end.state.winner) is None:
         return None
-    seat = max(behind, key=lambda each: _last_arrival(end, each))
-    text = _("Of those with the fewest agents last time, {name} got one latest.")
+    seat = min(tied, key=lambda each: (each - winner) % len(held))
+    text = _("Of those with the fewest agents last time, {name} sat first on the winner’s left.")
     return seat, text.format(name=names[seat])
 
 
 def _last_arrival(end: Position[State], seat: int) -> int:
-    """The move that brought the newest of the agents that `seat` ended with."""
+    """The move that brought the newest of the agents that `seat` ended with, or 0 with none."""
     kept, position = end.state.nation(seat).agents, end
     while position.before is not None and kept <= position.before.state.nation(seat).agents:
         position = position.before

@@ -85,19 +85,25 @@ class Segment(NamedTuple):
     value: Any
     text: str
     art: str = ""
+    help: str = ""
 
 
 class Segments(Plate):
-    """A row of keys, of which one is chosen."""
+    """A row of keys, of which one is chosen. That one is `lit`."""
+
+    lit = ObjectProperty(theme.GOLD)
+    unlit = ObjectProperty(theme.KEY)
 
     def offer(self, segments: Sequence[Segment], pick: Callable[[Any], object]) -> None:
-        for value, text, art in segments:
-            key = Key(text=text, art=art, art_size=22, font_size=17, meaning=(self.uid, value))
+        for value, text, art, explanation in segments:
+            key = Key(
+                text=text, art=art, help=explanation, art_size=22, font_size=17, meaning=(self.uid, value)
+            )
             key.bind(on_tap=lambda tapped: pick(tapped.meaning[1]))
             self.add_widget(key)
 
     def show(self, chosen: object, why_not: Callable[[Any], str] = lambda _value: "") -> None:
         for key in self.children:
             value = key.meaning[1]
-            key.fill = theme.GOLD if value == chosen else theme.KEY
+            key.fill = self.lit if value == chosen else self.unlit
             key.why = "" if value == chosen else why_not(value)

@@ -10,6 +10,7 @@ import sys
 from companion.bots import EASY, STRONG
 from companion.games import GAMES
 from companion.games.gobomb.rules.cards import LIKELY_HAND
+from companion.parts.guide import guide_of
 from tests.benchmarks.strength.matches import (
     level,
     mean_and_margin,
@@ -70,7 +71,7 @@ def against_easy(seconds, games):
 def lengths(seconds, games):
     for game, name, usual_games in SELF_PLAY:
         for players in game.players:
-            for preset, house_rules in (("printed", None), ("quick", game.quick)):
+            for preset, house_rules, _turns in guide_of(game).presets():
                 ends = self_play(
                     game, level(game, name, players, seconds), players, games or usual_games, house_rules
                 )

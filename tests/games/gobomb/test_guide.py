@@ -2,7 +2,7 @@ from companion.games.gobomb import GAME, guide
 from companion.games.gobomb.rules import events
 from companion.parts.guide import Source
 from tests.games.gobomb.playing import after, setup_of
-from tests.games.manual import page, rules_section
+from tests.games.manual import page, printed_topics, rules_section
 
 
 def test_the_lesson_plays_out_as_it_says():
@@ -17,7 +17,7 @@ def test_the_lesson_plays_out_as_it_says():
 
 
 def test_all_about_the_cards_is_marked_as_reconstructed():
-    cards = next(topic for topic in guide.topics() if topic.title == "The cards")
+    cards = next(topic for topic in printed_topics(GAME) if topic.title == "The cards")
     assert {point.source for point in cards.points} == {Source.RECONSTRUCTED}
 
 
@@ -26,8 +26,9 @@ def test_the_manual_has_the_same_rules_as_the_screen():
 
 
 def test_the_set_up_follows_the_players_and_the_mode():
-    assert [piece.amount for piece in guide.spread(setup_of(6)).middle] == ["7…0", "", "×5", "×5"]
-    assert [piece.amount for piece in guide.spread(setup_of(2, mode="blow-up")).middle] == ["3…0", ""]
+    assert [piece.amount for piece in guide.spread(setup_of(6), False).middle] == ["7…0", "", "×5", "×5"]
+    assert [piece.amount for piece in guide.spread(setup_of(2, mode="blow-up"), False).middle] == ["3…0", ""]
+    assert [piece.art for piece in guide.spread(setup_of(6), True).middle] == ["fuse", "burst", "shrapnel"]
 
 
 def test_the_pictures_of_copy_show_what_the_rules_do():

@@ -54,10 +54,17 @@ def test_a_game_abandoned_before_its_first_move_has_a_story():
             "3 set agents general; 2 set agents general; 3 set agents general engineer; 3 set agents general",
             2,
         ),
-        ("2 set agents general; 2 set agents none", None),
+        ("2 set agents general; 2 set agents none", 2),
     ],
 )
 def test_who_starts_next(line, starter):
     found = story.next_starter(after(f"{line}; {WON}", 3), NAMES)
-    assert (found and found[0]) == starter
-    assert found is None or NAMES[starter] in found[1]
+    assert found[0] == starter
+    assert NAMES[starter] in found[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "starter"), [("2 set agents", 3), ("4 set agents", 1), ("3 set agents general; 2 set agents", 4)]
+)
+def test_a_tie_goes_to_the_first_of_the_tied_on_the_winners_left(line, starter):
+    assert story.next_starter(after(f"{line} engineer treasurer general strategist"), NAMES)[0] == starter

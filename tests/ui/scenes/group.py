@@ -1,6 +1,6 @@
 from companion.bots import STRONG
 from companion.core.language import _
-from companion.engine.commands import CloseLobby, Join
+from companion.engine.commands import ChangeHouseRules, CloseLobby, Join
 from companion.store.players import add_player, saved_players
 from companion.ui.screens.lobby.player import PlayerForm
 from companion.ui.widgets.sheet import Choice
@@ -18,6 +18,24 @@ def home(ui):
     yield "question"
 
 
+def six_seats(ui):
+    ui.start("gobomb", 6)
+    ui.table.put_aside()
+    ui.panel.status = ui.panel.status._replace(kind="gpio")
+    ui.join("gobomb")
+    yield "six-new-buttons"
+    ui.app.say("")
+    ui.send(ChangeHouseRules({"fresh-hands": "yes", "explosions": 3}))
+    for button in (2, 3, 6):
+        ui.press(button)
+    ui.send(Join(1, controller=STRONG))
+    yield "six-joining"
+    ui.tap(_("Same as last time"))
+    yield "six-as-last-time"
+    ui.tap(_("Start"))
+    yield "six-first-game"
+
+
 def seating(ui):
     ui.join("race")
     yield "seating-empty"
@@ -32,7 +50,7 @@ def seating(ui):
     ui.send(Join(3))
     ui.send(Join(5, controller=STRONG))
     yield "seating-full"
-    ui.go("players", place=3)
+    ui.go("players", place=ui.lobby.place(3))
     yield "players-choosing"
     ui.go("player", form=PlayerForm(*saved_players(ui.engine.store)[0]))
     yield "player"

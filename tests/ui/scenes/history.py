@@ -24,9 +24,9 @@ def a_season(ui):
     yield "games"
     ui.go("standings")
     yield "standings"
-    ui.go("review", game_id=race, number=98)
+    ui.go("review", game_id=race, number=98, telling=False)
     yield "review-race"
-    ui.go("review", game_id=gobomb, number=16)
+    ui.go("review", game_id=gobomb, number=16, telling=False)
     yield "review-gobomb"
-    ui.tap(_("Story"))
+    ui.tap(_("Result"))
     yield "story"

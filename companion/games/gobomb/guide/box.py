@@ -8,16 +8,20 @@ from companion.games.gobomb.words.cards import card_effect, card_title
 from companion.parts.guide import BoxQuestion, Option, Piece, Spread
 
 
-def spread(setup: Setup) -> Spread:
+def spread(setup: Setup, count_on_screen: bool) -> Spread:
     state = start(setup)
-    middle = [
-        Piece("timer", f"{state.timer}…0", _("Time cards, {timer} on top").format(timer=state.timer)),
-        Piece("fuse", "", _("The fuse card, to their right")),
-    ]
+    if count_on_screen:
+        middle = [Piece("fuse", "", _("The fuse card"))]
+        note = _("{name} takes Boomy. The time cards stay in the box: the screen is the timer.")
+    else:
+        middle = [
+            Piece("timer", f"{state.timer}…0", _("Time cards, {timer} on top").format(timer=state.timer)),
+            Piece("fuse", "", _("The fuse card, to their right")),
+        ]
+        note = _("{name} takes Boomy. Any higher time cards stay in the box.")
     if not state.house.blow_up:
         middle.append(Piece("burst", "×5", _("Explosions, numbers down")))
         middle.append(Piece("shrapnel", "×5", _("Shrapnel, numbers down")))
-    note = _("{name} takes Boomy. Any higher time cards stay in the box.")
     return Spread(
         tuple(middle),
         (Piece("cards", "×5", _("Cards of one colour")),),
@@ -33,5 +37,5 @@ def box_questions() -> tuple[BoxQuestion, ...]:
     )
     return (
         BoxQuestion("deck", _("Which five cards are in one hand?"), cards, LIKELY_HAND),
-        BoxQuestion("copy", _("What does your Copy card do?"), copies, "first"),
+        BoxQuestion("copy", _("What does your Copy card do?"), copies, "first", about=COPY),
     )

@@ -1,12 +1,16 @@
 """The rules reference. docs/race.md is held to it by a test."""
 
+from collections.abc import Mapping
+
+from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.games.race.words.terms import agent_title
 from companion.parts.guide import Point, Source, Topic
 
 
-def topics() -> tuple[Topic, ...]:
-    return _goal(), _turn(), _firing(), _compass(), _hiring(), *_agents(), _standing(), _starting()
+def topics(house_rules: Mapping[str, Value], count_on_screen: bool) -> tuple[Topic, ...]:
+    basics = _goal(house_rules, count_on_screen), _turn(house_rules), _firing(house_rules), _compass()
+    return *basics, _hiring(count_on_screen), *_agents(), _standing(), _starting()
 
 
 def _topic(title: str, art: str, *points: str | Point) -> Topic:
@@ -17,37 +21,59 @@ def _ruling(text: str) -> Point:
     return Point(text, Source.RULING)
 
 
-def _goal() -> Topic:
+def _house(text: str) -> Point:
+    return Point(text, Source.HOUSE)
+
+
+def _goal(house_rules: Mapping[str, Value], count_on_screen: bool) -> Topic:
+    gold = house_rules["start-gold"]
+    rich = _(
+        "You start with 4 blocks in your wall, {gold} gold and no agents. A wall holds 6 blocks at most."
+    )
     return _topic(
         _("The goal"),
         "trophy",
         _("The moment you hold all four agents, you build the bomb and win, even in mid-turn."),
         _ruling(_("An agent that you captured counts the same as one that you hired.")),
-        _("You start with 4 blocks in your wall, no gold and no agents. A wall holds 6 blocks at most."),
-        _ruling(_("There is always more gold, and there are always more blocks, in the sacks.")),
+        _house(rich.format(gold=gold))
+        if gold
+        else _("You start with 4 blocks in your wall, no gold and no agents. A wall holds 6 blocks at most."),
+        _("The screen counts gold and blocks, and they never run out.")
+        if count_on_screen
+        else _ruling(_("There is always more gold, and there are always more blocks, in the sacks.")),
     )
 
 
-def _turn() -> Topic:
+def _turn(house_rules: Mapping[str, Value]) -> Topic:
+    gold = house_rules["funds"]
+    funds = _("Funds gives {gold} gold. Build adds 2 blocks to your wall.").format(gold=gold)
     return _topic(
         _("A turn"),
         "turn",
         _("Take two different actions: Funds, Build, Defend, Fire or Hire. Play passes to the left."),
         _("You cannot fire twice or hire twice, even at different targets."),
-        _("Funds gives 2 gold. Build adds 2 blocks to your wall."),
+        funds if gold == 2 else _house(funds),
         _ruling(_("You may Build on a full wall. It adds nothing.")),
-        _ruling(_("You may pass only when you have no action to take, or at any point of a volley turn.")),
+        _house(_("You may pass at any point of your turn."))
+        if house_rules["free-pass"] == "yes"
+        else _ruling(
+            _("You may pass only when you have no action to take, or at any point of a volley turn.")
+        ),
     )
 
 
-def _firing() -> Topic:
+def _firing(house_rules: Mapping[str, Value]) -> Topic:
     return _topic(
         _("Firing"),
         "cannon",
         _("Fire at the neighbour on your left or right. The shot knocks 2 blocks off their wall."),
         _("For each block that is not there to be knocked off, take 1 of their gold, if they have any."),
         _ruling(_("A wall of 1, which only a correction can leave, loses its block and 1 gold.")),
-        _("If they have no wall and no gold, you may capture an agent you lack. They can rehire it."),
+        _("If they have no wall and no gold, you may capture an agent you lack. They can rehire it.")
+        if house_rules["capture-to-win"] == "yes"
+        else _house(
+            _("If they have no wall and no gold, you may capture an agent you lack, but never your fourth.")
+        ),
         _ruling(_("For a capture, both the wall and the gold must be gone before the shot.")),
     )
 
@@ -62,14 +88,16 @@ def _compass() -> Topic:
     )
 
 
-def _hiring() -> Topic:
+def _hiring(count_on_screen: bool) -> Topic:
     return _topic(
         _("Agents"),
         "coin",
         _("To hire an agent, pay its price. You can spend gold that you raised in the same turn."),
         _ruling(_("You cannot hire an agent that you already hold.")),
         _("You can use one ability a turn, of an agent that you hold, even one that has just joined you."),
-        _("To use it, move the agent in front of your leader and say the ability’s name."),
+        _("To use it, say the ability’s name. Only an agent that stands moves in front of your leader.")
+        if count_on_screen
+        else _("To use it, move the agent in front of your leader and say the ability’s name."),
         _ruling(_("Using an ability is one of your two actions.")),
     )
 
@@ -122,5 +150,6 @@ def _starting() -> Topic:
         "people",
         _("Whoever had the fewest agents last game starts; in a tie, whoever got their last one latest."),
         _ruling(_("The agents are counted as that game ended.")),
-        _("In a first game, or if it is still a tie, choose."),
+        _ruling(_("If it is still a tie, the first of them to the winner’s left starts.")),
+        _("In a first game, choose."),
     )

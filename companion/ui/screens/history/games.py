@@ -17,7 +17,7 @@ from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.sheet import Choice
-from companion.view.names import brief_setup
+from companion.view.names import brief_names
 from kv import theme
 
 ROWS = 5
@@ -42,7 +42,7 @@ class UnfinishedRow(Plate):
         else:
             pen.text(_extent(summary), beside, 15, theme.MUTED)
         widest = below.w / len(summary.seats)
-        for seat, name in zip(summary.seats, brief_setup(summary.setup).names.values(), strict=True):
+        for seat, name in zip(summary.seats, brief_names(summary.setup, summary.seats).values(), strict=True):
             mark, below = below.cut_left(16, 4)
             pen.art(shape_of(seat), mark, colour_of(seat))
             taken = pen.text(name, below._replace(w=widest - 28), 17, colour_of(seat), elide=True)
@@ -83,7 +83,7 @@ class GamesScreen(Page):
 
     def _ask_to_delete(self, row: UnfinishedRow, _key: Key) -> None:
         summary: Summary = row.summary
-        players = listed(list(brief_setup(summary.setup).names.values()))
+        players = listed(list(brief_names(summary.setup, summary.seats).values()))
         self.app.question(
             _("Delete this game for good?"),
             f"{row.title}  •  {_extent(summary)}\n{players}",

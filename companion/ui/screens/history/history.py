@@ -15,7 +15,7 @@ from companion.ui.screens.screen import Page
 from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.key import Tappable
-from companion.view.names import brief_setup
+from companion.view.names import brief_names
 from kv import theme
 
 ROWS = 6
@@ -46,14 +46,16 @@ class PastGameRow(Tappable):
 def _paint_players(pen: Pen, box: Rect, game: Summary) -> None:
     across = 3 if len(game.seats) > 4 else 2
     cells = [cell for row in box.rows(-(-len(game.seats) // across)) for cell in row.columns(across, 4)]
-    for cell, seat, name in zip(cells, game.seats, brief_setup(game.setup).names.values(), strict=False):
+    for cell, seat, name in zip(
+        cells, game.seats, brief_names(game.setup, game.seats).values(), strict=False
+    ):
         mark, words = cell.cut_left(14, 5)
         pen.art(shape_of(seat), mark, colour_of(seat))
         pen.text(name, words, 16, elide=True)
 
 
 def _paint_result(pen: Pen, box: Rect, game: Summary) -> None:
-    winners, names = game.progress.winners, brief_setup(game.setup).names
+    winners, names = game.progress.winners, brief_names(game.setup, game.seats)
     if not winners:
         pen.plate(box, theme.LINE, 21, outline=2)
         pen.text(_("Abandoned"), box.inset(8, 0), 16, theme.MUTED, align="center")

@@ -1,4 +1,4 @@
-"""A past game, stepped through on its own board, or told as a story."""
+"""A past game: its result, and its moves on its own board."""
 
 from functools import partial
 
@@ -46,7 +46,7 @@ class ReviewScreen(Page):
     _board: Board | None = None
     _story: StoryPanel | None = None
 
-    def enter(self, game_id: str, number: int = 0, telling: bool = False) -> None:
+    def enter(self, game_id: str, number: int = 0, telling: bool = True) -> None:
         self._game_id, self.number, self.telling = game_id, number, telling
         self.ask(partial(_read_game, game_id), self._open)
 

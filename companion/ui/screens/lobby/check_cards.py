@@ -6,7 +6,8 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.core.house_rules import HandRule, Value
 from companion.core.language import _, ngettext
-from companion.engine.commands import ChangeHouseRules
+from companion.engine.commands import ChangeHouseRules, Start
+from companion.parts import needed
 from companion.parts.guide import Option
 from companion.ui.draw.pen import Pen, blend
 from companion.ui.draw.rect import Rect
@@ -64,35 +65,39 @@ class CheckCardsScreen(LobbyPage):
     last = BooleanProperty(True)
     picks_a_hand = BooleanProperty(False)
     why_not_yet = StringProperty()
+    starts = BooleanProperty(False)
 
-    def enter(self, only: HandRule | None = None, number: int = 0) -> None:
-        """Asks every question in turn, from that `number` on, or `only` the one about a hand."""
-        self._questions = (self.form.question_about(only),) if only else self.form.box_questions
+    def enter(self, hand: HandRule | None = None, number: int = 0, then_start: bool = False) -> None:
+        """Asks each question from that `number` on. With no guide, it asks only about the `hand`."""
+        self._questions = self.form.box_questions or (self.form.question_about(needed(hand)),)
+        self.starts = then_start
         self._ask(number)
 
     def keep(self) -> None:
-        self._answer(self._value)
+        self._answer(self._value, last=self.last)
 
     def skip(self) -> None:
-        self._answer(self._rule.default)
+        """On the way to a game, it skips every question."""
+        self._answer(self._rule.default, last=self.last or self.starts)
 
-    def _answer(self, value: Value) -> None:
+    def _answer(self, value: Value, *, last: bool) -> None:
         if why := self.form.why_not({self._rule.name: value}):
             self.app.say(why)
             return
         self.app.send(ChangeHouseRules({self._rule.name: value}))
-        if self.last:
-            self.app.back()
-        else:
+        if not last:
             self._ask(self._number + 1)
+        elif self.starts and not self.lobby.why_not_start:
+            self.app.send(Start())
+        else:
+            self.app.back()
 
     def _ask(self, number: int) -> None:
         question = self._questions[number]
         self.app.remember(number=number)
         self._number, self._options = number, question.options
         self._rule = next(rule for rule in self.game.rules.HOUSE_RULES if rule.name == question.rule)
-        self.question, self.last = question.question, number == len(self._questions) - 1
-        self.ids.count.text = f"{number + 1}/{len(self._questions)}" if len(self._questions) > 1 else ""
+        self.question = question.question
         self.ids.keep.meaning, self.ids.skip.meaning = ("keep", number), ("skip", number)
         self.picks_a_hand = isinstance(self._rule, HandRule)
         self.ids.hand.clear_widgets()
@@ -128,6 +133,8 @@ class CheckCardsScreen(LobbyPage):
         for key in places:
             key.option = option_of[hand[key.meaning]] if key.meaning < len(hand) else None
         missing = len(places) - len(hand)
+        later = self._questions[self._number + 1 :]
+        self.last = not any(not each.about or each.about in hand for each in later)
         for key in self.ids.options.children:
             key.chosen = key.option.value == value
             key.why = (

@@ -15,7 +15,7 @@ from companion.ui.draw.pen import Pen, blend
 from companion.ui.screens.screen import Screen
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.key import Tappable
-from companion.view.names import brief_setup
+from companion.view.names import brief_names
 from kv import theme
 
 
@@ -66,7 +66,7 @@ class Continue(Tappable):
         game = self.games[summary.setup.game].title
         pen.text(_("Continue {game}").format(game=game), title, 22, theme.NIGHT, bold=True)
         moves = _("Does not replay") if summary.does_not_replay else length_words(summary.progress.cursor)
-        names = listed(list(brief_setup(summary.setup).names.values()))
+        names = listed(list(brief_names(summary.setup, summary.seats).values()))
         pen.text(f"{moves} • {names}", detail, 15, theme.NIGHT, elide=True)
 
 

@@ -4,16 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from kivy.properties import BooleanProperty
-
 from companion.core.house_rules import HandRule, HouseRule, NumberRule, Value
 from companion.core.language import _
-from companion.engine import turn_clock
 from companion.engine.commands import ChangeHouseRules, PlanHints
 from companion.ui.screens.lobby.lobby_page import LobbyPage
 from companion.ui.widgets.rule_cards import PairCard, RuleCard, RuleOption, StepperCard
+from companion.view.house_form import box_rules
 from companion.view.model import View
-from kv import theme
 
 CARDS_A_PAGE = 8
 
@@ -29,13 +26,19 @@ class FormCard(NamedTuple):
 
 
 class HouseRulesScreen(LobbyPage):
-    has_box = BooleanProperty(False)
-    has_quick = BooleanProperty(False)
-
     def enter(self, page: int = 0) -> None:
-        self.has_box, self.has_quick = bool(self.form.box_questions), bool(self.game.quick)
-        self._presets = {"printed": self.form.preset({}), "quick": self.form.preset(self.game.quick)}
-        self._entries = [*map(self._rule_entry, self.game.rules.HOUSE_RULES), *self._table_entries()]
+        # The card of the hand leads to every question about the box.
+        asked = box_rules(self.game, self.lobby.house_rules)
+        rules = (
+            rule
+            for rule in self.game.rules.HOUSE_RULES
+            if isinstance(rule, HandRule) or rule.name not in asked
+        )
+        hints = _("Hints"), _("A key that shows a strong move, and why.")
+        self._entries = [
+            *map(self._rule_entry, rules),
+            FormCard(PairCard, hints, False, self._read_hints, self._pick_hints),
+        ]
         self._cards: list[tuple[RuleCard, FormCard]] = []
         self.ids.pager.page = page
         self.ids.pager.bind(page=self._lay_cards)
@@ -44,11 +47,8 @@ class HouseRulesScreen(LobbyPage):
     def show(self, view: View) -> None:
         self._show()
 
-    def use_preset(self, name: str) -> None:
-        self.app.send(ChangeHouseRules(self._presets[name]))
-
-    def check_the_box(self) -> None:
-        self.app.go("check_cards")
+    def reset(self) -> None:
+        self.app.send(ChangeHouseRules(self.form.as_printed()))
 
     def _lay_cards(self, *_args: object) -> None:
         entries = [self._entries[index] for index in self.ids.pager.count(len(self._entries), CARDS_A_PAGE)]
@@ -65,10 +65,7 @@ class HouseRulesScreen(LobbyPage):
             offers, current = entry.read()
             card.changed = current != entry.usual
             card.show(offers, current)
-        for name, rules in self._presets.items():
-            key = self.ids[name]
-            key.chosen, key.why = self.form.holds(rules), self.form.why_not(rules)
-            key.fill = theme.GOLD if key.chosen else theme.PANEL
+        self.ids.printed.why = "" if self.form.as_printed() else _("No rule is changed.")
 
     def _rule_entry(self, rule: HouseRule) -> FormCard:
         words = self.game.words.house_rule(rule.name)
@@ -99,24 +96,16 @@ class HouseRulesScreen(LobbyPage):
     def _read_hand(self, rule: HandRule) -> tuple[list[RuleOption], Value]:
         offers, hand = self._read(rule.name, [rule.default])
         if not isinstance(hand, tuple):
-            return [*offers, RuleOption((), _("Pick cards"))], hand
+            return [*offers, RuleOption((), _("Check your box"))], hand
         art_of = {option.value: option.art for option in self.form.question_about(rule).options}
         pictures = tuple(art for card in hand for art in art_of[card])
-        return [*offers, RuleOption(hand, _("Pick cards"), pictures=pictures)], hand
+        return [*offers, RuleOption(hand, _("Check your box"), pictures=pictures)], hand
 
     def _pick_hand(self, rule: HandRule, value: Value) -> None:
         if value == rule.default:
             self._pick(rule.name, value)
         else:
-            self.app.go("check_cards", only=rule)
-
-    def _table_entries(self) -> list[FormCard]:
-        hints = _("Hints"), _("A key that shows a strong move, and why.")
-        clock = _("Turn clock"), _("Counts a turn’s last five seconds down. It never makes a move.")
-        return [
-            FormCard(PairCard, hints, False, self._read_hints, self._pick_hints),
-            FormCard(StepperCard, clock, 0, self._read_clock, self._pick_clock),
-        ]
+            self.app.go("check_cards", hand=rule)
 
     def _read_hints(self) -> tuple[list[RuleOption], bool]:
         return [
@@ -126,11 +115,3 @@ class HouseRulesScreen(LobbyPage):
 
     def _pick_hints(self, offered: bool) -> None:
         self.app.send(PlanHints(offered))
-
-    def _read_clock(self) -> tuple[list[RuleOption], int]:
-        current = self.app.settings.turn_clock
-        lengths = sorted({*turn_clock.LENGTHS, current})
-        return [RuleOption(seconds, turn_clock.length_title(seconds)) for seconds in lengths], current
-
-    def _pick_clock(self, seconds: int) -> None:
-        self.change(turn_clock=seconds)

@@ -8,7 +8,7 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _, ngettext
 from companion.core.names import LONGEST_NAME, BadName
-from companion.engine.commands import Join
+from companion.engine.commands import Command
 from companion.store.model import LOOKS, Seat
 from companion.store.players import (
     Merge,
@@ -28,7 +28,6 @@ from companion.ui.widgets import keyboard  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.key import Key
 from companion.ui.widgets.sheet import Choice
-from companion.view.model import PlaceView
 from kv import theme
 
 
@@ -160,14 +159,16 @@ class PlayerScreen(Page):
                 key.art, key.tint, key.chosen = shape_of(look), colour_of(look), look == self.ids.field.look
 
 
-def name_newcomer(app: BaseApp, place: PlaceView, steps_back: int) -> None:
-    """Opens the form for a new player, who takes the place once saved."""
+def name_newcomer(
+    app: BaseApp, look: Seat, seat_them: Callable[[SavedPlayer], Command], steps_back: int
+) -> None:
+    """Opens the form for a new player, who is seated once saved."""
 
-    def take_the_place(player: SavedPlayer) -> None:
-        app.send(Join(place.number, player))
+    def take_the_seat(player: SavedPlayer) -> None:
+        app.send(seat_them(player))
         app.back(steps_back)
 
-    app.go("player", form=PlayerForm(None, "", place.seat.colour, place.seat.shape), then=take_the_place)
+    app.go("player", form=PlayerForm(None, "", look.colour, look.shape), then=take_the_seat)
 
 
 def _store_player(form: PlayerForm, may_merge: bool, store: Store) -> SavedPlayer | BadName | WouldMerge:

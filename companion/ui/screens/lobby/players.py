@@ -1,42 +1,57 @@
 """The saved players: to look after them, or to choose who sits at a place."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.widget import Widget
 
 from companion.core.language import _
-from companion.engine.commands import Join
-from companion.store.model import LOOKS
+from companion.engine.commands import Command, Join, NameSeat
+from companion.store.model import LOOKS, Seat
 from companion.store.players import SavedPlayer, saved_players
 from companion.ui.screens.lobby.player import PlayerForm, name_newcomer
 from companion.ui.screens.screen import Page
 from companion.ui.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.ui.widgets.chips import player_chip
 from companion.ui.widgets.key import Key
+from companion.view.model import PlaceView
 
 PER_PAGE = 12
+
+
+class Vacancy(NamedTuple):
+    """A seat that wants a name, all the seats at its `table`, and the command that gives it one."""
+
+    look: Seat
+    table: tuple[Seat, ...]
+    fill: Callable[[SavedPlayer], Command]
 
 
 class PlayersScreen(Page):
     choosing = BooleanProperty(False)
     why_no_stand_in = StringProperty()
 
-    def enter(self, place: int = 0) -> None:
-        self._lobby = lobby = self.app.view.lobby if place else None
-        self._place = place
+    def enter(self, place: PlaceView | None = None, seat: int = 0) -> None:
+        """Give it a `place` while people join, or a `seat` of the game on the table."""
+        lobby, game = self.app.view.lobby, self.app.view.game
         self._saved: list[SavedPlayer] = []
-        self.choosing = lobby is not None
-        self.title = _("Who sits here?") if lobby else _("Players")
-        self.why_no_stand_in = lobby.why_no_stand_in if lobby else ""
+        self._vacancy: Vacancy | None = None
+        if place and lobby:
+            self._vacancy = Vacancy(place.seat, lobby.seats, partial(Join, place.number))
+            self._place, self.choosing, self.why_no_stand_in = place.number, True, lobby.why_no_stand_in
+        elif seat and game:
+            self._vacancy = Vacancy(game.seats[seat - 1], game.seats, partial(NameSeat, seat))
+        self.title = _("Who sits here?") if self._vacancy else _("Players")
         self.ask(saved_players, self._hear)
 
     def new_player(self) -> None:
-        if self._lobby is None:
+        if self._vacancy is None:
             look = len(self._saved) % LOOKS
             self.app.go("player", form=PlayerForm(None, "", look, look))
         else:
-            name_newcomer(self.app, self._lobby.places[self._place - 1], steps_back=2)
+            name_newcomer(self.app, self._vacancy.look, self._vacancy.fill, steps_back=2)
 
     def seat_nameless(self, controller: str) -> None:
         self.app.send(Join(self._place, controller=controller))
@@ -49,7 +64,9 @@ class PlayersScreen(Page):
             player = self._saved[index]
             chip = player_chip(player)
             chip.font_size, chip.art_size, chip.align = 22, 32, "left"
-            chip.chosen = self._lobby is not None and self._lobby.place_of(player.id) is not None
+            chip.chosen = bool(
+                self._vacancy and any(seat.player == player.id for seat in self._vacancy.table)
+            )
             chip.bind(on_tap=partial(self._pick, player))
             grid.add_widget(chip)
         for _gap in range(PER_PAGE - len(grid.children)):
@@ -60,8 +77,8 @@ class PlayersScreen(Page):
         self.show_page()
 
     def _pick(self, player: SavedPlayer, _key: Key) -> None:
-        if self._lobby is None:
+        if self._vacancy is None:
             self.app.go("player", form=PlayerForm(*player))
         else:
-            self.app.send(Join(self._place, player))
+            self.app.send(self._vacancy.fill(player))
             self.app.back()

@@ -1,15 +1,18 @@
-"""The rules reference, topic by topic, with each ruling and each reconstructed point marked."""
+"""The rules as this table plays them, topic by topic, with each ruling and each house rule marked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.core.game import Game
+from companion.core.house_rules import Value
 from companion.core.language import N_, _
 from companion.engine.commands import StartLesson
+from companion.engine.lobby.plan import remembered_rules
 from companion.parts import needed
-from companion.parts.guide import Guide, Point, Source, Topic, guide_of
+from companion.parts.guide import Point, Source, Topic, guide_of
 from companion.ui.draw.painted import Painted
 from companion.ui.draw.pen import Pen, text_width
 from companion.ui.draw.rect import Rect
@@ -17,15 +20,12 @@ from companion.ui.screens.screen import Page
 from companion.ui.widgets.key import Key
 from kv import theme
 
-POINTS_A_PAGE = 5
+POINTS_A_PAGE = 7
 TOPICS_IN_VIEW = 12
+CARD_ROOM = 150
 MARKS = {
     Source.RULING: (N_("Ruling"), theme.ICE, N_("Ruling: the printed rules leave it open, so we decided.")),
-    Source.RECONSTRUCTED: (
-        N_("Reconstructed"),
-        theme.STONE,
-        N_("Reconstructed: our rulebook is unreadable here, so we inferred it."),
-    ),
+    Source.HOUSE: (N_("House rule"), theme.GOLD, ""),
 }
 
 
@@ -59,11 +59,13 @@ class RulesPage(Painted):
         pen.art(topic.art, mark, theme.GOLD)
         pen.text(topic.title, title, 24, theme.GOLD, bold=True)
         for source, (_word, _colour, meaning) in MARKS.items():
-            if any(point.source is source for point in points):
+            if meaning and any(point.source is source for point in points):
                 line, body = body.cut_bottom(18)
                 pen.text(_(meaning), line, 14, theme.MUTED)
         size = _size_for(points, body)
         needs = [_height(point, body.w, size) for point in points]
+        if any(point.art for point in points):
+            needs = [max(needs)] * len(needs)
         stretch = min(1.5, body.h / sum(needs))
         for point, need in zip(points, needs, strict=True):
             row, body = body.cut_top(need * stretch)
@@ -78,16 +80,27 @@ def _size_for(points: Sequence[Point], body: Rect) -> int:
 
 def _height(point: Point, width: float, size: int) -> float:
     lines = 1 + int(text_width(point.text, size) * 1.1 / (width - _margin(point)))
-    return lines * size * 1.2 + 10
+    return max(lines * size * 1.2 + 10, 42 if point.art else 0)
 
 
 def _margin(point: Point) -> float:
-    """The room beside the text: for the bullet, and for the mark if there is one."""
+    """The room beside the text: for the bullet or the card, and for the mark if there is one."""
+    if point.art:
+        return CARD_ROOM + 10
     return 18 + (text_width(_(MARKS[point.source][0]), 14, bold=True) + 24 if point.source in MARKS else 0)
 
 
 def _paint_point(pen: Pen, row: Rect, point: Point, size: int) -> None:
     pen.plate(row._replace(h=1), theme.KEY, 0)
+    if point.art:
+        card, words = row.inset(0, 3).cut_left(CARD_ROOM, 10)
+        face, title = card.cut_left(44, 10)
+        face = face.middle(min(44, face.h), min(56, face.h))
+        pen.plate(face, theme.PAPER, 6)
+        pen.art(point.art, face.middle(face.w * 0.76), theme.NIGHT)
+        pen.text(point.title, title, 18, bold=True, lines=2)
+        pen.text(point.text, words, size, lines=0)
+        return
     bullet, words = row.inset(0, 2).cut_left(8, 10)
     colour = theme.MUTED
     if point.source in MARKS:
@@ -99,14 +112,28 @@ def _paint_point(pen: Pen, row: Rect, point: Point, size: int) -> None:
     pen.text(point.text, words, size, lines=0)
 
 
+def _with_house_rules(topics: tuple[Topic, ...]) -> tuple[Topic, ...]:
+    """Gathers the house rules, if there are any, on a first page."""
+    changed = tuple(point for topic in topics for point in topic.points if point.source is Source.HOUSE)
+    return (Topic(_("House rules"), "sliders", changed), *topics) if changed else topics
+
+
 class RulesScreen(Page):
     credit = StringProperty()
     teaches = BooleanProperty(False)
 
     def enter(self, game: Game, page: int = 0) -> None:
-        guide: Guide = needed(guide_of(game))
-        self._game, self._topics = game, guide.topics()
-        self.title, self.credit, self.teaches = game.title, guide.credit(), self.app.view.game is None
+        """Shows the house rules of the game on the table, or else those that the next would have."""
+        self._game, now = game, self.app.view.game
+        self.title, self.credit, self.teaches = game.title, needed(guide_of(game)).credit(), now is None
+        if now is not None and now.key == game.key:
+            self._lay_out(page, now.setup.house_rules)
+        else:
+            self.ask(lambda store: remembered_rules(store, game), partial(self._lay_out, page))
+
+    def _lay_out(self, page: int, house_rules: Mapping[str, Value]) -> None:
+        topics = needed(guide_of(self._game)).topics(house_rules, self.app.settings.count_on == "screen")
+        self._topics = _with_house_rules(topics)
         self._leaves = [
             Leaf(topic, topic.points[start : start + POINTS_A_PAGE])
             for topic in self._topics

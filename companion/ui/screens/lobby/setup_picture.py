@@ -18,7 +18,7 @@ from companion.ui.screens.screen import Page
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.controls import Segment
 from companion.ui.widgets.key import Tappable
-from companion.view.names import brief_setup
+from companion.view.names import brief_setup, coloured
 from kv import theme
 
 FELT = blend(theme.NIGHT, theme.MINT, 0.17)
@@ -123,6 +123,7 @@ class SetupPictureScreen(Page):
         lay(min(game.players, key=lambda count: abs(count - USUAL_PLAYERS)))
 
     def _show(self, setup: Setup, seats: Sequence[Seat]) -> None:
+        setup, on_screen = coloured(setup, seats), self.app.settings.count_on == "screen"
         self.title = _("Set-up for {count} players").format(count=len(seats))
         self.ids.picture.players = tuple(zip(setup.names.values(), seats, strict=True))
-        self.ids.picture.spread = needed(guide_of(self._game)).spread(brief_setup(setup))
+        self.ids.picture.spread = needed(guide_of(self._game)).spread(brief_setup(setup), on_screen)

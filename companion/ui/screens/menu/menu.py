@@ -43,6 +43,7 @@ class MenuScreen(GamePage):
         self.ids.hints.why = why_no_hints(kind, game.setup.house_rules)
         self.ids.hints.on = game.hints and not self.ids.hints.why
         self.ids.mute.on = self.app.settings.mute
+        self.ids.count_on_screen.on = self.app.settings.count_on == "screen"
 
     def offer_hints(self, offered: bool) -> None:
         self.app.send(OfferHints(offered))

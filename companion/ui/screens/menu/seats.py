@@ -1,8 +1,8 @@
-"""Who plays each seat: a person, or a stand-in."""
+"""Who plays each seat, and under what name: a person, or a stand-in."""
 
 from functools import partial
 
-from kivy.properties import ObjectProperty, StringProperty
+from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.bots import EASY, STRONG
 from companion.core.language import _
@@ -13,19 +13,30 @@ from companion.ui.draw.pen import Pen
 from companion.ui.screens.game_page import GamePage
 from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.controls import Segment
+from companion.ui.widgets.key import Key
 from companion.view.availability import why_no_stand_ins
 from companion.view.model import GameView
+from kv import theme
 
 
 class HandoverRow(Plate):
+    """A seat's name, which is a key, and who plays it."""
+
+    number = NumericProperty(0)
+
+
+class SeatName(Key):
     seat = ObjectProperty(None, allownone=True)
-    name = StringProperty()
 
     def paint(self, pen: Pen) -> None:
-        super().paint(pen)
-        mark, name = pen.box.inset(16, 2).cut_right(440)[1].cut_left(30, 12)
+        if self.seat is None:
+            return
+        self.paint_ground(pen)
+        pencil, rest = pen.box.inset(12, 2).cut_right(24, 8)
+        mark, name = rest.cut_left(30, 12)
         pen.art(shape_of(self.seat), mark, colour_of(self.seat))
-        pen.text(self.name, name, 26, colour_of(self.seat), bold=True, elide=True)
+        pen.text(self.text, name, 26, colour_of(self.seat), bold=True, elide=True)
+        pen.art("pencil", pencil, theme.MUTED)
 
 
 class SeatsScreen(GamePage):
@@ -36,6 +47,7 @@ class SeatsScreen(GamePage):
             self._lay_out(game)
         no_stand_ins = why_no_stand_ins(self.app.games[game.key], game.setup.house_rules)
         for seat, row in enumerate(reversed(self.ids.rows.children), 1):
+            row.ids.name.seat, row.ids.name.text = game.seats[seat - 1], game.setup.names[seat]
             row.ids.players.show(game.seats[seat - 1].controller, partial(_why_not, game, no_stand_ins, seat))
         self.ids.note.text = no_stand_ins or _(
             "A stand-in plays by itself, and the screen says which pieces to move for it."
@@ -47,8 +59,8 @@ class SeatsScreen(GamePage):
             Segment(EASY, _("Easy"), "robot"),
             Segment(STRONG, _("Strong"), "robot"),
         ]
-        for seat, name in game.setup.names.items():
-            row = HandoverRow(seat=game.seats[seat - 1], name=name)
+        for seat in game.setup.seats:
+            row = HandoverRow(number=seat)
             row.ids.players.offer(players, partial(self._pick, seat))
             self.ids.rows.add_widget(row)
 
