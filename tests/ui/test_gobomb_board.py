@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from companion.core.move import Move
-from companion.engine.commands import Play
+from companion.engine.commands import OfferHints, Play
 from companion.games.gobomb.screen.aftermath import Aftermath
 from companion.games.gobomb.screen.panel import AWAITED, ENTERED
 from companion.games.gobomb.screen.row import RowAsList
@@ -144,6 +144,25 @@ def test_the_aftermath_waits_for_a_tap(ui):
     pass_the_aftermath(ui)
     assert (panel(ui, 3).tokens, panel(ui, 1).tokens, timer(ui), holders(ui)) == ((1, 0), (0, 1), 4, [3])
     assert "Cy has Boomy" in ui.texts()
+
+
+@pytest.mark.parametrize("button", [1, 2, 3])
+def test_a_press_ends_the_aftermath_but_not_before_it_is_seen(ui, button):
+    ui.start("gobomb", 3, ["set timer 3", *ROUND[:2]])
+    ui.tap(ROUND[2], rest=False)
+    ui.wait(0.5)
+    ui.press(button)
+    assert any(ui.widgets(Aftermath))
+    ui.press(button)
+    assert not any(ui.widgets(Aftermath))
+
+
+def test_a_round_plays_on_through_a_view_that_only_notes_something(ui):
+    ui.start("gobomb", 3, ROUND[:2])
+    ui.tap(ROUND[2], rest=False)
+    ui.send(OfferHints(True))
+    ui.rest()
+    assert (holders(ui), timer(ui)) == ([3], 1)
 
 
 def test_a_move_ends_the_aftermath_too(ui):

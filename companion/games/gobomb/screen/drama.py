@@ -39,7 +39,9 @@ class Drama:
     def perform(self, beat: Beat) -> None:
         if beat.seconds:
             self._clear_the_air()
-        if beat is self._board.view.beats[0] and self._board.keeps_suspense():
+        # A view that only notes something can arrive in mid-performance, and has no beats.
+        script = self._board.view.beats
+        if script and beat is script[0] and self._board.keeps_suspense():
             self._set_the_stage()
         match beat.event:
             case events.CardPlayed(seat, card) | events.CardRevealed(seat, card):
