@@ -11,7 +11,7 @@ from companion.view.moment import why_not_seal
 from companion.view.private_notes import fingerprint, own_seal, own_tokens, prefix, round_key, token_key
 from companion.view.snapshot import Snapshot
 
-HIGHEST_TOKEN = 9
+HIGHEST_TOKEN = 99
 
 
 def blind_choice(now: Snapshot) -> BlindChoice | None:

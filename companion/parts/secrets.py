@@ -41,6 +41,9 @@ class Secrets(Protocol[State]):
 
     def blind_choice(self, position: Position[State], /) -> BlindChoice | None: ...
 
+    def blind_title(self) -> str:
+        """Tells a player that the blind choice is theirs."""
+
     def when_due(self, state: State, /) -> State:
         """A state in which the blind choice is to be shown, for judging one that is named early."""
 

@@ -1,5 +1,6 @@
 """Carries out a client's messages, or says why not."""
 
+import time
 from collections.abc import Awaitable, Callable
 
 from companion.core.language import _, speaking
@@ -19,6 +20,8 @@ from companion.web.page_view import rules_view
 from companion.web.room import Room
 
 NO_REVISION = -1
+OLDEST_TAP = 4.0
+"""Seconds. The page stamps a tap with the last pong, so one that was held up in the network is known."""
 
 
 class Actions:
@@ -35,7 +38,7 @@ class Actions:
                 message = read_message(text, PAGE if client.page else PUBLIC)
                 action: Callable[[Client, Message], Awaitable[Refusal | None]]
                 action = getattr(self, f"_{message['type']}")
-                refusal = await action(client, message)
+                refusal = _too_old(client, message) or await action(client, message)
             except Unreadable as fault:
                 refusal = Refusal("unreadable", str(fault))
         if refusal is not None:
@@ -78,7 +81,10 @@ class Actions:
             client, lambda seat: commands.NoteToken(seat, message["token"], message["value"])
         )
 
-    async def _done(self, client: Client, _message: Message) -> Refusal | None:
+    async def _done(self, client: Client, message: Message) -> Refusal | None:
+        return await self._from_seat(client, lambda _seat: commands.ClearCard(self._revision(message)))
+
+    async def _go(self, client: Client, _message: Message) -> Refusal | None:
         return await self._from_seat(client, lambda _seat: commands.GoOn())
 
     async def _rematch(self, client: Client, message: Message) -> Refusal | None:
@@ -148,7 +154,7 @@ class Actions:
         return self._downloads.request(client, message["what"])
 
     async def _ping(self, client: Client, _message: Message) -> None:
-        client.send({"type": "pong"})
+        client.send({"type": "pong", "clock": time.monotonic()})
 
     def _reserve(self, client: Client, person: Person) -> str:
         """Holds the seat against every other phone, before anything is waited for."""
@@ -181,6 +187,13 @@ class Actions:
         """A revision that has not been sent yet may be another game's, with other seats."""
         revision: int = message["revision"] - self._room.epoch
         return revision if revision <= self._room.moment.revision else NO_REVISION
+
+
+def _too_old(client: Client, message: Message) -> Refusal | None:
+    stamp = message.get("clock")
+    if client.page and isinstance(stamp, float) and time.monotonic() - stamp > OLDEST_TAP:
+        return Refusal("stale", _("That tap took too long to reach the table, so it did nothing."))
+    return None
 
 
 def _no_seat() -> Refusal:

@@ -26,7 +26,8 @@ PAGE: Shapes = {
     "start": {},
     "join": {"place": int, "name": str},
     "token": {"token": str, "value": int},
-    "done": {},
+    "go": {},
+    "done": {"revision": int},
     "rematch": {"revision": int},
     "download": {"what": str},
 }

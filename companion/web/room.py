@@ -15,7 +15,7 @@ from companion.view.moment import Moment
 from companion.web.claims import Claims, People, guests, players
 from companion.web.client import Client
 from companion.web.messages import Message
-from companion.web.page_view import page_view
+from companion.web.page_view import lobby_page, page_view
 from companion.web.status import PhoneSeat
 
 KEYS = "phones keys"
@@ -139,9 +139,15 @@ class Room:
         view: Message = {"type": "view", "revision": self.epoch + moment.revision, "seat": seat}
         view["position"] = moment.facts(seat)
         if client.page:
-            lobby, place = self.lobby_view(language), self.lobby.number_of(client)
+            lobby, phones = self.lobby_view(language), self._phone_seats(language)
             with speaking(language):
-                view["page"] = page_view(moment, language, seat, lobby, place, self._phone_seats(language))
+                if lobby is None:
+                    page = page_view(moment, seat, phones)
+                else:
+                    page = lobby_page(
+                        self.engine.games[lobby.key], lobby, self.lobby.number_of(client), phones
+                    )
+            view["page"] = {**page, "language": language, "unsaved": moment.unsaved}
         if always or cues or view != client.shown:
             client.shown = view
             client.send({**view, "cues": cues})

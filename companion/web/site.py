@@ -13,7 +13,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 import kv
-from companion.core.language import LANGUAGES, speaking
+from companion.core.language import LANGUAGES
 from companion.feedback.effects import effect_file, effect_names
 from companion.web.downloads import Downloads
 from companion.web.page_words import page_words
@@ -110,9 +110,9 @@ def _assets() -> dict[str, Asset]:
     files["icon.svg"] = (ART / "boomy.svg").read_bytes()
     files["art.svg"] = _sprites().encode()
     files["theme.css"] = _colours().encode()
-    for language in LANGUAGES:
-        with speaking(language):
-            files[f"words-{language}.json"] = json.dumps(page_words(), ensure_ascii=False).encode()
+    words = {language: page_words(language) for language in LANGUAGES}
+    setup = {"words": words, "languages": LANGUAGES, "sounds": sorted(effect_names())}
+    files["setup.json"] = json.dumps(setup, ensure_ascii=False, separators=(",", ":")).encode()
     assets = {
         f"/{name}": Asset(TYPES[Path(name).suffix], content, gzip.compress(content))
         for name, content in files.items()
@@ -126,6 +126,8 @@ def _sprites() -> str:
     for path in sorted(ART.glob("*.svg")):
         text = re.sub(r">\s+<", "><", path.read_text("utf-8").strip())
         text = re.sub(r'<svg xmlns="[^"]*"', f'<symbol id="{path.stem}"', text)
+        if set(re.findall(r'"#(\w+)', text)) <= {"fff"}:  # White art takes any tint.
+            text = text.replace('"#fff"', '"currentColor"')
         symbols.append(text.replace("</svg>", "</symbol>"))
     return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
 

@@ -36,6 +36,10 @@ def blind_choice(position: Position[State]) -> BlindChoice | None:
     return BlindChoice(position.state.boomy, chosen.number, start.number)
 
 
+def blind_title() -> str:
+    return _("You have Boomy")
+
+
 def when_due(state: State) -> State:
     return state._replace(row=(COPY,) * (len(state.ring) - 1))
 

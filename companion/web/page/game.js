@@ -1,0 +1,139 @@
+// A game: its board, the instruction card, this seat's keys and tokens, and the result.
+
+import { art, h, who } from "./dom.js";
+import * as gobomb from "./gobomb.js";
+import * as race from "./race.js";
+import { seatPicker } from "./seating.js";
+import { askNumber, closing, openSheet } from "./sheets.js";
+
+export const BOARDS = { gobomb, race };
+const HOLD_MS = 400;
+
+export function gamePage(app, { game, me, seats }) {
+  const board =
+    BOARDS[game.key]?.board(game, me, app.words) ?? game.picture.map((line) => h("p", null, line));
+  const picking = !me && !app.watching && seats.length > 0;
+  const keys = game.keys.map((each) => key(app, game, each));
+  return h(
+    `main.game.${game.key}`,
+    { is: { wide: !me && !picking, picking, over: game.result }, "data-revision": app.view.revision },
+    h("section.board", null, board),
+    h(
+      "section.hands",
+      null,
+      picking && seatPicker(app, seats),
+      !picking && (game.result ? result(app, game, me) : card(app, game)),
+      keys.length > 0 && h("div.keys", { "data-verb": game.keys[0].verb }, keys),
+      game.tokens.length > 0 && !game.result && tokens(app, game.tokens),
+    ),
+  );
+}
+
+function card(app, { card: { outcome, steps, key: done }, told }) {
+  const step = (each, index) =>
+    h(
+      "li",
+      null,
+      h("b", null, !index && outcome && h("i", null, `${outcome} `), each.text),
+      " ",
+      h("small", null, each.total),
+    );
+  const quiet = h("li", null, outcome && h("i", null, `${outcome} `), told.slice(0, 2).join(" · "));
+  const tap = () => app.send({ type: done.send, revision: app.view.revision });
+  return h(
+    "div.card",
+    { is: { quiet: !steps.length, several: steps.length > 1 } },
+    art(steps.length ? "hand" : "log"),
+    h("ul", null, steps.length ? steps.map(step) : quiet),
+    done && h("button.key", { tap }, done.label),
+  );
+}
+
+function key(app, game, offer) {
+  const target = game.players[offer.target - 1];
+  const attributes = {
+    ...app.guarded(offer.why, () => choose(app, game, offer), offer.id),
+    is: { muted: offer.muted },
+    title: offer.help,
+    "aria-pressed": offer.chosen?.toString(),
+    "data-move": offer.move,
+    "data-verb": offer.verb,
+    "data-art": offer.art,
+  };
+  const detail = h("small", null, target && art(target.shape), offer.detail);
+  const words = h("span", null, h("b", null, offer.label), " ", detail);
+  return h("button.key", attributes, offer.art && art(offer.art), words);
+}
+
+function choose(app, game, offer) {
+  const revision = app.aimedAt();
+  const send = (move) => app.send({ type: offer.send, move, revision });
+  if (offer.takes_number) return askNumber(app, offer.label, (number) => send(`${offer.move} ${number}`));
+  if (!offer.choices.length) return closing(() => send(offer.move))();
+  const choices = () =>
+    h(
+      "div.pair",
+      null,
+      offer.choices.map((each) => key(app, game, each)),
+    );
+  openSheet(app, offer.question || offer.label, choices, revision);
+}
+
+/** The values show only while the row is held down. A tap opens them to be changed. */
+function tokens(app, held) {
+  const { words } = app;
+  const unknown = held.find((token) => token.value === null);
+  const note = (token) =>
+    askNumber(app, token.title, (value) => app.send({ type: "token", token: token.id, value }));
+  const row = (token) =>
+    h(
+      "button.row",
+      { tap: () => note(token) },
+      art(token.art),
+      token.title,
+      h("b", null, token.value ?? "?"),
+    );
+  const tap = (event) => {
+    if (event.detail && app.heldFor() > HOLD_MS) return;
+    if (unknown) note(unknown);
+    else openSheet(app, words.tokens, () => h("div.stack", null, held.map(row)));
+  };
+  return h(
+    "button.tokens",
+    { tap, is: { unknown } },
+    art("burst"),
+    h("b", null, words.tokens),
+    " ",
+    h("small", null, unknown ? words.noteValue : words.holdToSee),
+    h("span.values", null, held.map((token) => token.value ?? "?").join(" + ")),
+    art("eye"),
+  );
+}
+
+function result(app, { players, result: { standings, winners, honours, starter } }, me) {
+  const standing = ([seat, words]) =>
+    h("li", null, who(players[seat - 1]), winners.includes(seat) && art("trophy"), h("small", null, words));
+  const honour = (each) =>
+    h(
+      "li",
+      null,
+      art(each.art),
+      h("span", null, h("b", null, each.title), h("small", null, each.detail)),
+      h(
+        "span.names",
+        null,
+        each.seats.map((seat) => who(players[seat - 1])),
+      ),
+    );
+  const tap = () => app.send({ type: "rematch", revision: app.view.revision });
+  return [
+    h("ol.standings", null, standings.map(standing)),
+    h("ul.honours", null, honours.map(honour)),
+    me &&
+      h(
+        "button.key.main",
+        { tap },
+        h("span", null, h("b", null, app.words.rematch), " ", h("small", null, starter)),
+      ),
+  ];
+}

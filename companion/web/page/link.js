@@ -1,0 +1,92 @@
+// The socket to the table. It comes back by itself, and nothing is ever queued for later.
+
+const WRONG_CODE = 4401;
+const PING_MS = 1000;
+const SILENCE_MS = 2500;
+const PROBE_MS = 1200;
+const RETRY_MS = 300;
+
+export class Link {
+  /** `state` is "connecting", "online", "offline" or "refused". `hello` makes the first message. */
+  constructor(hello, hear, changed) {
+    Object.assign(this, { hello, hear, changed, state: "connecting", attempt: 0, heardAt: 0 });
+    setInterval(() => this.check(), PING_MS);
+    // A phone that has slept may hold a socket that died meanwhile.
+    const woke = () => {
+      if (!document.hidden && Date.now() - this.heardAt > 1.5 * PING_MS) this.connect();
+    };
+    document.addEventListener("visibilitychange", woke);
+    addEventListener("online", woke);
+    addEventListener("hashchange", () => this.connect());
+    this.connect();
+  }
+
+  send(message) {
+    if (this.state === "online") this.socket.send(JSON.stringify({ ...message, clock: this.clock }));
+  }
+
+  async connect() {
+    const attempt = ++this.attempt;
+    this.drop();
+    // Browsers make each failed socket wait longer than the last, so a plain request looks first.
+    while (!(await isReachable())) {
+      await new Promise((wake) => setTimeout(wake, RETRY_MS));
+      if (attempt !== this.attempt) return;
+    }
+    if (attempt === this.attempt) this.open(attempt);
+  }
+
+  open(attempt) {
+    const socket = new WebSocket(`ws://${location.host}/ws`);
+    Object.assign(this, { socket, askedAt: Date.now() });
+    socket.onopen = () => {
+      socket.send(JSON.stringify(this.hello()));
+      this.ping();
+    };
+    socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      this.heardAt = Date.now();
+      if (message.type !== "pong") return this.hear(message);
+      Object.assign(this, { clock: message.clock, askedAt: 0 });
+      this.become("online");
+    };
+    socket.onclose = (event) => {
+      this.drop();
+      if (event.code === WRONG_CODE) this.become("refused");
+      else setTimeout(() => attempt === this.attempt && this.connect(), RETRY_MS);
+    };
+  }
+
+  check() {
+    if (!this.socket) return;
+    if (!this.askedAt) this.ping();
+    else if (Date.now() - this.askedAt > SILENCE_MS) this.connect();
+  }
+
+  ping() {
+    this.askedAt = Date.now();
+    this.socket.send('{"type":"ping"}');
+  }
+
+  drop() {
+    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.socket = null;
+    if (this.state === "online") this.become("offline");
+  }
+
+  become(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.changed();
+  }
+}
+
+async function isReachable() {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PROBE_MS);
+  try {
+    return (await fetch("/", { method: "HEAD", signal: patience.signal })).ok;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,120 @@
+"""Real browsers on the page, each behind a link that can be cut."""
+
+import asyncio
+import os
+import shutil
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.table import PATIENCE
+
+PHONE = (390, 736)
+QUIET = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def launched(name):
+    """`chromium` or `firefox`, as the system has it."""
+    programs = {
+        "chromium": ("chromium", "chromium-browser", "google-chrome"),
+        "firefox": ("firefox-esr", "firefox"),
+    }
+    path = next(filter(None, map(shutil.which, programs[name])), None)
+    assert path, f"{name} is not on PATH. On Debian: sudo apt-get install {programs[name][0]}"
+    options = {"args": QUIET} if name == "chromium" else {"channel": "moz-firefox"}
+    with sync_playwright() as playwright:
+        browser = getattr(playwright, name).launch(executable_path=path, **options)
+        yield browser
+        browser.close()
+
+
+class Wifi:
+    """A relay on loopback. While it is `down` it holds every byte back, as a lost signal does."""
+
+    def __init__(self, table):
+        self._table = table
+        self._up = asyncio.Event()
+        self._up.set()
+        self._server = table.run(asyncio.start_server(self._relay, "127.0.0.1", 0))
+        self._writers = []
+        self.link = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/#{table.code}"
+
+    def switch(self, up):
+        self._table.loop.call_soon_threadsafe(self._up.set if up else self._up.clear)
+
+    def close(self):
+        for each in (self._server, *self._writers):
+            self._table.loop.call_soon_threadsafe(each.close)
+
+    async def _relay(self, reader, writer):
+        from_table, to_table = await asyncio.open_connection("127.0.0.1", self._table.port)
+        self._writers += writer, to_table
+        await asyncio.gather(self._pass(reader, to_table), self._pass(from_table, writer))
+
+    async def _pass(self, reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(65536):
+                await self._up.wait()
+                writer.write(data)
+        writer.close()
+
+
+class Page:
+    """A phone of its own. `faults` gathers the page's errors, a breach of its content policy included."""
+
+    def __init__(self, browser, link, size=PHONE, **options):
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.tab = self.context.new_page()
+        self.tab.set_default_timeout(PATIENCE * 1000)
+        self.faults = []
+        self.tab.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.tab.on("console", lambda line: "Policy" in line.text and self.faults.append(line.text))
+        self.tab.goto(link)
+
+    def key(self, name):
+        return self.tab.get_by_role("button", name=name).first
+
+    def tap(self, name):
+        self.key(name).click()
+
+    def sit(self, name):
+        self.tap(name)
+        expect(self.tab.locator(".picker")).to_have_count(0)
+        return self
+
+    def shows(self, text):
+        expect(self.tab.locator("#app, #toast, dialog[open]").filter(has_text=text).first).to_be_visible()
+
+    def link_is(self, state):
+        expect(self.tab.locator("body")).to_have_attribute("data-link", state)
+
+    def catch_up(self, revision):
+        """Waits for that view, and skips the telling of it."""
+        self.link_is("online")
+        expect(self.tab.locator("main")).to_have_attribute("data-revision", str(revision))
+        self.tab.locator("h1").dispatch_event("pointerdown")
+
+    def layout_faults(self):
+        """Whatever runs off the side, and keys that are too small or have no name."""
+        return self.tab.evaluate("""() => [
+            ...(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
+            ...[...document.querySelectorAll("button")].filter((key) => key.offsetWidth).filter((key) =>
+                Math.min(key.offsetWidth, key.offsetHeight) < 48 || key.scrollWidth > key.offsetWidth + 1
+                || !(key.innerText.trim() || key.getAttribute("aria-label"))).map((key) => key.outerHTML),
+        ]""")
+
+    def look(self, name):
+        """Checks the layout. With PHONE_SHOTS set to a folder, it leaves a screenshot there."""
+        if folder := os.environ.get("PHONE_SHOTS"):
+            self.tab.screenshot(path=Path(folder) / f"{name}.png")
+        assert self.layout_faults() == []
