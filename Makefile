@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME_VERSION := 2.6.11
+BIOME := .venv/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
 .PHONY: run voice effects test bench lint pictures strength bench-voice translations tools test-install test-appliance run-packages test-packages
 
@@ -16,11 +18,12 @@ voice: .venv/run.installed
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-lint: tools
+lint: tools $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) check --error-on-warnings
 
 # ARGS picks measures: make bench ARGS=--help
 bench: tools
@@ -70,6 +73,9 @@ $(BIN)/pip: | run-packages
 	tests/tools/get-micropython.sh .venv
 	-$(BIN)/python main.py fetch-voice en --data .venv
 	@touch $@
+
+$(BIOME): | test-packages $(BIN)/pip
+	npm install --silent --no-audit --no-package-lock --prefix .venv/biome-$(BIOME_VERSION) @biomejs/biome@$(BIOME_VERSION)
 
 .venv/whisper.installed: tests/benchmarks/voice/requirements.txt | $(BIN)/pip
 	$(PYTHON) -m venv .venv/whisper

@@ -18,8 +18,11 @@ need_library libGL.so.1 "libgl1 libgl1-mesa-dri"
 need_library libEGL.so.1 libegl1
 need_library libmtdev.so.1 libmtdev1
 if [ "$1" = test ]; then
+    need_command chromium chromium
     need_command espeak-ng espeak-ng
+    command -v firefox >/dev/null || need_command firefox-esr firefox-esr
     need_command git git
+    need_command npm npm
     need_command shellcheck shellcheck
     need_command systemd-analyze systemd
     need_command Xvfb xvfb

@@ -25,6 +25,7 @@ class Company(NamedTuple):
     setup: Setup
     seats: tuple[Seat, ...]
     purpose: Purpose
+    id: str | None
 
 
 class OwnView(NamedTuple):
@@ -60,7 +61,7 @@ class Moment:
         self.unsaved = unsaved
         self.lobbies = lobbies
         self.only_for = only_for
-        self.company = Company(now.game, now.setup, now.seats, now.purpose) if now else None
+        self.company = Company(now.game, now.setup, now.seats, now.purpose, now.id) if now else None
         self.under_way = now is not None and not now.winners and now.position.number > 0
 
     @property

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable
 
+from companion.core.house_rules import defaults
 from companion.core.language import _, speaking
 from companion.core.move import Move
 from companion.core.names import BadName, clean_name, name_key
@@ -20,7 +21,7 @@ from companion.web.page_view import rules_view
 from companion.web.room import Room
 
 NO_REVISION = -1
-OLDEST_TAP = 4.0
+OLDEST_TAP = 2.5
 """Seconds. The page stamps a tap with the last pong, so one that was held up in the network is known."""
 
 
@@ -97,15 +98,13 @@ class Actions:
         """Takes a guest's place, or a free one. A name seats that saved player there, or a new one."""
         room, number = self._room, message["place"]
         lobby = room.lobby_view(room.language_of(client))
-        place = next((place for place in lobby.places if place.number == number), None) if lobby else None
+        place = lobby.place(number) if lobby else None
         if place is None:
             return Refusal("illegal", _("Nobody is choosing players just now."))
         if number in room.lobby.holders or (place.name and number not in room.lobby.people):
             return _taken()
         if room.lobby.number_of(client) is not None:
             return _seated_already()
-        if place.why_not_join:
-            return Refusal("illegal", place.why_not_join)
         if not place.named and (refusal := await self._seat_guest(client, place, message["name"])):
             return refusal
         if number not in room.lobby.people:
@@ -147,14 +146,17 @@ class Actions:
         room = self._room
         lobby, company = room.lobby_view("en"), room.moment.company
         games = room.engine.games
-        shown = [games[lobby.key]] if lobby else [company.game] if company else games.values()
-        client.send({"type": "rules", "games": [rules_view(game) for game in shown]})
+        if lobby is not None:
+            played = {lobby.key: lobby.house_rules}
+        elif company is not None:
+            played = {company.game.key: company.setup.house_rules}
+        else:
+            played = {key: defaults(game.rules.HOUSE_RULES) for key, game in games.items()}
+        shown = [rules_view(games[key], rules, room.moment.settings) for key, rules in played.items()]
+        client.send({"type": "rules", "games": shown})
 
     async def _download(self, client: Client, message: Message) -> Refusal | None:
         return self._downloads.request(client, message["what"])
-
-    async def _ping(self, client: Client, _message: Message) -> None:
-        client.send({"type": "pong", "clock": time.monotonic()})
 
     def _reserve(self, client: Client, person: Person) -> str:
         """Holds the seat against every other phone, before anything is waited for."""

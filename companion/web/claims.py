@@ -98,14 +98,14 @@ class Claims:
     def drop(self, key: str | None) -> None:
         self._people.pop(key or "", None)
 
-    def follow_naming(self, before: People, after: People) -> bool:
-        """Keeps a nameless guest's key with them when they are given a name. Says whether any was."""
+    def follow(self, before: People, after: People) -> bool:
+        """Keeps keys with those seats' people, who may have been given new names. Says whether any moved."""
         held = self.holders(after)
-        named = {
-            key: after[place]
-            for place, key in self.holders(before).items()
-            if not before[place].name and place in after and after[place].name and place not in held
+        renamed = {
+            key: after[number]
+            for number, key in self.holders(before).items()
+            if number in after and number not in held and key not in held.values()
         }
-        for key, person in named.items():
+        for key, person in renamed.items():
             self.give(person, key)
-        return bool(named)
+        return bool(renamed)

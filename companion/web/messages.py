@@ -11,6 +11,8 @@ Message = dict[str, Any]
 Shapes = Mapping[str, Mapping[str, type]]
 """For each type of message, the keys that it needs."""
 
+PING = '{"type":"ping"}'
+"""The page's heartbeat. It is answered out of turn, so that a slow commit does not look like a lost link."""
 HELLO: Shapes = {"hello": {"code": str}}
 PUBLIC: Shapes = {
     "sit": {"seat": int},
@@ -20,7 +22,6 @@ PUBLIC: Shapes = {
 }
 PAGE: Shapes = {
     **PUBLIC,
-    "ping": {},
     "rules": {},
     "stand": {},
     "start": {},

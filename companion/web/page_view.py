@@ -1,8 +1,10 @@
 """What the page is sent beyond the contract's keys: all of it worded and decided, and none of it public."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from companion.core.game import Game
+from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.feedback.effects import effect_of
 from companion.parts.guide import Source, guide_of
@@ -10,6 +12,7 @@ from companion.parts.pieces import Instruction
 from companion.parts.secrets import secrets_of
 from companion.parts.view import Offer
 from companion.store.model import HUMAN, Seat
+from companion.store.settings import Settings
 from companion.view.model import GameView, LobbyView, Mode, as_json
 from companion.view.moment import Moment, OwnView
 from companion.web.status import PhoneSeat
@@ -37,6 +40,7 @@ def page_view(moment: Moment, seat: int | None, phones: tuple[PhoneSeat, ...]) -
         "sounds": [(effect_of(beat), beat.seconds) for beat in moment.beats],
         "game": {
             "key": game.key,
+            "title": company.game.title,
             "players": [_player(number, name, game.seats[number - 1]) for number, name in game.names.items()],
             "turn": game.turn,
             "board": as_json(game.board),
@@ -60,7 +64,6 @@ def lobby_page(game: Game, lobby: LobbyView, place: int | None, phones: tuple[Ph
             "named": each.named,
             "held": each.number in held,
             "stand_in": each.seat.controller != HUMAN,
-            "why": each.why_not_join,
         }
         for each in lobby.places
     ]
@@ -68,16 +71,16 @@ def lobby_page(game: Game, lobby: LobbyView, place: int | None, phones: tuple[Ph
     return {"title": game.title, "me": me, "lobby": {"places": places, "why_not_start": lobby.why_not_start}}
 
 
-def rules_view(game: Game) -> Json:
+def rules_view(game: Game, house_rules: Mapping[str, Value], settings: Settings) -> Json:
     guide = guide_of(game)
-    marks = {Source.RULING: _("our ruling"), Source.RECONSTRUCTED: _("reconstructed")}
+    marks = {Source.RULING: _("Ruling"), Source.HOUSE: _("House rule")}
     topics = [
         {
             "title": topic.title,
             "art": topic.art,
-            "points": [(point.text, marks.get(point.source, "")) for point in topic.points],
+            "points": [(point.title, point.text, marks.get(point.source, "")) for point in topic.points],
         }
-        for topic in (guide.topics() if guide else ())
+        for topic in (guide.topics(house_rules, settings.count_on == "screen") if guide else ())
     ]
     return {"title": game.title, "topics": topics}
 

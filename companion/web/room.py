@@ -50,6 +50,7 @@ class Room:
         self.epoch = epoch
         self.clients: list[Client] = []
         self.game = self.lobby = Seating({}, {})
+        self._game_id: str | None = None
         self._on_seats = on_seats
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
@@ -114,7 +115,11 @@ class Room:
 
     def reseat(self) -> None:
         in_game, in_lobby = players(self.moment.company), guests(self.lobby_view("en"))
-        if self.claims.follow_naming(self.lobby.people, in_lobby):
+        nameless = {place: person for place, person in self.lobby.people.items() if not person.name}
+        game_id = self.moment.company and self.moment.company.id
+        seated = self.game.people if game_id == self._game_id else {}
+        self._game_id = game_id
+        if self.claims.follow(nameless, in_lobby) | self.claims.follow(seated, in_game):
             self.save_claims()
         self.game = Seating(in_game, self.claims.holders(in_game))
         self.lobby = Seating(in_lobby, self.claims.holders(in_lobby))

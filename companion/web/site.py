@@ -126,6 +126,7 @@ def _sprites() -> str:
     for path in sorted(ART.glob("*.svg")):
         text = re.sub(r">\s+<", "><", path.read_text("utf-8").strip())
         text = re.sub(r'<svg xmlns="[^"]*"', f'<symbol id="{path.stem}"', text)
+        text = text.replace('"#ffffff"', '"#fff"')
         if set(re.findall(r'"#(\w+)', text)) <= {"fff"}:  # White art takes any tint.
             text = text.replace('"#fff"', '"currentColor"')
         symbols.append(text.replace("</svg>", "</symbol>"))

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import socket
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ from companion.core.language import N_, _
 from companion.core.record.errors import Unreadable
 from companion.web.actions import Actions
 from companion.web.client import Client
-from companion.web.messages import HELLO, read_message
+from companion.web.messages import HELLO, PING, read_message
 from companion.web.room import Room
 
 MOST_SOCKETS = 32
@@ -104,7 +105,11 @@ class Sockets:
         try:
             self._room.enter(client)
             while True:
-                unanswered.put_nowait(await reader.next_text())
+                text = await reader.next_text()
+                if client.page and text == PING:
+                    client.send({"type": "pong", "clock": time.monotonic()})
+                else:
+                    unanswered.put_nowait(text)
         except Ended as ended:
             return ended.code
         except asyncio.QueueFull:

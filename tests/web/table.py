@@ -48,7 +48,8 @@ class Served:
         self._thread.join()
         self.loop.close()
         self.engine.close()
-        assert self.errors == []
+        for error in self.errors:
+            raise error
 
     @property
     def url(self):

@@ -261,14 +261,17 @@ class TestSeals:
         with Served(tmp_path) as table:
             table.start("gobomb", 3, SCORING)
             bo = table.phone(2, page=True)
-            (token,) = bo.view["page"]["own"]["tokens"]
+            (token,) = bo.view["page"]["game"]["tokens"]
             assert bo.do("token", token=token["id"], value=3) is bo.do("seal", "2 reveal left2") is None
             assert bo.do("token", token="explosions 4 1", value=3) == "illegal"
             table.aim(Undo)
             table.aim(Redo)
         with Served(tmp_path) as table:
-            own = table.phone(key=bo.key, page=True).view["page"]["own"]
-            assert (own["sealed"], own["tokens"][0]["value"]) == ("2 reveal left2", 3)
+            assert kept(table.phone(key=bo.key, page=True)) == (["2 reveal left2"], 3)
             table.phones.free(2).result()
-            own = table.phone(2, page=True).view["page"]["own"]
-            assert (own["sealed"], own["tokens"][0]["value"]) == (None, None)
+            assert kept(table.phone(2, page=True)) == ([], None)
+
+
+def kept(phone):
+    game = phone.view["page"]["game"]
+    return [key["move"] for key in game["keys"] if key.get("chosen")], game["tokens"][0]["value"]

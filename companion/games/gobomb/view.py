@@ -106,7 +106,10 @@ def offers(scene: Scene[State]) -> tuple[Offer, ...]:
     if state.phase != PLAYING or not seats:
         return ()
     if state.house.counting:
-        return tuple(_counts(state, seat, scene.names[seat]) for seat in seats)
+        return tuple(
+            _counts(state, seat, _("I ended up with Boomy") if scene.seat else scene.names[seat])
+            for seat in seats
+        )
     seat = scene.seat or turn(state) or state.boomy
     return tuple(
         Offer(
@@ -121,7 +124,7 @@ def offers(scene: Scene[State]) -> tuple[Offer, ...]:
     )
 
 
-def _counts(state: State, seat: int, name: str) -> Offer:
+def _counts(state: State, seat: int, label: str) -> Offer:
     counts = tuple(
         Offer(
             f"holds {seat} {timer}",
@@ -131,7 +134,14 @@ def _counts(state: State, seat: int, name: str) -> Offer:
         )
         for timer in reversed(range(state.timer))
     )
-    return Offer(f"holds {seat}", Move(seat, "holds"), name, target=seat, choices=counts)
+    return Offer(
+        f"holds {seat}",
+        Move(seat, "holds"),
+        label,
+        target=seat,
+        choices=counts,
+        question=_("What is the timer at?"),
+    )
 
 
 def board(scene: Scene[State]) -> BoardView:

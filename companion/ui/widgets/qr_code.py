@@ -27,17 +27,16 @@ class QrCode(Painted):
             return
         pen.plate(pen.box, theme.PANEL)
         matrix = segno.make_qr(self.content, error="l").matrix
-        modules = len(matrix) + 2 * QUIET_ZONE
-        module = units(int(px(min(pen.box.w - 12, pen.box.h - 92)) / modules))
-        side = module * modules
+        side = min(pen.box.w - 12, pen.box.h - 92)
+        module = units(int(px(side) / (len(matrix) + 2 * QUIET_ZONE)))
         title, rest = pen.box.middle(pen.box.w - 12, side + 88).cut_top(40)
         caption, room = rest.cut_bottom(44, 4)
         pen.text(self.title, title, 20, bold=True, align="center")
         pen.text(self.caption, caption, 16, theme.MUTED, align="center", lines=2, elide=True)
-        left, top = (units(round(px(edge))) for edge in room.middle(side)[:2])
-        pen.plate(Rect(left, top, side, side), WHITE, 6)
-        for row, line in enumerate(matrix, QUIET_ZONE):
-            column = QUIET_ZONE
+        pen.plate(room.middle(side), WHITE, 6)
+        left, top = (units(round(px(edge))) for edge in room.middle(module * len(matrix))[:2])
+        for row, line in enumerate(matrix):
+            column = 0
             for dark, run in groupby(line):
                 length = len(list(run))
                 if dark:

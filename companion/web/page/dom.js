@@ -17,12 +17,15 @@ export function h(name, attributes, ...children) {
   return element;
 }
 
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
 export function art(name, classes = "") {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.setAttribute("class", `art ${classes}`);
-  picture.setAttribute("aria-hidden", "true");
-  picture.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#${name}`);
-  return picture;
+  return svg("svg", { class: `art ${classes}`, "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
 }
 
 /** A player's shape and name, in their colour. */

@@ -10,57 +10,67 @@ export const BOARDS = { gobomb, race };
 const HOLD_MS = 400;
 
 export function gamePage(app, { game, me, seats }) {
-  const board =
-    BOARDS[game.key]?.board(game, me, app.words) ?? game.picture.map((line) => h("p", null, line));
-  const picking = !me && !app.watching && seats.length > 0;
-  const keys = game.keys.map((each) => key(app, game, each));
+  const own = BOARDS[game.key];
+  const board = own?.board(game, me, app.words) ?? game.picture.map((line) => h("p", null, line));
+  const picking = !me && !app.watching && seats.some((seat) => !seat.held);
+  const wide = !me && (!picking || app.large.matches);
+  const keys = (aside) =>
+    game.keys
+      .filter((offer) => aside === (own?.ASIDE ?? []).includes(offer.verb))
+      .map((offer) => key(app, game, offer));
+  const play = () => [
+    game.tokens.length > 0 && tokens(app, game.tokens),
+    (me || wide) && card(app, game, keys(true)),
+    game.keys.length > 0 && h("div.keys", { "data-verb": game.keys[0].verb }, keys(false)),
+  ];
   return h(
     `main.game.${game.key}`,
-    { is: { wide: !me && !picking, picking, over: game.result }, "data-revision": app.view.revision },
-    h("section.board", null, board),
-    h(
-      "section.hands",
-      null,
-      picking && seatPicker(app, seats),
-      !picking && (game.result ? result(app, game, me) : card(app, game)),
-      keys.length > 0 && h("div.keys", { "data-verb": game.keys[0].verb }, keys),
-      game.tokens.length > 0 && !game.result && tokens(app, game.tokens),
-    ),
+    { is: { wide, seated: me, over: game.result }, "data-revision": app.view.revision },
+    h("section.board", null, game.result ? winners(game) : board),
+    h("section.hands", null, game.result ? result(app, game, me) : play()),
+    picking && seatPicker(app, seats),
   );
 }
 
-function card(app, { card: { outcome, steps, key: done }, told }) {
+/** Keys that come and go stand on the card, so that the others never move. */
+function card(app, { card: { outcome, steps, key: done }, told }, keys) {
+  const several = steps.length > 1;
+  const heading = outcome && h("i", null, `${outcome} `);
   const step = (each, index) =>
     h(
       "li",
       null,
-      h("b", null, !index && outcome && h("i", null, `${outcome} `), each.text),
+      h("b", null, !index && heading, each.text),
       " ",
-      h("small", null, each.total),
+      each.total && h("small", null, each.art && art(each.art), each.total),
     );
-  const quiet = h("li", null, outcome && h("i", null, `${outcome} `), told.slice(0, 2).join(" · "));
+  const quiet = h("li", null, heading, told.slice(0, 2).join(" · "));
   const tap = () => app.send({ type: done.send, revision: app.view.revision });
   return h(
     "div.card",
-    { is: { quiet: !steps.length, several: steps.length > 1 } },
+    { is: { quiet: !steps.length, several } },
     art(steps.length ? "hand" : "log"),
     h("ul", null, steps.length ? steps.map(step) : quiet),
-    done && h("button.key", { tap }, done.label),
+    keys,
+    done && h("button.key", { tap }, h("b", null, done.label)),
   );
 }
 
 function key(app, game, offer) {
-  const target = game.players[offer.target - 1];
+  const target = offer.target !== app.view.seat && game.players[offer.target - 1];
   const attributes = {
     ...app.guarded(offer.why, () => choose(app, game, offer), offer.id),
     is: { muted: offer.muted },
-    title: offer.help,
+    title: offer.why || offer.help,
     "aria-pressed": offer.chosen?.toString(),
     "data-move": offer.move,
     "data-verb": offer.verb,
     "data-art": offer.art,
   };
-  const detail = h("small", null, target && art(target.shape), offer.detail);
+  // A shape says nothing to a screen reader, nor much with no words beside it.
+  const unnamed = target && !`${offer.label} ${offer.detail}`.includes(target.name);
+  const name = unnamed && h("bdi", { is: { unseen: offer.detail } }, ` ${target.name}`);
+  const detail = h("small", null, target && art(target.shape), h("span", null, offer.detail, name));
   const words = h("span", null, h("b", null, offer.label), " ", detail);
   return h("button.key", attributes, offer.art && art(offer.art), words);
 }
@@ -73,7 +83,7 @@ function choose(app, game, offer) {
   const choices = () =>
     h(
       "div.pair",
-      null,
+      { is: { numbers: offer.choices.every((each) => /^\d+$/.test(each.label)) } },
       offer.choices.map((each) => key(app, game, each)),
     );
   openSheet(app, offer.question || offer.label, choices, revision);
@@ -110,9 +120,17 @@ function tokens(app, held) {
   );
 }
 
-function result(app, { players, result: { standings, winners, honours, starter } }, me) {
-  const standing = ([seat, words]) =>
-    h("li", null, who(players[seat - 1]), winners.includes(seat) && art("trophy"), h("small", null, words));
+function winners({ players, result }) {
+  return h(
+    "div.winners",
+    null,
+    art("trophy"),
+    result.winners.map((seat) => who(players[seat - 1])),
+  );
+}
+
+function result(app, { players, result: { standings, honours, starter } }, me) {
+  const standing = ([seat, words]) => h("li", null, who(players[seat - 1]), h("small", null, words));
   const honour = (each) =>
     h(
       "li",

@@ -1,9 +1,10 @@
 // The socket to the table. It comes back by itself, and nothing is ever queued for later.
 
 const WRONG_CODE = 4401;
-const PING_MS = 1000;
-const SILENCE_MS = 2500;
-const PROBE_MS = 1200;
+const PING_MS = 500;
+/** Counted in beats rather than by the clock, so that a page which was busy does not blame the network. */
+const MOST_SILENT_BEATS = 3;
+const PROBE_MS = 1000;
 const RETRY_MS = 300;
 
 export class Link {
@@ -13,7 +14,7 @@ export class Link {
     setInterval(() => this.check(), PING_MS);
     // A phone that has slept may hold a socket that died meanwhile.
     const woke = () => {
-      if (!document.hidden && Date.now() - this.heardAt > 1.5 * PING_MS) this.connect();
+      if (!document.hidden && Date.now() - this.heardAt > MOST_SILENT_BEATS * PING_MS) this.connect();
     };
     document.addEventListener("visibilitychange", woke);
     addEventListener("online", woke);
@@ -38,16 +39,16 @@ export class Link {
 
   open(attempt) {
     const socket = new WebSocket(`ws://${location.host}/ws`);
-    Object.assign(this, { socket, askedAt: Date.now() });
+    Object.assign(this, { socket, asked: true, silentBeats: 0 });
     socket.onopen = () => {
       socket.send(JSON.stringify(this.hello()));
       this.ping();
     };
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
-      this.heardAt = Date.now();
+      Object.assign(this, { heardAt: Date.now(), silentBeats: 0 });
       if (message.type !== "pong") return this.hear(message);
-      Object.assign(this, { clock: message.clock, askedAt: 0 });
+      Object.assign(this, { clock: message.clock, asked: false });
       this.become("online");
     };
     socket.onclose = (event) => {
@@ -59,12 +60,12 @@ export class Link {
 
   check() {
     if (!this.socket) return;
-    if (!this.askedAt) this.ping();
-    else if (Date.now() - this.askedAt > SILENCE_MS) this.connect();
+    if (!this.asked) this.ping();
+    else if (++this.silentBeats >= MOST_SILENT_BEATS) this.connect();
   }
 
   ping() {
-    this.askedAt = Date.now();
+    this.asked = true;
     this.socket.send('{"type":"ping"}');
   }
 

@@ -19,6 +19,8 @@ class App {
     this.language = [recall("language"), ...navigator.languages].map(known).find(Boolean);
     this.sound = recall("sound") === "on";
     this.watching = false;
+    this.large = matchMedia("(min-width: 600px) and (min-height: 500px)");
+    this.large.onchange = () => this.draw();
     const hello = () => {
       const code = location.hash.slice(1);
       return { type: "hello", code, key: recall("key"), language: this.language, page: true };
@@ -120,7 +122,8 @@ class App {
   /** Shows the page as it was, with each frame's board in turn, and then the page as it is. */
   tell([frame, ...rest], page) {
     clearTimeout(this.storyTimer);
-    this.story = frame && { ...page, urgent: false, game: { ...page.game, board: frame.board, turn: null } };
+    const game = frame && { ...page.game, board: frame.board, turn: null };
+    this.story = frame && { ...page, title: game.title, urgent: false, game };
     if (frame) this.storyTimer = setTimeout(() => this.tell(rest, page), frame.seconds * 1000);
     this.draw();
   }
@@ -138,7 +141,6 @@ class App {
     const alert = state === "online" ? page.unsaved && words.unsaved : words.offline;
     const body = page.game ? gamePage(this, page) : page.lobby ? lobby(this, page) : notice(words.noGame);
     document.documentElement.lang = page.language.replace("_", "-");
-    document.body.classList.toggle("large", Boolean(page.game) && body.classList.contains("wide"));
     element("app").dataset.colour = page.me?.colour ?? "";
     fill(element("app"), this.header(page, alert), body);
     drawSheet(this);

@@ -4,6 +4,7 @@ import { art, h, who } from "./dom.js";
 
 const AGENTS = ["engineer", "treasurer", "general", "strategist"];
 const BLOCKS = 6;
+export const ASIDE = ["pass", "withdraw"];
 
 export function board(game, me, words) {
   const { nations } = game.board;
@@ -37,13 +38,12 @@ function nation(game, own, mine, words) {
     },
     h("span.name", null, who(player), own.can_win && h("em", null, words.canWin)),
     h("span.wall", null, blocks, h("b", null, own.wall)),
-    h(
-      "span.agents",
-      null,
-      AGENTS.map(agent),
-      h("span.compass", { "data-colour": against?.colour }, against && [art("compass"), art(against.shape)]),
-    ),
+    h("span.agents", null, against && compass(against), AGENTS.map(agent)),
     h("span.gold", null, h("b", null, own.in_game ? own.gold : words.out), art("coin")),
     h("progress", { value: own.progress }),
   );
+}
+
+function compass(against) {
+  return h("span.compass", { "data-colour": against.colour }, art("hexagon"), art(against.shape));
 }

@@ -24,7 +24,7 @@ export function lobby(app, { me, lobby: { places, why_not_start } }) {
   const place = (each) => {
     const mine = each.seat === me?.seat;
     const note = mine ? words.you : each.held ? words.held : each.stand_in && words.standIn;
-    const why = each.held ? words.heldWhy : each.why;
+    const why = each.held && words.heldWhy;
     const attributes = me || each.stand_in ? { disabled: "" } : app.guarded(why, () => join(app, each));
     const label = who({ ...each, name: each.name || words.freePlace });
     const is = { mine, free: !each.name };

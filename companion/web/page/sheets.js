@@ -115,7 +115,8 @@ export function openMenu(app) {
 }
 
 export function openRules(app, games) {
-  const point = ([text, mark]) => h("li", null, text, mark && h("em", null, ` (${mark})`));
+  const point = ([title, text, mark]) =>
+    h("li", null, title && h("b", null, `${title}: `), text, " ", mark && h("em", null, mark));
   const topic = (each) => [h("h4", null, art(each.art), each.title), h("ul", null, each.points.map(point))];
   openSheet(app, app.words.rules, () =>
     games.map((game) => h("section.rules", null, h("h3", null, game.title), game.topics.map(topic))),

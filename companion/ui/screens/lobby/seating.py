@@ -102,6 +102,9 @@ class SeatingScreen(LobbyPage):
             self.app.say(_("With “Every move”, nobody has to reach the screen: hold your button to choose."))
         self.show(self.app.view)
 
+    def phones_changed(self) -> None:
+        self.show(self.app.view)
+
     def go_back(self) -> None:
         self.app.send(CloseLobby())
 
@@ -210,10 +213,10 @@ class SeatingScreen(LobbyPage):
             label, who.art, who.why = _("Stand-in"), "robot", self.lobby.why_no_stand_in
         else:
             by_button = _("Button {number}").format(number=seat.button) if seat.button in live else ""
+            held = any(each.held and each.number == place.number for each in self.app.phones.status.seats)
+            plays_by = _("Plays by phone") if held else by_button or _("Plays by touch")
             key.name = place.name
-            key.note = (
-                level_title(seat.controller) if seat.controller != HUMAN else by_button or _("Plays by touch")
-            )
+            key.note = level_title(seat.controller) if seat.controller != HUMAN else plays_by
             label, who.art, who.why = _("Change") if place.named else _("Name"), "pencil", ""
         who.text = label if key.roomy else ""
 

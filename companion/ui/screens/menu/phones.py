@@ -15,6 +15,8 @@ from companion.ui.widgets.sheet import Choice
 from companion.web.status import PhoneSeat, Status
 from kv import theme
 
+PANELS = ("invitation", "wifi", "link", "rows", "nobody")
+
 
 class PhoneRow(Plate):
     """A person, whether a phone has their seat, and the key that frees it."""
@@ -41,6 +43,7 @@ class PhonesScreen(Page):
 
     def enter(self) -> None:
         self.in_game = self.app.view.game is not None and self.app.view.lobby is None
+        self._panels = {name: self.ids[name].__self__ for name in PANELS}
         self._seats: tuple[PhoneSeat, ...] | None = None
         self.phones_changed()
 
@@ -66,6 +69,8 @@ class PhonesScreen(Page):
             ids.link.caption = address if joining else _("On the same Wi-Fi as this table") + f"\n{address}"
         if status.seats != self._seats:
             self._list(status.seats)
+        codes = ["wifi", "link"] if joining else ["link"]
+        self._lay_out([*codes, "rows" if status.seats else "nobody"] if status.link else ["invitation"])
 
     def ask_to_renew(self) -> None:
         self.app.question(
@@ -75,10 +80,16 @@ class PhonesScreen(Page):
             Choice(_("New code"), self.app.phones.renew_code, theme.FIRE),
         )
 
+    def _lay_out(self, names: list[str]) -> None:
+        panels, body = [self._panels[name] for name in names], self.ids.body
+        if panels != body.children[::-1]:
+            body.clear_widgets()
+            for panel in panels:
+                body.add_widget(panel)
+
     def _list(self, seats: tuple[PhoneSeat, ...]) -> None:
         self._seats = seats
         self.ids.rows.clear_widgets()
-        self.ids.nobody.text = "" if seats else _("Players appear here as they join.")
         for sitter in seats:
             row = PhoneRow(sitter=sitter, held=sitter.held)
             row.ids.free.meaning = "free", sitter.number
