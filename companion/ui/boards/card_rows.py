@@ -1,6 +1,7 @@
 """Lays an instruction card out in rows that are all whole and large enough to read."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from companion.ui.draw.pen import lines_needed, text_width
@@ -9,9 +10,11 @@ from kv import theme
 
 MAIN_SIZE = 28
 CARD_HEIGHT = 64
-MARGIN = 3
+MARGIN = 2.5
 ART = 34
 GAP = 16
+_SIZES = ((MAIN_SIZE, MAIN_SIZE), (MAIN_SIZE, 20), (24, 24), (22, 22), (20, 20))
+"""The largest text of the last row and of the others, in the order tried. A longer list is set evenly."""
 
 
 class Row(NamedTuple):
@@ -58,17 +61,20 @@ def fit_row(step: Instruction, width: float, largest: int) -> Row:
     return row._replace(lines=lines_needed(text, row.size, room, bold=True))
 
 
-def paginate(steps: Sequence[Instruction], width: float, most_height: float) -> list[list[Row]]:
-    """Keeps to the card's own height if it can. Otherwise it grows, and past `most_height` has pages."""
-    fresh = [step for step in steps if not step.done]
-    for shown in (steps, fresh or steps[-1:]):
-        for largest in (MAIN_SIZE, 22, 20):
-            rows = [fit_row(step, width, theme.BOARD_TEXT if step.done else largest) for step in shown]
-            if height_of(rows) <= CARD_HEIGHT:
+def paginate(steps: Sequence[Instruction], width: float, heights: Sequence[float]) -> list[list[Row]]:
+    """Fills the lowest of the card's `heights` that holds the steps. Past the last one, it makes pages."""
+    fresh = [step for step in steps if not step.done] or steps[-1:]
+    for height in heights:
+        for shown, (main, other) in product((steps, fresh), _SIZES):
+            if main != other and len(shown) > 2:
+                continue
+            rows = [fit_row(step, width, theme.BOARD_TEXT if step.done else other) for step in shown[:-1]]
+            rows.append(fit_row(shown[-1], width, theme.BOARD_TEXT if shown[-1].done else main))
+            if height_of(rows) <= height:
                 return [rows]
     pages: list[list[Row]] = [[]]
     for row in rows:
-        if pages[-1] and height_of([*pages[-1], row]) > most_height:
+        if pages[-1] and height_of([*pages[-1], row]) > heights[-1]:
             pages.append([])
         pages[-1].append(row)
     return pages

@@ -1,5 +1,6 @@
 """The instruction card, as it lies on a board."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty, ObjectProperty
@@ -28,6 +29,7 @@ from kv import theme
 PADDING = 14
 MARK = 38
 HEADING = 40
+SMALL_HEADING = 23
 MOST_HEIGHT = 276
 WIDEST_OUTCOME = 190
 
@@ -42,7 +44,7 @@ class Advice(NamedTuple):
     fill: theme.Colour = theme.MINT
 
 
-class Page(NamedTuple):
+class CardPage(NamedTuple):
     """What the card shows at once. An outcome that is too long to stand beside the rows is a `heading`."""
 
     rows: tuple[Row, ...] = ()
@@ -59,7 +61,7 @@ class Page(NamedTuple):
     @property
     def heading_height(self) -> float:
         """Over one row it is small, so that the card need not grow."""
-        return (HEADING if len(self.rows) > 1 else 23) * bool(self.heading)
+        return (HEADING if len(self.rows) > 1 else SMALL_HEADING) * bool(self.heading)
 
     @property
     def outcome_width(self) -> float:
@@ -76,10 +78,10 @@ class Page(NamedTuple):
 class CardFace(Tappable):
     """Paints one page."""
 
-    page = ObjectProperty(Page())
+    page = ObjectProperty(CardPage())
 
     def paint(self, pen: Pen) -> None:
-        page: Page = self.page
+        page: CardPage = self.page
         bright = page.fill != theme.PANEL
         ink, accent = (theme.NIGHT, theme.EMBER) if bright else (theme.PAPER, theme.FIRE)
         if pen.box.h > CARD_HEIGHT + 1:
@@ -87,6 +89,7 @@ class CardFace(Tappable):
         pen.plate(pen.box, blend(page.fill, ink, 0.12) if self.down else page.fill)
         box = pen.box.inset(PADDING, 0)
         if page.heading:
+            box = box.middle(box.w, page.height)
             heading, box = box.cut_top(page.heading_height)
             size = MAIN_SIZE if page.heading_height == HEADING else 20
             pen.text(page.heading, heading.moved(0, 4), size, accent, bold=True)
@@ -129,6 +132,8 @@ class InstructionBar(Widget):
     __events__ = ("on_done",)
 
     turned = BooleanProperty(False)
+    panel_edges = ObjectProperty(())
+    """The heights at which a grown card ends level with the panels, so that it cuts none in half."""
 
     def __init__(self, **properties: Any) -> None:
         super().__init__(**{"size_hint_y": None, "height": px(CARD_HEIGHT), **properties})
@@ -141,10 +146,10 @@ class InstructionBar(Widget):
         self._banner_facing.add_widget(self.banner)
         self._shown: tuple[InstructionCard, tuple[str, ...], str] = (InstructionCard(), (), "")
         self._advice: Advice | None = None
-        self._pages = [Page()]
+        self._pages = [CardPage()]
         self._number = 0
         self.face.bind(on_tap=self._tapped)
-        for name in ("pos", "size", "turned"):
+        for name in ("pos", "size", "turned", "panel_edges"):
             self.fbind(name, self._arrange)
 
     def show(self, card: InstructionCard, told: tuple[str, ...] = (), aside: str = "") -> None:
@@ -181,20 +186,23 @@ class InstructionBar(Widget):
 
     def _arrange(self, *_change: object) -> None:
         width = units(self.width)
-        self._pages = self._paginate(width) if width > 300 else [Page()]
+        self._pages = self._paginate(width) if width > 300 else [CardPage()]
         self._number = min(self._number, len(self._pages) - 1)
         page = self.face.page = self._pages[self._number]
         for facing in (self._facing, self._banner_facing):
             facing.pos, facing.turned = self.pos, self.turned
         self._banner_facing.size = self.size
-        self._facing.size = self.width, round(px(page.height)) if self.height >= 1 else 0
+        height = min(
+            (edge for edge in (CARD_HEIGHT, *self.panel_edges) if edge >= page.height), default=page.height
+        )
+        self._facing.size = self.width, round(px(height)) if self.height >= 1 else 0
 
-    def _paginate(self, width: float) -> list[Page]:
+    def _paginate(self, width: float) -> list[CardPage]:
         card, told, aside = self._shown
         if advice := self._advice:
-            page = Page(mark=advice.mark, sign=advice.sign, fill=advice.fill)
+            page = CardPage(mark=advice.mark, sign=advice.sign, fill=advice.fill)
             return [page._replace(rows=(telling([advice.text], advice.aside, page.row_width(width)),))]
-        page = Page(outcome=card.outcome, sign=_("Done") * card.waits)
+        page = CardPage(outcome=card.outcome, sign=_("Done") * card.waits)
         if page.outcome_width > WIDEST_OUTCOME:
             page = page._replace(outcome="", heading=card.outcome)
         steps = [*card.steps, *filter(None, [card.prompt])]
@@ -207,12 +215,16 @@ class InstructionBar(Widget):
             return self._filled(page._replace(mark="arcade"), [Instruction(aside)], width)
         return [page]
 
-    def _filled(self, page: Page, steps: list[Instruction], width: float) -> list[Page]:
-        most = MOST_HEIGHT - HEADING * bool(page.heading)
-        pages = paginate(steps, page.row_width(width), most)
+    def _stops(self) -> Sequence[float]:
+        return self.panel_edges or range(CARD_HEIGHT + 36, MOST_HEIGHT + 1, 22)
+
+    def _filled(self, page: CardPage, steps: list[Instruction], width: float) -> list[CardPage]:
+        heading = HEADING * bool(page.heading)
+        heights = [CARD_HEIGHT - SMALL_HEADING * bool(heading), *(stop - heading for stop in self._stops())]
+        pages = paginate(steps, page.row_width(width), heights)
         if len(pages) == 1:
             return [page._replace(rows=tuple(pages[0]))]
-        pages = paginate(steps, page._replace(sign="00/00").row_width(width), most)
+        pages = paginate(steps, page._replace(sign="00/00").row_width(width), heights)
         return [
             page._replace(rows=tuple(rows), sign=f"{number}/{len(pages)}")
             for number, rows in enumerate(pages, 1)

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.core.language import _
 from companion.engine.commands import ClearCard, ClearDraft
+from companion.games.gobomb.pieces import EXPLOSION
 from companion.games.gobomb.rules import events
 from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
 from companion.games.gobomb.screen.aftermath import Aftermath
@@ -52,7 +53,7 @@ class GoBombBoard(Board):
     @property
     def in_aftermath(self) -> bool:
         board: BoardView = self.view.board
-        waits = self.view.card.waits and not (self.view.lesson and self.view.lesson.awaited)
+        waits = self.view.card.waits_for == EXPLOSION and not (self.view.lesson and self.view.lesson.awaited)
         return bool(board.hits) and (waits or board.phase == OVER or not self.live)
 
     def show(self) -> None:

@@ -8,7 +8,8 @@ from companion.games.race.view import BoardView
 from companion.parts.cues import Beat
 from companion.ui.base_app import BaseApp
 from companion.ui.boards.board import Board
-from companion.ui.draw.scale import px
+from companion.ui.boards.card_rows import CARD_HEIGHT
+from companion.ui.draw.scale import px, units
 
 _ROWS = {2: ((1, 2),), 3: ((1, 2), (3,)), 4: ((1, 2), (4, 3))}
 _FAR_SIDE = {2: (1,), 3: (1, 2), 4: (1, 2)}
@@ -81,5 +82,7 @@ class RaceBoard(Board):
                 x = field.x + (across + (2 - len(row)) / 2) * (width + gap)
                 self.panels[seat].size = width, height
                 self.panels[seat].pos = x, field.top - height - down * (height + gap)
+        if len(rows) > 1:
+            self.ids.card.panel_edges = tuple(CARD_HEIGHT + units(height + gap) * count for count in (1, 2))
         for panel in self.panels.values():
             panel.repaint()
