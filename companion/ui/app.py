@@ -50,6 +50,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         phones: Phones | None = None,
     ) -> None:
         super().__init__(engine, arcade, phones or Phones(engine), folder)
+        self.after_new_screen: Callable[[], object] = lambda: None
         self._screen: Screen | None = None
         self._notices = list(notices)
         self._forced_rotation = rotation
@@ -100,7 +101,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         return False
 
     def open_settings(self, *_args: object) -> bool:
-        """Kivy's own settings, on F1, are not ours."""
+        """Keeps Kivy's own settings, on F1, shut."""
         return False
 
     def handle_exception(self, error: BaseException) -> Any:
@@ -129,7 +130,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
             self.send(SeeStop(aim.number, self.timeline.clock() + GLANCE_SECONDS))
 
     def _build_screen(self, visit: Visit) -> None:
-        """A screen's module and layout load on its first visit."""
+        """Shows a screen. Its module and layout load on its first visit."""
         kind = getattr(import_module(MODULES[visit.name]), visit.name.title().replace("_", "") + "Screen")
         for layout in (*kind.layouts, visit.name):
             load_layout(layout)
@@ -138,6 +139,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         self._screen = screen = kind(self)
         self.shell.show(screen)
         screen.enter(**visit.arguments)
+        self.after_new_screen()
 
     def _listen(self) -> None:
         def relay(handler: Callable[..., object]) -> Callable[..., None]:
@@ -238,7 +240,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         }
 
     def _hurry(self, *_click: object) -> None:
-        """Kivy reads a click after one frame, and would sleep until the next before acting on it."""
+        """Wakes the loop, since Kivy would sleep a frame between reading a click and acting on it."""
         self._wake()
 
     def _resized(self, *_size: object) -> None:

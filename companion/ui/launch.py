@@ -31,6 +31,8 @@ ENVIRONMENT = {
 
 SWITCH_SECONDS = 0.0005
 """How long a light or a tick may wait for the screen's thread. Python's usual 5 ms would bend a rhythm."""
+TIDY_SECONDS = 3.0
+"""Widgets are cycles, so a screen that was left is collected this soon, and not in the middle of a move."""
 
 
 class NoWindow(Failure):
@@ -108,6 +110,7 @@ def run_window(
     # A full collection stops every thread, and nothing that has been imported will ever be garbage.
     gc.freeze()
     app = BoomtableApp(engine, arcade, folder, notices, wish.rotation, phones)
+    app.after_new_screen = Clock.create_trigger(lambda _dt: gc.collect(), TIDY_SECONDS)
     if wake_on_input(lambda: app.post(app.timeline.hurry)):
         app.timeline.still_rate = WOKEN_RATE
     app.run()

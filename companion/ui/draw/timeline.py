@@ -13,10 +13,14 @@ WOKEN_RATE = 2.0
 """Where input wakes the loop, it need only notice a device that was plugged in later."""
 BRISK_SECONDS = 0.5
 EARLINESS = 0.005
+"""Kivy spins this long before an alarm. By default it is a third of a frame, however slow the frames."""
 
 
 class Task:
-    """`step` hears how far along it is, from 0 to 1, on each frame. `done` is called at the end."""
+    """An alarm or an animation.
+
+    `step` hears how far along it is, from 0 to 1, on each frame. `done` is called at the end.
+    """
 
     def __init__(
         self,
@@ -36,7 +40,7 @@ class Task:
         self.step = self._done = None
 
     def finish(self) -> None:
-        """Jump to the end."""
+        """Jumps to the end."""
         step, done = self.step, self._done
         self.cancel()
         if step is not None:
@@ -46,11 +50,12 @@ class Task:
 
 
 class Timeline:
-    """It asks for frames only while something moves. Otherwise the frame clock slows to `still_rate`."""
+    """Runs tasks. It asks for frames only while something moves, and otherwise slows to `still_rate`."""
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.still_rate = POLLING_RATE
+        FrameClock.clock_resolution = EARLINESS
         self._brisk: Task | None = None
         self._tasks: list[Task] = []
         self._next_frame = FrameClock.create_trigger(lambda _: self.tick())
