@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 class Arcade:
-    """`with arcade:` runs its threads. A test instead calls `open`, moves its clock and calls `tick`.
+    """The buttons, lights and buzzer, as a client of the engine.
+
+    `with arcade:` runs its threads. A test instead calls `open`, moves its clock and calls `tick`.
 
     `choice` is the panel that was asked for, and `problem` says why this is another.
     """

@@ -29,7 +29,9 @@ _NEVER = (0.0, 0.0)
 
 
 class Presses:
-    """`down` runs on the panel's thread and judges by the last view, so the light answers at once.
+    """Turns presses and holds into commands.
+
+    `down` runs on the panel's thread and judges by the last view, so the light answers at once.
 
     While `testing`, every press clicks and none reaches the engine. A stop of an aim counts as seen as the
     lights get it, unless a screen is `watching`: that says so itself, once it has drawn the stop.
@@ -50,7 +52,10 @@ class Presses:
         self._last_accepted = (0, float("-inf"))
 
     def follow(self, view: View) -> None:
-        """An input cuts the countdown's picture short, but the explosion still sounds at its time."""
+        """Keeps the latest view.
+
+        An input cuts the countdown's picture short, but the explosion still sounds at its time.
+        """
         game = view.game
         if game is None or game.cause in (Cause.OPENED, Cause.JUMPED):
             self.locked = _NEVER
@@ -89,7 +94,7 @@ class Presses:
             listener(button, held)
 
     def _joining_grip(self, view: View, button: int) -> Grip | None:
-        """Someone who has not joined cannot start the game without themselves, so their hold only joins."""
+        """Gives a button's meaning while people join. Only someone who has joined can start."""
         if view.lobby is None or button not in view.settings.button_order:
             return None
         join = partial(self._engine.submit, PressToJoin(button))
@@ -131,7 +136,7 @@ class Presses:
         )
 
     def _press(self, game: GameView, seat: int, *, clears: bool) -> None:
-        """It clears a waiting card, and then does whatever else it means."""
+        """Clears a waiting card, and then does whatever else the press means."""
         submit, own = self._engine.submit, game.buttons[seat]
         if not clears:
             submit(Press(seat, game.revision))

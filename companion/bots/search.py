@@ -36,7 +36,7 @@ class Judge(NamedTuple, Generic[State]):
 
 
 def ranked_plans(rules: Rules[State], judge: Judge[State], state: State, chance: Random) -> list[Plan]:
-    """Each different way to finish this turn, best first, looking no further. Ties fall by chance."""
+    """Lists each way to finish this turn, best first, looking no further. Ties fall by chance."""
     return [branch.plan for branch in _Search(rules, judge).root(state, chance).branches]
 
 
@@ -72,7 +72,7 @@ def averages(
     worth: Callable[[Option, World], float],
     budget: Budget,
 ) -> dict[Option, float]:
-    """Each option's mean worth over equally likely worlds: the first, and as many more as time allows."""
+    """Gives each option's mean worth over equally likely worlds: one, and more as time allows."""
     totals = dict.fromkeys(options, 0.0)
     seen = 0
     for world in worlds:

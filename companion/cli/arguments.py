@@ -46,7 +46,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(argv: Sequence[str] | None, games: Games) -> argparse.Namespace:
-    """`command` is None for the screen, and `game` is a key. A wrong call raises `SystemExit(2)`."""
+    """Reads the command line.
+
+    `command` is None for the screen, and `game` is a key. A wrong call raises `SystemExit(2)`.
+    """
     parser = _parser(games)
     args, extras = parser.parse_known_args(argv, argparse.Namespace(**_DEFAULTS, games=games))
     if extras:

@@ -18,7 +18,7 @@ from companion.games import GAMES
 
 
 def play_examples(args: Namespace) -> None:
-    """Nothing is stored."""
+    """Plays and prints each game's example, and stores nothing."""
     with open_engine(args, keep=False) as wired:
         engine = wired.engine
         narrator = Narrator(wired)

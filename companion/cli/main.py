@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None, games: Games = GAMES) -> int:
 
 
 def exit_status(command: Callable[[], int | None]) -> int:
-    """Run a command, which returns its status or None for 0, so that no mishap ends in a traceback."""
+    """Runs a command and gives its exit status, so that no mishap ends in a traceback."""
     prepare_streams()
     try:
         status = command() or 0
@@ -47,7 +47,7 @@ def _run(argv: Sequence[str] | None, games: Games) -> int | None:
 
 
 def _drop_unwritable_output() -> None:
-    """Otherwise Python tries again as it exits, and reports that as an error of its own."""
+    """Drops what cannot be written, or Python would try again as it exits, and report that."""
     try:
         if sys.stdout:
             sys.stdout.flush()

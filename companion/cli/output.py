@@ -12,7 +12,7 @@ _PLAIN_MARKS = str.maketrans({"’": "'", "“": '"', "”": '"', "×": "x", "�
 
 
 def prepare_streams() -> None:
-    """From here on, a letter that the terminal lacks is printed as its nearest in ASCII."""
+    """Makes a letter that the terminal lacks print as its nearest in ASCII."""
     codecs.register_error(_PLAINER, _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -15,7 +15,7 @@ from companion.view.model import TOUCHSCREEN
 
 @contextmanager
 def open_sound(args: argparse.Namespace, wired: Wired, *, keep: bool) -> Iterator[None]:
-    """Without `keep`, the clips that it makes are gone when it ends."""
+    """Starts the speaker and the voice. Without `keep`, its clips are gone when it ends."""
     engine, arcade = wired.engine, wired.arcade
     with ExitStack() as stack:
         scratch = None if keep else Path(stack.enter_context(TemporaryDirectory(prefix="boomtable-")))

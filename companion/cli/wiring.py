@@ -22,7 +22,10 @@ from hardware.choose import choose_panel
 
 
 class Wired(NamedTuple):
-    """`notices` are things that went wrong on the way, in sentences, none of which stops play."""
+    """The parts of a running table.
+
+    `notices` are things that went wrong on the way, in sentences, none of which stops play.
+    """
 
     engine: Engine
     arcade: Arcade
@@ -59,7 +62,7 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True, as_text: bool = 
 
 
 def phones_for(args: argparse.Namespace, engine: Engine) -> Phones:
-    """They serve nothing until they are opened, which must wait for the game to be on the table."""
+    """Makes the phones' server, unopened, since the game must be on the table first."""
 
     def print_link(link: str) -> None:
         with suppress(OSError):
@@ -82,7 +85,7 @@ def _open_record(engine: Engine, record: Record) -> None:
 
 @contextmanager
 def _exiting_on_signals() -> Iterator[None]:
-    """A terminal that closes, or an SSH link that drops, ends it as SIGTERM does, except under `nohup`."""
+    """Exits cleanly on SIGTERM, and on a closed terminal or SSH link except under `nohup`."""
     endings = [signal.SIGTERM]
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         endings.append(signal.SIGHUP)

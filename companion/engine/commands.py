@@ -88,7 +88,7 @@ class ForgetSecrets(NamedTuple):
 
 
 class Undo(NamedTuple):
-    """With a `seat`, it takes back only that seat's own move."""
+    """Takes the last move back. With a `seat`, it takes back only that seat's own move."""
 
     revision: int
     seat: int | None = None
@@ -132,13 +132,13 @@ class OfferHints(NamedTuple):
 
 
 class AskHint(NamedTuple):
-    """Its answer is a `Hint`."""
+    """Asks for a good move. Its answer is a `Hint`."""
 
     revision: int
 
 
 class ReadLog(NamedTuple):
-    """Its answer is the `LogLine`s with those numbers."""
+    """Asks for the `LogLine`s with those numbers."""
 
     numbers: range
     viewer: Viewer

@@ -108,7 +108,7 @@ class Engine:
         return lambda: self._later(lambda: self._subscriptions.remove(subscription))
 
     def watch(self, watcher: Callable[[Moment], object]) -> Callable[[], None]:
-        """As `subscribe`, for a client that makes many views on its own thread. It is told last."""
+        """Subscribes a client that makes many views on its own thread. It is told last."""
 
         def begin() -> None:
             self._watchers.append(watcher)

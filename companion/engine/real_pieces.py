@@ -30,7 +30,7 @@ class RealPieces:
             self._hidden_at = None
 
     def after_move(self, now: Snapshot, entry: PlayedMove, animated: float) -> Ledger:
-        """The card shows `animated` seconds from now."""
+        """Gives the ledger after a move, whose card shows `animated` seconds from now."""
         move, by_stand_in = entry
         pieces, ledger, moment = pieces_of(now.game), self._standing(now), self._moment()
         layout = self._layout(now, Occasion.MOVE)

@@ -57,7 +57,7 @@ def keep_secret(table: Table, command: Seal | NoteToken | ForgetSecrets) -> Refu
 
 
 def go_on_from_seal(table: Table) -> None:
-    """A sealed card has been laid, so no stand-in need wait for it, and it may be due already."""
+    """Stops stand-ins waiting for a card that has been sealed, and shows it if it is due."""
     now = table.game
     if now.is_stand_in(now.turn) and (now.waiting or awaited(now)):
         while awaited(table.game):

@@ -26,7 +26,9 @@ LONGEST_THINK = 600.0
 
 
 class Table:
-    """It takes orders on trust, on the table's thread: the engine has judged them.
+    """The game in play: it applies, saves and takes back moves.
+
+    It takes orders on trust, on the table's thread: the engine has judged them.
 
     Unset `shows_colours` where people see none, so that a player with no name is called by their seat.
     """
@@ -48,13 +50,13 @@ class Table:
 
     @property
     def game(self) -> Snapshot:
-        """The game on the table, where the caller knows that there is one."""
+        """Gives the game on the table, where the caller knows that there is one."""
         assert self.now is not None
         return self.now
 
     @property
     def revision(self) -> int:
-        """An empty table has one too."""
+        """Gives the revision, which an empty table has too."""
         return self._cleared_at if self.now is None else self.now.revision
 
     def start(
@@ -218,7 +220,7 @@ class Table:
         return None if seat is None else run if run and run[0] == seat else (seat, self.game.revision)
 
     def _open(self, now: Snapshot, last_game: Ledger | None = None) -> None:
-        """But for a rematch, nothing is known of the real pieces: they may have been in the box."""
+        """Puts a game on the table. Except in a rematch, the real pieces may still be in the box."""
         self._last_move_at = self._clock()
         if self.shows_colours:
             now = now._replace(setup=coloured(now.setup, now.seats))

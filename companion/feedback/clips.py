@@ -23,7 +23,7 @@ class Clip:
         self._peaks_ahead = list(accumulate(reversed(peaks), max))[::-1] or [0.0]
 
     def peak_after(self, seconds: float) -> float:
-        """From 0 to 1."""
+        """Gives the loudest level after that moment, from 0 to 1."""
         block = int(max(0.0, seconds) * RATE / _BLOCK)
         return self._peaks_ahead[min(block, len(self._peaks_ahead) - 1)]
 

@@ -73,7 +73,10 @@ class CuePlayer:
         self.answer(seat_lights(game).get(seat or 0) if game else None, accepted=False)
 
     def sound_stop(self, beat: Beat) -> None:
-        """It never queues, or it would tell of the wrong stop. Lesser cues end, to free the lights."""
+        """Sounds an aim's stop.
+
+        It never queues, or it would tell of the wrong stop. Lesser cues end, to free the lights.
+        """
         sound = stop_sound(beat)
         self._player.play([sound._replace(steps=())])
         self._player.answer(sound)

@@ -28,7 +28,7 @@ DIM = 70
 
 
 def script_patterns(beats: Sequence[Beat], lights: Lights, *, flashing: bool) -> list[Pattern]:
-    """Without flashing, a light that a beat names comes on and stays on to the end of the move."""
+    """Turns beats into patterns. Without flashing, a beat's light stays on to the end of the move."""
     patterns = [beat_pattern(beat, lights) for beat in beats]
     if flashing:
         return patterns
@@ -41,7 +41,7 @@ def script_patterns(beats: Sequence[Beat], lights: Lights, *, flashing: bool) ->
 
 
 def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
-    """It lasts as long as the beat, and sets every light, so that the standing ones tell no ending."""
+    """Makes a beat's pattern. It sets every light, so that the standing ones tell no ending."""
     if beat.cue is None:
         levels = {light: DIM * (seat in beat.seats) for seat, light in lights.items()}
         return Pattern(ORDINARY, (Step(beat.seconds, 0, levels, effect_of(beat)),))
@@ -59,7 +59,7 @@ def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
 
 
 def answer_pattern(cue: Cue, light: int | None) -> Pattern:
-    """The click or the blip. It leaves the other lights alone."""
+    """Makes the click or the blip. It leaves the other lights alone."""
     score = cue.score
     seconds = sum(length for length, _ in score.first)
     lights = {} if light is None else {light: score.first}
@@ -67,7 +67,7 @@ def answer_pattern(cue: Cue, light: int | None) -> Pattern:
 
 
 def stop_sound(beat: Beat) -> Pattern:
-    """The sound of an aim's stop. Its lights are `stop_loop`'s, since they last until the next stop."""
+    """Makes the sound of an aim's stop. Its lights are `stop_loop`'s, since they last until the next stop."""
     pattern = beat_pattern(beat, {})
     return pattern._replace(steps=pattern.steps[: len(pattern.notes)])
 
@@ -78,12 +78,12 @@ def stop_loop(beat: Beat, lights: Lights, *, flashing: bool) -> tuple[Step, ...]
 
 
 def effects_pattern(beats: Sequence[Beat]) -> Pattern:
-    """A move that has no cue, for the speaker alone."""
+    """Makes the pattern of a move that has no cue, for the speaker alone."""
     return Pattern(ORDINARY, tuple(Step(beat.seconds, effect=effect_of(beat)) for beat in beats))
 
 
 def fuse_steps(fuse: float) -> tuple[Step, ...]:
-    """A tick that quickens to nearly twice its first pace, and is still after a minute."""
+    """Makes a tick that quickens to nearly twice its first pace, and is still after a minute."""
     if not fuse:
         return ()
     calm, urgent = FUSE_SECONDS

@@ -10,7 +10,7 @@ COUNT_FROM = 4
 
 
 def sample(cue: Cue, seats: Sequence[int]) -> list[Beat]:
-    """The first seat acts and the second is its target."""
+    """Makes a beat that shows a cue off. The first seat acts and the second is its target."""
     if cue is TICK:
         return [Beat(None, TICK_SECONDS, cue, (seats[0],), left) for left in reversed(range(COUNT_FROM))]
     score = cue.score

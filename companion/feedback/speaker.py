@@ -55,11 +55,14 @@ class Speaker:
 
     @property
     def is_open(self) -> bool:
-        """Whether a card has played lately."""
+        """Says whether a card has played lately."""
         return self._mixer is not None
 
     def configure(self, volume: float, card: str, *, quiet: bool = False) -> None:
-        """`volume` is from 0 to 1, as the ear judges it. An empty `card` means the best one."""
+        """Sets the volume and the card.
+
+        `volume` is from 0 to 1, as the ear judges it. An empty `card` means the best one.
+        """
         gain = max(0.0, min(1.0, volume)) ** 2 * (QUIET_GAIN if quiet else 1.0)
         self._jobs.put(partial(self._configure, gain, card))
 
@@ -68,11 +71,11 @@ class Speaker:
         self._jobs.put(lambda: self._start(_effect(effect), _EFFECTS, asked))
 
     def stop(self) -> None:
-        """End every effect."""
+        """Ends every effect."""
         self._jobs.put(partial(self._halt, _EFFECTS))
 
     def say(self, samples: bytes) -> None:
-        """Speech has one channel, so this ends what was being said."""
+        """Plays a spoken line, and ends what was being said."""
         asked = self._clock()
         self._jobs.put(lambda: self._start(Clip(samples), [_VOICE], asked))
 
@@ -119,7 +122,7 @@ class Speaker:
         self._mixer.play(channel, clip.samples)
 
     def _balance(self) -> None:
-        """Give every channel the highest gain at which their peaks together cannot clip."""
+        """Gives every channel the highest gain at which their peaks together cannot clip."""
         heard_until = self._clock() - _LAG_SECONDS
         loudest = sum(clip.peak_after(heard_until - start) for clip, start in self._sounding.values())
         if self._mixer:

@@ -24,7 +24,7 @@ class Backlight:
         return bool(self._lamps)
 
     def set(self, fraction: float) -> None:
-        """From 0 to 1. Only 0 is dark, however few steps the lamp has."""
+        """Sets the level, from 0 to 1. Only 0 is dark, however few steps the lamp has."""
         for lamp, brightest in self._lamps.items():
             level = min(brightest, max(1, round(fraction * brightest))) if fraction > 0 else 0
             # The lamp hangs on an I2C bus that can miss a write, which is no reason to stop a game.

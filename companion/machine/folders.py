@@ -18,7 +18,7 @@ def data_folder(given: str | None) -> Path:
 
 
 def stored_data_folder(given: str | None, root: Path = ROOT) -> Path:
-    """As `data_folder`, but on an appliance the default is the data of the table on its screen."""
+    """Gives `data_folder`, but on an appliance the default is the data of the table on its screen."""
     if not given and service_is_installed(root):
         return root / SERVICE_DATA
     return data_folder(given)

@@ -108,7 +108,7 @@ def installed_hotspot(root: Path = ROOT) -> Hotspot | None:
 
 
 def hotspot_obstacle(run: Run = run_command, root: Path = ROOT) -> Obstacle | None:
-    """None when the hotspot is available."""
+    """Says why there can be no hotspot, or returns None."""
     reinstall = _("Run: {command}").format(command="sudo deploy/install.sh")
     if installed_hotspot(root) is None:
         return Obstacle(_("No hotspot is set up on this machine."))

@@ -21,7 +21,7 @@ class PowerError(Exception):
 
 
 def is_appliance(environ: Mapping[str, str] = os.environ) -> bool:
-    """Whether this process is the installed service. A game in a window must not switch off a laptop."""
+    """Says whether this process is the installed service. A window must not switch off a laptop."""
     return environ.get("BOOMTABLE_APPLIANCE") == "1"
 
 

@@ -51,7 +51,7 @@ class Mixer:
 
     @property
     def is_lost(self) -> bool:
-        """Whether the card has gone. The mixer keeps its device's id to itself, but it has the only one."""
+        """Says whether the card has gone. The mixer hides its device's id, but it has the only one."""
         return _DEVICE_PLAYING not in map(self._sdl.SDL_GetAudioDeviceStatus, _DEVICE_IDS)
 
     def play(self, channel: int, samples: bytes) -> None:

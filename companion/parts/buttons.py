@@ -72,10 +72,13 @@ class ButtonActions(NamedTuple):
 
 class Buttons(Protocol[State_contra]):
     def actions(self, state: State_contra, seat: int, draft: object, now: float, /) -> ButtonActions:
-        """`now` is monotonic seconds. With neither action, a press is out of turn."""
+        """Gives what a seat's press and hold would do.
+
+        `now` is monotonic seconds. With neither action, a press is out of turn.
+        """
 
     def aiming_actions(self, state: State_contra, seat: int, draft: object, now: float, /) -> ButtonActions:
-        """The same, for the setting under which a hold aims."""
+        """Gives the same, for the setting under which a hold aims."""
 
     def stops(self, state: State_contra, seat: int, offers: Sequence[Offer], /) -> list[Move]:
         """Picks a seat's stops from the shared screen's final offers, the commonest first."""
@@ -83,7 +86,7 @@ class Buttons(Protocol[State_contra]):
     def stop(self, state: State_contra, move: Move, names: Names, /) -> Stop: ...
 
     def stop_words(self) -> Iterable[str]:
-        """Every word that a stop can have, so that each is spoken ahead."""
+        """Lists every word that a stop can have, so that each is spoken ahead."""
 
 
 def buttons_of(game: Game) -> Buttons[Any] | None:

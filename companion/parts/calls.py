@@ -15,7 +15,7 @@ WINS = N_("{name} wins!")
 LEAVES = N_("{name} leaves the game.")
 
 
-class Kind(Enum):
+class CallKind(Enum):
     HIGHLIGHT = auto()
     STEP = auto()  # said only when every step is
     TURN = auto()  # a highlight that ends a turn, so that the next move outdates all that is unsaid
@@ -28,17 +28,17 @@ class Call(NamedTuple):
     """
 
     event: Event
-    kind: Kind
+    kind: CallKind
     sentence: str
     seats: tuple[int, ...] = ()
 
 
 class Calls(Protocol[State]):
     def calls(self, position: Position[State], screen_counts: bool, /) -> list[Call]:
-        """For the last move, or the start. With `screen_counts`, none moves gold, blocks or time cards."""
+        """Gives the calls of the last move or the start. With `screen_counts`, none moves a counter."""
 
     def sentences(self) -> Iterable[str]:
-        """Every sentence that a call can have, so that each is spoken ahead."""
+        """Lists every sentence that a call can have, so that each is spoken ahead."""
 
 
 def calls_of(game: Game) -> Calls[Any] | None:
@@ -46,7 +46,7 @@ def calls_of(game: Game) -> Calls[Any] | None:
 
 
 def fill(sentence: str, **fields: object) -> str:
-    """Fill every field but the players’.
+    """Fills every field but the players’.
 
     >>> fill("{name}, take {gold} gold.", gold=2)
     '{name}, take 2 gold.'

@@ -49,7 +49,7 @@ Control = Stepper | Switch
 
 class Corrections(Protocol[State_contra]):
     def controls(self, state: State_contra, seat: int, names: Names, /) -> list[Control]:
-        """A seat's controls, then those of the whole table. `leave` is the same for every game."""
+        """Lists a seat's controls, then those of the whole table. `leave` is the same for every game."""
 
 
 def corrections_of(game: Game) -> Corrections[Any] | None:

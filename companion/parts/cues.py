@@ -67,10 +67,13 @@ class Glow(NamedTuple):
 class Cues(Protocol[State]):
     @property
     def CUES(self) -> tuple[Cue, ...]:  # noqa: N802
-        """The game's own cues. It may use the shared ones too."""
+        """Gives the game's own cues. It may use the shared ones too."""
 
     def beats(self, position: Position[State], draft: object, /) -> tuple[Beat, ...]:
-        """The last move at the usual pace. `draft` is what the buttons had already played of it."""
+        """Gives the beats of the last move at the usual pace.
+
+        `draft` is what the buttons had already played of it.
+        """
 
     def glow(self, state: State, draft: object, /) -> Glow: ...
 

@@ -32,7 +32,7 @@ class Topic(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """`amount` is written on its picture: "×4", or "5…0" for a stack."""
+    """A piece in the set-up picture. `amount` is written on its picture: "×4", or "5…0" for a stack."""
 
     art: str
     amount: str
@@ -97,19 +97,19 @@ class Lesson(NamedTuple):
 
 class Guide(Protocol):
     def blurb(self) -> str:
-        """The game in one short sentence."""
+        """Describes the game in one short sentence."""
 
     def credit(self) -> str:
-        """Who made it."""
+        """Says who made it."""
 
     def who_starts(self) -> str:
-        """The rule in a short sentence, for when no earlier game decides it."""
+        """Gives the rule in a short sentence, for when no earlier game decides it."""
 
     def presets(self) -> tuple[Preset, ...]:
-        """The printed game comes first."""
+        """Lists the modes and lengths. The printed game comes first."""
 
     def topics(self, house_rules: Mapping[str, Value], count_on_screen: bool, /) -> tuple[Topic, ...]:
-        """The rules reference, as this table plays."""
+        """Gives the rules reference, as this table plays."""
 
     def spread(self, setup: Setup, count_on_screen: bool, /) -> Spread: ...
 

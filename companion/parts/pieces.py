@@ -36,18 +36,18 @@ class Pieces(Protocol[State]):
     def layout(self, position: Position[State], count_on_screen: bool, /) -> Layout: ...
 
     def moved_already(self, position: Position[State], by_stand_in: bool, /) -> Layout:
-        """What the last move itself says is on the table, as a correction does."""
+        """Gives what the last move itself says is on the table, as a correction does."""
 
     def steps(self, difference: Difference, scene: Scene[State], /) -> list[Instruction]: ...
 
     def outcome(self, scene: Scene[State], /) -> str:
-        """What the last move came to, in a word: "Blocked!"."""
+        """Says what the last move came to, in a word: "Blocked!"."""
 
     def prompt(self, scene: Scene[State], /) -> Instruction | None:
-        """What the game needs people to do next. Its `total` is an aside."""
+        """Says what the game needs people to do next. Its `total` is an aside."""
 
     def pauses(self, position: Position[State], stand_ins: Collection[int], /) -> tuple[str, ...]:
-        """The names of the slow or secret things that the card waits for, in order."""
+        """Gives the names of the slow or secret things that the card waits for, in order."""
 
 
 def pieces_of(game: Game) -> Pieces[Any] | None:

@@ -13,7 +13,10 @@ ORDINARY, ATTACK, COUNTDOWN, CLIMAX = range(4)
 
 
 class Score(NamedTuple):
-    """`first` and `second` light a beat's first and second seat, and `others` the rest."""
+    """A cue's notes and lights.
+
+    `first` and `second` light a beat's first and second seat, and `others` the rest.
+    """
 
     rank: int
     tune: Track

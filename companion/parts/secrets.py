@@ -31,13 +31,13 @@ class Token(NamedTuple):
 class Secrets(Protocol[State]):
     @property
     def SECRET_FACTS(self) -> tuple[str, ...]:  # noqa: N802
-        """The keys of `seat_facts` that only that seat may know until the game is over."""
+        """Lists the keys of `seat_facts` that only that seat may know until the game is over."""
 
     def visible(self, state: State, seat: int | None, memory_aid: bool, /) -> State:
-        """The state with all that this seat may not know blanked out. None is a shared screen."""
+        """Gives the state with all that this seat may not know blanked out. None is a shared screen."""
 
     def hides(self, state: State, move: Move, undone: bool, /) -> bool:
-        """Whether, as the game now stands, only its player may know what this move was."""
+        """Says whether, as the game now stands, only its player may know what this move was."""
 
     def blind_choice(self, position: Position[State], /) -> BlindChoice | None: ...
 
@@ -45,10 +45,10 @@ class Secrets(Protocol[State]):
         """Tells a player that the blind choice is theirs."""
 
     def when_due(self, state: State, /) -> State:
-        """A state in which the blind choice is to be shown, for judging one that is named early."""
+        """Gives a state in which the blind choice is to be shown, for judging one that is named early."""
 
     def tokens(self, position: Position[State], seat: int, /) -> tuple[Token, ...]:
-        """Those that the seat holds, in the order drawn. Their values add up to its score."""
+        """Lists a seat's tokens, in the order drawn. Their values add up to its score."""
 
 
 def secrets_of(game: Game) -> Secrets[Any] | None:

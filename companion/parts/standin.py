@@ -28,29 +28,32 @@ class Budget:
 
 
 class Decision(NamedTuple):
-    """`grounds` is whatever the game's `reason` needs to say why. It has no words, and is picklable."""
+    """A stand-in's move.
+
+    `grounds` is whatever the game's `reason` needs to say why. It has no words, and is picklable.
+    """
 
     move: Move
     grounds: object = None
 
 
 class StandIn(Protocol[State, Knowledge]):
-    """Only `choose` runs in the thinking process, and a view is all that it gets of the game."""
+    """A game's computer player. Only `choose` runs in the thinking process, and it gets only a view."""
 
     def objection(self, house_rules: Mapping[str, Value], /) -> str | None:
-        """Why stand-ins cannot play by these house rules, if they cannot."""
+        """Says why stand-ins cannot play by these house rules, if they cannot."""
 
     def view(self, position: Position[State], seat: int, /) -> Knowledge:
-        """What a player in that seat could know when choosing its next move. Picklable."""
+        """Gives what a player in that seat could know when choosing its next move. Picklable."""
 
     def choose(self, view: Knowledge, level: str, budget: Budget, chance: Random, /) -> Decision:
-        """A legal move, even with no time at all. The easy level needs next to none."""
+        """Chooses a legal move, even with no time at all. The easy level needs next to none."""
 
     def reason(self, view: Knowledge, choice: Decision, names: Names, /) -> str:
-        """One sentence on why, for a hint."""
+        """Gives one sentence on why, for a hint."""
 
     def chore(self, state: State, /) -> Move | None:
-        """When nobody is to act, a move that a person would enter. For games with no person in them."""
+        """Gives the move that a person would enter when nobody is to act, for a game with no person."""
 
 
 def standin_of(game: Game) -> StandIn[Any, Any] | None:

@@ -42,7 +42,10 @@ class Honour(NamedTuple):
 
 
 class Story(NamedTuple):
-    """`standings` is every seat, best first, with a few words on how it ended. `steps` counts a chart's."""
+    """How a game went.
+
+    `standings` is every seat, best first, with a few words on how it ended. `steps` counts a chart's.
+    """
 
     standings: tuple[tuple[int, str], ...]
     chart: LineChart | LaneChart
@@ -51,10 +54,10 @@ class Story(NamedTuple):
 
 class Stories(Protocol[State]):
     def story(self, end: Position[State], names: Names, /) -> Story:
-        """Also of a game that was abandoned."""
+        """Tells how a game went, whether it was finished or abandoned."""
 
     def next_starter(self, end: Position[State], names: Names, /) -> tuple[int, str] | None:
-        """If the rules say who starts the same group's next game: their seat in this one, and why."""
+        """Gives the seat that starts the same group's next game, and why, if the rules say."""
 
 
 def stories_of(game: Game) -> Stories[Any] | None:

@@ -49,10 +49,13 @@ class Scene(NamedTuple, Generic[State]):
 
 class Views(Protocol[State]):
     def offers(self, scene: Scene[State], /) -> tuple[Offer, ...]:
-        """The seat's keys, or on a shared screen those of whoever may act. Refused ones are included."""
+        """Lists the seat's keys, or on a shared screen those of whoever may act.
+
+        Refused ones are included.
+        """
 
     def board(self, scene: Scene[State], /) -> object:
-        """What the board shows, as named tuples of plain values."""
+        """Gives what the board shows, as named tuples of plain values."""
 
 
 def views_of(game: Game) -> Views[Any] | None:

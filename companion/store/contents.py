@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from operator import attrgetter
 
-from companion.store.rows import GameRow, PlayerRow, Row, SettingRow, State, new_id, sealed
+from companion.store.rows import GameRow, PlayerRow, Row, StoredSetting, StoreState, new_id, sealed
 
 
 class Contents:
     """`total` is what `state.total` should be, and `top` is the highest place that a game has had."""
 
     def __init__(self, rows: Iterable[Row] = ()) -> None:
-        self.state = State()
+        self.state = StoreState()
         self.games: dict[str, GameRow] = {}
         self.players: dict[str, PlayerRow] = {}
-        self.settings: dict[str, SettingRow] = {}
+        self.settings: dict[str, StoredSetting] = {}
         self.total = 0
         self.top = 0.0
         for row in rows:
@@ -33,7 +33,7 @@ class Contents:
         return twin
 
     def game(self, game_id: str | None) -> GameRow | None:
-        """None for a deleted one too."""
+        """Returns the game, or None if there is none or it was deleted."""
         row = self.games.get(game_id or "")
         return row if row and row.game else None
 
@@ -49,7 +49,7 @@ class Contents:
             self._put(row)
         state = self.state._replace(identity=self.state.identity or new_id(), total=self.total)
         self.state = sealed(state, revision)
-        return [*(row for row in changed if not isinstance(row, State)), self.state]
+        return [*(row for row in changed if not isinstance(row, StoreState)), self.state]
 
     def _put(self, row: Row) -> None:
         before: Row | None
@@ -59,7 +59,7 @@ class Contents:
                 self.top = row.place
         elif isinstance(row, PlayerRow):
             before, self.players[row.id] = self.players.get(row.id), row
-        elif isinstance(row, SettingRow):
+        elif isinstance(row, StoredSetting):
             before, self.settings[row.key] = self.settings.get(row.key), row
         else:
             self.state = row

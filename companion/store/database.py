@@ -20,7 +20,7 @@ from companion.store.rows import Row
 
 
 class Database:
-    """In memory alone. `ReadOnlyCopy` and `OnDisk` tie it to a folder."""
+    """The rows, in memory alone. `ReadOnlyCopy` and `OnDisk` tie them to a folder."""
 
     folder: Path | None = None
     unsaved = False
@@ -36,7 +36,7 @@ class Database:
         self.file = None
 
     def commit_or_fail(self, rows: Iterable[Row]) -> None:
-        """For a command, which cannot wait for the disk: raises `Failure`, with nothing changed."""
+        """Commits now, or raises `Failure` with nothing changed. A command cannot wait for the disk."""
         self.commit(rows)
 
     def back_up(self) -> None:

@@ -36,7 +36,7 @@ class NewerData(Failure):
 
 
 def is_damage(fault: Exception) -> bool:
-    """Whether the file is at fault, so that trying again later cannot help."""
+    """Says whether the file is at fault, so that trying again later cannot help."""
     if isinstance(fault, sqlite3.ProgrammingError):
         raise fault
     if isinstance(fault, OSError):

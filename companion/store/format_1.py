@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.store.image import Image
 from companion.store.model import LOOKS, Seat
-from companion.store.rows import GameRow, PlayerRow, Row, SettingRow, State, sealed, spell_seats
+from companion.store.rows import GameRow, PlayerRow, Row, StoredSetting, StoreState, sealed, spell_seats
 
 _MISSING_MOVE = "?"
 
@@ -22,7 +22,7 @@ def read_rows(image: Image) -> tuple[list[Row], list[GameRow]]:
     for found in image.ask("SELECT identity, current, last_played, changes FROM state"):
         match found:
             case (str(identity), str() | None as current, str() | None as last_played, int(changes)):
-                rows.append(sealed(State(1, identity, current, last_played), changes))
+                rows.append(sealed(StoreState(1, identity, current, last_played), changes))
     rows += [sealed(row, changes) for row in _small_rows(image)]
     parts = [_by_game(image, table) for table in ("seats", "moves", "notes")]
     garbled = []
@@ -42,7 +42,7 @@ def _small_rows(image: Image) -> list[Row]:
             case (str(player_id), str(name), int(colour), int(shape), int(removed)):
                 rows.append(PlayerRow(player_id, name, colour % LOOKS, shape % LOOKS, removed))
             case (str(key), str(value)):
-                rows.append(SettingRow(key, value))
+                rows.append(StoredSetting(key, value))
             case _:
                 image.is_sound = False
     return rows

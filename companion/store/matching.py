@@ -41,7 +41,7 @@ def other_stage_of(arrival: GameRow, alike: Iterable[GameRow]) -> GameRow | None
 
 
 def continued(row: GameRow, further: GameRow) -> GameRow:
-    """With the further copy's moves. What is only known here stays, undone moves too if they still follow."""
+    """Adds the further copy's moves. What only this copy knows stays, undone moves too if they follow."""
     shared = row.spellings[: further.cursor] == in_force(further) and len(row.lines) >= len(further.lines)
     lines = row.lines if shared else row.lines[: row.cursor] + further.lines[row.cursor :]
     return row._replace(
@@ -55,7 +55,7 @@ def continued(row: GameRow, further: GameRow) -> GameRow:
 
 
 def are_linked(one: GameRow, other: GameRow) -> bool:
-    """By an id, by the record that both came from, or by one having parted from the other."""
+    """Says whether two games share an id or a source record, or one has parted from the other."""
     return bool({one.id, one.origin} & {other.id, other.origin} - {None})
 
 
@@ -64,7 +64,7 @@ def _began_together(one: GameRow, other: GameRow) -> bool:
 
 
 def _dates_agree(one: GameRow, other: GameRow) -> bool:
-    """As far as both go: a day agrees with any time in it, and no date with every date."""
+    """Compares as far as both go: a day agrees with any time in it, and no date with every date."""
     first, second = moment(one.date), moment(other.date)
     if first is None or second is None:
         return True

@@ -51,7 +51,7 @@ def plain_seats(count: int) -> tuple[Seat, ...]:
 
 
 def seats_with(count: int, stand_ins: Mapping[int, str]) -> tuple[Seat, ...]:
-    """As `plain_seats`, with a stand-in of the given level in some."""
+    """Gives `plain_seats`, with a stand-in of the given level in some."""
     return tuple(
         seat._replace(button=None, controller=stand_ins[number]) if number in stand_ins else seat
         for number, seat in enumerate(plain_seats(count), 1)

@@ -59,7 +59,7 @@ class Roster:
         return self.ever[player_id].name if player_id in self.ever else name_then
 
     def person(self, number: int, name: str, seat: Seat) -> str:
-        """Empty for a stand-in or a player with no name."""
+        """Gives the key of the person in a seat. It is empty for a stand-in or a player with no name."""
         if seat.player in self.ever:
             return name_key(self.ever[seat.player].name)
         return name_key(name) if seat.controller == HUMAN and name != nameless(number) else ""
@@ -73,7 +73,7 @@ class Roster:
 
 
 def saved_players(store: Store) -> list[SavedPlayer]:
-    """By name."""
+    """Lists the saved players, by name."""
     saved = (_player(row) for row in store.contents.players.values() if not row.removed)
     return sorted(saved, key=lambda player: (name_key(player.name), player.id))
 

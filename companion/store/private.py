@@ -8,7 +8,7 @@ from companion.store import files
 
 
 class PrivateValues:
-    """Without a folder they are in memory alone. A file that cannot be understood holds none."""
+    """Values that no backup holds. Without a folder they are in memory; a garbled file holds none."""
 
     def __init__(self, folder: Path | None) -> None:
         self._path = folder / files.PRIVATE if folder else None

@@ -13,7 +13,7 @@ from companion.store import files, schema, write_ahead_log
 from companion.store.contents import Contents
 from companion.store.failures import NewerData
 from companion.store.image import DAMAGE, Image
-from companion.store.rows import GameRow, Row, State, is_sound
+from companion.store.rows import GameRow, Row, StoreState, is_sound
 
 _TRIES = 20
 _KNOWN_BITS = 4
@@ -66,11 +66,11 @@ def format_of(header: bytes | bytearray, path: Path) -> int:
     raise NewerData(path)
 
 
-def state_of(path: Path) -> State | None:
+def state_of(path: Path) -> StoreState | None:
     """A quick look at an automatic backup of the present format, which has no log."""
     with suppress(*DAMAGE, OSError), closing(files.open_to_glance(path)) as connection:
         for values in connection.execute("SELECT * FROM state"):
-            if len(values) == len(State._fields) and is_sound(state := State(*values)):
+            if len(values) == len(StoreState._fields) and is_sound(state := StoreState(*values)):
                 return state
     return None
 
@@ -103,7 +103,7 @@ def _bytes_of(path: Path) -> tuple[bytearray, write_ahead_log.Log]:
 
 
 def _read(path: Path, most: int | None = None) -> bytearray:
-    """Nothing for a file that is missing, or that lies on a bad spot of the disk."""
+    """Reads a file. One that is missing, or lies on a bad spot of the disk, gives nothing."""
     try:
         if path.is_file():
             with path.open("rb") as file:

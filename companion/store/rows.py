@@ -18,7 +18,7 @@ from companion.store.model import PlayedMove, Progress, SavedGame, Seat
 _BY_STAND_IN = " *"
 
 
-class State(NamedTuple):
+class StoreState(NamedTuple):
     """`identity` is shared with the automatic backups. `total` is the XOR of every other row's checksum."""
 
     one: int = 1
@@ -75,14 +75,14 @@ class PlayerRow(NamedTuple):
     checksum: int = 0
 
 
-class SettingRow(NamedTuple):
+class StoredSetting(NamedTuple):
     key: str
     value: str  # JSON
     revision: int = 0
     checksum: int = 0
 
 
-Row = State | GameRow | PlayerRow | SettingRow
+Row = StoreState | GameRow | PlayerRow | StoredSetting
 SomeRow = TypeVar("SomeRow", bound=Row)
 
 

@@ -4,15 +4,15 @@ import sqlite3
 from collections.abc import Iterable
 from itertools import groupby
 
-from companion.store.rows import GameRow, PlayerRow, Row, SettingRow, State
+from companion.store.rows import GameRow, PlayerRow, Row, StoredSetting, StoreState
 
 APPLICATION_ID = int.from_bytes(b"Boom")
 FORMAT = 2
 TABLES: dict[type[Row], str] = {
-    State: "state",
+    StoreState: "state",
     GameRow: "games",
     PlayerRow: "players",
-    SettingRow: "settings",
+    StoredSetting: "settings",
 }
 
 # The columns have no types, so SQLite gives back exactly the values that the checksum was made from.

@@ -61,7 +61,7 @@ def standings(store: Store, game: str | None = None) -> list[Standing]:
 
 
 def _results(store: Store, roster: Roster, game: str | None) -> tuple[list[Results], dict[str, str]]:
-    """Oldest first, and what to call each person."""
+    """Gives the results, oldest first, and what to call each person."""
     games = [row for row in store.contents.history() if row.winners and game in (None, row.game)]
     names: dict[str, str] = {}
     worked_out: dict[tuple[str, str], Results] = {}

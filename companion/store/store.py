@@ -16,13 +16,13 @@ from companion.store.database import Database, OnDisk, ReadOnlyCopy
 from companion.store.model import PlayedMove, Progress, SavedGame, Seat
 from companion.store.private import PrivateValues
 from companion.store.replaying import replay
-from companion.store.rows import GameRow, SettingRow, State
+from companion.store.rows import GameRow, StoredSetting, StoreState
 
 _START = Progress()
 
 
 class Store:
-    """For one thread at a time. A write is on disk when it returns, or else `unsaved` is true."""
+    """All saved data, for one thread at a time. A write is on disk when it returns, unless `unsaved`."""
 
     def __init__(self, database: Database, games: Games) -> None:
         self.database = database
@@ -39,7 +39,7 @@ class Store:
 
     @classmethod
     def read_only_copy(cls, folder: Path, games: Games) -> "Store":
-        """To read while another process may have the table open. Nothing done to it reaches the folder."""
+        """Opens a copy in memory, while another process may have the table open. It writes nothing."""
         return cls(ReadOnlyCopy(folder, games), games)
 
     @classmethod
@@ -89,11 +89,11 @@ class Store:
         return copy.id
 
     def load(self, game_id: str) -> SavedGame:
-        """Never writes. Raises `KeyError` if there is none, or, with a notice, if it does not replay."""
+        """Reads a game, and never writes. Raises `KeyError` if it is missing or does not replay."""
         return self.load_with_end(game_id)[0]
 
     def load_with_end(self, game_id: str) -> tuple[SavedGame, AnyPosition]:
-        """As `load`, with the position after its last move, undone ones included, to save a replay."""
+        """Gives `load` and the position after the last move, undone ones included, to save a replay."""
         row = self._row(game_id)
         if row is None or row.game not in self.games:
             raise KeyError(game_id)
@@ -109,7 +109,7 @@ class Store:
     def save(
         self, game_id: str, progress: Progress, keep: int | None = None, entries: Iterable[PlayedMove] = ()
     ) -> None:
-        """With `keep`, `entries` replace the moves after the first `keep`. Without, the moves stay."""
+        """Saves a game. With `keep`, `entries` replace the moves after the first `keep`."""
         if (row := self._row(game_id)) is None:
             return
         if keep is not None:
@@ -126,13 +126,13 @@ class Store:
             self.database.back_up()
 
     def set_seats(self, game_id: str, seats: Sequence[Seat], names: Sequence[str] = ()) -> None:
-        """With no `names`, the players keep theirs."""
+        """Saves who sits where. With no `names`, the players keep theirs."""
         if row := self._row(game_id):
             names = names or [name for name, _seat in rows.named_seats(row.seats)]
             self._amend(row._replace(seats=rows.spell_seats(zip(names, seats, strict=True))))
 
     def set_note(self, game_id: str, key: str, value: str | None) -> None:
-        """None removes the note."""
+        """Saves a note with a game. None removes it."""
         if row := self._row(game_id):
             notes = {**json.loads(row.notes), key: value}
             kept = {name: text for name, text in notes.items() if text is not None}
@@ -149,7 +149,7 @@ class Store:
         return next((row.id for row in ([played] if played else self.contents.history()[-1:])), None)
 
     def make_current(self, game_id: str | None) -> None:
-        """None puts the current game aside. An abandoned game is taken up again."""
+        """Puts a game on the table, even an abandoned one. None puts the current game aside."""
         if game_id is None:
             self.database.commit([self.contents.state._replace(current=None)])
         elif row := self.contents.game(game_id):
@@ -177,7 +177,7 @@ class Store:
 
     def set_setting(self, key: str, value: Any) -> None:
         """`value` is anything that JSON can hold."""
-        row, before = SettingRow(key, json.dumps(value)), self.contents.settings.get(key)
+        row, before = StoredSetting(key, json.dumps(value)), self.contents.settings.get(key)
         if before is None or before.value != row.value:
             self.database.commit([row])
 
@@ -186,7 +186,7 @@ class Store:
         return self._private.get(key)
 
     def set_private(self, key: str, value: str | None) -> None:
-        """None removes it."""
+        """Saves a value that no backup holds. None removes it."""
         self._private.set(key, value)
 
     def _row(self, game_id: str) -> GameRow | None:
@@ -198,7 +198,7 @@ class Store:
         else:
             self.database.commit([row])
 
-    def _making_current(self, game_id: str) -> State:
+    def _making_current(self, game_id: str) -> StoreState:
         return self.contents.state._replace(current=game_id, last_played=game_id)
 
 

@@ -51,7 +51,7 @@ def backup_bytes(store: Store) -> bytes:
 
 
 def read_backup(path: Path, games: Games) -> Contents:
-    """With every page and every row checked. Raises `Failure`."""
+    """Reads a backup, and checks every page and row. Raises `Failure`."""
     try:
         path.stat()
         found = read(path)
@@ -96,7 +96,7 @@ def restore(store: Store, backup: Contents) -> Restored:
 
 
 def _partners(theirs: list[GameRow], ours: list[GameRow]) -> dict[str, GameRow]:
-    """For each game of the backup that is also here, its row here. No row is given twice."""
+    """Finds the row here of each game that the backup has too. No row is given twice."""
     free, by_opening = {row.id: row for row in ours}, defaultdict(list)
     partners: dict[str, GameRow] = {}
     for find in (matching.copy_of, matching.other_stage_of):

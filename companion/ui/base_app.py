@@ -26,7 +26,10 @@ Found = TypeVar("Found")
 
 
 class BaseApp(App):
-    """`view` is the latest that the screen has heard. `folder` is None in a demo."""
+    """The app, as screens see it.
+
+    `view` is the latest that the screen has heard. `folder` is None in a demo.
+    """
 
     view: View
     faces_far = False

@@ -12,7 +12,10 @@ LARGEST_LOG = 512 * 1024
 
 
 def log_crash(folder: Path | None, error: BaseException, record: str) -> None:
-    """A full log becomes `errors.log.old`, so the two never hold much more than twice `LARGEST_LOG`."""
+    """Adds an error to the log.
+
+    A full log becomes `errors.log.old`, so the two never hold much more than twice `LARGEST_LOG`.
+    """
     traceback.print_exception(error)
     if folder is None:
         return

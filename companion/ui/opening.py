@@ -11,7 +11,7 @@ _DRIVER = "SDL_VIDEODRIVER"
 
 @contextmanager
 def failing_plainly() -> Iterator[None]:
-    """Import Kivy's window inside it."""
+    """Shortens the report of a window that will not open. Kivy's window is imported inside it."""
     # When the desktop that the environment names has gone, SDL would go on to draw to nowhere.
     narrowed = sys.platform == "linux" and not os.environ.get(_DRIVER)
     if narrowed:
@@ -27,7 +27,7 @@ def failing_plainly() -> Iterator[None]:
 
 
 def _without_stack(record: logging.LogRecord) -> bool:
-    """Of Kivy's report, only SDL's own reason is of use to a player."""
+    """Keeps only SDL's own reason from Kivy's report, since the rest is of no use to a player."""
     reasons = [line for line in record.getMessage().splitlines() if line.startswith("sdl2 - ")]
     if reasons:
         record.msg, record.args = reasons[0], ()

@@ -35,7 +35,9 @@ class Change(NamedTuple):
 
 
 class Ledger(NamedTuple):
-    """`layout` is where the game has the pieces, and `changes` lead there from where they may really be.
+    """What has been asked of the real pieces.
+
+    `layout` is where the game has the pieces, and `changes` lead there from where they may really be.
 
     `mover` is the person whose next move would leave the changes on the card. `cleared` counts the times
     that people have said "done" since the game last changed. Changes `from_nothing` lay out the whole table.

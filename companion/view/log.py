@@ -9,7 +9,7 @@ from companion.view.veil import Veil
 
 
 class LogLine(NamedTuple):
-    """`number` counts the moves up to and including this one. LogLine 0 is the start."""
+    """One line of the log. `number` counts the moves up to and including it; 0 is the start."""
 
     number: int
     text: str

@@ -38,7 +38,7 @@ class OwnView(NamedTuple):
 
 
 class Moment:
-    """It never changes, and gives nothing out but through the veil.
+    """The engine's state at one instant, from which any thread can make any seat's view.
 
     `lobbies` is the lobby in each language while people join. With `only_for`, nothing has changed but that
     seat's private notes, and nobody else is to hear of it.
@@ -66,7 +66,7 @@ class Moment:
 
     @property
     def beats(self) -> tuple[Beat, ...]:
-        """What this change set off, without the events."""
+        """Gives what this change set off, without the events."""
         now = self._now
         if now is None or now.cause not in (Cause.MOVED, Cause.DRAFTED):
             return ()

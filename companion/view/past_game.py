@@ -10,7 +10,10 @@ from companion.view.snapshot import Snapshot
 
 
 class PastGame:
-    """It has the players as they are called now, and no button to press. Raises `KeyError` if it is gone."""
+    """A stored game, to look through.
+
+    It has the players as they are called now, and no button to press. Raises `KeyError` if it is gone.
+    """
 
     def __init__(self, store: Store, game_id: str) -> None:
         saved, end = store.load_with_end(game_id)

@@ -34,7 +34,9 @@ class Aim(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    """It is never changed, so any thread may read it. `id` is None for a game that is not stored.
+    """The game on the table at one instant, secrets included.
+
+    It is never changed, so any thread may read it. `id` is None for a game that is not stored.
 
     `entries` includes the undone moves. `beats` is the script of the last move or draft, at the chosen
     pace, and starts at `since`. `came_from` counts the moves before a jump. `turn_id` changes
@@ -83,7 +85,7 @@ class Snapshot(NamedTuple):
 
     @property
     def ends(self) -> float:
-        """The moment when the beats are over."""
+        """Gives the moment when the beats are over."""
         return self.since + sum(beat.seconds for beat in self.beats)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.core.game import Game
 from companion.core.position import AnyPosition
-from companion.parts.calls import Kind, calls_of
+from companion.parts.calls import CallKind, calls_of
 from companion.parts.cues import Beat
 from companion.store.settings import Settings
 from companion.view.model import SpokenLine
@@ -29,7 +29,7 @@ def spoken_lines(
     for event in position.events:
         latest = shown.setdefault(id(event), latest)
     return tuple(
-        SpokenLine(end if event is None else shown[id(event)], sentence, seats, kind is Kind.TURN)
+        SpokenLine(end if event is None else shown[id(event)], sentence, seats, kind is CallKind.TURN)
         for event, kind, sentence, seats in part.calls(position, settings.count_on == "screen")
-        if kind is not Kind.STEP or settings.voice == "steps"
+        if kind is not CallKind.STEP or settings.voice == "steps"
     )

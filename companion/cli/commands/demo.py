@@ -47,7 +47,7 @@ def _record(game: Game) -> str:
 
 
 def _sound_if_asked(args: Namespace, wired: Wired) -> AbstractContextManager[None]:
-    """A demo as text leaves the speaker alone, unless it is told to speak."""
+    """Opens the speaker for a demo as text, only if it is told to speak."""
     if args.voice in (None, "off"):
         return nullcontext()
     from companion.cli.sound_wiring import open_sound
@@ -56,7 +56,7 @@ def _sound_if_asked(args: Namespace, wired: Wired) -> AbstractContextManager[Non
 
 
 def _narrate(args: Namespace, games: list[Game]) -> None:
-    """Each game once: at a person's pace on a terminal, and otherwise at once."""
+    """Tells each game once: at a person's pace on a terminal, and otherwise at once."""
     with suppress(KeyboardInterrupt), open_engine(args, keep=False) as wired, _sound_if_asked(args, wired):
         engine = wired.engine
         narrator = Narrator(wired)

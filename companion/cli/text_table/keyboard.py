@@ -15,7 +15,7 @@ def is_terminal() -> bool:
 
 
 def typed_lines() -> Iterator[str]:
-    """Single-spaced, each as soon as it is whole."""
+    """Yields each typed line, single-spaced, as soon as it is whole."""
     while sys.stdin and (data := _next_line(sys.stdin.buffer)):
         try:
             text = data.decode("utf-8-sig")
@@ -31,7 +31,7 @@ def _tidy(line: str) -> str:
 
 
 def _next_line(source: BinaryIO) -> bytes:
-    """The start of an endless line is enough to refuse it."""
+    """Reads one line. The start of an endless line is enough to refuse it."""
     line = rest = source.readline(_LONGEST_LINE)
     while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
         rest = source.readline(_LONGEST_LINE)

@@ -13,7 +13,7 @@ _REAL_PANELS = ("gpio", "serial")
 
 
 class Narrator:
-    """It prints views, which come only once a move is saved, so what it prints is never lost.
+    """Prints views. They come only once a move is saved, so what it prints is never lost.
 
     Lines are printed on the table's thread, which keeps them in order. If they cannot be, `wait` raises
     the fault on the caller's thread instead.

@@ -18,7 +18,7 @@ Answer = TypeVar("Answer")
 
 
 def ask_setup(games: Games, key: str | None, lines: Iterator[str]) -> Setup | None:
-    """None if the lines run out first."""
+    """Asks for a game and its players. Returns None if the lines run out first."""
     offered = ", ".join(f"{game.key} ({game.title})" for game in games.values())
     question = _("Which game? {games}").format(games=offered)
     game = (

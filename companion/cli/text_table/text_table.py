@@ -28,7 +28,7 @@ _WORDS = {
 
 
 class TextTable:
-    """It needs a game on the engine's table."""
+    """Plays the game on the engine's table by typed lines."""
 
     def __init__(self, engine: Engine, narrator: Narrator) -> None:
         self._engine = engine
@@ -69,7 +69,7 @@ class TextTable:
 
 
 def _read_typed(line: str, game: Game, view: GameView) -> Move:
-    """A play needs no seat if it is clear whose it is. A correction could be anybody's."""
+    """Reads a move. A play needs no seat if it is clear whose it is. A correction could be anybody's."""
     reader = MoveReader(game, view.setup)
     try:
         return reader.read(line)

@@ -7,7 +7,7 @@ from itertools import islice
 from companion.core.language import _
 from companion.core.record.errors import Doubt
 from companion.core.record.header import MOST_LINES_SEARCHED, Header
-from companion.core.record.text import WINDOWS, Text
+from companion.core.record.text import WINDOWS, DecodedText
 
 MOST_DOUBTS = 5
 
@@ -15,7 +15,7 @@ _NOT_WESTERN = r"[ðþýÐÞÝ]|[^\0-\x7fÀ-ÖØ-öø-ÿŠšŽžŒœŸ‘’“�
 """What other alphabets come to when they are read as Windows-1252."""
 
 
-def find_doubts(text: Text, header: Header) -> tuple[Doubt, ...]:
+def find_doubts(text: DecodedText, header: Header) -> tuple[Doubt, ...]:
     """In the order of their lines."""
     found = [*_of_the_encoding(text, header.setup.players)]
     title = [line for line in header.title if not line.is_comment]
@@ -30,13 +30,13 @@ def find_doubts(text: Text, header: Header) -> tuple[Doubt, ...]:
     return tuple(sorted(found)[:MOST_DOUBTS])
 
 
-def _numbered_comments(text: Text) -> list[tuple[int, str]]:
+def _numbered_comments(text: DecodedText) -> list[tuple[int, str]]:
     rows = ((number, row) for number, row in enumerate(text.rows, 1) if "#" in row)
     numbered = (each for each in rows if re.match(r"[^\w#]*#(?:\d| \d+[.)])", each[1]))
     return list(islice(numbered, MOST_LINES_SEARCHED))
 
 
-def _of_the_encoding(text: Text, players: tuple[str, ...]) -> Iterator[Doubt]:
+def _of_the_encoding(text: DecodedText, players: tuple[str, ...]) -> Iterator[Doubt]:
     if text.stray:
         why = _("A byte here is not UTF-8, and was read as Windows-1252. Check it, and save as UTF-8.")
         yield Doubt(text.stray, why)

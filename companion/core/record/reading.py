@@ -18,7 +18,7 @@ from companion.core.record.errors import Ambiguous, BadLine, Doubt, Unreadable
 from companion.core.record.header import Header, key_of, read_header
 from companion.core.record.notation import read_move
 from companion.core.record.stand_ins import read_stand_ins
-from companion.core.record.text import Line, Text, read_text
+from companion.core.record.text import DecodedText, Line, read_text
 from companion.core.setup import Setup
 
 MOST_MOVES = 20_000
@@ -85,7 +85,7 @@ class _TooLong(RecordError):
     pass
 
 
-def _as_spelled(text: Text, games: Games) -> Record:
+def _as_spelled(text: DecodedText, games: Games) -> Record:
     try:
         header, lines = read_header(text.lines(), games)
     except BadLine as fault:
@@ -93,7 +93,7 @@ def _as_spelled(text: Text, games: Games) -> Record:
     return _replay(text, header, lines, partial(read_move, game=header.game, setup=header.setup))
 
 
-def _as_pasted(text: Text, games: Games, refusal: RecordError) -> Record:
+def _as_pasted(text: DecodedText, games: Games, refusal: RecordError) -> Record:
     """The first reading that replays whole, or else the refusal of the one that came furthest."""
     from companion.core.record.pasted.header import readings
     from companion.core.record.pasted.lines import LONGEST_LINE
@@ -116,7 +116,7 @@ def _as_pasted(text: Text, games: Games, refusal: RecordError) -> Record:
     raise furthest
 
 
-def _without_cell_marks(record: Record, text: Text, games: Games) -> Record:
+def _without_cell_marks(record: Record, text: DecodedText, games: Games) -> Record:
     """A spreadsheet's separators are no part of a name."""
     from companion.core.record.pasted.header import sheet_players
 
@@ -126,7 +126,7 @@ def _without_cell_marks(record: Record, text: Text, games: Games) -> Record:
     return record._replace(setup=record.setup._replace(players=players))
 
 
-def _replay(text: Text, header: Header, lines: Iterator[Line], read: Callable[[str], Move]) -> Record:
+def _replay(text: DecodedText, header: Header, lines: Iterator[Line], read: Callable[[str], Move]) -> Record:
     game, setup = header.game, header.setup
     moves = _moves(lines, game, setup)
     warnings = find_doubts(text, header)

@@ -39,7 +39,7 @@ class Line(NamedTuple):
         return self.text.startswith("#")
 
 
-class Text(NamedTuple):
+class DecodedText(NamedTuple):
     """`rows` are the lines as saved. `stray` is the first line of a UTF-8 file with a byte that is not."""
 
     rows: list[str]
@@ -52,7 +52,7 @@ class Text(NamedTuple):
         return (Line(number, tidy) for number, row in rows if row and (tidy := single_spaced(row)))
 
 
-def read_text(source: IO[bytes]) -> Text:
+def read_text(source: IO[bytes]) -> DecodedText:
     """Raises `BadLine`."""
     data = source.read(MOST_BYTES + 1)
     _refuse_documents(data)
@@ -60,13 +60,13 @@ def read_text(source: IO[bytes]) -> Text:
     if len(data) > MOST_BYTES:
         raise BadLine(_last_line(data[:MOST_BYTES], encoding), _("A record is at most 1 MiB."))
     try:
-        return Text(_split(data.decode(encoding).lstrip(_BYTE_ORDER_MARK)), encoding)
+        return DecodedText(_split(data.decode(encoding).lstrip(_BYTE_ORDER_MARK)), encoding)
     except UnicodeDecodeError as error:
         line = _last_line(data[: error.start], encoding)
     if encoding != "utf-8":
         raise BadLine(line, _("This is not text that can be read. Save it as UTF-8."))
     text = re.sub(_STRAY, _as_windows, data.decode(encoding, "surrogateescape"))
-    return Text(_split(text.lstrip(_BYTE_ORDER_MARK)), encoding, line)
+    return DecodedText(_split(text.lstrip(_BYTE_ORDER_MARK)), encoding, line)
 
 
 def _refuse_documents(data: bytes) -> None:

@@ -29,7 +29,7 @@ class Lessons:
         self._alarm = Alarm(worker)
 
     def start(self, game: Game, buttons: Sequence[int]) -> None:
-        """Nothing is stored, and a game that was on the table can be resumed afterwards."""
+        """Starts a lesson, which is not stored. A game that was on the table can be resumed afterwards."""
         lesson = needed(guide_of(game)).lesson()
         plain = plain_seats(len(lesson.players))
         seats = tuple(seat._replace(button=button) for seat, button in zip(plain, buttons, strict=False))

@@ -37,7 +37,7 @@ Perform = Callable[[Command], None]
 
 
 class StandIns:
-    """It runs on the table's thread. `hurry` drops the pauses, for when nobody watches."""
+    """Plays the stand-ins' turns, on the table's thread. `hurry` drops their pauses."""
 
     def __init__(self, table: Table, worker: Worker, preferences: Preferences, perform: Perform) -> None:
         self.hurry = False

@@ -26,7 +26,10 @@ class Guest(NamedTuple):
 
 @dataclass
 class Plan:
-    """`guests` is by place round the table, from 1. `first` is the place chosen to start, if one was."""
+    """The game that is being set up.
+
+    `guests` is by place round the table, from 1. `first` is the place chosen to start, if one was.
+    """
 
     game: Game
     house_rules: dict[str, Value]

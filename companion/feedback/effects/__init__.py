@@ -19,7 +19,7 @@ def effect_file(name: str) -> Path:
 
 
 def effect_of(beat: Beat) -> str:
-    """The effect that starts with the beat, or "" for none. A cue's effect has the cue's name.
+    """Names the effect that starts with the beat, or "" for none. A cue's effect has the cue's name.
 
     >>> effect_of(Beat(None, 0.3, TICK, left=2)), effect_of(Beat(None, 0.3, effect="gold"))
     ('tick-2', 'gold')

@@ -59,7 +59,7 @@ class Announcer:
         self.cache.close()
 
     def follow(self, view: View) -> None:
-        """Whoever is joining or playing has their game and their names made first."""
+        """Queues a view's lines, and has its game's phrases and its players' names made first."""
         if (table := view.lobby or view.game) and self._prepared != (table.key, table.setup.names):
             self._prepared = (table.key, table.setup.names)
             self._prepare_game(self._games[table.key])
@@ -100,7 +100,7 @@ class Announcer:
             self._speaking_until = -GAP_SECONDS
 
     def tick(self) -> float | None:
-        """Say what is due, and return when something next will be."""
+        """Says what is due, and returns when something next will be."""
         with self._lock:
             while self._waiting:
                 due = max(self._waiting[0].due, self._speaking_until + GAP_SECONDS)

@@ -38,11 +38,11 @@ class SpeechCache:
 
     @property
     def voice(self) -> Voice | None:
-        """The one in use, or None once all have failed."""
+        """Gives the voice in use, or None once all have failed."""
         return next(iter(self._voices), None)
 
     def prepare(self, texts: Iterable[str]) -> None:
-        """Have these made, ahead of whatever was asked for earlier."""
+        """Has these clips made, ahead of whatever was asked for earlier."""
         with self._lock:
             new = [text for text in dict.fromkeys(texts) if text not in self._known or text in self._wanted]
             self._known.update(new)
@@ -52,7 +52,7 @@ class SpeechCache:
                 self._worker.start()
 
     def samples(self, text: str) -> bytes | None:
-        """None if the clip has not been made. This never makes one."""
+        """Returns a clip's sound, or None if it has not been made. This never makes one."""
         if voice := self.voice:
             for folder in self._folders:
                 with suppress(OSError):
@@ -60,7 +60,7 @@ class SpeechCache:
         return None
 
     def wait(self, seconds: float | None = None) -> None:
-        """Until all that was asked for has been made, and the synthesiser has exited."""
+        """Blocks until all that was asked for has been made, and the synthesiser has exited."""
         if worker := self._worker:
             worker.join(seconds)
 
@@ -136,7 +136,7 @@ class SpeechCache:
             self._process = None
 
     def _trim(self) -> None:
-        """Delete the clips that were last wanted longest ago, but none that this run has asked for."""
+        """Deletes the clips that were last wanted longest ago, but none that this run has asked for."""
         with self._lock:
             in_use = {_file_name(voice, text) for voice in self._voices[:1] for text in self._known}
         with suppress(OSError):

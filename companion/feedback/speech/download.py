@@ -17,7 +17,10 @@ Progress = Callable[[int, int], None]
 
 
 def download_voice(model: Path, progress: Progress) -> None:
-    """The model comes last and whole, so a voice that is there is complete. Raises `Failure`."""
+    """Fetches a Piper voice.
+
+    The model comes last and whole, so a voice that is there is complete. Raises `Failure`.
+    """
     locale, speaker, quality = model.stem.split("-")
     hub = os.environ.get("HF_ENDPOINT", HUB).rstrip("/")
     url = f"{hub}/rhasspy/piper-voices/resolve/main/{locale[:2]}/{locale}/{speaker}/{quality}/{model.name}"

@@ -44,7 +44,10 @@ def name_clips(name: str, seat: int) -> tuple[str, ...]:
 
 
 def assemble(sentence: str, players: Sequence[tuple[str, ...]], samples: Samples) -> bytes | None:
-    """`players` are the `name_clips` for {name}, then for {other}. None if a phrase is not ready."""
+    """Joins clips into a line.
+
+    `players` are the `name_clips` for {name}, then for {other}. None if a phrase is not ready.
+    """
     clips: list[bytes | None] = []
     for index, part in enumerate(_NAME.split(sentence)):
         if index % 2:

@@ -12,7 +12,7 @@ ESPEAK_VOICES = {"en": "en-us", "pt_BR": "pt-br"}
 
 
 class Voice(NamedTuple):
-    """`model` is the path of a Piper voice, or espeak-ng's name for one."""
+    """A speech engine's voice. `model` is the path of a Piper voice, or espeak-ng's name for one."""
 
     engine: str
     model: str
@@ -27,7 +27,7 @@ def has_piper() -> bool:
 
 
 def installed_voices(data: Path, language: str) -> list[Voice]:
-    """The best first. No engine is imported."""
+    """Lists the voices, best first, without importing an engine."""
     voices = []
     if (model := piper_model(data, language)).is_file() and has_piper():
         voices.append(Voice(PIPER, str(model.absolute())))

@@ -9,7 +9,7 @@ from companion.games.gobomb.rules import State, events, turn
 from companion.games.gobomb.rules.cards import CARDS
 from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING
 from companion.games.gobomb.words.cards import card_title
-from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, Kind, fill
+from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, CallKind, fill
 
 _PLAYS = N_("{name} has played {card}.")
 _FIXED = (
@@ -25,7 +25,7 @@ _FIXED = (
     _SHARES := N_("{name} shares the win!"),
 )
 
-_Line = tuple[Kind, str, tuple[int, ...]]
+_Line = tuple[CallKind, str, tuple[int, ...]]
 
 
 def calls(position: Position[State], screen_counts: bool) -> list[Call]:
@@ -51,17 +51,17 @@ def sentences() -> Iterator[str]:
 def _news(event: Event) -> Iterator[_Line]:
     match event:
         case events.CardPlayed(seat, card) | events.CardRevealed(seat, card):
-            yield Kind.STEP, fill(_(_PLAYS), card=card_title(card)), (seat,)
+            yield CallKind.STEP, fill(_(_PLAYS), card=card_title(card)), (seat,)
         case events.Exploded(seat, int(beside)):
-            yield Kind.HIGHLIGHT, _(_BOOM), (seat, beside)
+            yield CallKind.HIGHLIGHT, _(_BOOM), (seat, beside)
         case events.Exploded(seat):
-            yield Kind.HIGHLIGHT, _(_OUT), (seat,)
+            yield CallKind.HIGHLIGHT, _(_OUT), (seat,)
         case events.Left(seat):
-            yield Kind.HIGHLIGHT, _(LEAVES), (seat,)
+            yield CallKind.HIGHLIGHT, _(LEAVES), (seat,)
         case events.ScoringBegan():
-            yield Kind.HIGHLIGHT, _(_SCORING), ()
+            yield CallKind.HIGHLIGHT, _(_SCORING), ()
         case events.Won(seats):
-            yield from ((Kind.HIGHLIGHT, _(_SHARES if seats[1:] else WINS), (seat,)) for seat in seats)
+            yield from ((CallKind.HIGHLIGHT, _(_SHARES if seats[1:] else WINS), (seat,)) for seat in seats)
 
 
 def _pieces(event: Event, before: State, state: State, screen_counts: bool) -> Iterator[_Line]:
@@ -71,18 +71,18 @@ def _pieces(event: Event, before: State, state: State, screen_counts: bool) -> I
     counted = state.house.counting
     match event:
         case events.RoundEnded(holder, timer) if timer:
-            yield Kind.HIGHLIGHT, _(_HOLDS if counted or holder == before.boomy else _TAKE), (holder,)
-            yield Kind.HIGHLIGHT, _timer(timer, to_be_set=not (counted or screen_counts)), ()
+            yield CallKind.HIGHLIGHT, _(_HOLDS if counted or holder == before.boomy else _TAKE), (holder,)
+            yield CallKind.HIGHLIGHT, _timer(timer, to_be_set=not (counted or screen_counts)), ()
         case events.Exploded(seat, int()) if seat != before.boomy and not counted:
-            yield Kind.STEP, _(_TAKE), (seat,)
+            yield CallKind.STEP, _(_TAKE), (seat,)
         case events.KnockedOut(heir=heir) | events.Left(heir=int(heir)):
-            yield Kind.HIGHLIGHT, _(_TAKE), (heir,)
+            yield CallKind.HIGHLIGHT, _(_TAKE), (heir,)
         case events.TimerReset(timer):
-            yield Kind.STEP, _timer(timer, to_be_set=not screen_counts), ()
+            yield CallKind.STEP, _timer(timer, to_be_set=not screen_counts), ()
         case events.HandsReturned():
-            yield Kind.HIGHLIGHT, _(_HANDS_BACK), ()
+            yield CallKind.HIGHLIGHT, _(_HANDS_BACK), ()
         case events.RoundRestarted():
-            yield Kind.HIGHLIGHT, _(_RESTART), ()
+            yield CallKind.HIGHLIGHT, _(_RESTART), ()
 
 
 def _timer(timer: int, *, to_be_set: bool) -> str:
@@ -98,6 +98,6 @@ def _next_up(state: State) -> Iterator[_Line]:
         return
     seat = turn(state)
     if not state.row:
-        yield Kind.TURN if seat is None else Kind.STEP, _(_FACE_DOWN), (state.boomy,)
+        yield CallKind.TURN if seat is None else CallKind.STEP, _(_FACE_DOWN), (state.boomy,)
     if seat is not None:
-        yield Kind.TURN, _(_TURN_OVER) if seat == state.boomy else TAKES_TURN, (seat,)
+        yield CallKind.TURN, _(_TURN_OVER) if seat == state.boomy else TAKES_TURN, (seat,)

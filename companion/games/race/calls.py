@@ -10,18 +10,18 @@ from companion.games.race.rules import events
 from companion.games.race.rules.prospects import new_threats
 from companion.games.race.rules.state import AGENTS, FORTIFY_BLOCKS, MOST_FUNDS, PRICES, SHOT_DAMAGE, State
 from companion.games.race.words.terms import agent_title
-from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, Kind, fill
+from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, CallKind, fill
 
 _CAN_WIN = N_("{name} can win!")
 
-_Line = tuple[Kind, str, tuple[int, ...]]
+_Line = tuple[CallKind, str, tuple[int, ...]]
 
 
 def calls(position: Position[State], screen_counts: bool) -> list[Call]:
     said = [Call(event, *line) for event in position.events for line in _lines(event, screen_counts)]
-    said += [Call(None, Kind.HIGHLIGHT, _(_CAN_WIN), (seat,)) for seat in new_threats(position)]
+    said += [Call(None, CallKind.HIGHLIGHT, _(_CAN_WIN), (seat,)) for seat in new_threats(position)]
     if position.before is None or any(isinstance(event, events.TurnStarted) for event in position.events):
-        said.append(Call(None, Kind.TURN, TAKES_TURN, (position.state.turn.seat,)))
+        said.append(Call(None, CallKind.TURN, TAKES_TURN, (position.state.turn.seat,)))
     return said
 
 
@@ -40,65 +40,65 @@ def _lines(event: Event, screen_counts: bool) -> Iterator[_Line]:
 def _news(event: Event) -> Iterator[_Line]:
     match event:
         case events.WallHit(attacker, target):
-            yield Kind.HIGHLIGHT, _("{name} fires at {other}."), (attacker, target)
+            yield CallKind.HIGHLIGHT, _("{name} fires at {other}."), (attacker, target)
         case events.ShotStopped(attacker, target):
-            yield Kind.HIGHLIGHT, _("{name} fires at {other}. The shot is blocked!"), (attacker, target)
+            yield CallKind.HIGHLIGHT, _("{name} fires at {other}. The shot is blocked!"), (attacker, target)
         case events.WallBreached():
-            yield Kind.HIGHLIGHT, _("The wall is breached!"), ()
+            yield CallKind.HIGHLIGHT, _("The wall is breached!"), ()
         case events.AgentCaptured(attacker, agent=agent):
-            yield Kind.HIGHLIGHT, _about(agent, _("{name} captures the {agent}!")), (attacker,)
+            yield CallKind.HIGHLIGHT, _about(agent, _("{name} captures the {agent}!")), (attacker,)
         case events.AgentHired(seat, agent):
-            yield Kind.HIGHLIGHT, _about(agent, _("{name} hires the {agent}.")), (seat,)
+            yield CallKind.HIGHLIGHT, _about(agent, _("{name} hires the {agent}.")), (seat,)
         case events.AbilityUsed(seat, agent):
-            yield Kind.HIGHLIGHT, _about(agent, _("{name} uses the {agent}.")), (seat,)
+            yield CallKind.HIGHLIGHT, _about(agent, _("{name} uses the {agent}.")), (seat,)
         case events.WallBuilt(seat, 0):
-            yield Kind.STEP, _("{name} already has a full wall."), (seat,)
+            yield CallKind.STEP, _("{name} already has a full wall."), (seat,)
         case events.Passed(seat):
-            yield Kind.STEP, _("{name} passes the turn."), (seat,)
+            yield CallKind.STEP, _("{name} passes the turn."), (seat,)
         case events.PlayerLeft(seat):
-            yield Kind.HIGHLIGHT, _(LEAVES), (seat,)
+            yield CallKind.HIGHLIGHT, _(LEAVES), (seat,)
         case events.OneFromWinning(seat):
-            yield Kind.HIGHLIGHT, _("{name} needs one more agent."), (seat,)
+            yield CallKind.HIGHLIGHT, _("{name} needs one more agent."), (seat,)
         case events.Won(seat):
-            yield Kind.HIGHLIGHT, _(WINS), (seat,)
+            yield CallKind.HIGHLIGHT, _(WINS), (seat,)
 
 
 def _counters(event: Event) -> Iterator[_Line]:
     match event:
         case events.GoldRaised(seat, gold):
-            yield Kind.STEP, fill(_("{name}, take {gold} gold."), gold=gold), (seat,)
+            yield CallKind.STEP, fill(_("{name}, take {gold} gold."), gold=gold), (seat,)
         case events.WallBuilt(seat, blocks) if blocks:
             sentence = ngettext("{name}, add {count} block.", "{name}, add {count} blocks.", blocks)
-            yield Kind.STEP, fill(sentence, count=blocks), (seat,)
+            yield CallKind.STEP, fill(sentence, count=blocks), (seat,)
         case events.WallHit(target=target, blocks=blocks) if blocks:
             sentence = ngettext("{name}, remove {count} block.", "{name}, remove {count} blocks.", blocks)
-            yield Kind.HIGHLIGHT, fill(sentence, count=blocks), (target,)
+            yield CallKind.HIGHLIGHT, fill(sentence, count=blocks), (target,)
         case events.GoldTaken(target=target, gold=gold):
-            yield Kind.HIGHLIGHT, fill(_("{name}, hand over {gold} gold."), gold=gold), (target,)
+            yield CallKind.HIGHLIGHT, fill(_("{name}, hand over {gold} gold."), gold=gold), (target,)
         case events.AgentHired(price=price):
-            yield Kind.STEP, fill(_("Return {gold} gold."), gold=price), ()
+            yield CallKind.STEP, fill(_("Return {gold} gold."), gold=price), ()
 
 
 def _without_counters(event: Event) -> Iterator[_Line]:
     match event:
         case events.GoldRaised(seat):
-            yield Kind.STEP, _("{name} raises funds."), (seat,)
+            yield CallKind.STEP, _("{name} raises funds."), (seat,)
         case events.WallBuilt(seat, blocks) if blocks:
-            yield Kind.STEP, _("{name} builds the wall."), (seat,)
+            yield CallKind.STEP, _("{name} builds the wall."), (seat,)
         case events.GoldTaken(target=target):
-            yield Kind.HIGHLIGHT, _("{name} is plundered!"), (target,)
+            yield CallKind.HIGHLIGHT, _("{name} is plundered!"), (target,)
 
 
 def _pieces(event: Event) -> Iterator[_Line]:
     match event:
         case events.CompassPointed(seat, target):
-            yield Kind.STEP, _("{name}, point your compass at {other}."), (seat, target)
+            yield CallKind.STEP, _("{name}, point your compass at {other}."), (seat, target)
         case events.CompassPutAway(seat):
-            yield Kind.STEP, _("{name}, put your compass away."), (seat,)
+            yield CallKind.STEP, _("{name}, put your compass away."), (seat,)
         case events.AbilityUsed(agent="general" | "strategist" as agent):
-            yield Kind.STEP, _about(agent, _("Stand the {agent} in front.")), ()
+            yield CallKind.STEP, _about(agent, _("Stand the {agent} in front.")), ()
         case events.AgentSteppedBack(seat, agent):
-            yield Kind.STEP, _about(agent, _("{name}, move the {agent} back.")), (seat,)
+            yield CallKind.STEP, _about(agent, _("{name}, move the {agent} back.")), (seat,)
 
 
 def _about(agent: str, sentence: str) -> str:

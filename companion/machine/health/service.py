@@ -12,7 +12,7 @@ DEVICE_GROUPS = ("video", "render", "input", "gpio", "dialout", "audio")
 
 
 def service_properties(machine: Machine, unit: str = "boomtable.service") -> dict[str, str]:
-    """Empty where Boomtable's service is not installed, or systemd is not running."""
+    """Gives systemd's properties of the service, or none if it or systemd is not there."""
     if not service_is_installed(machine.root):
         return {}
     shown = _ask(machine, "systemctl", "show", "--property=ActiveState,UnitFileState,NRestarts", unit)

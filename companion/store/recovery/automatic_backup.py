@@ -12,7 +12,7 @@ from companion.store import files, schema
 from companion.store.contents import Contents
 from companion.store.failures import FAULTS, NewerData, is_damage
 from companion.store.reading import read, state_of
-from companion.store.rows import State
+from companion.store.rows import StoreState
 
 COMMITS_BETWEEN_BACKUPS = 10
 COMMITS_BETWEEN_GENERATIONS = 300
@@ -25,7 +25,7 @@ class AutomaticBackup:
         self._guard = threading.Lock()
         self._thread: threading.Thread | None = None
         self._wanted: Contents | None = None
-        self._holds: State | None = None  # not known until the file has been checked, once in a run
+        self._holds: StoreState | None = None  # not known until the file has been checked, once in a run
 
     def request(self, contents: Contents) -> None:
         with self._guard:
@@ -66,7 +66,7 @@ class AutomaticBackup:
                 files.set_aside(self._path)
         self._holds = contents.state
 
-    def _check(self, contents: Contents) -> State | None:
+    def _check(self, contents: Contents) -> StoreState | None:
         """The file's state, if it is sound and the later rows would bring it up to date."""
         with closing(files.open_to_write(self._path)) as backup:
             backup.execute("PRAGMA user_version")  # rolls back a write that a power cut interrupted

@@ -121,7 +121,7 @@ def _with_one_move_of(older: GameRow, row: GameRow) -> GameRow | None:
 
 
 def _finished(contents: Contents, its_format: int = schema.FORMAT) -> Contents:
-    """With a state of its own, above every revision that has been used."""
+    """Gives the salvage a state of its own, above every revision that has been used."""
     contents.state = contents.state._replace(revision=max((row.revision for row in contents), default=0))
     contents.change(with_imports_placed(contents) if its_format == 1 else ())
     return contents

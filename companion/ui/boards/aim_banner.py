@@ -13,7 +13,7 @@ DETAIL_SIZE = 26
 
 
 class AimBanner(Painted):
-    """It wears the aimer's `colour`. A dash for each stop, along the bottom, shows how many are to come."""
+    """The held button's stop, in the aimer's `colour`, over a dash for each stop."""
 
     aim = ObjectProperty(None, allownone=True)
     colour = ObjectProperty(theme.PAPER)

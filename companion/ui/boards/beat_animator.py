@@ -9,7 +9,10 @@ from companion.view.model import Cause, GameView
 
 
 class BeatAnimator:
-    """`settled` is called once the board shows the view, still. In `suspense` it shows the one before."""
+    """Gives a view's beats to a board, each at its time.
+
+    `settled` is called once the board shows the view, still. In `suspense` it shows the one before.
+    """
 
     def __init__(self, board: Board, timeline: Timeline, settled: Callable[[], None]) -> None:
         self.suspense = False

@@ -114,18 +114,18 @@ class Board(FloatLayout):
         self._tweens.append(self.app.timeline.after(seconds, action))
 
     def add_sprite(self, sprite: Any, width: float, height: float) -> None:
-        """Lay a widget over the board until the performance ends. Place it by its `center`."""
+        """Lays a widget over the board until the performance ends. Place it by its `center`."""
         sprite.size_hint, sprite.size = (None, None), (px(width), px(height))
         self._sprites.append(sprite)
         self.add_widget(sprite)
 
     def set_backdrop(self, widget: Any) -> Backdrop:
-        """Draw a part of the board as one picture until the performance ends, to spare a busy scene."""
+        """Draws a part of the board as one picture until the performance ends, to spare a busy scene."""
         self._backdrop = Backdrop(widget)
         return self._backdrop
 
     def centre_of(self, widget: Any) -> tuple[float, float]:
-        """Where a widget appears, even on a panel that is turned."""
+        """Gives where a widget appears, even on a panel that is turned."""
         x, y = widget.to_window(*widget.center)
         return x, y
 

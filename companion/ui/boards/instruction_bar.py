@@ -153,7 +153,7 @@ class InstructionBar(Widget):
             self.fbind(name, self._arrange)
 
     def show(self, card: InstructionCard, told: tuple[str, ...] = (), aside: str = "") -> None:
-        """With no step and no prompt, it shows what was `told`, and the aside."""
+        """Shows a card. With no step and no prompt, it shows what was `told`, and the aside."""
         if (card, told, aside) != self._shown:
             self._shown, self._number = (card, told, aside), 0
             self._arrange()
@@ -172,7 +172,7 @@ class InstructionBar(Widget):
         self.banner.aim, self.banner.colour = aim, colour
 
     def on_done(self) -> None:
-        """Nothing, unless bound."""
+        """Fires when a tap says that the steps are done."""
 
     def _tapped(self, _face: CardFace) -> None:
         card = self._shown[0]

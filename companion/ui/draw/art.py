@@ -11,13 +11,13 @@ from kivy.graphics.texture import Texture
 
 @lru_cache(maxsize=300)
 def picture(name: str, pixels: int) -> Any:
-    """A square texture."""
+    """Renders a piece of art as a square texture."""
     return _render(_source(name), pixels)
 
 
 @lru_cache(maxsize=100)
 def corners(radius: int, outline: int, turned: bool) -> Any:
-    """A white rounded square, filled or outlined, whose middle stretches to make a plate of any size."""
+    """Renders a rounded square, filled or outlined, whose middle stretches to make any plate."""
     side = 2 * radius + 4
     inset = outline / 2
     paint = f'fill="none" stroke="#fff" stroke-width="{outline}"' if outline else 'fill="#fff"'
@@ -33,7 +33,7 @@ def corners(radius: int, outline: int, turned: bool) -> Any:
 
 @cache
 def is_coloured(name: str) -> bool:
-    """White art takes any tint. Art with colours of its own takes none."""
+    """Says whether art has colours of its own. White art takes any tint."""
     return any(code.lower() not in ("fff", "ffffff") for code in re.findall(r'[":]#(\w+)', _source(name)))
 
 

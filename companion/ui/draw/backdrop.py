@@ -37,7 +37,7 @@ class Backdrop:
             self._picture.add(step)
 
     def dim(self, share: float) -> None:
-        """Fade it into the night behind."""
+        """Fades the picture into the night behind."""
         self._tint.a = 1 - share
 
     def close(self) -> None:
@@ -53,7 +53,7 @@ class Backdrop:
 
 @lru_cache(maxsize=1)
 def _blank_picture(size: tuple[int, int]) -> Any:
-    """It is kept, because each new one compiles a shader."""
+    """Makes the frame buffer, which is kept because each new one compiles a shader."""
     picture = Fbo(size=size)
     picture.texture.min_filter = picture.texture.mag_filter = "nearest"
     return picture

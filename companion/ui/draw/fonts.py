@@ -90,7 +90,7 @@ def _coverage(font: str) -> list[Span]:
 
 
 def _read_character_map(file: BinaryIO) -> list[Span]:
-    """The code points in an OpenType font's `cmap` table, from a subtable of format 12, or else 4."""
+    """Reads the code points in an OpenType font's `cmap` table, from a subtable of format 12, or else 4."""
 
     def read(offset: int, layout: str) -> tuple[int, ...]:
         file.seek(offset)

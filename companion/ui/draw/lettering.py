@@ -11,7 +11,7 @@ LINE_HEIGHT = 1.18
 
 
 class Fitted(NamedTuple):
-    """In pixels."""
+    """Text broken into lines that fit a space, at a `size` in pixels."""
 
     lines: tuple[str, ...]
     size: int
@@ -27,7 +27,10 @@ class Fitted(NamedTuple):
 def fit_text(
     text: str, sizes: tuple[int, int], bold: bool, width: int, height: int, most_lines: int
 ) -> Fitted:
-    """`sizes` is the wished-for size and the smallest. A `most_lines` of 0 is as many as fit."""
+    """Fits text into a space.
+
+    `sizes` is the wished-for size and the smallest. A `most_lines` of 0 is as many as fit.
+    """
     size, smallest = sizes
     while True:
         room = max(1, int((height + 2) / (size * LINE_HEIGHT)))
@@ -55,7 +58,7 @@ class Lettered(NamedTuple):
 
 @lru_cache(maxsize=400)
 def lettered(fitted: Fitted, share: float) -> Lettered:
-    """`share` aligns the lines: 0 is left, and 1 right."""
+    """Renders fitted text. `share` aligns the lines: 0 is left, and 1 right."""
     size, width = fitted.size, fitted.width
     ruler = _ruler(size, ROBOTO[fitted.bold], "Latn", "ltr")
     pitch = ruler.get_extents("A")[1]

@@ -32,7 +32,7 @@ class Painted(Widget):
         self.repaint()
 
     def paint(self, pen: Pen) -> None:
-        """Nothing, unless overridden."""
+        """Paints the widget. A subclass overrides it."""
 
     def repaint(self, *_: object) -> None:
         if not _stale:

@@ -30,7 +30,7 @@ class Writing(NamedTuple):
 
 
 class Pen:
-    """`box` is the whole widget."""
+    """Paints for one widget. `box` is the whole widget."""
 
     def __init__(self, widget: Any, group: Any) -> None:
         self.box = Rect(0, 0, units(widget.width), units(widget.height))
@@ -41,7 +41,7 @@ class Pen:
     def plate(
         self, box: Rect, colour: Colour, radius: float = RADIUS, outline: float = 0, *, turned: bool = False
     ) -> None:
-        """A rounded rectangle, or its outline. A radius of half the box makes a disc or a ring."""
+        """Paints a rounded rectangle, or its outline. A radius of half the box makes a disc or a ring."""
         pos, size = self._pixels(box)
         if not colour[3] or min(size) < 1:
             return
@@ -56,7 +56,7 @@ class Pen:
     def art(
         self, name: str, box: Rect, colour: Colour = PAPER, angle: float = 0, *, moving: bool = False
     ) -> None:
-        """As large as fits the box, turned clockwise by `angle`. Say `moving` if its size is animated."""
+        """Paints art as large as fits, turned clockwise by `angle`. Say `moving` if its size is animated."""
         side = round(px(min(box.w, box.h)))
         if side < 1 or not colour[3]:
             return
@@ -104,7 +104,7 @@ class Pen:
         return taken
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
-        """Straight pieces with round ends."""
+        """Paints straight pieces with round ends."""
         for (x1, y1), (x2, y2) in pairwise(points):
             middle = (x1 + x2) / 2, (y1 + y2) / 2
             self._add(PushMatrix())
@@ -129,7 +129,7 @@ def _turned_square(corner: tuple[int, int], side: int, angle: float) -> list[flo
 
 
 def text_width(text: str, size: float, *, bold: bool = False) -> float:
-    """On one line, in design units."""
+    """Measures text on one line, in design units."""
     pixels = max(round(px(size)), math.ceil(px(SMALLEST_TEXT)))
     return units(measure(text, pixels, bold) + 1) if text else 0
 
@@ -153,5 +153,5 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 
 
 def ink_on(fill: Colour) -> Colour:
-    """Dark on a bright fill, and light on a dark one."""
+    """Gives dark ink for a bright fill, and light ink for a dark one."""
     return NIGHT if fill[3] and 0.3 * fill[0] + 0.59 * fill[1] + 0.11 * fill[2] > 0.5 else PAPER

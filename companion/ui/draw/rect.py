@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Rect(NamedTuple):
-    """In design units, from the widget's top left corner, with y going down."""
+    """A rectangle in design units, from the widget's top left corner, with y going down."""
 
     x: float
     y: float
@@ -23,11 +23,11 @@ class Rect(NamedTuple):
         return Rect(self.x + across, self.y + down, self.w, self.h)
 
     def middle(self, w: float, h: float | None = None) -> "Rect":
-        """A box of that size, with the same centre."""
+        """Gives a box of that size, with the same centre."""
         return around(self.centre, w, h)
 
     def cut_left(self, w: float, gap: float = 0) -> tuple["Rect", "Rect"]:
-        """The strip, then the rest. So for the other three sides."""
+        """Gives a strip from the left, and the rest. The other three sides have the same."""
         return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
 
     def cut_right(self, w: float, gap: float = 0) -> tuple["Rect", "Rect"]:

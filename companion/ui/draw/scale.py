@@ -11,7 +11,7 @@ def fit(width: float, height: float) -> None:
 
 
 def px(units: float) -> float:
-    """Design units to the window's pixels."""
+    """Converts design units to the window's pixels."""
     return units * _factor
 
 

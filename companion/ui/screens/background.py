@@ -19,7 +19,10 @@ def in_background(
     then: Callable[[Answer], object],
     refused: Callable[[], object] | None = None,
 ) -> None:
-    """`then` hears the answer on the screen's thread. If the machine refuses, the screen says why."""
+    """Runs a slow call to the machine on another thread.
+
+    `then` hears the answer on the screen's thread. If the machine refuses, the screen says why.
+    """
 
     def run() -> None:
         try:

@@ -16,7 +16,7 @@ Answer = TypeVar("Answer")
 
 
 class Screen(BoxLayout):
-    """Only the screen in view exists: going back, or a new language or size, builds it again.
+    """One screen. Only the one in view exists: going back, or a new language or size, builds it again.
 
     So whatever must outlive it is kept in the arguments that it was opened with, which `enter` receives.
     """
@@ -82,7 +82,7 @@ class Screen(BoxLayout):
 
 
 class Tools(BoxLayout):
-    """In a page's layout: keys for the top bar."""
+    """The keys that a page's layout puts in the top bar."""
 
 
 class Page(Screen):

@@ -30,7 +30,7 @@ class ScreenLights:
         watcher.level = self._levels.get(watcher.button, 0)
 
     def note(self, light: int, level: int) -> bool:
-        """On any thread. Says whether `refresh` is due."""
+        """Notes a light's level, on any thread, and says whether `refresh` is due."""
         self._levels[light] = level
         return self.on_screen and not self.still
 

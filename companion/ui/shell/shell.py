@@ -59,7 +59,10 @@ class Overlay(Painted):
 
 
 class Shell(FloatLayout):
-    """`alerts` holds the lasting warnings, by title. `blip` sounds a refusal."""
+    """The root widget: a screen, and the messages and sheets over it.
+
+    `alerts` holds the lasting warnings, by title. `blip` sounds a refusal.
+    """
 
     alerts = DictProperty()
 
@@ -154,7 +157,7 @@ class Shell(FloatLayout):
         return False
 
     def on_touch_move(self, touch: Any) -> bool:
-        """Nothing is dragged, so no widget needs to hear of it."""
+        """Swallows the event, since nothing is dragged."""
         return False
 
 

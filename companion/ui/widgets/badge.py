@@ -17,12 +17,12 @@ def colour_of(seat: Seat) -> theme.Colour:
 
 
 def shape_of(seat: Seat) -> str:
-    """The name of its art."""
+    """Names the art of a seat's shape."""
     return theme.PLAYER_SHAPES[seat.shape % len(theme.PLAYER_SHAPES)]
 
 
 def paint_light(pen: Pen, box: Rect, seat: Seat, level: float) -> None:
-    """An arcade button, lit from 0 to 1."""
+    """Paints an arcade button, lit from 0 to 1."""
     colour, side = colour_of(seat), min(box.w, box.h)
     pen.plate(box.middle(side), faded(colour, 0.3 * level), side / 2)
     cap = box.middle(side * 0.84)
@@ -39,7 +39,7 @@ class Badge(Painted):
 
     @property
     def button(self) -> int | None:
-        """The mock button that it stands for, if any."""
+        """Gives the mock button that it stands for, if any."""
         return self.seat.button if self.seat and the_shell().lights.on_screen else None
 
     def on_seat(self, *_: object) -> None:

@@ -14,7 +14,7 @@ FLAKES = 26
 
 
 class Banner(Painted):
-    """In the winner's colour, or in gold when `winners` holds several seats."""
+    """The result's headline, in the winner's colour, or in gold when there are several `winners`."""
 
     winners = ObjectProperty(())
     text = StringProperty()

@@ -113,20 +113,20 @@ def _paint_shape(pen: Pen, centre: Point, seat: Seat, size: float) -> None:
 
 
 def _sampled(count: int, most: int) -> list[int]:
-    """Evenly spread indexes, the first and the last among them."""
+    """Picks evenly spread indexes, the first and the last among them."""
     if count <= most:
         return list(range(count))
     return [round(index * (count - 1) / (most - 1)) for index in range(most)]
 
 
 def _corners(points: list[Point]) -> list[Point]:
-    """Without the points in the middle of a level stretch."""
+    """Drops the points in the middle of a level stretch."""
     inner = zip(points, points[1:], points[2:], strict=False)
     return [points[0], *(b for a, b, c in inner if not a[1] == b[1] == c[1]), points[-1]]
 
 
 def _free_spot(point: Point, taken: list[Point], plot: Rect) -> Point:
-    """Above or below the point, if another mark is in the way."""
+    """Moves a mark above or below its point, if another is in the way."""
     x, y = point
     for shift in (0, -1, 1, -2, 2, -3, 3):
         spot = x, y + shift * MARK
@@ -136,7 +136,7 @@ def _free_spot(point: Point, taken: list[Point], plot: Rect) -> Point:
 
 
 def _apart(heights: list[float], lowest: float) -> list[float]:
-    """Ascending heights, moved until shapes at them do not touch."""
+    """Moves ascending heights until shapes at them do not touch."""
     spaced: list[float] = []
     for index, height in enumerate(heights):
         wished = max(height, spaced[-1] + SHAPE + 2) if spaced else height

@@ -13,7 +13,7 @@ from kv import theme
 
 
 def paint_label(pen: Pen, box: Rect, art: str, tint: theme.Colour, text: str, detail: str = "") -> None:
-    """Art at the left, then a title over a line or two that explain it."""
+    """Paints art at the left, then a title over a line or two that explain it."""
     mark, words = box.cut_left(30, 12)
     pen.art(art, mark, tint)
     if not detail:

@@ -8,7 +8,7 @@ from kivy.uix.boxlayout import BoxLayout
 
 
 class Facing(BoxLayout):
-    """With `turned`, its children are drawn and touched upside down."""
+    """A container whose children are drawn and touched upside down while it is `turned`."""
 
     turned = BooleanProperty(False)
 

@@ -43,10 +43,10 @@ class Tappable(Painted):
     _changed_at = float("-inf")
 
     def on_tap(self) -> None:
-        """Nothing, unless bound or overridden."""
+        """Fires when a finger that landed on the key lifts."""
 
     def on_why(self, _key: Any, why: str) -> None:
-        """Most reasons change with each turn, and one looks just like another."""
+        """Repaints only if the key is newly dimmed or lit, since one reason looks like another."""
         self.dimmed = bool(why)
 
     def on_meaning(self, *_change: object) -> None:

@@ -36,7 +36,7 @@ class Keyboard(BoxLayout):
         self._label()
 
     def on_type(self, text: str) -> None:
-        """Nothing, unless bound."""
+        """Fires with the text of a key that was tapped."""
 
     def _label(self, *_: object) -> None:
         for key, letter in zip(self._letters, LAYERS[self.layer][1], strict=True):

@@ -13,7 +13,7 @@ class Pager(BoxLayout):
     pages = NumericProperty(1)
 
     def count(self, items: int, per_page: int) -> range:
-        """Set the number of pages, and return the indexes of the items on this one."""
+        """Sets the number of pages, and returns the indexes of the items on this one."""
         self.pages = max(1, -(-items // per_page))
         self.turn(0)
         return range(self.page * per_page, min(items, (self.page + 1) * per_page))

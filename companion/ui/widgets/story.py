@@ -48,7 +48,7 @@ class Ranking(Painted):
                 self._paint_row(pen, row, *standing)
 
     def _one_line_each(self, row: Rect) -> bool:
-        """Two lines crowd a low row, so the endings go beside the names if none of those would be cut."""
+        """Says whether every ending fits beside its name, since two lines crowd a low row."""
         return row.h < 44 and all(
             text_width(self.end.setup.names[number], 17, bold=True) + text_width(ending, 14) <= row.w - 84
             for number, ending in self.standings

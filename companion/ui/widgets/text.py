@@ -8,7 +8,7 @@ from kv import theme
 
 
 class Text(Painted):
-    """`font_size` is in design units. The other properties are those of `Pen.text`."""
+    """A label. `font_size` is in design units. The other properties are those of `Pen.text`."""
 
     text = StringProperty()
     font_size = NumericProperty(18)

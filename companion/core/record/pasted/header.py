@@ -17,7 +17,7 @@ from companion.core.record.pasted.lines import CELL, LONGEST_LINE, cell_separato
 from companion.core.record.pasted.moves import MoveReader
 from companion.core.record.pasted.players import as_listed, read_names
 from companion.core.record.pasted.vocabulary import Vocabulary, split_words
-from companion.core.record.text import Line, Text
+from companion.core.record.text import DecodedText, Line
 from companion.core.record.values import read_date, read_game
 
 Reading = Callable[[], tuple[Header, Iterator[Line]]]
@@ -40,7 +40,7 @@ _HEADINGS = _MOVE_HEADINGS | {
 _RULED_LINE = re.compile(r"[-–—=_*~ ]{3,}")
 
 
-def readings(text: Text, games: Games) -> Iterator[Reading]:
+def readings(text: DecodedText, games: Games) -> Iterator[Reading]:
     """The ways to read a header that differ, likeliest first. There are none if it names no game."""
     top = list(islice((line for line in tidy_lines(text) if not line.is_comment), MOST_LINES_SEARCHED))
     named = [(line, entry.value) for line in top if (entry := read_entry(line.text)) and entry.key == "game"]
@@ -63,7 +63,7 @@ def readings(text: Text, games: Games) -> Iterator[Reading]:
                 yield partial(respelling.finish, text, games)
 
 
-def sheet_players(text: Text, games: Games) -> tuple[str, ...]:
+def sheet_players(text: DecodedText, games: Games) -> tuple[str, ...]:
     """The names in the cells, if this was saved from a spreadsheet."""
     if cell_separator(text):
         for reading in list(readings(text, games))[-1:]:
@@ -113,7 +113,7 @@ class _Respelling:
                     return
             self._end = line.number
 
-    def finish(self, text: Text, games: Games) -> tuple[Header, Iterator[Line]]:
+    def finish(self, text: DecodedText, games: Games) -> tuple[Header, Iterator[Line]]:
         if len(self._names) < self._game.players[0]:
             _refuse_misspelt_players(self._title)
         header, _unread = read_header(iter(self.lines), games)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from companion.core.names import single_spaced
 from companion.core.record.header import MOST_LINES_SEARCHED
-from companion.core.record.text import Line, Text
+from companion.core.record.text import DecodedText, Line
 
 CELL = "\t"
 """Parts the cells of a line, whatever parted them in the file."""
@@ -41,7 +41,7 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
-def cell_separator(text: Text) -> str | None:
+def cell_separator(text: DecodedText) -> str | None:
     """The comma or semicolon that a spreadsheet has put beside the game, or straight after a key."""
     for row in map(visible, islice(text.rows, MOST_LINES_SEARCHED)):
         if found := _SHEET.match(row[:LONGEST_LINE]):
@@ -49,7 +49,7 @@ def cell_separator(text: Text) -> str | None:
     return None
 
 
-def tidy_lines(text: Text) -> Iterator[Line]:
+def tidy_lines(text: DecodedText) -> Iterator[Line]:
     """The lines that hold something, with `CELL` between their cells."""
     separator = cell_separator(text)
     for number, row in enumerate(text.rows, 1):

@@ -11,8 +11,8 @@ from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
 from companion.games.gobomb.screen.aftermath import Aftermath
 from companion.games.gobomb.screen.drama import Drama
 from companion.games.gobomb.screen.panel import SeatPanel
-from companion.games.gobomb.screen.scoring import Standing, Tally, TotalsPanel
-from companion.games.gobomb.screen.table import Table, fill, players_of
+from companion.games.gobomb.screen.scoring import Tally, TotalRow, TotalsPanel
+from companion.games.gobomb.screen.table import PanelRing, fill, players_of
 from companion.games.gobomb.screen.trays import CardTray, CountTray, Keypad
 from companion.games.gobomb.screen.wording import aftermath_card, compact_card
 from companion.games.gobomb.view import BoardView
@@ -43,8 +43,8 @@ class GoBombBoard(Board):
         self._far = False
 
     @cached_property
-    def table(self) -> Table:
-        return Table(len(self.view.seats), self._tap_seat)
+    def table(self) -> PanelRing:
+        return PanelRing(len(self.view.seats), self._tap_seat)
 
     @cached_property
     def _keypad(self) -> Keypad:
@@ -79,7 +79,7 @@ class GoBombBoard(Board):
         view, players = self.view, players_of(self.view)
         places = (view.board.seats[seat - 1] for seat in view.board.ranking)
         self.ranking.standings = tuple(
-            Standing(
+            TotalRow(
                 players[each.seat], (each.explosions, each.shrapnel), each.total, each.seat in view.winners
             )
             for each in places

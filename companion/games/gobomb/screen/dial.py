@@ -41,7 +41,7 @@ def _on_rim(box: Rect, share: float) -> Point:
     return x + box.w * CORD * math.sin(angle), y - box.w * CORD * math.cos(angle)
 
 
-class Progress(Painted):
+class ExplosionTrack(Painted):
     """A burst for each explosion so far, and a Boomy for each to come, over an optional `caption`."""
 
     done = NumericProperty(0)

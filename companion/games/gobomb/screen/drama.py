@@ -10,7 +10,7 @@ from companion.games.gobomb.rules import events
 from companion.games.gobomb.rules.state import PLAYING
 from companion.games.gobomb.screen.faces import mood
 from companion.games.gobomb.screen.sprites import LANDING, Blast, BurningCard, Confetti, Sprite
-from companion.games.gobomb.screen.table import Table
+from companion.games.gobomb.screen.table import PanelRing
 from companion.games.gobomb.view import BoardView
 from companion.games.gobomb.words.moves import acting_words
 from companion.parts.cues import Beat
@@ -32,8 +32,8 @@ class Drama:
         self._board = board
 
     @property
-    def _table(self) -> Table:
-        table: Table = self._board.table
+    def _table(self) -> PanelRing:
+        table: PanelRing = self._board.table
         return table
 
     def perform(self, beat: Beat) -> None:

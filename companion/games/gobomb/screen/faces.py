@@ -15,7 +15,7 @@ TOKENS = (("burst", theme.FIRE), ("shrapnel", theme.ICE))
 """The art and colour of an explosion token and of a shrapnel token."""
 
 
-class Player(NamedTuple):
+class PlayerLook(NamedTuple):
     seat: Seat
     name: str
 
@@ -41,13 +41,13 @@ def size_to_fit(text: str, width: float, size: int, *, bold: bool = False) -> in
     )
 
 
-def name_to_show(player: Player, width: float) -> str:
+def name_to_show(player: PlayerLook, width: float) -> str:
     """A name that does not fit gives way to the shape beside it."""
     shown = player.name != shape_sign(player.seat) and fits(player.name, width, bold=True)
     return player.name if shown else ""
 
 
-def paint_player(pen: Pen, box: Rect, player: Player, size: int, *, centred: bool = False) -> None:
+def paint_player(pen: Pen, box: Rect, player: PlayerLook, size: int, *, centred: bool = False) -> None:
     """Paints a shape and a name."""
     colour, side, gap = colour_of(player.seat), 0.85 * size, 0.3 * size
     room = box.w - side - gap

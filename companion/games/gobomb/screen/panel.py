@@ -89,7 +89,7 @@ class SeatPanel(Tappable):
 
     def _paint_name(self, pen: Pen, box: Rect, colour: theme.Colour) -> None:
         room = box.cut_right(24)[1] if self.stand_in else box
-        name = faces.name_to_show(faces.Player(self.seat, self.name), room.w)
+        name = faces.name_to_show(faces.PlayerLook(self.seat, self.name), room.w)
         taken = pen.text(name, room, faces.size_to_fit(name, room.w, 28, bold=True), colour, bold=True)
         if self.stand_in:
             pen.art("robot", box.cut_left(taken.w, 4)[1].cut_left(20)[0], theme.MUTED)

@@ -11,7 +11,7 @@ from companion.ui.draw.rect import Rect
 from companion.ui.widgets.badge import colour_of, shape_of
 from kv import theme
 
-Players = dict[int, faces.Player]
+Players = dict[int, faces.PlayerLook]
 
 
 class RowAsList(Painted):

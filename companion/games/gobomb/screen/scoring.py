@@ -84,8 +84,8 @@ class TallyPanel(Painted):
                 )
 
 
-class Standing(NamedTuple):
-    player: faces.Player
+class TotalRow(NamedTuple):
+    player: faces.PlayerLook
     tokens: tuple[int, int]
     total: int
     won: bool
@@ -110,7 +110,7 @@ class TotalsPanel(Painted):
                 pen.plate(box, theme.LINE, outline=1)
                 pen.text("?", box, 36, theme.MUTED, bold=True, align="center")
 
-    def _paint_standing(self, pen: Pen, box: Rect, standing: Standing, worst: int) -> None:
+    def _paint_standing(self, pen: Pen, box: Rect, standing: TotalRow, worst: int) -> None:
         pen.plate(box, theme.RAISED if standing.won else theme.PANEL)
         if standing.won:
             pen.plate(box, theme.GOLD, outline=3)

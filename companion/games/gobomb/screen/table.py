@@ -8,8 +8,8 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion.core.language import _
 from companion.games.gobomb.rules.state import PLAYING
-from companion.games.gobomb.screen.dial import Progress, TimerDial
-from companion.games.gobomb.screen.faces import Player, mood
+from companion.games.gobomb.screen.dial import ExplosionTrack, TimerDial
+from companion.games.gobomb.screen.faces import PlayerLook, mood
 from companion.games.gobomb.screen.panel import AWAITED, ENTERED, UNSCORED, SeatPanel
 from companion.games.gobomb.screen.row import RowAsList
 from companion.games.gobomb.screen.scoring import TallyPanel
@@ -31,11 +31,11 @@ def fill(layout: Any, *widgets: Any) -> None:
         layout.do_layout()
 
 
-def players_of(view: GameView) -> dict[int, Player]:
-    return {seat: Player(view.seats[seat - 1], name) for seat, name in view.names.items()}
+def players_of(view: GameView) -> dict[int, PlayerLook]:
+    return {seat: PlayerLook(view.seats[seat - 1], name) for seat, name in view.names.items()}
 
 
-class Table(BoxLayout):
+class PanelRing(BoxLayout):
     """Seat 1 is at the top left. `holder` is where Boomy is shown."""
 
     def __init__(self, seats: int, tapped: Callable[[int, SeatPanel], None]) -> None:
@@ -44,7 +44,7 @@ class Table(BoxLayout):
         self.holder = 1
         self.dial = TimerDial(on_tap=lambda dial: the_shell().say(dial.help))
         self.dial.help = _("The top time card. The fuse burns 1 each round, and at 0 Boomy explodes.")
-        self.progress = Progress()
+        self.progress = ExplosionTrack()
         self.row = RowAsList(size_hint_y=None)
         self.tally = TallyPanel()
         self._clock = BoxLayout(spacing=px(2))
@@ -84,7 +84,7 @@ class Table(BoxLayout):
         for seat, panel in self.panels.items():
             panel.boomy = mood(self.dial.timer) if seat == holder else ""
 
-    def _show_middle(self, row: tuple[RowCard, ...], players: dict[int, Player]) -> None:
+    def _show_middle(self, row: tuple[RowCard, ...], players: dict[int, PlayerLook]) -> None:
         self.row.cards, self.row.players = row, players
         self.row.height = px(8 + len(row) * (30 if len(row) < 5 else 25 if len(row) < 7 else 23))
         if not self._spare:

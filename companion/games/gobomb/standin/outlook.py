@@ -27,7 +27,7 @@ class Knowledge(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    """Of so many `rows` that could come about, how many explode on each seat."""
+    """How many of the `rows` that could come about explode on each seat."""
 
     rows: int
     explosions: dict[int, int]
@@ -81,7 +81,7 @@ class Outlook:
 
 
 def _chance_after(state: State, seat: int, victim: int) -> float:
-    """Of winning, if the next explosion is the victim's and the rest fall anywhere."""
+    """Gives the chance of winning if the next explosion is the victim's and the rest fall anywhere."""
     if state.house.blow_up:
         return 0.0 if victim == seat else 1 / (len(state.ring) - 1)
     circle = [neighbour(state.ring, seat, steps) for steps in range(len(state.ring))]

@@ -20,7 +20,7 @@ _FLIGHT = 3 / 7
 _MOST_COINS = 5
 
 
-class Sprite(Painted):
+class FlyingPiece(Painted):
     """Art that swells or shrinks by `scale`."""
 
     def __init__(self, art: str, colour: theme.Colour) -> None:
@@ -180,7 +180,7 @@ class Motion:
             sprite.colour = faded(colour, min(1, 2 * (1 - share)))
             sprite.repaint()
 
-        sprite = Sprite(art, colour)
+        sprite = FlyingPiece(art, colour)
         self.board.add_sprite(sprite, size, size)
         sprite.center = centre
         self.board.tween(seconds, step)

@@ -45,7 +45,7 @@ def view(position: Position[State], seat: int) -> Knowledge:
 
 
 def _only_saves(seat: int, moves: list[Move]) -> bool:
-    """Whether a player has fired neither lately nor often."""
+    """Says whether a player has fired neither lately nor often."""
     shots = [move.verb == "fire" for move in moves if move.seat == seat and not move.is_correction]
     return len(shots) >= LATELY and not any(shots[-LATELY:]) and sum(shots) <= len(shots) / LATELY
 

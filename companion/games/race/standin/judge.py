@@ -92,7 +92,7 @@ def _turns_to_win(nation: Nation, funds: int) -> float:
 
 
 def gold_short(nation: Nation) -> int:
-    """Of the price of all the agents that it lacks."""
+    """Gives the gold that a nation still needs to hire all the agents that it lacks."""
     return max(0, ALL_PRICES - sum(PRICES[agent] for agent in nation.agents) - nation.gold)
 
 

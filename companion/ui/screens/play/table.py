@@ -25,7 +25,7 @@ NOTHING_SECONDS = 3.0
 
 
 class TableScreen(Screen):
-    """`way_out` labels a key that ends a demo or a lesson."""
+    """The game in play. `way_out` labels a key that ends a demo or a lesson."""
 
     revision = NumericProperty(0)
     undo_words = StringProperty()
@@ -82,7 +82,7 @@ class TableScreen(Screen):
             self._show_aim(game)
 
     def button_moved(self, button: int, down: bool) -> None:
-        """A press brings up a card that waits behind an animation."""
+        """Lets a press bring up a card that waits behind an animation."""
         if down and self.animator and self.board.view.card.waits and self.board.view.seat_of(button):
             self.animator.cut_short()
 
@@ -96,7 +96,7 @@ class TableScreen(Screen):
             self.after(0, self.show_result)
 
     def takes_touch(self, touch: Any) -> bool:
-        """A touch skips an animation. It does no more if the board was still showing the old position."""
+        """Skips an animation, and uses the touch up if the board was still showing the old position."""
         if self.animator is None:
             return False
         unseen = self.animator.suspense and self.board.collide_point(*touch.pos)
@@ -104,7 +104,7 @@ class TableScreen(Screen):
         return bool(unseen)
 
     def go_back(self) -> None:
-        """There is nothing behind the table."""
+        """Does nothing, since there is nothing behind the table."""
 
     def open_menu(self) -> None:
         self.app.go("menu")
@@ -130,7 +130,7 @@ class TableScreen(Screen):
             self.app.restart_at("result")
 
     def show_bars(self, game: GameView, *, suspense: bool = False) -> None:
-        """In `suspense` the headline names the move, and what came of it is kept back."""
+        """Fills the top bar and the card. In `suspense` they name the move, and not what came of it."""
         headline, move = self.ids.prompt, game.last_move
         teaser = self.board.teaser() if suspense else ""
         if suspense:

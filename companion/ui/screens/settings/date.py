@@ -15,7 +15,9 @@ YEARS = range(2025, 2100)
 
 
 def stepped(when: datetime, field: str, step: int) -> datetime:
-    """A field goes round without carrying, and a day that the month lacks becomes its last.
+    """Steps one field.
+
+    A field goes round without carrying, and a day that the month lacks becomes its last.
 
     >>> str(stepped(datetime(2026, 3, 31), "month", -1))
     '2026-02-28 00:00:00'
@@ -42,7 +44,7 @@ class DateScreen(Page):
         self.when = max(self.when, self._minute)
 
     def _keep_time(self) -> None:
-        """Until the minute is set by hand. A time that stood still would set a right clock back."""
+        """Runs the clock until the minute is set. A time that stood still would set a right clock back."""
         before, self._minute = self._minute, this_minute()
         self.when += self._minute - before
         self._running = self.after(1, self._keep_time)

@@ -38,7 +38,7 @@ class LiveButton(Badge):
 
 
 class ButtonTile(Plate):
-    """`place` is its turn in the clockwise order that is being pressed, or 0."""
+    """One button and its light. `place` is its turn in the clockwise order that is being pressed, or 0."""
 
     button = NumericProperty(0)
     wired = BooleanProperty(False)
@@ -154,7 +154,7 @@ class HardwareScreen(Page):
         return tile
 
     def _watch(self) -> None:
-        """A button becomes stuck by nothing happening, so there is no news to wait for."""
+        """Looks again for stuck buttons, since one becomes stuck by nothing happening."""
         self._show()
         self.after(WATCH_SECONDS, self._watch)
 
@@ -200,7 +200,7 @@ class HardwareScreen(Page):
         return _("There is a panel.toml already.") if (self.app.folder / WIRING_FILE).is_file() else ""
 
     def _news(self, stuck: tuple[int, ...]) -> tuple[str, theme.Colour, str, str]:
-        """The banner's art, tint, headline and detail."""
+        """Gives the banner's art, tint, headline and detail."""
         arcade = self.app.arcade
         status = arcade.panel.status
         if self.ordering:

@@ -70,7 +70,7 @@ class SoundScreen(Page):
         self.change(**{name: value})
 
     def _look(self) -> None:
-        """A speaker that is plugged in while this page is open appears on it."""
+        """Looks again for speakers, so that one plugged in now appears on the page."""
         if (cards := cards_to_try()) != self._cards:
             self._cards = cards
             own = [card for card in cards if card != SYSTEM_OUTPUT][:MOST_CARDS]

@@ -22,13 +22,13 @@ PATIENCE_SECONDS = 30
 
 
 def corner_centres(box: Rect) -> list[tuple[float, float]]:
-    """Clockwise from the top left."""
+    """Gives the targets' centres, clockwise from the top left."""
     left, top, width, height = box.inset(RADIUS + MARGIN)
     return [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
 
 
 class Targets(Painted):
-    """`miss` is where the last tap landed, if that was not on the target."""
+    """The corner targets. `miss` is where the last tap landed, if that was not on the target."""
 
     hits = NumericProperty(0)
     miss = ObjectProperty(None, allownone=True)
