@@ -14,7 +14,9 @@ from companion.engine.commands import (
     StartAim,
     Undo,
 )
+from companion.engine.move_changes import undoes_a_change
 from companion.engine.seals import blind_choice
+from companion.view.ledger import Occasion
 from companion.view.model import Cause, Mode
 from companion.view.private_notes import round_key
 from companion.view.snapshot import Snapshot
@@ -31,7 +33,8 @@ class Past:
     def follow(self, now: Snapshot) -> None:
         if now.cause is Cause.OPENED:
             self._rounds.clear()
-        if now.cause is Cause.OPENED or now.position.number < self._moves:
+        rewritten = now.cause is Cause.JUMPED and now.ledger.occasion is Occasion.REWRITE
+        if now.cause is Cause.OPENED or rewritten or now.position.number < self._moves:
             self._taken_back_at = now.revision
         self._moves = now.position.number
         choice = blind_choice(now)
@@ -52,7 +55,7 @@ def too_late(command: GameCommand, mode: Mode, now: Snapshot, past: Past) -> Ref
     seat = command.move.seat if isinstance(command, Play | Seal) else getattr(command, "seat", None)
     if isinstance(command, Undo) and seat and (undoers := now.undoers()) is not None and seat not in undoers:
         return Refusal("not-yours", _("The last move was not yours."), seat)
-    if mode is not Mode.PLAYING and _needs_play(command):
+    if mode is not Mode.PLAYING and _needs_play(command) and not undoes_a_change(command, now):
         return Refusal("paused", _("The game is paused."), seat)
     revision = getattr(command, "revision", now.revision)
     if revision == now.revision:

@@ -105,6 +105,14 @@ class Rewind(NamedTuple):
     revision: int
 
 
+class ChangeMove(NamedTuple):
+    """Puts `move` in place of the move of that number, or with None takes it out. Undo takes it back."""
+
+    number: int
+    move: Move | None
+    revision: int
+
+
 class Correct(NamedTuple):
     """Steps a control of Match the table. It names no move, since the screen may be several taps behind."""
 
@@ -144,6 +152,13 @@ class ReadLog(NamedTuple):
     viewer: Viewer
 
 
+class ReadAlternatives(NamedTuple):
+    """Its answer is the `Alternative`s to the move of that number."""
+
+    number: int
+    viewer: Viewer
+
+
 class Rematch(NamedTuple):
     revision: int
 
@@ -167,6 +182,7 @@ GameCommand = (
     | Undo
     | Redo
     | Rewind
+    | ChangeMove
     | Correct
     | GoOn
     | HandOver
@@ -174,6 +190,7 @@ GameCommand = (
     | OfferHints
     | AskHint
     | ReadLog
+    | ReadAlternatives
     | Rematch
     | ChangeSeats
 )
@@ -300,7 +317,7 @@ class StartDemo(NamedTuple):
 
 
 class Pause(NamedTuple):
-    """While a game is paused, only corrections and rewinds change it."""
+    """While a game is paused, only corrections and the log change it."""
 
     paused: bool
 

@@ -29,7 +29,7 @@ from companion.store.settings import Preferences
 from companion.store.store import Store
 from companion.view.card import awaited
 from companion.view.game_view import game_view
-from companion.view.log import log_lines
+from companion.view.log import alternatives, log_lines
 from companion.view.model import Cause, Mode, View, Viewer
 from companion.view.moment import Moment
 
@@ -165,6 +165,8 @@ class Engine:
         match command:
             case commands.ReadLog(numbers, viewer):
                 return log_lines(now, viewer, numbers)
+            case commands.ReadAlternatives(number, viewer):
+                return alternatives(now, viewer, number)
             case commands.StartAim(seat):
                 return self._aiming.start(now, seat)
             case commands.ChangeSeats():

@@ -45,7 +45,7 @@ class RealPieces:
 
     def after(self, now: Snapshot, occasion: Occasion) -> Ledger:
         """Follows any change that is not a move."""
-        jump, moment = occasion in (Occasion.BACK, Occasion.FORWARD), self._moment()
+        jump, moment = occasion in (Occasion.BACK, Occasion.FORWARD, Occasion.REWRITE), self._moment()
         ledger = self._standing(now).net(self._layout(now, occasion), moment, moment, jump=jump)
         return ledger._replace(occasion=occasion, mover=now.turn if jump else None, cleared=0)
 

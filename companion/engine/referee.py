@@ -7,6 +7,7 @@ from companion.core.setup import nameless
 from companion.engine import commands
 from companion.engine.autoplay.lesson import lesson_objection
 from companion.engine.commands import Refusal
+from companion.engine.move_changes import change_move, undo_change, undoes_a_change
 from companion.engine.table import Table
 from companion.engine.worker import Clock
 from companion.parts.corrections import Stepper, corrections_of
@@ -54,7 +55,7 @@ class Referee:
             case commands.Rematch():
                 setup = now.setup._replace(first=next_starter(now)[0], date=None)
                 table.start(setup, now.seats, hints=now.offers_hints, rematch=True)
-            case commands.Undo() | commands.Redo() | commands.Rewind():
+            case commands.Undo() | commands.Redo() | commands.Rewind() | commands.ChangeMove():
                 return self._jump(command)
         return None
 
@@ -98,9 +99,15 @@ class Referee:
             why = _("{name}, a press does nothing just now.")
         return Refusal("illegal", why.format(name=now.names.get(seat, seat)), seat)
 
-    def _jump(self, command: commands.Undo | commands.Redo | commands.Rewind) -> Refusal | None:
+    def _jump(
+        self, command: commands.Undo | commands.Redo | commands.Rewind | commands.ChangeMove
+    ) -> Refusal | None:
+        if isinstance(command, commands.ChangeMove):
+            return change_move(self._table, command)
         if isinstance(command, commands.Rewind):
             self._table.jump(command.moves)
+        elif undoes_a_change(command, self._table.game):
+            undo_change(self._table)
         elif isinstance(command, commands.Undo):
             own = command.seat is not None
             if (own and self._table.game.undoers() is None) or not self._table.undo(moves_only=own):

@@ -1,6 +1,6 @@
 """The game on the table. It applies a move, saves it, and only then says that it has changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from itertools import count
 from typing import Any
@@ -12,7 +12,7 @@ from companion.core.setup import Setup
 from companion.engine.real_pieces import RealPieces
 from companion.engine.worker import Clock
 from companion.parts.cues import Beat, cues_of
-from companion.store.model import PlayedMove, Progress, Seat, plain_seats
+from companion.store.model import PlayedMove, Progress, Seat, plain_seats, with_notes
 from companion.store.players import SavedPlayer
 from companion.store.settings import Preferences
 from companion.store.store import Store
@@ -177,6 +177,18 @@ class Table:
         self._advance(now._replace(ledger=ledger), Cause.JUMPED, came_from=came_from)
         return True
 
+    def rewrite(self, entries: Sequence[PlayedMove], cursor: int, notes: Mapping[str, str | None]) -> None:
+        """Gives the game other moves, `cursor` of them in force, and saves `notes` in the same commit."""
+        now = self.game
+        position = _replay(now.game, _back_to(0, now.position), entries[:cursor])
+        if now.id is not None:
+            progress = Progress(cursor, now.elapsed, now.game.rules.winners(position.state))
+            self._store.save(now.id, progress, 0, entries, notes)
+        came_from = now.position.number
+        now = now._replace(position=position, entries=tuple(entries), notes=with_notes(now.notes, notes))
+        ledger = self.pieces.after(now, Occasion.REWRITE)
+        self._advance(now._replace(ledger=ledger), Cause.JUMPED, came_from=came_from)
+
     def seat(self, seats: tuple[Seat, ...]) -> None:
         """Changes who controls the seats, or their buttons."""
         if self.game.id is not None:
@@ -207,8 +219,7 @@ class Table:
         now = self.game
         if now.id is not None:
             self._store.set_note(now.id, key, value)
-        notes = {name: text for name, text in {**now.notes, key: value}.items() if text is not None}
-        self.now = now._replace(notes=notes)
+        self.now = now._replace(notes=with_notes(now.notes, {key: value}))
 
     def mark(self, **changes: Any) -> None:
         """Changes something other than the position, and says so."""

@@ -35,7 +35,7 @@ class Progress(NamedTuple):
 
 
 class SavedGame(NamedTuple):
-    """`notes` is what the table remembers besides the moves: sealed cards, and whether hints are on."""
+    """`notes` is what the table remembers besides the moves: sealed cards, hints, and changes to undo."""
 
     id: str
     setup: Setup
@@ -43,6 +43,11 @@ class SavedGame(NamedTuple):
     entries: tuple[PlayedMove, ...]
     progress: Progress
     notes: Mapping[str, str]
+
+
+def with_notes(notes: Mapping[str, str], changes: Mapping[str, str | None]) -> dict[str, str]:
+    """A change to None removes that note."""
+    return {key: text for key, text in {**notes, **changes}.items() if text is not None}
 
 
 def plain_seats(count: int) -> tuple[Seat, ...]:

@@ -1,7 +1,7 @@
 """The games and settings in a data folder."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from companion.core.setup import Setup
 from companion.store import matching, rows
 from companion.store.contents import Contents
 from companion.store.database import Database, OnDisk, ReadOnlyCopy
-from companion.store.model import PlayedMove, Progress, SavedGame, Seat
+from companion.store.model import PlayedMove, Progress, SavedGame, Seat, with_notes
 from companion.store.private import PrivateValues
 from companion.store.replaying import replay
 from companion.store.rows import GameRow, StoredSetting, StoreState
@@ -107,13 +107,20 @@ class Store:
         return row is self._last_replayed or replay(row, self.games) is not None
 
     def save(
-        self, game_id: str, progress: Progress, keep: int | None = None, entries: Iterable[PlayedMove] = ()
+        self,
+        game_id: str,
+        progress: Progress,
+        keep: int | None = None,
+        entries: Iterable[PlayedMove] = (),
+        notes: Mapping[str, str | None] | None = None,
     ) -> None:
         """Saves a game. With `keep`, `entries` replace the moves after the first `keep`."""
         if (row := self._row(game_id)) is None:
             return
         if keep is not None:
             row = rows.with_moves(row, keep, entries)
+        if notes:
+            row = _noted(row, notes)
         row = rows.with_progress(row, progress)._replace(place=self.contents.top + 1)
         state = self.contents.state._replace(last_played=game_id)
         original = self.contents.game(row.origin)
@@ -134,9 +141,7 @@ class Store:
     def set_note(self, game_id: str, key: str, value: str | None) -> None:
         """Saves a note with a game. None removes it."""
         if row := self._row(game_id):
-            notes = {**json.loads(row.notes), key: value}
-            kept = {name: text for name, text in notes.items() if text is not None}
-            self._amend(row._replace(notes=json.dumps(kept)))
+            self._amend(_noted(row, {key: value}))
 
     def current(self) -> str | None:
         """The unfinished game to open at start."""
@@ -200,6 +205,10 @@ class Store:
 
     def _making_current(self, game_id: str) -> StoreState:
         return self.contents.state._replace(current=game_id, last_played=game_id)
+
+
+def _noted(row: GameRow, changes: Mapping[str, str | None]) -> GameRow:
+    return row._replace(notes=json.dumps(with_notes(json.loads(row.notes), changes)))
 
 
 def _does_not_replay() -> str:

@@ -16,6 +16,7 @@ _HEADINGS = {
     Occasion.REMATCH: N_("Rematch!"),
     Occasion.BACK: N_("Undone"),
     Occasion.FORWARD: N_("Redone"),
+    Occasion.REWRITE: N_("Put right"),
 }
 
 

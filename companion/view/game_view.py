@@ -11,10 +11,13 @@ from companion.parts.view import Offer, Scene, views_of
 from companion.store.settings import Settings
 from companion.view.aim import aim_view
 from companion.view.card import instruction_card
+from companion.view.changed_moves import change_to_undo, standing_changes
+from companion.view.ledger import Occasion
 from companion.view.lesson import lesson_view
 from companion.view.model import (
     ButtonView,
     Cause,
+    ChangeView,
     CorrectionView,
     GameView,
     Purpose,
@@ -70,7 +73,10 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
         buttons={seat: _button(seen, seat, settings) for seat in now.setup.seats},
         aim=None if paused else aim_view(seen, offers),
         card=instruction_card(now, scene),
-        undo=_undo_words(now, veil),
+        change=ChangeView(changes[-1].dropped, change_to_undo(now) is not None)
+        if (changes := standing_changes(now))
+        else None,
+        undo=_undo_words(now, veil, viewer),
         redo=veil.move_words(number + 1) if number < len(now.entries) else "",
         beats=beats,
         since=now.since,
@@ -103,15 +109,19 @@ def _told(now: Snapshot, veil: Veil) -> list[str]:
         return veil.recount(now.position)
     if now.came_from is None:
         return [_("The count so far is cleared.")]
+    if now.ledger.occasion is Occasion.REWRITE:
+        return [_("An earlier move has been changed.")]
     start, end = now.came_from, now.position.number
     if start < end:
         return [_("Redone: {move}").format(move=veil.move_words(n)) for n in range(start + 1, end + 1)]
     return [_("Undone: {move}").format(move=veil.move_words(n)) for n in range(start, end, -1)]
 
 
-def _undo_words(now: Snapshot, veil: Veil) -> str:
+def _undo_words(now: Snapshot, veil: Veil, viewer: Viewer) -> str:
     if now.undoes_draft:
         return _("the count so far")
+    if viewer.seat is None and (change := change_to_undo(now)):
+        return _("the change to move {number}").format(number=change.number)
     target = now.undo_target()
     return veil.move_words(target.number) if target else ""
 

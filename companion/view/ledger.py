@@ -21,6 +21,7 @@ class Occasion(Enum):
     MOVE = auto()
     BACK = auto()
     FORWARD = auto()
+    REWRITE = auto()
 
 
 class Change(NamedTuple):

@@ -44,7 +44,7 @@ class Cause(Enum):
 
     OPENED = auto()
     MOVED = auto()
-    JUMPED = auto()  # by undo, redo or rewind
+    JUMPED = auto()  # by undo, redo, rewind or the change of an earlier move
     DRAFTED = auto()
     NOTED = auto()  # something changed besides the position, so an animation plays on
 
@@ -125,6 +125,13 @@ class SeatCorrections(NamedTuple):
     why_not_leave: str
 
 
+class ChangeView(NamedTuple):
+    """The last change of an earlier move: how many later moves it `dropped`, and whether undo is at it."""
+
+    dropped: int
+    undoable: bool
+
+
 class LessonView(NamedTuple):
     """`done` counts the steps made. With no `awaited` move, the others are playing or the lesson is over."""
 
@@ -179,6 +186,7 @@ class GameView(NamedTuple):
     buttons: Mapping[int, ButtonView]
     aim: AimView | None
     card: InstructionCard
+    change: ChangeView | None
     undo: str
     redo: str
     beats: tuple[Beat, ...]

@@ -65,7 +65,9 @@ class Veil:
         return self._secrets.hides(self._now.state, move, number > self._now.position.number)
 
     def move_words(self, number: int) -> str:
-        move = self._now.entries[number - 1].move
+        return self.words(self._now.entries[number - 1].move, number)
+
+    def words(self, move: Move, number: int) -> str:
         if self.hides(move, number):
             return _("{name}’s secret move").format(name=self.names[move.seat or 0])
         return self._now.game.words.move(move, self.names)

@@ -69,3 +69,16 @@ def test_a_stand_in_s_sealed_card_is_not_told_before_its_reveal_or_after_an_undo
     assert any(text.startswith("Ana reveals") for text in ui.texts())
     ui.tap("1")
     assert sorted(ui.texts(ui.find("Ana’s secret move"))) == ["2", "Ana’s secret move", "undone"]
+
+
+def test_a_pencil_changes_a_move_and_the_log_says_what_was_dropped_until_it_is_undone(ui):
+    open_log(ui)
+    ui.tap("change 3")
+    ui.tap("Bo builds")
+    assert (ui.where, ui.moves) == ("log", [*OPENING[:2], "2 build"])
+    assert ui.message.startswith("1 later move could not be kept")
+    assert sorted(ui.texts(ui.find("4"))) == ["Bo builds", "dropped"]
+    assert ui.screen.ids.change.changes == ["Bo: return 2 gold (Bo 0)"]
+    ui.app.say("")
+    ui.tap("the change to move 3")
+    assert ui.moves == OPENING

@@ -1,3 +1,4 @@
+from companion.engine.commands import ClearCard
 from companion.ui.screens.menu.seats import HandoverRow
 
 
@@ -7,6 +8,7 @@ def hand_over(ui, name, to):
 
 def test_a_stand_in_takes_over_in_mid_game_and_hands_the_seat_back(ui):
     ui.start("race", 2, ["1 funds"])
+    ui.aim(ClearCard)
     ui.go("seats")
     hand_over(ui, "Ana", "Easy")
     ui.wait(5)

@@ -6,7 +6,19 @@ import pytest
 
 from companion.bots import EASY
 from companion.core.move import Move
-from companion.engine.commands import ClearCard, GoOn, Pause, Play, Redo, Rematch, Resume, Rewind, Undo
+from companion.engine.commands import (
+    ChangeMove,
+    ClearCard,
+    GoOn,
+    Pause,
+    Play,
+    ReadAlternatives,
+    Redo,
+    Rematch,
+    Resume,
+    Rewind,
+    Undo,
+)
 from companion.store.model import HUMAN
 from companion.view.ledger import DONE_AFTER
 from companion.view.model import Viewer
@@ -30,7 +42,7 @@ class Night:
     def __init__(self, table, hands, dice):
         self.table, self.hands, self.dice = table, hands, dice
         self.followed, self.checked, self.revision = set(), 0, table.table.now.revision
-        self.told = []
+        self.told, self.changed = [], 0
         table.engine.subscribe(self._see, Viewer())
 
     def _see(self, view):
@@ -75,6 +87,8 @@ class Night:
             self.rewind(now)
         elif act < 0.23:
             table.send(Resume(now.id))
+        elif act < 0.27 and now.position.number:
+            self.change_a_move(now)
         elif now.winners:
             table.aim(Rematch)
         elif now.is_stand_in(now.turn):
@@ -90,6 +104,15 @@ class Night:
         self.table.send(Pause(True))
         for _tap in range(2):
             self.table.aim(Rewind, self.dice.randint(max(0, now.position.number - 12), len(now.entries)))
+            self.table.clock.now += self.dice.choice((0.5, 6))
+        self.table.send(Pause(False))
+
+    def change_a_move(self, now):
+        number = self.dice.randint(max(1, now.position.number - 12), now.position.number)
+        self.table.send(Pause(True))
+        if alternatives := self.table.send(ReadAlternatives(number, Viewer())):
+            assert self.table.aim(ChangeMove, number, self.dice.choice(alternatives).move) is None
+            self.changed += 1
             self.table.clock.now += self.dice.choice((0.5, 6))
         self.table.send(Pause(False))
 
@@ -126,6 +149,7 @@ def play_a_night(name, seed, *, checks, between):
             between(night)
         night.finish()
         assert night.checked > 15
+        assert night.changed
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -3,7 +3,7 @@
 GROUPS = {
     "lobby": ("home", "seating", "players", "player", "house_rules", "check_cards", "setup_picture", "rules"),
     "play": ("table", "lesson", "result"),
-    "menu": ("menu", "log", "match", "seats", "phones"),
+    "menu": ("menu", "log", "change_move", "match", "seats", "phones"),
     "history": ("history", "review", "standings", "games"),
     "settings": ("settings", "sound", "hardware", "touch_check", "doctor", "date", "about"),
 }

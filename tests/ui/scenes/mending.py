@@ -13,6 +13,18 @@ def a_race(ui):
     ui.go("log")
     ui.tap("3")
     yield "log-race"
+    ui.tap("9")
+    ui.tap("change 6")
+    yield "change-race"
+    ui.tap("2 build")
+    ui.app.say("")
+    yield "log-changed"
+    ui.tap("back")
+    ui.go("log")
+    ui.screen.ids.pager.turn(-1)
+    ui.settle()
+    ui.tap("change 2")
+    yield "change-correction"
 
 
 def six_with_a_bomb(ui):
@@ -20,6 +32,8 @@ def six_with_a_bomb(ui):
     ui.go("log")
     ui.tap("4")
     yield "log-gobomb"
+    ui.tap("change 4")
+    yield "change-gobomb"
     ui.go("match")
     ui.tap(ui.screen.ids.leave)
     ui.app.say("")

@@ -1,11 +1,13 @@
-"""The game log, where a tap on a line rewinds to it."""
+"""The game log, where a tap on a line rewinds to it, and its pencil changes it."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from kivy.factory import Factory
 from kivy.properties import ListProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
-from companion.engine.commands import ReadLog, Rewind
+from companion.engine.commands import ReadLog, Rewind, Undo
 from companion.ui.draw.pen import Pen, faded, text_width
 from companion.ui.draw.rect import Rect
 from companion.ui.screens.game_page import GamePage
@@ -25,6 +27,12 @@ class LogRow(Key):
     line = ObjectProperty(None, allownone=True)
     seat = ObjectProperty(None, allownone=True)
 
+    def show(self, line: LogLine, game: GameView) -> None:
+        self.line, self.seat = line, game.seats[line.seat - 1] if line.seat else None
+        self.fill = theme.NIGHT if line.undone else theme.RAISED if self.chosen else theme.PANEL
+        self.meaning, self.help = line.number, f"{line.text}\n{line.outcome}".strip()
+        self.why = _("This move could not be kept after the change.") if line.dropped else ""
+
     def paint(self, pen: Pen) -> None:
         line: LogLine | None = self.line
         if line is None:
@@ -33,7 +41,7 @@ class LogRow(Key):
         if line.undone:
             pen.plate(pen.box, faded(theme.LINE, 0.6), outline=1)
         number, rest = pen.box.inset(6, 1).cut_left(max(26, 9 * len(str(line.number))), 6)
-        pen.text(str(line.number or ""), number, 14, theme.MUTED, align="center")
+        pen.text("" if line.dropped else str(line.number or ""), number, 14, theme.MUTED, align="center")
         mark, words = rest.cut_left(22, 10)
         self._paint_mark(pen, mark, line)
         lines = 0 if not line.outcome else 1 if text_width(line.outcome, 14) <= words.w else 2
@@ -57,7 +65,12 @@ class LogRow(Key):
 
 
 def _tags(line: LogLine) -> list[tuple[str, theme.Colour]]:
-    tags = ((line.undone, _("undone"), theme.STONE), (line.correction, _("correction"), theme.ICE))
+    tags = (
+        (line.undone and not line.dropped, _("undone"), theme.STONE),
+        (line.dropped, _("dropped"), theme.FIRE),
+        (line.changed, _("changed"), theme.MINT),
+        (line.correction, _("correction"), theme.ICE),
+    )
     return [(tag, colour) for due, tag, colour in tags if due]
 
 
@@ -87,7 +100,9 @@ class NetChange(Tappable):
 class LogScreen(GamePage):
     layouts = ("controls",)
 
-    _rows: Sequence[LogRow] = ()
+    undo_words = StringProperty()
+
+    _rows: Sequence[tuple[LogRow, Key]] = ()
 
     def show_game(self, game: GameView) -> None:
         if not self._rows:
@@ -96,34 +111,44 @@ class LogScreen(GamePage):
         change = self.ids.change
         steps = (step for step in game.card.steps if not step.done)
         change.changes = [f"{step.text} ({step.total})" if step.total else step.text for step in steps]
-        change.note = _("Tap a line to take the game back to it.")
+        change.note = _("Tap a line to take the game back to it, or its pencil to change that move.")
+        self.undo_words = game.undo if game.change and game.change.undoable else ""
+
+    def undo(self) -> None:
+        self.app.send(Undo(self.game.revision))
 
     def _lay_out(self, game: GameView) -> None:
-        self._rows = [LogRow(opacity=0) for _row in range(ROWS)]
-        for row in self._rows:
+        self._rows = [(LogRow(opacity=0), Factory.PencilKey(opacity=0)) for _row in range(ROWS)]
+        for row, pencil in self._rows:
+            pencil.bind(on_tap=partial(self._change, row))
             row.bind(on_tap=lambda tapped: self.app.send(Rewind(tapped.line.number, self.game.revision)))
             self.ids.rows.add_widget(row)
+            self.ids.rows.add_widget(pencil)
         self.ids.pager.page = (game.moves + self._blanks) // ROWS
         self.ids.pager.bind(page=lambda *_page: self._fetch())
+
+    def _change(self, row: LogRow, _pencil: Key) -> None:
+        self.app.go("change_move", line=row.line)
+
+    @property
+    def _lines(self) -> int:
+        return 1 + self.game.moves_with_undone + (self.game.change.dropped if self.game.change else 0)
 
     @property
     def _blanks(self) -> int:
         """Pages are cut from the end, so that the newest is full."""
-        lines = self.game.moves_with_undone + 1
-        return -lines % ROWS if lines > ROWS else 0
+        return -self._lines % ROWS if self._lines > ROWS else 0
 
     def _fetch(self) -> None:
         blanks = self._blanks
-        places = self.ids.pager.count(self.game.moves_with_undone + 1 + blanks, ROWS)
+        places = self.ids.pager.count(self._lines + blanks, ROWS)
         self.app.send(ReadLog(range(places[0] - blanks, places[-1] + 1 - blanks), TOUCHSCREEN), self._fill)
 
     def _fill(self, lines: tuple[LogLine, ...]) -> None:
         if not self.open:
             return
-        for row, line in zip(self._rows, [*lines, *[None] * ROWS], strict=False):
-            row.line, row.opacity = line, int(line is not None)
+        for (row, pencil), line in zip(self._rows, [*lines, *[None] * ROWS], strict=False):
+            row.opacity, pencil.opacity = int(line is not None), int(line is not None and line.changeable)
             if line is not None:
-                row.seat = self.game.seats[line.seat - 1] if line.seat else None
-                row.chosen = line.number == self.game.moves
-                row.fill = theme.NIGHT if line.undone else theme.RAISED if row.chosen else theme.PANEL
-                row.meaning, row.help = line.number, f"{line.text}\n{line.outcome}".strip()
+                row.chosen, pencil.meaning = line.number == self.game.moves, f"change {line.number}"
+                row.show(line, self.game)

@@ -96,7 +96,8 @@ class MatchScreen(GamePage):
         self._show_tabs(game)
         self._show_controls(game.corrections[seat].controls, colour_of(game.seats[seat - 1]))
         last = game.last_move
-        self.ids.undo.detail = game.undo if last is not None and last.is_correction else ""
+        corrected = last is not None and last.is_correction and not (game.change and game.change.undoable)
+        self.ids.undo.detail = game.undo if corrected else ""
         leave = self.ids.leave
         leave.text = _("{name} leaves").format(name=game.names[seat])
         leave.meaning, leave.why = Move(seat, "leave"), game.corrections[seat].why_not_leave
