@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.engine.commands import (
+    AskAboutBox,
     ClearCard,
     EndAim,
     Play,
@@ -99,7 +100,9 @@ class Presses:
             return None
         join = partial(self._engine.submit, PressToJoin(button))
         if view.settings.aiming and any(seat.button == button for seat in view.lobby.seats):
-            return Grip(join, partial(self._engine.submit, Start()))
+            lobby = view.lobby
+            asks = self.watching and lobby.box_unchecked and not (lobby.box_asked or lobby.why_not_start)
+            return Grip(join, partial(self._engine.submit, AskAboutBox() if asks else Start()))
         return Grip(join)
 
     def _grip(self, game: GameView, button: int, *, aiming: bool) -> Grip | None:

@@ -258,6 +258,10 @@ class Start(NamedTuple):
     """Starts the game that people have joined. What is in the box is not asked after that."""
 
 
+class AskAboutBox(NamedTuple):
+    """Has the screen put the questions about the box, on the way to the start."""
+
+
 class CloseLobby(NamedTuple):
     """Gives up joining."""
 
@@ -271,6 +275,7 @@ LobbyCommand = (
     | ChangeHouseRules
     | PlanHints
     | Start
+    | AskAboutBox
     | CloseLobby
 )
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.core.language import _
 from companion.core.move import Move
-from companion.parts.view import Scene, final_offers, views_of
+from companion.parts.view import Offer, Scene, final_offers, views_of
 from companion.view.changed_moves import standing_changes
 from companion.view.model import Purpose, Viewer
 from companion.view.snapshot import Snapshot
@@ -30,11 +30,12 @@ class LogLine(NamedTuple):
 
 
 class Alternative(NamedTuple):
-    """What an earlier move could have been. With no `move`, it is taken out."""
+    """What an earlier move could have been. With no `move`, it is taken out. `seat` is whom it is about."""
 
     move: Move | None
     text: str
     art: str = ""
+    seat: int | None = None
 
 
 def log_lines(now: Snapshot, viewer: Viewer, numbers: range) -> tuple[LogLine, ...]:
@@ -87,9 +88,11 @@ def alternatives(now: Snapshot, viewer: Viewer, number: int) -> tuple[Alternativ
     if made.is_correction or not legal:
         return (Alternative(None, _("Take it out"), "bin"),)
     scene = Scene(before, None, veil.names, None, (), memory_aid=False, count_on_screen=False)
-    arts = {offer.move: offer.art for offer in final_offers(views.offers(scene))} if views else {}
-    return tuple(
-        Alternative(move, now.game.words.move(move, veil.names), arts.get(move, ""))
-        for move in legal
-        if move != made
-    )
+    offers = {offer.move: offer for offer in final_offers(views.offers(scene))} if views else {}
+
+    def alternative(move: Move) -> Alternative:
+        offer = offers.get(move) or Offer("", move, "")
+        text = now.game.words.move(move, veil.names)
+        return Alternative(move, text, offer.art, offer.target or move.seat)
+
+    return tuple(alternative(move) for move in legal if move != made)

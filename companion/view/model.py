@@ -219,7 +219,8 @@ class LobbyView(NamedTuple):
 
     `places` has as many as the game has seats. `next_place` is where a saved player would sit, and
     `why_first` says why `setup.first` starts. `last_time` names the last game's players, unless they are
-    those who have joined. `box_unchecked` is true until the questions about the box have had their turn.
+    those who have joined. `box_unchecked` is true until the questions about the box have had their turn,
+    and `box_asked` once they have been put on the way to this start.
     """
 
     key: str
@@ -235,6 +236,7 @@ class LobbyView(NamedTuple):
     why_not_start: str
     last_time: tuple[str, ...]
     box_unchecked: bool
+    box_asked: bool
 
     def place(self, number: int) -> PlaceView | None:
         return next((place for place in self.places if place.number == number), None)

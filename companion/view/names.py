@@ -26,15 +26,19 @@ def brief_names(setup: Setup, seats: Sequence[Seat]) -> Names:
 
 
 def brief_setup(setup: Setup, seats: Sequence[Seat] = ()) -> Setup:
+    return setup._replace(players=shortened(setup.players, seats))
+
+
+def shortened(names: Sequence[str], seats: Sequence[Seat] = ()) -> tuple[str, ...]:
     """Cuts a long name to its first word, with an initial if need be.
 
     If that is still long, or somebody else's, it gives way to the shape. Without `seats` it is cut in the
     middle, where names differ least.
 
-    >>> brief_setup(Setup("race", ("Maria-Madalena Wolkowska", "Maria Guimarães", "Bartholomew X"))).players
+    >>> shortened(("Maria-Madalena Wolkowska", "Maria Guimarães", "Bartholomew X"))
     ('Maria W.', 'Maria G.', 'Bartholomew')
     """
-    forms = [_short_forms(name) for name in setup.players]
+    forms = [_short_forms(name) for name in names]
 
     def shorten(index: int, name: str) -> str:
         if len(name) <= LONGEST_IN_A_SENTENCE:
@@ -44,9 +48,9 @@ def brief_setup(setup: Setup, seats: Sequence[Seat] = ()) -> Setup:
                 return form
         return shape_sign(seats[index]) if seats else f"{name[:7].rstrip()}…{name[-3:].lstrip()}"
 
-    return setup._replace(players=tuple(starmap(shorten, enumerate(setup.players))))
+    return tuple(starmap(shorten, enumerate(names)))
 
 
 def _short_forms(name: str) -> tuple[str, str, str]:
     words = name.replace("-", " ").split() or [name]
-    return words[0], f"{words[0]} {words[-1][0]}.", name
+    return words[0], f"{words[0]} {words[-1][:1]}.", name

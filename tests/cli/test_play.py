@@ -1,11 +1,15 @@
 import os
 import signal
 import sys
+from contextlib import closing
 
 import pytest
 
 from companion.cli.arguments import parse_arguments
 from companion.cli.examples import play_examples
+from companion.engine.lobby.plan import remember_rules, remembered_rules
+from companion.games import GAMES
+from companion.games.gobomb.rules.cards import LIKELY_HAND
 from companion.store.model import Seat
 from companion.store.store import Store
 from tests.cli.terminal import boomtable, launch, read_until
@@ -116,6 +120,16 @@ def test_the_list_of_moves_does_not_give_a_hand_away(table):
     ]
     assert len(offers) == 3
     assert all(offer.endswith(" left1|left2|right1|burn2|copy") for offer in offers)
+
+
+def test_a_remembered_deck_applies_to_neither_a_named_game_nor_an_opened_record(table):
+    with closing(Store.open(table.folder, GAMES)) as store:
+        remember_rules(store, GAMES["gobomb"], {"deck": LIKELY_HAND})
+        assert remembered_rules(store, GAMES["gobomb"])["deck"] == LIKELY_HAND
+    table.play("gobomb Ana Bo")
+    assert table.record().setup.house_rules["deck"] == "any"
+    table.open("game: gobomb\nplayers: Cy, Dai\n")
+    assert table.record().setup.house_rules["deck"] == "any"
 
 
 def test_opening_a_record_replays_no_cue(table):

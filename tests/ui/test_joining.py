@@ -1,6 +1,6 @@
 import pytest
 
-from companion.engine.commands import OpenLobby, Start
+from companion.engine.commands import OpenLobby
 from companion.games.gobomb.rules.cards import LIKELY_HAND
 from companion.store.history import unfinished_games
 from companion.store.players import add_player, saved_players
@@ -252,9 +252,7 @@ def test_the_choice_of_buttons_is_pointed_out_once_a_real_box_is_seen(ui):
     assert (pointed_out(), pointed_out()) == (True, False)
 
 
-@pytest.mark.parametrize(
-    ("keys", "deck"), [(("Skip",), "any"), (("Next", "Start"), LIKELY_HAND), ((), "any")], ids=str
-)
+@pytest.mark.parametrize(("keys", "deck"), [(("Skip",), "any"), (("Next", "Start"), LIKELY_HAND)], ids=str)
 def test_the_box_is_asked_about_before_its_first_game_only(ui, keys, deck):
     for expected in ("check_cards", "table"):
         ui.join("gobomb")
@@ -265,9 +263,29 @@ def test_the_box_is_asked_about_before_its_first_game_only(ui, keys, deck):
         if expected == "check_cards":
             for key in keys:
                 ui.tap(key)
-            if not keys:
-                ui.send(Start())  # as a held button does
         assert (ui.where, ui.table.now.setup.house_rules["deck"]) == ("table", deck)
+
+
+def test_with_every_move_a_group_joins_is_asked_about_its_box_and_starts_by_button_alone(ui):
+    ui.join("gobomb")
+    assert "or hold your button" not in ui.texts()
+    ui.tap("Every move")
+    ui.press(1)
+    ui.press(2)
+    for where in ("seating", "check_cards"):
+        assert (ui.where, "or hold your button" in ui.texts()) == (where, True)
+        ui.press(2, hold=1)
+    assert (ui.where, len(ui.table.now.seats)) == ("table", 2)
+
+
+def test_going_back_from_the_question_about_the_box_stays_on_joining(ui):
+    ui.join("gobomb")
+    for button in (1, 2):
+        ui.press(button)
+    for key in ("Start", "back"):
+        ui.tap(key)
+    ui.press(3)
+    assert (ui.where, len(ui.lobby.seats)) == ("seating", 3)
 
 
 def test_a_player_with_no_name_is_called_by_colour_until_named_in_mid_game(ui):

@@ -43,6 +43,7 @@ class Lobby:
     def __init__(self, plan: Plan, store: Store, button_order: tuple[int, ...]) -> None:
         self.plan = plan
         self._store = store
+        self._box_asked = False
         self._buttons = dict(zip(PLACES, button_order, strict=False))
         last = last_game_for(store, plan.game.players)
         self._last_time = guests_of(last.setup, last.seats, button_order) if last else {}
@@ -65,6 +66,8 @@ class Lobby:
                 return self._change_rules(rules)
             case commands.PlanHints(offered):
                 plan.hints = offered and not why_no_hints(plan.game, plan.house_rules)
+            case commands.AskAboutBox():
+                self._box_asked = True
             case commands.Start():
                 return self._start()
         return ""
@@ -102,6 +105,7 @@ class Lobby:
             why_not_start=self._why_not_start(),
             last_time=() if plan.guests == self._last_time else (*brief_setup(last_time).names.values(),),
             box_unchecked=box_is_unchecked(self._store, plan),
+            box_asked=self._box_asked,
         )
 
     def _places_in_view(self) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
 from companion.ui.draw.painted import Plate
-from companion.ui.draw.pen import Pen, faded, text_width
+from companion.ui.draw.pen import Pen, faded, lines_needed
 from companion.ui.draw.rect import Rect
 from companion.ui.widgets.key import Key
 from kv import theme
@@ -19,7 +19,7 @@ def paint_label(pen: Pen, box: Rect, art: str, tint: theme.Colour, text: str, de
     if not detail:
         pen.text(text, words, 19, bold=True, lines=2)
         return
-    lines = min(3, 1 + int(text_width(detail, 15) / (0.95 * words.w)))
+    lines = min(3, lines_needed(detail, 15, words.w))
     title, below = words.middle(words.w, 28 + 18 * lines).cut_top(26, 2)
     pen.text(text, title, 20, bold=True)
     pen.text(detail, below, 15, theme.MUTED, lines=0, top=True)

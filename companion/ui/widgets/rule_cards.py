@@ -25,7 +25,7 @@ class RuleOption(NamedTuple):
     pictures: tuple[str, ...] = ()
 
 
-class PresetKey(Key):
+class RuleValueKey(Key):
     """With `pictures`, they take the place of its label."""
 
     pictures = ObjectProperty(())

@@ -31,6 +31,7 @@ def six_seats(ui):
     ui.send(Join(1, controller=STRONG))
     yield "six-joining"
     ui.tap(_("Same as last time"))
+    ui.tap(_("Every move"))
     yield "six-as-last-time"
     ui.tap(_("Start"))
     yield "six-first-game"

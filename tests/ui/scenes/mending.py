@@ -1,3 +1,5 @@
+from companion.engine.commands import ClearCard
+
 RICH = ["1 set gold 999", "1 set agents engineer general treasurer", "1 set wall 0"]
 ROUND = [f"{seat} play burn2" for seat in range(2, 7)] + ["1 reveal copy"]
 
@@ -14,13 +16,12 @@ def a_race(ui):
     ui.tap("3")
     yield "log-race"
     ui.tap("9")
+    ui.aim(ClearCard)
     ui.tap("change 6")
     yield "change-race"
     ui.tap("2 build")
     ui.app.say("")
     yield "log-changed"
-    ui.tap("back")
-    ui.go("log")
     ui.screen.ids.pager.turn(-1)
     ui.settle()
     ui.tap("change 2")
@@ -40,6 +41,15 @@ def six_with_a_bomb(ui):
     yield "match-gobomb"
     ui.go("seats")
     yield "seats"
+
+
+def counting(ui):
+    ui.start("gobomb", 6, ["3 holds 4", "5 holds 1"], entry="count")
+    ui.aim(ClearCard)
+    ui.go("log")
+    yield "log-counting"
+    ui.tap("change 1")
+    yield "change-counting"
 
 
 def unfinished(ui):

@@ -9,6 +9,7 @@ from companion.bots import EASY
 from companion.core.language import _, listed, ngettext
 from companion.core.setup import nameless_players
 from companion.engine.commands import (
+    AskAboutBox,
     ChangeHouseRules,
     CloseLobby,
     Join,
@@ -23,11 +24,11 @@ from companion.ui.draw.pen import Pen, blend, faded
 from companion.ui.screens.lobby.lobby_page import LobbyPage
 from companion.ui.screens.lobby.player import name_newcomer
 from companion.ui.widgets.badge import colour_of, paint_light
-from companion.ui.widgets.chips import level_title, player_chip
+from companion.ui.widgets.chips import NameChip, level_title, player_chip
 from companion.ui.widgets.controls import Segment
 from companion.ui.widgets.key import Key, Tappable
 from companion.view.model import LobbyView, PlaceView, View
-from companion.view.names import brief_setup
+from companion.view.names import brief_setup, shortened
 from kv import theme
 
 CHIPS = 4
@@ -82,11 +83,13 @@ class SeatingScreen(LobbyPage):
     changed_rules = StringProperty()
     last_time = StringProperty()
     new_buttons = BooleanProperty(False)
+    starts_by_hold = BooleanProperty(False)
 
     def enter(self) -> None:
         self.title = self.game.title
         self._saved: list[SavedPlayer] = []
         self._more_saved = False
+        self._box_asked = self.lobby.box_asked
         self._lay_places(len(self.lobby.places))
         self._lay_choices()
         self.panel_changed()
@@ -132,18 +135,24 @@ class SeatingScreen(LobbyPage):
 
     def start(self) -> None:
         if self.lobby.box_unchecked:
+            self.app.send(AskAboutBox())
             self.app.go("check_cards", then_start=True)
         else:
             self.app.send(Start())
 
     def show(self, view: View) -> None:
         lobby, ids = self.lobby, self.ids
-        for key, place in zip(self._places, lobby.places, strict=True):
-            self._show_place(key, place)
+        if lobby.box_asked and lobby.box_unchecked and not self._box_asked:
+            self.app.go("check_cards", then_start=True)
+            return
+        names = shortened([place.name for place in lobby.places])
+        for key, place, name in zip(self._places, lobby.places, names, strict=True):
+            self._show_place(key, place._replace(name=name))
         for chip, player in zip(ids.chips.children[::-1], self._saved, strict=True):
             chip.chosen = lobby.place_of(player.id) is not None
             chip.why = "" if chip.chosen else lobby.why_full
         ids.more.why, ids.start.why = lobby.why_full, lobby.why_not_start
+        self.starts_by_hold = view.settings.aiming and bool(self.app.arcade.panel.status.live_buttons)
         ids.count_on.show(view.settings.count_on)
         ids.buttons.show(view.settings.buttons)
         self.last_time = listed(list(lobby.last_time)) if lobby.last_time else ""
@@ -186,8 +195,9 @@ class SeatingScreen(LobbyPage):
 
     def _offer(self, saved: list[SavedPlayer]) -> None:
         self._saved, self._more_saved = saved[:CHIPS], len(saved) > CHIPS
-        for player in self._saved:
-            chip = player_chip(player)
+        for player, name in zip(self._saved, shortened([each.name for each in saved]), strict=False):
+            chip = player_chip(player, NameChip)
+            chip.text = name
             chip.bind(on_tap=partial(self._toggle_player, player))
             self.ids.chips.add_widget(chip)
         self.ids.more.text = _("More") if self._more_saved else _("Add a name")

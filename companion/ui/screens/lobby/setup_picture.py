@@ -125,5 +125,5 @@ class SetupPictureScreen(Page):
     def _show(self, setup: Setup, seats: Sequence[Seat]) -> None:
         setup, on_screen = coloured(setup, seats), self.app.settings.count_on == "screen"
         self.title = _("Set-up for {count} players").format(count=len(seats))
-        self.ids.picture.players = tuple(zip(setup.names.values(), seats, strict=True))
+        self.ids.picture.players = tuple(zip(brief_setup(setup).names.values(), seats, strict=True))
         self.ids.picture.spread = needed(guide_of(self._game)).spread(brief_setup(setup), on_screen)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 from kivy.factory import Factory
 from kivy.properties import ListProperty, ObjectProperty, StringProperty
 
 from companion.core.language import _
 from companion.engine.commands import ReadLog, Rewind, Undo
-from companion.ui.draw.pen import Pen, faded, text_width
+from companion.ui.draw.pen import Pen, faded, lines_needed, text_width
 from companion.ui.draw.rect import Rect
 from companion.ui.screens.game_page import GamePage
 from companion.ui.widgets import controls  # noqa: F401  (the layout uses them)
@@ -19,6 +20,7 @@ from companion.view.model import TOUCHSCREEN, GameView
 from kv import theme
 
 ROWS = 7
+MORE_HEIGHT, TOTAL_HEIGHT = 22, 20
 
 
 class LogRow(Key):
@@ -77,13 +79,17 @@ def _tags(line: LogLine) -> list[tuple[str, theme.Colour]]:
 class NetChange(Tappable):
     """What to do with the real pieces, or else a `note`. A tap shows it large."""
 
-    changes = ListProperty()
+    steps = ListProperty()
     note = StringProperty()
 
+    @property
+    def changes(self) -> list[str]:
+        return [f"{step.text} ({step.total})" if step.total else step.text for step in self.steps]
+
     def paint(self, pen: Pen) -> None:
-        pen.plate(pen.box, theme.RAISED if self.changes else theme.PANEL)
+        pen.plate(pen.box, theme.RAISED if self.steps else theme.PANEL)
         box = pen.box.inset(12, 8)
-        if not self.changes:
+        if not self.steps:
             picture, words = box.middle(box.w, 190).cut_top(56, 16)
             pen.art("undo", picture, theme.LINE)
             pen.text(self.note, words, 18, theme.MUTED, align="center", lines=0, top=True)
@@ -92,9 +98,25 @@ class NetChange(Tappable):
         mark, title = heading.cut_left(24, 8)
         pen.art("hand", mark, theme.GOLD)
         pen.text(_("On the real table"), title, 20, theme.GOLD, bold=True)
-        roomy = sum(len(change) + 30 for change in self.changes) < 420
-        text = ("\n\n" if roomy else "\n").join(f"• {change}" for change in self.changes)
-        pen.text(text, box, 19, lines=0, top=True, elide=True)
+        size = next((size for size in (20, 18) if sum(self._heights(size, box)) <= box.h), 16)
+        heights = self._heights(size, box)
+        room = box.h if sum(heights) <= box.h else box.h - MORE_HEIGHT
+        fitting = sum(end <= room for end in accumulate(heights))
+        for step, height in zip(self.steps[:fitting], heights, strict=False):
+            row, box = box.cut_top(height)
+            pen.plate(row.cut_top(1)[0], faded(theme.LINE, 0.6), 0)
+            total, words = row.inset(0, 3).cut_bottom(TOTAL_HEIGHT * bool(step.total))
+            pen.text(step.text, words, size, lines=0)
+            pen.text(step.total, total, 16, theme.GOLD, bold=True, elide=True)
+        if more := len(self.steps) - fitting:
+            rest = _("Tap for {count} more").format(count=more)
+            pen.text(rest, box.cut_bottom(MORE_HEIGHT)[0], 16, theme.GOLD, bold=True, align="center")
+
+    def _heights(self, size: float, box: Rect) -> list[float]:
+        return [
+            1.2 * size * lines_needed(step.text, size, box.w) + TOTAL_HEIGHT * bool(step.total) + size - 8
+            for step in self.steps
+        ]
 
 
 class LogScreen(GamePage):
@@ -109,8 +131,7 @@ class LogScreen(GamePage):
             self._lay_out(game)
         self._fetch()
         change = self.ids.change
-        steps = (step for step in game.card.steps if not step.done)
-        change.changes = [f"{step.text} ({step.total})" if step.total else step.text for step in steps]
+        change.steps = [step for step in game.card.steps if not step.done]
         change.note = _("Tap a line to take the game back to it, or its pencil to change that move.")
         self.undo_words = game.undo if game.change and game.change.undoable else ""
 

@@ -17,6 +17,7 @@ from companion.ui.widgets.badge import colour_of, shape_of
 from companion.ui.widgets.controls import paint_label
 from companion.ui.widgets.key import Key
 from companion.view.model import Cause, CorrectionView, GameView
+from companion.view.names import brief_setup
 from kv import theme
 
 STEPS = ("leap_down", "down", "up", "leap_up")
@@ -111,7 +112,7 @@ class MatchScreen(GamePage):
         self.app.send(Play(move, self.game.revision))
 
     def _show_tabs(self, game: GameView) -> None:
-        for seat, name in game.setup.names.items():
+        for seat, name in brief_setup(game.setup).names.items():
             if seat not in self._tabs:
                 self._tabs[seat] = MatchTab(text=name, seat=game.seats[seat - 1])
                 self._tabs[seat].bind(on_tap=partial(self._choose, seat))

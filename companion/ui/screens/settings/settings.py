@@ -64,7 +64,7 @@ def _play() -> list[Setting]:
         Setting("pace", "gauge", _("Pace"), _("Of animations and stand-ins"), paces),
         Setting("turn_clock", "timer", _("Turn clock"), _("Counts down, but never moves"), clock),
         Setting("memory_aid", "eye", _("Memory aid"), _("Show the cards that are left in each hand")),
-        Setting("table_flat", "flat", _("Table flat"), _("Turn each player’s panel to face their seat")),
+        Setting("table_flat", "flat", _("Table flat"), _("The screen turns to face whoever is next")),
     ]
 
 
