@@ -1,5 +1,6 @@
 import pytest
 
+from companion.engine.commands import ClearCard
 from companion.ui.screens.menu.match import StepperRow
 
 
@@ -82,6 +83,7 @@ def test_what_is_refused_is_dimmed_and_says_why(ui, target):
 
 def test_a_player_leaves_and_undo_brings_them_back(ui):
     open_match(ui, moves=["1 funds"])
+    ui.aim(ClearCard)
     ui.tap("Ana leaves")
     assert ui.state.seats == (2, 3)
     assert ui.message == "Ana: put all your pieces away"

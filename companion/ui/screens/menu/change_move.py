@@ -32,9 +32,7 @@ class ChangeMoveScreen(GamePage):
         grid.clear_widgets()
         grid.cols = 1 if len(alternatives) == 1 else 2 if len(alternatives) <= 6 else 3
         for move, text, art, about in (alternatives[index] for index in shown):
-            key = Key(
-                text=text, meaning=move, font_size=20, art_size=34, align="left", elide=True
-            )
+            key = Key(text=text, meaning=move, font_size=20, art_size=34, align="left", elide=True)
             seat = self.game.seats[about - 1] if about else None
             key.art, key.tint = (art, None) if art or seat is None else (shape_of(seat), colour_of(seat))
             key.fill, key.help = theme.RAISED, text
