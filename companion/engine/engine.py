@@ -221,7 +221,8 @@ class Engine:
             case commands.DeleteGame(game_id):
                 self._delete(game_id)
             case commands.StartLesson(key):
-                self._lessons.start(self.games[key], self.preferences.now.button_order)
+                usual = remembered_rules(self.store, self.games[key])
+                self._lessons.start(self.games[key], usual, self.preferences.now.button_order)
             case commands.StartDemo(keys, repeat):
                 self._demo.start([self.games[key] for key in keys], repeat)
             case commands.Pause(paused) if paused != self._paused:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, cast
 from companion.core.game import Game
 from companion.core.house_rules import Value
 from companion.core.setup import Setup
+from companion.parts.lesson import Lesson
 
 
 class Source(Enum):
@@ -77,25 +78,9 @@ class Preset(NamedTuple):
     turns: Mapping[int, int]
 
 
-class LessonStep(NamedTuple):
-    """The `scripted` moves play themselves; then `text` is shown until the learner makes `move`.
-
-    Moves are spelled as in a record.
-    """
-
-    text: str
-    move: str
-    scripted: tuple[str, ...] = ()
-
-
-class Lesson(NamedTuple):
-    players: tuple[str, ...]
-    house_rules: Mapping[str, Value]
-    steps: tuple[LessonStep, ...]
-    ending: str
-
-
 class Guide(Protocol):
+    lesson: Lesson
+
     def blurb(self) -> str:
         """Describes the game in one short sentence."""
 
@@ -114,8 +99,6 @@ class Guide(Protocol):
     def spread(self, setup: Setup, count_on_screen: bool, /) -> Spread: ...
 
     def box_questions(self) -> tuple[BoxQuestion, ...]: ...
-
-    def lesson(self) -> Lesson: ...
 
 
 def guide_of(game: Game) -> Guide | None:

@@ -4,9 +4,11 @@ from typing import Any
 
 from companion.core.language import N_, _
 from companion.core.position import AnyPosition, Position
+from companion.parts.lesson import REMARK
 from companion.parts.pieces import pieces_of
 from companion.parts.view import Scene
 from companion.view.ledger import Occasion
+from companion.view.lesson import unread_remarks
 from companion.view.model import InstructionCard, Purpose
 from companion.view.snapshot import Snapshot
 
@@ -46,6 +48,8 @@ def instruction_card(now: Snapshot, scene: Scene[Any]) -> InstructionCard:
 def awaited(now: Snapshot) -> str:
     """Names the slow or secret thing that the card waits for. It is empty if there is none."""
     pieces, ledger = pieces_of(now.game), now.ledger
+    if now.purpose is Purpose.LESSON:
+        return REMARK if unread_remarks(now) else ""
     if pieces is None:
         return ""
     with_people = now.purpose is Purpose.PLAY

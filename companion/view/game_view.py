@@ -20,6 +20,7 @@ from companion.view.model import (
     ChangeView,
     CorrectionView,
     GameView,
+    LessonView,
     Purpose,
     ResultView,
     SeatCorrections,
@@ -47,6 +48,7 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
     offers = tuple(
         _judged(offer, seen) for offer in (views.offers(scene) if views else _plain_offers(seen, scene))
     )
+    lesson = lesson_view(now, scene.count_on_screen) if now.purpose is Purpose.LESSON else None
     return GameView(
         key=game.key,
         id=now.id,
@@ -70,7 +72,7 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
         picture=tuple(game.words.picture(seen.state, names)),
         board=views.board(scene) if views else game.rules.facts(seen.state),
         offers=offers,
-        buttons={seat: _button(seen, seat, settings) for seat in now.setup.seats},
+        buttons={seat: _button(seen, seat, settings, lesson) for seat in now.setup.seats},
         aim=None if paused else aim_view(seen, offers),
         card=instruction_card(now, scene),
         change=ChangeView(changes[-1].dropped, change_to_undo(now) is not None)
@@ -87,7 +89,7 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
         waiting=now.waiting,
         seconds_left=now.seconds_left,
         corrections=_corrections(seen) if paused else {},
-        lesson=lesson_view(now) if now.purpose is Purpose.LESSON else None,
+        lesson=lesson,
         result=result_view(now._replace(setup=veil.setup)) if now.winners else None,
     )
 
@@ -146,7 +148,10 @@ def _judged(offer: Offer, seen: Snapshot) -> Offer:
     )
 
 
-def _button(seen: Snapshot, seat: int, settings: Settings) -> ButtonView:
+def _button(seen: Snapshot, seat: int, settings: Settings, lesson: LessonView | None) -> ButtonView:
+    """While a lesson's remark is being read, a press only reads on."""
+    if lesson and lesson.reading:
+        return ButtonView()
     press, hold, not_before = seen.button_actions(seat, seen.since, aiming=settings.aiming)
     labels = (press.label if press else "", hold.label if hold else "")
     moves = (press.move if press else None, hold.move if hold else None)

@@ -1,36 +1,38 @@
-"""How far a lesson has come. That follows from the number of moves on the table, so undo needs no care."""
+"""What a lesson's coach is saying. Each tap on the card, which the ledger counts, moves on a remark."""
 
-from typing import NamedTuple
-
-from companion.core.move import Move
+from companion.core.language import _
 from companion.parts import needed
 from companion.parts.guide import guide_of
+from companion.parts.lesson import LEARNER, Lesson, Remark, new_remarks
 from companion.view.model import LessonView
 from companion.view.snapshot import Snapshot
 
 
-class LessonMove(NamedTuple):
-    """A move of a lesson's script, and the step that it belongs to. A `scripted` one plays itself."""
-
-    move: Move
-    step: int
-    scripted: bool
+def lesson_of(now: Snapshot) -> Lesson:
+    return needed(guide_of(now.game)).lesson
 
 
-def next_lesson_move(now: Snapshot) -> LessonMove | None:
-    script = [
-        LessonMove(Move.from_spelling(spelling), index, place < len(step.scripted))
-        for index, step in enumerate(needed(guide_of(now.game)).lesson().steps)
-        for place, spelling in enumerate((*step.scripted, step.move))
-    ]
-    return script[now.position.number] if now.position.number < len(script) else None
+def unread_remarks(now: Snapshot, count_on_screen: bool = False) -> list[Remark]:
+    """A position that was gone back to has been talked about already."""
+    if _is_retrying(now):
+        return []
+    lesson = lesson_of(now)
+    remarks = new_remarks(now.position, lambda position: lesson.remarks(position, count_on_screen))
+    return remarks[now.ledger.cleared :]
 
 
-def lesson_view(now: Snapshot) -> LessonView:
-    lesson, due = needed(guide_of(now.game)).lesson(), next_lesson_move(now)
-    steps = len(lesson.steps)
-    if due is None:
-        return LessonView(steps, steps, lesson.ending)
-    if due.scripted:
-        return LessonView(due.step, steps, "")
-    return LessonView(due.step, steps, lesson.steps[due.step].text, due.move)
+def lesson_view(now: Snapshot, count_on_screen: bool) -> LessonView:
+    lesson = lesson_of(now)
+    view = LessonView(lesson.progress(now.position))
+    if unread := unread_remarks(now, count_on_screen):
+        return view._replace(text=unread[0].text, art=unread[0].art, shows=unread[0].shows, reading=True)
+    if now.winners:
+        return view._replace(text=_("Well done! You are ready for a real game."), art=("trophy",), over=True)
+    if now.turn != LEARNER:
+        return view
+    task = lesson.task(now.position, _is_retrying(now))
+    return view._replace(text=task.text, art=("hand",), suggested=task.suggested)
+
+
+def _is_retrying(now: Snapshot) -> bool:
+    return now.position.number < len(now.entries)

@@ -9,6 +9,7 @@ from companion.core.move import Move
 from companion.core.setup import Names, Setup
 from companion.parts.corrections import Control
 from companion.parts.cues import Beat, Glow
+from companion.parts.lesson import LEARNER
 from companion.parts.pieces import Instruction as Instruction
 from companion.parts.story import Story
 from companion.parts.view import Offer
@@ -133,16 +134,18 @@ class ChangeView(NamedTuple):
 
 
 class LessonView(NamedTuple):
-    """`done` counts the steps made. With no `awaited` move, the others are playing or the lesson is over."""
+    """What the coach says: a remark that the learner is `reading`, or a task. It is empty while others play.
 
-    done: int
-    steps: int
-    text: str
-    awaited: Move | None = None
+    `progress` runs from 0 to 1. A remark `shows` parts of the board, and a task may have `suggested` moves.
+    """
 
-    @property
-    def over(self) -> bool:
-        return self.done == self.steps
+    progress: float
+    text: str = ""
+    art: tuple[str, ...] = ()
+    shows: tuple[str, ...] = ()
+    suggested: tuple[Move, ...] = ()
+    reading: bool = False
+    over: bool = False
 
 
 class ResultView(NamedTuple):
@@ -202,6 +205,9 @@ class GameView(NamedTuple):
     result: ResultView | None
 
     def seat_of(self, button: int) -> int | None:
+        """A learner may sit anywhere, so every button is theirs."""
+        if self.lesson is not None:
+            return LEARNER
         return next((seat for seat, who in enumerate(self.seats, 1) if who.button == button), None)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.core.move import Move
-from companion.engine.commands import Play, StartLesson
+from companion.engine.commands import Play
 from companion.ui.boards.offer_key import OfferKey
 
 SHOT_AT_THE_LAST_AGENT = ["2 set wall 0", "2 set agents general"]
@@ -111,30 +111,3 @@ def test_the_hardware_test_tells_a_press_from_a_hold(ui):
     assert {"held", "That was a hold: it steps through your moves, and letting go plays one."} <= set(
         ui.texts()
     )
-
-
-@pytest.mark.parametrize(
-    ("game", "advice"),
-    [
-        ("race", {"Or press your button", "Or hold, and let go on it"}),
-        ("gobomb", {"Or hold, and let go on it"}),
-    ],
-)
-def test_a_lesson_is_taught_and_played_by_button(ui, game, advice):
-    ui.send(StartLesson(game))
-    said = set()
-    while not ui.screen.stage.over:
-        move = ui.screen.stage.awaited
-        if move is None:
-            ui.wait(0.5)
-        elif move.verb == "score":
-            ui.play(str(move))
-        elif (own := ui.app.view.game.buttons[move.seat]).press_move == move:
-            said |= advice & set(ui.texts())
-            ui.press(move.seat)
-        else:
-            assert own.aims
-            said |= advice & set(ui.texts())
-            ui.aim_to(move.seat, str(move))
-            let_go(ui, move.seat)
-    assert said == advice

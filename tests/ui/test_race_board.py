@@ -3,7 +3,6 @@ import math
 
 import pytest
 
-from companion.games.race import guide
 from companion.parts.view import final_offers
 from companion.store.model import plain_seats
 from companion.ui.boards.offer_key import OfferKey
@@ -52,14 +51,6 @@ def test_a_whole_game_by_touch_with_every_key_always_in_its_place(ui, flat):
         assert {name: tuple(key.center) for name, key in tray.keys.items()} == places
     make(ui, str(game[-1].move))
     assert (ui.state, ui.where) == (game[-1].state, "result")
-
-
-def test_the_lesson_can_be_played_on_the_board(ui):
-    start(ui, players=3, start_gold=16)
-    for step in guide.lesson().steps:
-        ui.play(*step.scripted)
-        make(ui, step.move)
-    assert ui.state.winner == 1
 
 
 @pytest.mark.parametrize("script", ["", "1 funds", CROWDED, f"{CROWDED}; 1 fire 4", f"{CROWDED}; 4 leave"])

@@ -1,24 +1,28 @@
-"""Runs a game's lesson on the real table: it plays the others' moves, and waits for the learner's."""
+"""Runs a game's lesson on the real table: it makes the rivals' moves, and waits for the learner."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.core.game import Game
+from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.move import Move
 from companion.engine.autoplay.stand_ins import Perform, StandIns
-from companion.engine.commands import Play
+from companion.engine.commands import Command, Play, Rewind
 from companion.engine.table import Table
 from companion.engine.worker import Alarm, Worker
 from companion.parts import needed
 from companion.parts.guide import guide_of
+from companion.parts.lesson import LEARNER, PLAYERS, Retry
 from companion.store.model import plain_seats
-from companion.view.lesson import next_lesson_move
+from companion.view.house_form import box_rules
+from companion.view.lesson import lesson_of, unread_remarks
 from companion.view.model import Purpose
 from companion.view.snapshot import Snapshot
 
 PAUSE = 1.3
-"""The seconds between a move being shown and a scripted one. Corrections only skip ahead, and are quicker."""
-PAUSE_IN_A_SKIP = 0.4
+"""The seconds between a move being shown and a rival's."""
+SHORT_PAUSE = 0.4
+"""The same after a remark has been read, or between the corrections that skip ahead."""
 
 
 class Lessons:
@@ -28,33 +32,35 @@ class Lessons:
         self._perform = perform
         self._alarm = Alarm(worker)
 
-    def start(self, game: Game, buttons: Sequence[int]) -> None:
+    def start(self, game: Game, usual_rules: Mapping[str, Value], buttons: Sequence[int]) -> None:
         """Starts a lesson, which is not stored. A game that was on the table can be resumed afterwards."""
-        lesson = needed(guide_of(game)).lesson()
-        plain = plain_seats(len(lesson.players))
+        lesson, plain = needed(guide_of(game)).lesson, plain_seats(len(PLAYERS))
         seats = tuple(seat._replace(button=button) for seat, button in zip(plain, buttons, strict=False))
-        self._table.start(game.setup(lesson.players, lesson.house_rules), seats, purpose=Purpose.LESSON)
+        setup = game.setup(PLAYERS, lesson.house_rules(box_rules(game, usual_rules)))
+        self._table.start(setup._replace(first=lesson.FIRST), seats, purpose=Purpose.LESSON)
 
     def follow(self, now: Snapshot | None) -> None:
         self._alarm.cancel()
-        due = next_lesson_move(now) if now and now.purpose is Purpose.LESSON else None
-        if now is None or due is None or not due.scripted:
+        if now is None or now.purpose is not Purpose.LESSON or unread_remarks(now):
             return
-        skipping = now.position.move is not None and now.position.move.is_correction
+        reply = lesson_of(now).reply(now.position)
+        if reply is None:
+            return
         # As a stand-in's move, so that undo goes back to the learner's last.
-        play = Play(due.move, now.revision, by_stand_in=True)
-        wait = self._stand_ins.delay(now, PAUSE_IN_A_SKIP if skipping else PAUSE)
-        self._alarm.set(wait, lambda: self._perform(play))
+        command: Command = (
+            Rewind(reply.moves, now.revision)
+            if isinstance(reply, Retry)
+            else Play(reply, now.revision, by_stand_in=True)
+        )
+        brisk = now.ledger.cleared or (now.position.move is not None and now.position.move.is_correction)
+        wait = self._stand_ins.delay(now, SHORT_PAUSE if brisk else PAUSE)
+        self._alarm.set(wait, lambda: self._perform(command))
 
 
 def lesson_objection(now: Snapshot, move: Move) -> str:
-    """Says why a lesson refuses a legal move. It is empty if it does not, or if this is no lesson."""
-    if now.purpose is not Purpose.LESSON:
+    """Says why a lesson refuses a legal move, which it does only if that is not the learner's to make."""
+    if now.purpose is not Purpose.LESSON or (move.seat == LEARNER and not move.is_correction):
         return ""
-    due = next_lesson_move(now)
-    if due is None:
-        return _("That was the whole lesson. You are ready for a real game!")
-    if due.scripted:
-        return _("The others play by themselves here. Watch for a moment.")
-    kindly = _("That would be fine in a game. For now, try this: {move}.")
-    return "" if move == due.move else kindly.format(move=now.game.words.move(due.move, now.names))
+    if unread_remarks(now):
+        return _("It is not your turn yet. Tap Next to go on.")
+    return _("The others play by themselves here. Watch for a moment.")

@@ -16,7 +16,8 @@ from companion.ui.boards import instruction_bar  # noqa: F401  (the layouts use 
 from companion.ui.boards.offer_key import OfferKey
 from companion.ui.boards.second_question import SecondQuestion
 from companion.ui.draw.backdrop import Backdrop
-from companion.ui.draw.scale import px
+from companion.ui.draw.rect import Rect
+from companion.ui.draw.scale import px, units
 from companion.ui.draw.timeline import Task
 from companion.ui.widgets.badge import colour_of
 from companion.view.model import GameView, InstructionCard
@@ -85,9 +86,19 @@ class Board(FloatLayout):
 
     def highlight(self, move: Move | None) -> None:
         """Rings the key that leads to a move, and no other."""
-        for widget in self.walk(restrict=True):
-            if isinstance(widget, OfferKey):
-                widget.highlighted = widget.leads_to(move)
+        for key in self.offer_keys():
+            key.highlighted = key.leads_to(move)
+
+    def offer_keys(self) -> list[OfferKey]:
+        return [widget for widget in self.walk(restrict=True) if isinstance(widget, OfferKey)]
+
+    def parts(self) -> dict[str, tuple[Any, Rect]]:
+        """Names what a lesson can point at, each a widget and a place on it. A key goes by its offer's id."""
+        return {key.offer.id: self.whole(key) for key in self.offer_keys() if key.offer}
+
+    @staticmethod
+    def whole(widget: Any) -> tuple[Any, Rect]:
+        return widget, Rect(0, 0, units(widget.width), units(widget.height))
 
     def choose(self, offer: Offer) -> None:
         """Plays an offer, or asks its second question."""

@@ -34,16 +34,6 @@ MOST_HEIGHT = 276
 WIDEST_OUTCOME = 190
 
 
-class Advice(NamedTuple):
-    """A hint, which a tap puts away, or a lesson's coach, who counts the steps on a `sign` and stays."""
-
-    text: str
-    mark: str = "hint"
-    aside: str = ""
-    sign: str = ""
-    fill: theme.Colour = theme.MINT
-
-
 class CardPage(NamedTuple):
     """What the card shows at once. An outcome that is too long to stand beside the rows is a `heading`."""
 
@@ -145,7 +135,7 @@ class InstructionBar(Widget):
         self._banner_facing = Facing()
         self._banner_facing.add_widget(self.banner)
         self._shown: tuple[InstructionCard, tuple[str, ...], str] = (InstructionCard(), (), "")
-        self._advice: Advice | None = None
+        self._hint = ""
         self._pages = [CardPage()]
         self._number = 0
         self.face.bind(on_tap=self._tapped)
@@ -158,11 +148,16 @@ class InstructionBar(Widget):
             self._shown, self._number = (card, told, aside), 0
             self._arrange()
 
-    def advise(self, advice: Advice | None) -> None:
-        """Shows advice in place of the card, or the card again."""
-        if advice != self._advice:
-            self._advice, self._number = advice, 0
+    def show_hint(self, hint: str) -> None:
+        """Shows a hint in place of the card, until a tap or an empty one puts it away."""
+        if hint != self._hint:
+            self._hint, self._number = hint, 0
             self._arrange()
+
+    def give_way_to(self, widget: Widget) -> None:
+        """Shows another widget in place of the card, for good."""
+        self._facing.clear_widgets()
+        self._facing.add_widget(widget)
 
     def show_aim(self, aim: AimView | None, colour: theme.Colour) -> None:
         """Shows a held button's stop in place of the card, for as long as there is one."""
@@ -176,8 +171,8 @@ class InstructionBar(Widget):
 
     def _tapped(self, _face: CardFace) -> None:
         card = self._shown[0]
-        if self._advice:
-            self.advise(self._advice if self._advice.sign else None)
+        if self._hint:
+            self.show_hint("")
         elif self._number + 1 < len(self._pages):
             self._number += 1
             self._arrange()
@@ -186,7 +181,7 @@ class InstructionBar(Widget):
 
     def _arrange(self, *_change: object) -> None:
         width = units(self.width)
-        self._pages = self._paginate(width) if width > 300 else [CardPage()]
+        self._pages = self._paginate(width) if width > 300 and self.face.parent else [CardPage()]
         self._number = min(self._number, len(self._pages) - 1)
         page = self.face.page = self._pages[self._number]
         for facing in (self._facing, self._banner_facing):
@@ -199,9 +194,9 @@ class InstructionBar(Widget):
 
     def _paginate(self, width: float) -> list[CardPage]:
         card, told, aside = self._shown
-        if advice := self._advice:
-            page = CardPage(mark=advice.mark, sign=advice.sign, fill=advice.fill)
-            return [page._replace(rows=(telling([advice.text], advice.aside, page.row_width(width)),))]
+        if self._hint:
+            page = CardPage(mark="hint", fill=theme.MINT)
+            return [page._replace(rows=(telling([self._hint], "", page.row_width(width)),))]
         page = CardPage(outcome=card.outcome, sign=_("Done") * card.waits)
         if page.outcome_width > WIDEST_OUTCOME:
             page = page._replace(outcome="", heading=card.outcome)

@@ -5,17 +5,6 @@ from tests.games.gobomb.playing import after, setup_of
 from tests.games.manual import page, printed_topics, rules_section
 
 
-def test_the_lesson_plays_out_as_it_says():
-    lesson = guide.lesson()
-    end = after(",".join(step.move for step in lesson.steps))
-    happened = [event for position in end.line() for event in position.events]
-    rounds = [tuple(event) for event in happened if isinstance(event, events.RoundEnded)]
-    assert rounds == [(3, 3), (2, 1), (3, 0), (1, 3)]
-    assert [(player.explosions, player.shrapnel) for player in end.state.players] == [(0, 1), (0, 0), (1, 0)]
-    assert isinstance(happened[-1], events.HandsReturned)
-    assert all(len(step.text) <= 130 for step in lesson.steps)
-
-
 def test_all_about_the_cards_is_marked_as_reconstructed():
     cards = next(topic for topic in printed_topics(GAME) if topic.title == "The cards")
     assert {point.source for point in cards.points} == {Source.RECONSTRUCTED}

@@ -1,14 +1,7 @@
 from companion.games.race import GAME, guide
 from companion.parts.guide import Source
 from tests.games import manual
-from tests.games.race.play import PLAYERS, after
-
-
-def test_the_lesson_is_a_game_that_the_learner_wins():
-    lesson = guide.lesson()
-    line = ";".join(move for step in lesson.steps for move in (*step.scripted, step.move))
-    assert after(line, len(lesson.players), lesson.house_rules).state.winner == 1
-    assert all(step.move.startswith("1 ") and len(step.text) <= 130 for step in lesson.steps)
+from tests.games.race.play import PLAYERS
 
 
 def test_every_ruling_is_marked():

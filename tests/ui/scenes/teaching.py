@@ -1,7 +1,7 @@
 from companion.core.language import _
-from companion.engine.commands import StartLesson
 from companion.games import GAMES
 from companion.store.model import plain_seats
+from tests.ui.learner import by_touch, taught
 
 
 def house_rules(ui):
@@ -43,8 +43,8 @@ def rules(ui):
 
 
 def lessons(ui):
+    ui.change(buttons="every")
     for key in GAMES:
-        ui.send(StartLesson(key))
-        ui.wait(1)
-        yield f"lesson-{key}"
+        for number, _said in enumerate(taught(ui, key, by_touch)):
+            yield f"lesson-{key}-{number:02}"
         ui.tap("close")

@@ -1,8 +1,8 @@
 """All that teaches Go Bomb!"""
 
 from companion.core.language import _
+from companion.games.gobomb.guide import lesson
 from companion.games.gobomb.guide.box import box_questions, spread
-from companion.games.gobomb.guide.first_game import lesson
 from companion.games.gobomb.guide.reference import topics
 from companion.parts.guide import Preset
 

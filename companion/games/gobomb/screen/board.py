@@ -17,8 +17,10 @@ from companion.games.gobomb.screen.trays import CardTray, CountTray, Keypad
 from companion.games.gobomb.screen.wording import aftermath_card, compact_card
 from companion.games.gobomb.view import BoardView
 from companion.parts.cues import Beat
+from companion.parts.lesson import REMARK
 from companion.ui.base_app import BaseApp
 from companion.ui.boards.board import Board
+from companion.ui.draw.rect import Rect
 from companion.ui.draw.scale import px
 from companion.ui.widgets.badge import colour_of
 from companion.ui.widgets.facing import Facing
@@ -53,7 +55,7 @@ class GoBombBoard(Board):
     @property
     def in_aftermath(self) -> bool:
         board: BoardView = self.view.board
-        waits = self.view.card.waits_for == EXPLOSION and not (self.view.lesson and self.view.lesson.awaited)
+        waits = self.view.card.waits_for in (EXPLOSION, REMARK)
         return bool(board.hits) and (waits or board.phase == OVER or not self.live)
 
     def show(self) -> None:
@@ -85,7 +87,7 @@ class GoBombBoard(Board):
             for each in places
         )
         self.ranking.revealed = revealed
-        self._lay(self.ranking, None, card=False)
+        self._lay(self.ranking, None, card=view.lesson is not None)
 
     def perform(self, beat: Beat) -> None:
         self._drama.perform(beat)
@@ -109,6 +111,13 @@ class GoBombBoard(Board):
         if self.in_aftermath:
             return aftermath_card(self.view)
         return compact_card(self.view, buttons, self._chosen(self.view.board))
+
+    def parts(self) -> dict[str, tuple[Any, Rect]]:
+        table = self.table
+        widgets = {f"seat-{seat}": panel for seat, panel in table.panels.items()}
+        named = {**widgets, "timer": table.dial, "row": table.row, "progress": table.progress}
+        shown = {name: self.whole(widget) for name, widget in named.items() if widget.get_root_window()}
+        return super().parts() | shown
 
     def faces_far(self) -> bool:
         return self._far

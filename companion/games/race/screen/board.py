@@ -1,5 +1,7 @@
 """The board: the nations' panels, clockwise as the players sit, then the card and the tray."""
 
+from typing import Any
+
 from companion.core.language import _
 from companion.games.race.screen import tray  # noqa: F401  (the layout uses it)
 from companion.games.race.screen.motion import Motion
@@ -9,6 +11,7 @@ from companion.parts.cues import Beat
 from companion.ui.base_app import BaseApp
 from companion.ui.boards.board import Board
 from companion.ui.boards.card_rows import CARD_HEIGHT
+from companion.ui.draw.rect import Rect
 from companion.ui.draw.scale import px, units
 
 _ROWS = {2: ((1, 2),), 3: ((1, 2), (3,)), 4: ((1, 2), (4, 3))}
@@ -60,6 +63,16 @@ class RaceBoard(Board):
     def aside(self) -> str:
         turn = self.view.turn
         return _("can win now") if turn and self.shown.nations[turn - 1].can_win else ""
+
+    def parts(self) -> dict[str, tuple[Any, Rect]]:
+        parts = super().parts()
+        for seat, panel in self.panels.items():
+            at = panel.places
+            parts[f"seat-{seat}"] = self.whole(panel)
+            parts[f"gold-{seat}"] = panel, at.heading.cut_right(104)[0].moved(10, 2)
+            parts[f"wall-{seat}"] = panel, at.wall._replace(w=at.wall.w + at.figure.w - 1).inset(-9)
+            parts[f"compass-{seat}"] = panel, at.side.inset(0, -4).moved(3, 0)
+        return parts
 
     def faces_far(self) -> bool:
         """A stand-in needs no screen, so it faces the next person."""

@@ -10,7 +10,7 @@ from companion.engine.commands import AskHint, ClearCard, GoOn, Hint, OpenLobby,
 from companion.parts import needed
 from companion.ui.boards.beat_animator import BeatAnimator
 from companion.ui.boards.board import Board, screen_of
-from companion.ui.boards.instruction_bar import Advice, InstructionBar
+from companion.ui.boards.instruction_bar import InstructionBar
 from companion.ui.draw.timeline import Task
 from companion.ui.screens.screen import Screen
 from companion.ui.widgets import prompt  # noqa: F401  (the layout uses it)
@@ -69,7 +69,7 @@ class TableScreen(Screen):
         if game.cause is not Cause.NOTED:
             self.app.shell.drop_stale_sheet()
             self.app.say("")
-            self.card.advise(None)
+            self.card.show_hint("")
             self.board.highlight(None)
             if self._turning is not None:
                 self._turning.cancel()
@@ -190,7 +190,7 @@ class TableScreen(Screen):
     def _show_hint(self, revision: int, hint: Hint) -> None:
         if self.open and revision == self.revision:
             self.app.say("")
-            self.card.advise(Advice(hint.text))
+            self.card.show_hint(hint.text)
             self.board.highlight(hint.move)
 
     def _aside(self, game: GameView) -> str:
