@@ -13,7 +13,7 @@ def lesson_of(now: Snapshot) -> Lesson:
 
 
 def unread_remarks(now: Snapshot, count_on_screen: bool = False) -> list[Remark]:
-    """A position that was gone back to has been talked about already."""
+    """A position that was gone back to has had its remarks. The way of counting changes only their words."""
     if _is_retrying(now):
         return []
     lesson = lesson_of(now)

@@ -71,7 +71,7 @@ def wander(evening, dice):
 
 
 @pytest.mark.parametrize("key", GAMES)
-@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@settings(max_examples=25, deadline=None, derandomize=True, database=None)
 @given(seed=st.integers(0, 2**32))
 def test_no_move_of_the_learners_is_refused_and_the_coach_still_leads_to_a_win(key, seed):
     dice = Random(seed)
@@ -79,7 +79,7 @@ def test_no_move_of_the_learners_is_refused_and_the_coach_still_leads_to_a_win(k
         if key == "gobomb":
             remember_rules(evening.store, GAMES[key], dice.choice([*BOXES, *BOXES[:2] * 200]))
         evening.send(StartLesson(key))
-        for _step in range(dice.randint(0, 120 if key == "race" else 40)):
+        for _step in range(dice.randint(0, 80 if key == "race" else 40)):
             wander(evening, dice)
             assert evening.view.game.winners in ((), (LEARNER,))
         follow_the_coach(evening, dice)

@@ -1,6 +1,7 @@
 """The lesson: six turns from the first gold to the bomb, with the saving skipped."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from companion.core.house_rules import Value
 from companion.core.language import N_, _
@@ -160,6 +161,7 @@ def _is_kind(move: Move, kind: str, state: State) -> bool:
     return move.verb == kind
 
 
+@lru_cache(maxsize=256)
 def _turn_number(position: Position[State]) -> int:
     """Counts the learner's turns so far, from 1."""
     happened = (event for each in position.line() for event in each.events)

@@ -66,7 +66,7 @@ class LessonScreen(TableScreen):
         self.spotlight.repaint()
 
     def parts_in_question(self) -> tuple[list[Part], list[Part]]:
-        """Gives the parts of the board that the coach means, and those to dim: for a task, only other keys."""
+        """Gives the parts of the board that the coach means, and those to dim. A task dims only keys."""
         lesson, parts = self.coach.lesson, self.board.parts()
         keys = (
             key.offer.id
