@@ -1,9 +1,12 @@
 """The real program as a text table, with a button box on a pseudo-terminal."""
 
 import signal
+from contextlib import closing
 
 import pytest
 
+from companion.games import GAMES
+from companion.store.store import Store
 from tests.cli.terminal import launch, read_until
 from tests.hardware.support import eventually
 
@@ -56,6 +59,19 @@ def test_an_aim_is_told_stop_by_stop(box, tmp_path):
             "Ana: Nothing. Let go, and hold again to start over.",
         ]
         assert "LED 2 255" in box.lines
+
+
+def test_letting_go_plays_the_stop_and_the_flag_holds_for_that_run_only(box, tmp_path):
+    with closing(Store.open(tmp_path, GAMES)) as store:
+        store.set_setting("pace", "slow")  # so that a busy machine still lets go within the first stop
+    with play(box, tmp_path, "race", "--buttons", "every") as process:
+        read_until(process, "Type a move")
+        box.push(1)
+        read_until(process, "Let go to fire at Bo")
+        box.release(1)
+        read_until(process, "Ana fires at Bo")
+    with closing(Store.open(tmp_path, GAMES)) as store:
+        assert "buttons" not in store.settings()
 
 
 def test_a_piped_move_is_heard_before_the_box_goes_dark(box, tmp_path):

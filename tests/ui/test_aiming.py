@@ -3,6 +3,8 @@ import pytest
 from companion.core.move import Move
 from companion.engine.commands import Play
 from companion.ui.boards.offer_key import OfferKey
+from companion.ui.widgets.badge import Badge
+from tests.ui.driver import Finger
 
 SHOT_AT_THE_LAST_AGENT = ["2 set wall 0", "2 set agents general"]
 
@@ -111,3 +113,34 @@ def test_the_hardware_test_tells_a_press_from_a_hold(ui):
     assert {"held", "That was a hold: it steps through your moves, and letting go plays one."} <= set(
         ui.texts()
     )
+
+
+@pytest.mark.parametrize(("game", "button", "move"), [("race", 1, "1 fire 3"), ("gobomb", 2, "2 play left2")])
+def test_a_finger_on_the_on_screen_button_aims(ui, game, button, move):
+    ui.start(game, 3)
+    while ui.app.view.game.card.steps:
+        ui.tap(ui.screen.card.face)
+    badge = next(each for each in ui.widgets(Badge) if each.button == button)
+    finger = Finger(*badge.to_window(*badge.center)).land()
+    ui.wait(1.7, step=0.05)
+    assert ringed(ui) == [move]
+    finger.lift()
+    ui.wait(0.2)
+    assert ui.moves == [move]
+
+
+def test_once_a_game_is_chosen_the_screens_follow_the_buttons_to_a_rematch(ui):
+    ui.join("gobomb", mode="blow-up")
+    for button in (1, 2):
+        ui.press(button)
+    for where in ("check_cards", "table"):
+        ui.press(2, hold=1)
+        assert ui.where == where
+    first = ui.app.view.game.id
+    for button, move in ((2, "2 play burn2"), (1, "1 reveal left1")):
+        ui.aim_to(button, move)
+        let_go(ui, button)
+    ui.wait(1)
+    assert ui.where == "result"
+    ui.press(1, hold=1)
+    assert (ui.where, ui.moves, ui.app.view.game.id != first) == ("table", [], True)

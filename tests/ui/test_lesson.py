@@ -94,6 +94,19 @@ def test_any_button_is_the_learners_and_reading_on_makes_no_move(ui):
     assert ui.moves == ["1 funds"]
 
 
+@pytest.mark.parametrize("buttons", ["common", "every"])
+def test_the_rings_make_way_for_the_buttons_own_highlight(ui, buttons):
+    ui.change(buttons=buttons)
+    ui.send(StartLesson("gobomb"))
+    read_on(ui)
+    assert len(ui.screen.parts_in_question()[0]) == 3
+    if buttons == "every":
+        ui.aim_to(1, "1 play left2")
+    else:
+        ui.press(1)
+    assert ui.screen.parts_in_question()[0] == []
+
+
 def test_the_others_move_one_at_a_time_and_cannot_be_played_for(ui):
     first_turn(ui)
     ui.tap("2 build", rest=False)

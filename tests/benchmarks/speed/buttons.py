@@ -6,6 +6,7 @@ from random import Random
 from companion.bots import EASY, STRONG
 from companion.bots.selfplay import play_out
 from companion.games import GAMES
+from companion.games.gobomb.rules.cards import LIKELY_HAND
 from tests.benchmarks.speed.report import Row, p95
 from tests.benchmarks.strength.matches import opening, stepping
 from tests.engine.aimers import REACTION, make, wait_for_beats
@@ -21,15 +22,19 @@ def buttons(bench):
     """The inputs and seconds of a move by button, under both settings."""
     race, go_bomb = GAMES["race"], GAMES["gobomb"]
     for level in (STRONG, EASY):
-        costs = _costs(race, _games(bench, race, level), "every")
+        costs = _costs(race, _games(bench, race, level, {}), "every")
         yield from _aiming_rows(f"{race.title}, {level} stand-ins’ moves", costs, RACE_TARGET)
-    games = _games(bench, go_bomb, EASY)
-    every, common = (_costs(go_bomb, games, setting) for setting in ("every", "common"))
-    yield from _aiming_rows(go_bomb.title, every)
+    for title, rules in (("any card", {}), ("five cards", {"deck": LIKELY_HAND})):
+        yield from _round_rows(f"{go_bomb.title}, {title}", go_bomb, _games(bench, go_bomb, EASY, rules))
+
+
+def _round_rows(title, game, games):
+    every, common = (_costs(game, games, setting) for setting in ("every", "common"))
+    yield from _aiming_rows(title, every)
     for measure, column, unit in (("inputs", 0, ""), ("seconds", 1, " s")):
         new, old = (PLAYERS * statistics.mean(cost[column] for cost in costs) for costs in (every, common))
-        title = f"{go_bomb.title}: {measure} a round, `every` against `common`"
-        yield Row(title, f"{new:.1f}{unit}", f"{old:.1f}{unit}", f"{new / old:.2f}×")
+        name = f"{title}: {measure} a round, `every` against `common`"
+        yield Row(name, f"{new:.1f}{unit}", f"{old:.1f}{unit}", f"{new / old:.2f}×")
 
 
 def _aiming_rows(title, costs, target=None):
@@ -45,23 +50,24 @@ def _aiming_rows(title, costs, target=None):
     )
 
 
-def _games(bench, game, level):
+def _games(bench, game, level, rules):
     games = []
     for seed in bench.times(SAMPLE_GAMES):
         chance = Random(seed)
-        start = opening(game, PLAYERS, None, chance)
+        start = opening(game, PLAYERS, rules, chance)
         end = play_out(game, start, [stepping(game, level, THINKING_STEPS)(chance)] * PLAYERS)
-        games.append((start.moves(), [move for move in end.moves()[start.number :] if move.verb != "score"]))
+        moves = [move for move in end.moves()[start.number :] if move.verb != "score"]
+        games.append((rules, start.moves(), moves))
     return games
 
 
 def _costs(game, games, setting):
     """Gives each move's inputs, its seconds from the first contact to the last, and whether it was held."""
     costs = []
-    for opening_moves, moves in games:
+    for rules, opening_moves, moves in games:
         with Evening() as evening:
             evening.change(buttons=setting)
-            evening.start(game.key, PLAYERS, map(str, opening_moves))
+            evening.start(game.key, PLAYERS, map(str, opening_moves), **rules)
             for move in moves:
                 evening.panel.history.clear()
                 aimed = evening.view.game.buttons[move.seat].press_move != move

@@ -77,7 +77,9 @@ class LessonScreen(TableScreen):
         others = {widget for widget, _place in parts.values()} - {widget for widget, _place in shown}
         if not lesson.reading:
             others &= set(self.board.offer_keys())
-        return shown, [self.board.whole(widget) for widget in others if shown]
+        return [] if _is_picking(self.board.view) else shown, [
+            self.board.whole(widget) for widget in others if shown
+        ]
 
     def _read_on(self, coach: Coach) -> None:
         if coach.lesson.reading:
@@ -88,6 +90,12 @@ class LessonScreen(TableScreen):
         status = self.app.arcade.panel.status
         wanted = status.kind != "mock" or self.app.settings.aiming or self._pressed
         return wanted and bool(status.live_buttons)
+
+
+def _is_picking(game: GameView) -> bool:
+    """Says whether the button has a highlight on a key, which the coach's rings would hide."""
+    own = game.buttons[LEARNER]
+    return bool(game.aim or (own.hold_move and own.press and not own.press_move))
 
 
 def _button_tip(game: GameView, lesson: LessonView) -> str:
