@@ -44,6 +44,7 @@ def test_an_upgrade_from_the_release_keeps_its_games(machine):
         pi.pull_plug()
 
         disks.install(pi.disk)
+        disks.image("rig", pi.disk)
         pi.power_on()
         assert "Hotspot" in pi.as_owner("boomtable doctor")
         kept = games(pi)

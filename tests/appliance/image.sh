@@ -90,8 +90,12 @@ rig() {
     cp -r "$HERE/guest/." "$TOP"
     in_root systemctl --quiet enable rig.service rig-pins.service
     in_root usermod --append --groups audio,dialout,video owner # as Raspberry Pi OS does for its first user
-    # Piper would keep an emulated processor busy for an hour. The one check that wants it puts its voices back.
-    [[ ! -d $TOP/var/lib/boomtable/voices ]] || mv "$TOP/var/lib/boomtable/voices" "$TOP/var/lib/rig-voices"
+    # An emulated processor would need an hour for Piper's phrases, and many minutes for espeak-ng's.
+    # The one check that wants Piper puts its voices back.
+    if [[ -d $TOP/var/lib/boomtable/voices ]]; then
+        mv "$TOP/var/lib/boomtable/voices" "$TOP/var/lib/rig-voices"
+        in_root runuser -u boomtable -- /opt/boomtable/current/bin/python /usr/local/lib/rig/phrases.py
+    fi
     cp "$TOP/boot/firmware/cmdline.txt" "$DISK.cmdline"
 }
 

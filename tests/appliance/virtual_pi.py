@@ -20,8 +20,9 @@ DISPLAYS = {"amd64": "virtio-vga", "arm64": "virtio-gpu-pci"}
 OPTIONS = (
     "-accel tcg -icount shift=1 -rtc clock=vm -smp 1 -m 1024 -nodefaults -nic none -display none -no-reboot"
 )
-# Mitigations are slow to emulate. QEMU's own GPIO chip on arm64 would shift the numbers in the trace.
-KERNEL_SETTINGS = "mitigations=off initcall_blacklist=pl061_gpio_driver_init"
+# Mitigations are slow to emulate, and random addresses have QEMU translate each library anew for each process.
+# QEMU's own GPIO chip on arm64 would shift the numbers in the trace.
+KERNEL_SETTINGS = "mitigations=off norandmaps initcall_blacklist=pl061_gpio_driver_init"
 PATIENCE_SECONDS = 1200
 PANEL = (800, 480)
 SERVICE = "boomtable.service"

@@ -56,7 +56,7 @@ class SpeechCache:
         if voice := self.voice:
             for folder in self._folders:
                 with suppress(OSError):
-                    return read_wav(folder / _file_name(voice, text))
+                    return read_wav(folder / clip_file_name(voice, text))
         return None
 
     def wait(self, seconds: float | None = None) -> None:
@@ -93,7 +93,7 @@ class SpeechCache:
             return (self._voices[0], self._wanted.pop(0)) if self._wanted and self._voices else None
 
     def _make(self, voice: Voice, text: str) -> None:
-        path = self._folder / _file_name(voice, text)
+        path = self._folder / clip_file_name(voice, text)
         if self.samples(text) is not None:
             with suppress(OSError):
                 os.utime(path)
@@ -138,7 +138,7 @@ class SpeechCache:
     def _trim(self) -> None:
         """Deletes the clips that were last wanted longest ago, but none that this run has asked for."""
         with self._lock:
-            in_use = {_file_name(voice, text) for voice in self._voices[:1] for text in self._known}
+            in_use = {clip_file_name(voice, text) for voice in self._voices[:1] for text in self._known}
         with suppress(OSError):
             files = [(path.name in in_use, path.stat(), path) for path in self._folder.iterdir()]
             excess = sum(status.st_size for _used, status, _path in files) - MOST_BYTES
@@ -149,6 +149,6 @@ class SpeechCache:
                 excess -= status.st_size
 
 
-def _file_name(voice: Voice, text: str) -> str:
+def clip_file_name(voice: Voice, text: str) -> str:
     key = json.dumps([voice.engine, Path(voice.model).name, text])
     return f"{sha256(key.encode()).hexdigest()[:32]}.wav"
