@@ -19,13 +19,17 @@ def test_it_boots_to_the_home_screen_through_drm(pi):
     print(pi.as_owner("boomtable doctor"))
 
 
+def test_with_phones_off_nothing_listens(pi):
+    assert pi.service("ActiveState") == "active"
+    assert pi.shell("ss --no-header --listening --tcp --udp") == ""
+
+
 def test_boot_time(pi):
     """From the kernel's start, on a card that has been booted before. It is reported, and cannot fail."""
 
     def seconds(name, unit=""):
         return int(pi.shell(f"systemctl show --value --property={name}TimestampMonotonic {unit}")) / 1e6
 
-    pi.lay_table()
     pi.power_off()
     pi.power_on(kernel_settings=f"systemd.mask={SERVICE}")
     pi.shell("systemctl is-system-running --wait")

@@ -42,17 +42,12 @@ def test_a_hold_aims_and_fires(pi):
     assert rises(aiming, BUZZER_PIN)
 
 
-@pytest.mark.parametrize(
-    ("sent", "result"),
-    [(signal.SIGTERM, "success"), (signal.SIGKILL, "signal"), (signal.SIGSTOP, "watchdog")],
-    ids=["stop", "kill", "hang"],
-)
-def test_every_output_is_off_after(pi, sent, result):
+def test_every_output_is_off_after_a_stop_a_kill_and_a_hang(pi):
     pi.lay_table(RACE, wiring=ACTIVE_BUZZER)
-    pi.follow(pi.do("signal_while_on", BUTTON_PINS[2], BUZZER_PIN, int(pi.service("MainPID")), sent))
-    assert {pin for pin, level in pi.levels.items() if level} >= {BUZZER_PIN, LAMP_PINS[1]}
-    pi.until(lambda: pi.service("SubState") == "auto-restart", "the end of the table", tries=150)
-    assert pi.high_pins() == set()
-    assert pi.service("Result") == result
-    pi.shell(f"systemctl start {SERVICE}")
-    pi.until(lambda: pi.high_pins() == {LAMP_PINS[1]}, "the game to resume")
+    for sent, result in {signal.SIGTERM: "success", signal.SIGKILL: "signal", signal.SIGSTOP: "watchdog"}.items():
+        pi.follow(pi.do("signal_while_on", BUTTON_PINS[2], BUZZER_PIN, int(pi.service("MainPID")), sent))
+        assert {pin for pin, level in pi.levels.items() if level} >= {BUZZER_PIN, LAMP_PINS[1]}
+        pi.until(lambda: pi.service("SubState") == "auto-restart", "the end of the table", tries=150)
+        assert (pi.high_pins(), pi.service("Result")) == (set(), result)
+        pi.until(lambda: pi.service("SubState") == "running", "the table's return", every=2)
+        pi.until(lambda: pi.high_pins() == {LAMP_PINS[1]}, "the game to resume")

@@ -52,11 +52,6 @@ def hotspot(pi):
     address_becomes(pi, "192.168.1.20")
 
 
-def test_with_phones_off_nothing_listens(pi):
-    pi.lay_table()
-    assert pi.shell("ss --no-header --listening --tcp --udp") == ""
-
-
 def test_a_phone_joins_the_hotspot_takes_a_seat_and_moves(pi, hotspot):
     assert re.fullmatch(r"address=10\.42\.0\.\d+ router= dns=", hotspot)
     assert re.search(r"Hotspot +fine", pi.as_owner("boomtable doctor"))

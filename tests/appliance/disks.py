@@ -31,6 +31,7 @@ def image(action, disk, *arguments):
         command = [HERE / "image.sh", action, disk, *arguments]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
     assert done.returncode == 0, f"{log} ends:\n{log.read_text()[-2000:]}"
+    return log.read_text()
 
 
 def copy(source, target):
@@ -74,8 +75,8 @@ def installed(commit=None):
     return disk
 
 
-def card(name, commit=None):
+def card(name):
     """A copy to boot, with the test's own files added."""
-    disk = copy(installed(commit), CACHE / f"card-{ARCH}-{name}")
+    disk = copy(installed(), CACHE / f"card-{ARCH}-{name}")
     image("rig", disk)
     return disk

@@ -2,6 +2,7 @@
 # Makes the virtual Pi's disks. Needs root and the package mirrors.
 #   image.sh base DISK ARCHITECTURE CODENAME   a system like Raspberry Pi OS Lite, with DISK.kernel and DISK.initrd
 #   image.sh install DISK CHECKOUT [OPTION…]   runs that checkout's installer on it
+#   image.sh run DISK SCRIPT                   runs that on it, as root
 #   image.sh rig DISK                          adds the test's own files, from guest/
 set -euo pipefail
 export PATH=$PATH:/usr/sbin:/sbin
@@ -88,6 +89,11 @@ install() {
 
 rig() {
     cp -r "$HERE/guest/." "$TOP"
+    # Flags go in as the manual says, with a drop-in. A variable spares each check a slow daemon-reload.
+    # shellcheck disable=SC2016 # systemd's own variable
+    printf '[Service]\nEnvironmentFile=-/run/rig-flags\nEnvironment=FLAGS=\nExecStart=\n%s $FLAGS\n' \
+        "$(grep ^ExecStart= "$TOP/etc/systemd/system/boomtable.service")" \
+        >"$TOP/etc/systemd/system/boomtable.service.d/flags.conf"
     in_root systemctl --quiet enable rig.service rig-pins.service
     in_root usermod --append --groups audio,dialout,video owner # as Raspberry Pi OS does for its first user
     # An emulated processor would need an hour for Piper's phrases, and many minutes for espeak-ng's.
@@ -110,5 +116,6 @@ trap 'umount "$TOP" && rmdir "$TOP"' EXIT
 case $ACTION in
     base) base "$@" ;;
     install) install "$@" ;;
+    run) in_root bash -ec "$1" ;;
     rig) rig ;;
 esac

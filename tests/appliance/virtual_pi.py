@@ -24,10 +24,9 @@ OPTIONS = (
 # QEMU's own GPIO chip on arm64 would shift the numbers in the trace.
 KERNEL_SETTINGS = "mitigations=off norandmaps initcall_blacklist=pl061_gpio_driver_init"
 PATIENCE_SECONDS = 1200
-PANEL = (800, 480)
+PANEL, PORTRAIT, TELEVISION = DISPLAY_SIZES = (800, 480), (480, 800), (3840, 2160)
 SERVICE = "boomtable.service"
 DATA = "/var/lib/boomtable"
-START = f"/opt/boomtable/current/bin/boomtable --data {DATA} --fullscreen"
 BUTTON_PINS = dict(enumerate([5, 6, 13, 19, 26, 16], 1))
 LAMP_PINS = dict(enumerate([17, 27, 22, 23, 24, 25], 1))
 BUZZER_PIN = 18
@@ -158,24 +157,19 @@ class VirtualPi:
         return self.shell(f"systemctl show --value --property={name} {SERVICE}")
 
     def lay_table(self, record=None, flags="", wiring=None):
-        """Start the service afresh on empty data. The flags go in as the manual says, with a drop-in."""
+        """Start the service afresh on empty data. If it restarts, it keeps the flags and resumes the game."""
         self.shell(f"systemctl stop {SERVICE}; cd {DATA}; rm -f *.db* *.toml *.json")
         if wiring is not None:
             self.write(f"{DATA}/panel.toml", wiring)
-        if record:
-            self.write("/run/record.txt", record)
-            self.as_owner(f"boomtable play --data {DATA} --panel none --open /run/record.txt")
-        self.write(
-            f"/run/systemd/system/{SERVICE}.d/flags.conf",
-            f"[Service]\nExecStart=\nExecStart={START} {flags}\n",
-        )
+        self.write("/run/record.txt", record or "")
+        self.set_flags(f"{flags} --open /run/record.txt" if record else flags)
         self.writes()
-        self.shell(f"systemctl daemon-reload; systemctl start {SERVICE}")
-        self.wait(1)
+        self.shell(f"systemctl start {SERVICE}")
+        self.set_flags(flags)
+        self.wait(2)
 
-    def plug_touchscreen(self, multitouch=True):
-        self.shell(f"systemctl stop {SERVICE}")
-        self.do("plug_touchscreen", multitouch)
+    def set_flags(self, flags):
+        self.write("/run/rig-flags", f"FLAGS={flags}\n")
 
     def moves(self):
         return self.as_owner("boomtable export").partition("\n\n")[2].splitlines()
