@@ -7,21 +7,26 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from kivy.core.window import Window
 
 PAUSE_SECONDS = 0.1
 """After a wake the loop runs at full rate for longer than this, and needs no other."""
+RESCAN_SECONDS = 2.0
+"""A mouse or a keyboard can be plugged in at any time."""
 
 
 def wake_on_input(wake: Callable[[], object]) -> bool:
     """Calls `wake` from a thread whenever input waits. Says whether it can, on this kind of display."""
-    connection = _x_connection()
-    devices = [] if connection is not None else _input_devices()
-    if connection is None and not devices:
+    if (connection := _x_connection()) is not None:
+        watch = partial(_watch_connection, connection)
+    elif os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
+        watch = partial(_watch_devices, Path("/dev/input"))
+    else:
         return False
-    threading.Thread(target=_watch, args=(connection, devices, wake), name="input", daemon=True).start()
+    threading.Thread(target=watch, args=(wake,), name="input", daemon=True).start()
     return True
 
 
@@ -33,24 +38,26 @@ def _x_connection() -> int | None:
     return None
 
 
-def _input_devices() -> list[int]:
-    """With no desktop, Kivy reads the kernel's devices. Each reader of one gets all of its events."""
-    devices = []
-    if os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
-        for path in Path("/dev/input").glob("event*"):
-            with suppress(OSError):
-                devices.append(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
-    return devices
-
-
-def _watch(connection: int | None, devices: list[int], wake: Callable[[], object]) -> None:
+def _watch_connection(connection: int, wake: Callable[[], object]) -> None:
     with suppress(OSError):  # The window has closed.
-        while watched := devices if connection is None else [connection]:
-            for ready in select.select(watched, [], [])[0]:
-                if ready != connection and not _drained(ready):
-                    devices.remove(ready)
-                    os.close(ready)
+        while select.select([connection], [], []):
             wake()
+            time.sleep(PAUSE_SECONDS)
+
+
+def _watch_devices(folder: Path, wake: Callable[[], object]) -> None:
+    """With no desktop, Kivy reads the kernel's devices. Each reader of one gets all of its events."""
+    devices: dict[int, Path] = {}
+    while True:
+        for path in set(folder.glob("event*")) - set(devices.values()):
+            with suppress(OSError):
+                devices[os.open(path, os.O_RDONLY | os.O_NONBLOCK)] = path
+        if ready := select.select(list(devices), [], [], RESCAN_SECONDS)[0]:
+            wake()
+            for device in ready:
+                if not _drained(device):
+                    del devices[device]
+                    os.close(device)
             time.sleep(PAUSE_SECONDS)
 
 

@@ -21,7 +21,7 @@ def test_it_boots_to_the_home_screen_through_drm(pi):
 
 def test_with_phones_off_nothing_listens(pi):
     assert pi.service("ActiveState") == "active"
-    assert pi.shell("ss --no-header --listening --tcp --udp") == ""
+    assert pi.listeners() == ""
 
 
 def test_boot_time(pi):

@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from tests.appliance.virtual_pi import BUTTON_PINS, BUZZER_PIN, LAMP_PINS, SERVICE
+from tests.appliance.virtual_pi import BUTTON_PINS, BUZZER_PIN, LAMP_PINS
 
 RACE = "game: race\nplayers: Ana, Bo\n"
 ACTIVE_BUZZER = "[buttons]\n[lights]\n[buzzer]\nkind = 'active'\n"
@@ -44,7 +44,11 @@ def test_a_hold_aims_and_fires(pi):
 
 def test_every_output_is_off_after_a_stop_a_kill_and_a_hang(pi):
     pi.lay_table(RACE, wiring=ACTIVE_BUZZER)
-    for sent, result in {signal.SIGTERM: "success", signal.SIGKILL: "signal", signal.SIGSTOP: "watchdog"}.items():
+    for sent, result in {
+        signal.SIGTERM: "success",
+        signal.SIGKILL: "signal",
+        signal.SIGSTOP: "watchdog",
+    }.items():
         pi.follow(pi.do("signal_while_on", BUTTON_PINS[2], BUZZER_PIN, int(pi.service("MainPID")), sent))
         assert {pin for pin, level in pi.levels.items() if level} >= {BUZZER_PIN, LAMP_PINS[1]}
         pi.until(lambda: pi.service("SubState") == "auto-restart", "the end of the table", tries=150)

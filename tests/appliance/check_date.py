@@ -1,7 +1,6 @@
 import pytest
 
 from tests.appliance.route import walk
-from tests.appliance.virtual_pi import SERVICE
 
 CLOCK_FILE = "/var/lib/systemd/timesync/clock"
 TO_DATE = ("Settings", "Machine", "Date and time")
@@ -12,8 +11,7 @@ def test_a_date_that_is_set_back_holds_and_network_time_stays_on(pi):
     def year(of=""):
         return int(pi.shell(f"date {of} +%Y"))
 
-    pi.shell(f"systemctl stop {SERVICE}")
-    pi.do("plug_touchscreen", True)
+    pi.plug_touchscreen()
     pi.shell(f"date --set 2031-06-15; touch {CLOCK_FILE}")
     pi.lay_table()
     walk(pi, *TO_DATE, "year down", "Set the clock")

@@ -2,27 +2,28 @@ import numpy as np
 import pytest
 
 from kv import theme
-from tests.appliance.pictures import mask, still_picture
+from tests.appliance.pictures import changed_share, mask, still_picture
 from tests.appliance.route import walk
-from tests.appliance.virtual_pi import DATA, PANEL, PORTRAIT, SERVICE, TELEVISION
+from tests.appliance.virtual_pi import PANEL, PORTRAIT, SERVICE, TELEVISION
 
 TO_TOUCH_CHECK = ("Settings", "Machine", "Hardware test", "Touch check")
 
 
 @pytest.mark.parametrize(
     ("panel", "rotation", "kind"),
-    [(PANEL, 0, "multi"), (PANEL, 0, "single"), (PANEL, 180, "multi"), (PORTRAIT, 90, "multi"), (PORTRAIT, 270, "single")],
+    [
+        (PANEL, 0, "multi"),
+        (PANEL, 0, "single"),
+        (PANEL, 180, "multi"),
+        (PORTRAIT, 90, "multi"),
+        (PORTRAIT, 270, "single"),
+    ],
     ids=str,
 )
-def test_taps_land_in_every_corner_of_a_touchscreen_that_comes_late(pi, rotation, kind):
+def test_taps_land_in_every_corner(pi, rotation, kind):
     """The finger goes where the screenshot has the target, and only a hit moves the target on."""
-    pi.shell(f"systemctl start {SERVICE}; rm -f {DATA}/*.db* {DATA}/*.toml")
-    pi.set_flags(f"--rotate {rotation}")
-    first_run = pi.service("InvocationID")
-    pi.do("plug_touchscreen", kind == "multi")
-    pi.until(lambda: pi.service("InvocationID") != first_run, "the table to start again")
-    pi.shell(f"systemctl start {SERVICE}")
-    still_picture(pi)
+    pi.plug_touchscreen(kind == "multi")
+    pi.lay_table(flags=f"--rotate {rotation}")
     walk(pi, *TO_TOUCH_CHECK, rotation=rotation)
     corners = set()
     for _ in range(4):
@@ -37,6 +38,31 @@ def test_taps_land_in_every_corner_of_a_touchscreen_that_comes_late(pi, rotation
         False,
         True,
     )
+
+
+def test_a_still_screen_sleeps_until_a_touchscreen_or_mouse_that_came_late_wakes_it(pi):
+    def wakes(*action):
+        """How often a second the screen's thread wakes, in the moment after the action."""
+        still_picture(pi)
+        return pi.do("wakes_after", int(pi.service("MainPID")), *action)
+
+    pi.do("unplug")
+    pi.lay_table()
+    first_run = pi.service("InvocationID")
+    pi.do("plug_touchscreen", True)
+    pi.until(lambda: pi.service("InvocationID") != first_run, "the table to start again")
+    pi.shell(f"systemctl start {SERVICE}")
+    pi.do("plug_mouse")
+    pi.wait(3)
+    still = wakes(3, "sleep", 0)
+    # A loop that only polls would not see all three so soon.
+    tapped = min(wakes(0.2, "tap", 0.5, 0.005) for _ in range(3))
+    nudged = min(wakes(0.2, "nudge_mouse") for _ in range(3))
+    print(f"Wakes a second: {still:.0f} when still, {tapped:.0f} after a tap, {nudged:.0f} after the mouse")
+    assert still < 10 < 25 < min(tapped, nudged)
+    before = pi.screenshot()
+    walk(pi, "Settings")
+    assert changed_share(before, pi.screenshot()) > 0.1
 
 
 @pytest.mark.parametrize("panel", [TELEVISION], ids=str)

@@ -12,10 +12,10 @@ from tests.appliance.pictures import still_picture
 LAST_SCREEN = CACHE / "off-screen.png"
 
 
-def off_screen(size, *arguments):
+def off_screen(size, labels=(), last_keys=(), rotation=0, game=None):
     # With no PATH, a key that is tapped here can run none of this machine's tools.
     environment = {"WINDOW_SIZE": "{}x{}".format(*size), "BOOMTABLE_APPLIANCE": "1", "PATH": "/nonexistent"}
-    command = [sys.executable, "-m", __name__, *map(str, arguments)]
+    command = [sys.executable, "-m", __name__, json.dumps([labels, last_keys, rotation, game])]
     done = subprocess.run(command, env=environment, cwd=CHECKOUT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
@@ -23,25 +23,32 @@ def off_screen(size, *arguments):
 
 def home_picture(size):
     """The path of the home screen as it should look."""
-    off_screen(size, 0)
+    off_screen(size)
     return LAST_SCREEN
 
 
-def walk(pi, *labels, rotation=0):
-    """From home, tap the keys that have these labels."""
-    for spot in off_screen(pi.size, rotation, *labels):
+def tap(pi, *spots):
+    for spot in spots:
         pi.do("tap", *spot)
         still_picture(pi)
 
 
-def main(rotation, *labels):
+def walk(pi, *labels, rotation=0):
+    """From home, tap the keys that have these labels."""
+    tap(pi, *off_screen(pi.size, labels[:-1], labels[-1:], rotation))
+
+
+def main(labels, last_keys, rotation, game):
+    """Prints where each key is. `last_keys` are all on the last screen, and are not tapped here."""
     from tests.ui.driver import Driver, Finger
 
     found = []
     with tempfile.TemporaryDirectory() as folder, Driver(Path(folder)) as ui:
-        ui.change(rotation=int(rotation))
+        ui.change(rotation=rotation)
+        if game:
+            ui.start(game, 2)
         ui.rest()
-        for number, label in enumerate(labels, 1):
+        for number, label in enumerate([*labels, *last_keys]):
             key = ui.find(label)
             finger = Finger(*key.to_window(*key.center))
             found.append((finger.sx, 1 - finger.sy))
@@ -52,4 +59,4 @@ def main(rotation, *labels):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*json.loads(sys.argv[1]))

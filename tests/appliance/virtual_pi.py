@@ -20,7 +20,7 @@ DISPLAYS = {"amd64": "virtio-vga", "arm64": "virtio-gpu-pci"}
 OPTIONS = (
     "-accel tcg -icount shift=1 -rtc clock=vm -smp 1 -m 1024 -nodefaults -nic none -display none -no-reboot"
 )
-# Mitigations are slow to emulate, and random addresses have QEMU translate each library anew for each process.
+# Mitigations are slow to emulate. Random addresses have QEMU translate a library anew for each process.
 # QEMU's own GPIO chip on arm64 would shift the numbers in the trace.
 KERNEL_SETTINGS = "mitigations=off norandmaps initcall_blacklist=pl061_gpio_driver_init"
 PATIENCE_SECONDS = 1200
@@ -170,6 +170,13 @@ class VirtualPi:
 
     def set_flags(self, flags):
         self.write("/run/rig-flags", f"FLAGS={flags}\n")
+
+    def plug_touchscreen(self, multitouch=True):
+        self.shell(f"systemctl stop {SERVICE}")
+        self.do("plug_touchscreen", multitouch)
+
+    def listeners(self):
+        return self.shell("ss --no-header --listening --tcp --udp")
 
     def moves(self):
         return self.as_owner("boomtable export").partition("\n\n")[2].splitlines()

@@ -13,6 +13,7 @@ from pathlib import Path
 
 # From linux/input-event-codes.h and linux/uinput.h.
 EV_SYN, EV_KEY, EV_ABS, BTN_TOUCH, INPUT_PROP_DIRECT = 0, 1, 3, 0x14A, 1
+EV_REL, REL_X, REL_Y, BTN_LEFT, SET_RELBIT = 2, 0, 1, 0x110, 0x40045566
 ABS_X, ABS_Y, MT_SLOT, MT_X, MT_Y, MT_ID = 0, 1, 0x2F, 0x35, 0x36, 0x39
 SET_EVBIT, SET_KEYBIT, SET_ABSBIT, SET_PROPBIT = 0x40045564, 0x40045565, 0x40045567, 0x4004556E
 DEV_SETUP, ABS_SETUP, DEV_CREATE = 0x405C5503, 0x401C5504, 0x5501
@@ -20,9 +21,13 @@ AXIS = 4095
 TRACING = Path("/sys/kernel/tracing")
 
 
+def emit(device, events):
+    os.write(device, b"".join(struct.pack("llHHi", 0, 0, *event) for event in events))
+
+
 class Hands:
     def __init__(self):
-        self._glass = None
+        self._glass = self._mouse = None
         self._taps = count(1)
         self._trace = None
         self._unread = ""
@@ -39,28 +44,50 @@ class Hands:
     def sleep(self, seconds):
         time.sleep(seconds)
 
+    def unplug(self):
+        for device in filter(None, (self._glass, self._mouse)):
+            os.close(device)
+        self._glass = self._mouse = None
+
     def plug_touchscreen(self, multitouch):
-        if self._glass:
-            os.close(self._glass)
-        self.shell("modprobe uinput")
-        self._glass = glass = os.open("/dev/uinput", os.O_WRONLY)
-        bits = [
-            (SET_EVBIT, EV_KEY),
-            (SET_EVBIT, EV_ABS),
-            (SET_KEYBIT, BTN_TOUCH),
-            (SET_PROPBIT, INPUT_PROP_DIRECT),
-        ]
-        for request, bit in bits:
-            fcntl.ioctl(glass, request, bit)
+        self.unplug()
+        bits = [(SET_EVBIT, EV_ABS), (SET_KEYBIT, BTN_TOUCH), (SET_PROPBIT, INPUT_PROP_DIRECT)]
         axes = {ABS_X: AXIS, ABS_Y: AXIS} | (
             {MT_SLOT: 4, MT_X: AXIS, MT_Y: AXIS, MT_ID: 65535} if multitouch else {}
         )
+        self._glass = self._plug(b"Simulated touchscreen", bits, axes)
+
+    def plug_mouse(self):
+        bits = [(SET_EVBIT, EV_REL), (SET_RELBIT, REL_X), (SET_RELBIT, REL_Y), (SET_KEYBIT, BTN_LEFT)]
+        self._mouse = self._plug(b"Simulated mouse", bits, {})
+
+    def _plug(self, name, bits, axes):
+        self.shell("modprobe uinput")
+        device = os.open("/dev/uinput", os.O_WRONLY)
+        for request, bit in [(SET_EVBIT, EV_KEY), *bits]:
+            fcntl.ioctl(device, request, bit)
         for axis, highest in axes.items():
-            fcntl.ioctl(glass, SET_ABSBIT, axis)
-            fcntl.ioctl(glass, ABS_SETUP, struct.pack("H6i", axis, 0, 0, highest, 0, 0, 0))
-        fcntl.ioctl(glass, DEV_SETUP, struct.pack("4H80sI", 0x18, 0, 0, 1, b"Simulated touchscreen", 0))
-        fcntl.ioctl(glass, DEV_CREATE)
+            fcntl.ioctl(device, SET_ABSBIT, axis)
+            fcntl.ioctl(device, ABS_SETUP, struct.pack("H6i", axis, 0, 0, highest, 0, 0, 0))
+        fcntl.ioctl(device, DEV_SETUP, struct.pack("4H80sI", 0x18, 0, 0, 1, name, 0))
+        fcntl.ioctl(device, DEV_CREATE)
         self.shell("udevadm settle")
+        return device
+
+    def nudge_mouse(self):
+        emit(self._mouse, [(EV_REL, REL_X, 1), (EV_SYN, 0, 0)])
+
+    def wakes_after(self, process, seconds, action, *arguments):
+        """How often a second the process's first thread wakes, over that long after the action."""
+
+        def wakes():
+            status = Path(f"/proc/{process}/task/{process}/status").read_text()
+            return int(re.search(r"^voluntary_ctxt_switches:\s*(\d+)", status, re.MULTILINE)[1])
+
+        before = wakes()
+        getattr(self, action)(*arguments)
+        time.sleep(seconds)
+        return (wakes() - before) / seconds
 
     def tap(self, across, down):
         """Fractions of the glass, from its top left. The kernel drops the axes that a device lacks."""
@@ -70,7 +97,7 @@ class Hands:
         axes = {MT_ID: number, MT_X: x, MT_Y: y, ABS_X: x, ABS_Y: y}
         events = [(EV_ABS, *axis) for axis in axes.items()] + [(EV_KEY, BTN_TOUCH, 1), (EV_SYN, 0, 0)]
         events += [(EV_ABS, MT_ID, -1), (EV_KEY, BTN_TOUCH, 0), (EV_SYN, 0, 0)]
-        os.write(self._glass, b"".join(struct.pack("llHHi", 0, 0, *event) for event in events))
+        emit(self._glass, events)
 
     def press(self, pin, seconds=0.1):
         self.contact(pin, True)
