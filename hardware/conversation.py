@@ -137,7 +137,7 @@ class Conversation:
         with self._lock:
             self._fitted = [*(f"LED {light}" for light in buttons), "TONE"]
         self._let_go()
-        self._announce(Status("serial", True, buttons, has_buzzer=True, port=self._port))
+        self._announce(Status("serial", True, buttons, port=self._port))
 
     def _send_everything(self) -> None:
         with self._lock:

@@ -41,7 +41,7 @@ class GpioPanel:
             raise
         atexit.register(self.close)
         pins = {button: pin_name(pin) for button, pin in enumerate(wiring.buttons.pins, 1)}
-        self.status = Status("gpio", True, tuple(pins), has_buzzer=self._buzzer is not None, pins=pins)
+        self.status = Status("gpio", True, tuple(pins), pins=pins)
 
     def open(self, listener: PanelListener) -> None:
         self._listener = listener

@@ -44,7 +44,6 @@ class Status(NamedTuple):
     kind: str  # "gpio", "serial", "mock" or "none"
     connected: bool
     buttons: tuple[int, ...] = ()
-    has_buzzer: bool = False
     pins: Mapping[int, str] = MappingProxyType({})
     port: str = ""
     problem: Problem | None = None

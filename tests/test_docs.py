@@ -25,7 +25,7 @@ def prose(page):
 
 def links(page):
     """Each link or image within the project, as a file and an anchor."""
-    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
+    for target in re.findall(r'(?:\]\(|<img src=")(?!https?:)([^)"]+)', prose(page)):
         path, _hash, anchor = target.partition("#")
         yield (page.parent / path).resolve() if path else page, anchor
 

@@ -1,4 +1,4 @@
-"""Who answers a stand-in's questions: a process of its own, or the caller."""
+"""Has a stand-in's questions answered in a process of its own."""
 
 import pickle
 import subprocess
@@ -32,16 +32,6 @@ class Thinker(Protocol):
     def ask(self, errand: Errand, /) -> None: ...
 
     def close(self) -> None: ...
-
-
-class InlineThinker:
-    """Thinks there and then, on the caller's thread."""
-
-    def ask(self, errand: Errand) -> None:
-        errand.then(answer(errand.question))
-
-    def close(self) -> None:
-        """It holds nothing."""
 
 
 class ProcessThinker:

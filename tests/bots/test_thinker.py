@@ -8,10 +8,11 @@ from queue import SimpleQueue
 import pytest
 
 from companion.bots import STRONG
-from companion.bots.thinker import Errand, InlineThinker, ProcessThinker
+from companion.bots.thinker import Errand, ProcessThinker
 from companion.bots.thinking import ThinkingTask
 from companion.games import GAMES
 from companion.parts.standin import standin_of
+from tests.bots.inline_thinker import InlineThinker
 from tests.cli.terminal import ROOT
 
 RACE = GAMES["race"]

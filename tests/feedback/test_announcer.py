@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from companion.bots.thinker import InlineThinker
 from companion.core.language import LANGUAGES, speaking
 from companion.engine.commands import ChangeSettings, OpenLobby, Undo
 from companion.feedback.clips import silence
@@ -15,6 +14,7 @@ from companion.games import GAMES
 from companion.parts.calls import TAKES_TURN, calls_of
 from companion.store.model import seats_with
 from companion.view.model import TOUCHSCREEN
+from tests.bots.inline_thinker import InlineThinker
 from tests.engine.evening import Evening
 from tests.games.every_game import random_game, random_setup
 

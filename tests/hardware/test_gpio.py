@@ -62,10 +62,10 @@ def test_a_small_box_with_everything_inverted(pins, wired, listener):
     assert (pins.pin(21).state, pins.pin(18).state, pins.pin(18).frequency) == (0, 0, None)
 
 
-def test_with_no_buzzer_its_pin_is_free_and_the_speaker_is_asked_for(pins, wired):
+def test_with_no_buzzer_its_pin_is_free_for_a_button(pins, wired):
     panel, problem = wired("[buttons]\npins = [18]\n[buzzer]\nkind = 'none'")
     panel.set_tone(440)
-    assert (problem, panel.status.has_buzzer) == (None, False)
+    assert (problem, panel.status.buttons, pins.pin(18).function) == (None, (1,), "input")
 
 
 def test_a_wrong_file_gives_the_mock_and_the_reason(pins, wired):

@@ -3,7 +3,6 @@ import threading
 import pytest
 
 from hardware.mock import MockPanel
-from hardware.panel import Status
 from hardware.patterns import Pattern, Step
 from hardware.player import PatternPlayer
 from tests.hardware.support import FakeClock, eventually
@@ -179,7 +178,6 @@ def test_quiet_drops_clicks_and_keeps_the_countdowns_rhythm_lower_and_shorter(st
 
 
 def test_the_speaker_plays_beside_a_buzzer_even_for_a_step_of_no_length(stage):
-    stage.panel.status = Status("serial", True, has_buzzer=True)
     stage.player.play([note(0, 50, 0), note(0, 100, 1), note(0, 150, 0)])
     assert (stage.spoken, stage.panel.tone) == (["50 Hz", "100 Hz"], 100)
     stage.wait(2)

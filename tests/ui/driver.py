@@ -11,7 +11,6 @@ from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
 
 from companion.arcade.arcade import Arcade
-from companion.bots.thinker import InlineThinker
 from companion.core.language import speak
 from companion.core.move import Move
 from companion.engine.commands import ChangeHouseRules, OpenLobby
@@ -22,6 +21,7 @@ from companion.ui.app import BoomtableApp
 from companion.ui.draw.painted import Painted, paint_stale
 from companion.ui.widgets.key import Tappable
 from hardware.mock import MockPanel
+from tests.bots.inline_thinker import InlineThinker
 from tests.engine.players import Players
 
 NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")

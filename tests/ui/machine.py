@@ -6,7 +6,7 @@ from companion.ui.screens.background import THREAD_NAME
 from hardware.mock import MockPanel
 from hardware.panel import Status
 
-THREE_ON_GPIO = Status("gpio", True, (1, 2, 3), True, {1: "GPIO5", 2: "GPIO6", 3: "GPIO13"})
+THREE_ON_GPIO = Status("gpio", True, (1, 2, 3), {1: "GPIO5", 2: "GPIO6", 3: "GPIO13"})
 
 
 def panel_with(status):

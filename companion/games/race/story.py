@@ -8,7 +8,8 @@ from companion.core.move import Event
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race.rules import events
-from companion.games.race.rules.state import ALL_PRICES, PRICES, Nation, State, in_order
+from companion.games.race.rules.prospects import progress
+from companion.games.race.rules.state import State, in_order
 from companion.parts.story import Honour, LineChart, Mark, Story
 
 _MOST_HONOURS = 3
@@ -57,15 +58,9 @@ def _last_arrival(end: Position[State], seat: int) -> int:
     return position.number
 
 
-def _progress(nation: Nation) -> float:
-    """The share of the four agents' price that is paid or saved. Gold alone never reaches the top."""
-    paid = sum(PRICES[agent] for agent in nation.agents)
-    return max(paid, min(paid + nation.gold, ALL_PRICES - 1)) / ALL_PRICES
-
-
 def _standings(state: State) -> tuple[tuple[int, str], ...]:
     def rank(seat: int) -> tuple[bool, int, float]:
-        return seat in state.seats, len(state.nation(seat).agents), _progress(state.nation(seat))
+        return seat in state.seats, len(state.nation(seat).agents), progress(state.nation(seat))
 
     seats = sorted(range(1, len(state.nations) + 1), key=rank, reverse=True)
     return tuple((seat, _ending(state, seat)) for seat in seats)
@@ -85,7 +80,7 @@ def _chart(line: list[Position[State]]) -> LineChart:
     ends = [position.state for position in line[1:] if _ends_a_turn(position) or position is line[-1]]
     states = [line[0].state, *ends]
     seats = range(1, len(states[0].nations) + 1)
-    lines = {seat: tuple(_progress(state.nation(seat)) for state in states) for seat in seats}
+    lines = {seat: tuple(progress(state.nation(seat)) for state in states) for seat in seats}
     marks = tuple(
         Mark(step, seat, agent)
         for step in range(1, len(states))

@@ -13,7 +13,7 @@ Z95 = 1.96
 RANDOM_MOVES = {"race": 8}
 """Race has no chance of its own, so without these a match would be a few games played many times."""
 RACE_STEPS_A_SECOND = {2: 6500, 3: 1400, 4: 1400}
-"""Positions that the search looks into, by the number of players, on the machine of docs/stand-ins.md."""
+"""Positions that the search looks into, by the number of players, on the machine of docs/strength.md."""
 
 
 def steps(number):
