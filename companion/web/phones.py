@@ -97,8 +97,10 @@ class Phones:
                 except network.HotspotError as error:
                     self._complain(str(error))
             now_on = network.hotspot_is_on()
-            self._tell(hotspot=now_on, switching=False)
             self._engine.ask(lambda store: store.set_private(HOTSPOT, "yes" if on and now_on else None), id)
+            self._tell(hotspot=now_on, switching=False)
+            if on and now_on and not self.status.on:  # Phones were turned off meanwhile.
+                self.switch_hotspot(False)
 
         if not self.status.switching:
             self._tell(switching=True, problem="")

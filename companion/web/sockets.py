@@ -22,6 +22,8 @@ MOST_A_SECOND = 20
 SECOND = 0.9
 """A little short, so that a client which keeps to the limit is not closed for the network's jitter."""
 MOST_UNANSWERED = 100
+SEND_BUFFER = 64 * 1024
+"""Left alone, the kernel would keep megabytes for a client that does not read."""
 HELLO_SECONDS = 5.0
 CLOSING_SECONDS = 1.0
 WRONG_CODE = 4401
@@ -76,7 +78,7 @@ class Sockets:
             return connection
         self._open[transport] = connection
         try:
-            _keep_alive(transport)
+            _tune(transport)
             code = await self._converse(connection, transport)
             await connection.close(code=code)
         finally:
@@ -167,9 +169,10 @@ async def _write(client: Client, connection: Socket) -> None:
             await connection.send_str(await client.next_text())
 
 
-def _keep_alive(transport: asyncio.Transport) -> None:
+def _tune(transport: asyncio.Transport) -> None:
     handle = transport.get_extra_info("socket")
     with suppress(OSError):
+        handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         for option, value in KEEPALIVE.items():
             if hasattr(socket, option):

@@ -2,15 +2,16 @@
 
 import asyncio
 import os
+import re
 import shutil
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.web.table import PATIENCE
 
-PHONE = (390, 736)
+PHONE, SMALL, SIDEWAYS, TABLET, TELEVISION = (390, 736), (320, 568), (736, 340), (768, 1024), (1920, 1080)
 QUIET = (
     "--disable-gpu",
     "--disable-quic",
@@ -23,7 +24,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 @contextmanager
-def launched(name):
+def launched(playwright, name):
     """`chromium` or `firefox`, as the system has it."""
     programs = {
         "chromium": ("chromium", "chromium-browser", "google-chrome"),
@@ -32,10 +33,8 @@ def launched(name):
     path = next(filter(None, map(shutil.which, programs[name])), None)
     assert path, f"{name} is not on PATH. On Debian: sudo apt-get install {programs[name][0]}"
     options = {"args": QUIET} if name == "chromium" else {"channel": "moz-firefox"}
-    with sync_playwright() as playwright:
-        browser = getattr(playwright, name).launch(executable_path=path, **options)
+    with getattr(playwright, name).launch(executable_path=path, **options) as browser:
         yield browser
-        browser.close()
 
 
 class Wifi:
@@ -76,13 +75,16 @@ class Page:
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.tab = self.context.new_page()
         self.tab.set_default_timeout(PATIENCE * 1000)
-        self.faults = []
+        self.faults, self._last_move = [], None
         self.tab.on("pageerror", lambda error: self.faults.append(str(error)))
         self.tab.on("console", lambda line: "Policy" in line.text and self.faults.append(line.text))
         self.tab.goto(link)
 
     def key(self, name):
-        return self.tab.get_by_role("button", name=name).first
+        return self.tab.get_by_role("button", name=re.compile(re.escape(name))).first
+
+    def move_key(self, move):
+        return self.tab.locator(f'[data-move="{move}"]').first
 
     def tap(self, name):
         self.key(name).click()
@@ -104,6 +106,29 @@ class Page:
         expect(self.tab.locator("main")).to_have_attribute("data-revision", str(revision))
         self.tab.locator("h1").dispatch_event("pointerdown")
 
+    def play(self, table, move):
+        """Taps the move's key. A tap that the page says was lost, as on a starved machine, is repeated."""
+        for _ in range(3):
+            before = table.revision
+            self.catch_up(before)
+            # A second tap on one key is dropped if it comes at once.
+            self.tab.wait_for_timeout(300 * (move == self._last_move))
+            self._last_move = move
+            self.move_key(move).click()
+            moved_on = self.tab.locator(f'main:not([data-revision="{before}"]), #toast:not(:empty)')
+            moved_on.first.wait_for()
+            if table.revision != before:
+                return
+            expect(self.tab.locator("#toast")).to_be_empty()
+        raise AssertionError(f"{move} was not played")
+
+    def type_number(self, number):
+        for label in (*str(number), "OK"):
+            self.tab.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
+
+    def resize(self, size):
+        self.tab.set_viewport_size({"width": size[0], "height": size[1]})
+
     def layout_faults(self):
         """Whatever runs off the side, and keys that are too small or have no name."""
         return self.tab.evaluate("""() => [
@@ -117,4 +142,5 @@ class Page:
         """Checks the layout. With PHONE_SHOTS set to a folder, it leaves a screenshot there."""
         if folder := os.environ.get("PHONE_SHOTS"):
             self.tab.screenshot(path=Path(folder) / f"{name}.png")
-        assert self.layout_faults() == []
+        faults = self.layout_faults() + self.faults
+        assert not faults, (name, faults)

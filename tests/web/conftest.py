@@ -1,6 +1,6 @@
 import pytest
 
-from companion.web import sockets
+from companion.web import server, sockets
 from tests.web.table import Served
 
 
@@ -13,3 +13,10 @@ def no_rate_limit(monkeypatch):
 def table(no_rate_limit):
     with Served() as served:
         yield served
+
+
+@pytest.fixture
+def loopback_only(monkeypatch):
+    """Whatever address is asked for, the server takes a free port on loopback."""
+    listen = server.listen
+    monkeypatch.setattr(server, "listen", lambda _host, _port: listen("127.0.0.1", 0))

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from concurrent.futures import Future
 
 import aiohttp
@@ -17,13 +18,24 @@ from companion.web.phones import Address, Phones
 NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
 PATIENCE = 30
 DECK = ("left1", "left2", "right1", "burn2", "copy")
+SCORING = ("2 play burn2", "3 play burn2", "1 reveal left1")
+"""With one explosion to a game of three, Bo and Cy then have totals to enter."""
+
+
+def eventually(found):
+    """Waits for something that another thread brings about, and gives it."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := found()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return value
 
 
 class Served:
     """An error on any of the table's threads fails the test."""
 
-    def __init__(self, folder=None, port=0):
-        self.engine = Engine(Store.open(folder, GAMES) if folder else Store.in_memory(GAMES), GAMES)
+    def __init__(self, folder=None, port=0, clock=time.monotonic):
+        self.engine = Engine(Store.open(folder, GAMES) if folder else Store.in_memory(GAMES), GAMES, clock)
         self.errors, self.news = [], []
         self.engine.worker.on_error = self.errors.append
         self.engine.stand_ins.hurry = True
@@ -42,8 +54,8 @@ class Served:
         return self
 
     def __exit__(self, *exception):
-        self.phones.__exit__()
         self.run(self.http.close())
+        self.phones.__exit__()
         self.loop.call_soon_threadsafe(self.loop.stop)
         self._thread.join()
         self.loop.close()
@@ -67,6 +79,12 @@ class Served:
     def moves(self):
         self.engine.worker.wait()
         return [str(move) for move in self.engine.table.now.position.moves()]
+
+    @property
+    def revision(self):
+        """As phones know it, on a data folder's first run."""
+        self.engine.worker.wait()
+        return self.engine.table.revision
 
     def run(self, awaitable):
         async def wait():
@@ -154,13 +172,16 @@ class Phone:
             assert self.next()["type"] != "refused", self.heard[-1]
 
     def sync(self):
-        """Reads all that has been sent so far. The refusal of a bad message marks the end."""
-        before = len(self.heard)
+        """Reads all that has been sent so far. The refusals of two bad messages mark the end."""
+        before, keys = len(self.heard), []
         self._served.engine.worker.wait()
-        self.send(type="seal", move="1 funds", revision="the end")
-        while "revision" not in self.next().get("why", ""):
-            pass
-        self.heard.pop()
+        self.send(type="undo")
+        self.send(type="sit")
+        while keys[-2:] != ["revision", "seat"]:
+            if "why" in (message := self.next()):
+                keys.append(message["why"].partition("“")[2].partition("”")[0])
+        for index in [at for at, message in enumerate(self.heard) if "why" in message][:-3:-1]:
+            del self.heard[index]
         return self.heard[before:]
 
     def sit(self, seat):

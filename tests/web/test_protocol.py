@@ -7,6 +7,7 @@ import pytest
 
 from companion.engine.commands import (
     HandOver,
+    NameSeat,
     OpenLobby,
     Pause,
     PutAside,
@@ -15,11 +16,9 @@ from companion.engine.commands import (
     StartLesson,
     Undo,
 )
+from companion.store.players import player_called
 from tests.cli.terminal import boomtable
-from tests.web.table import DECK, Served
-
-SCORING = ("2 play burn2", "3 play burn2", "1 reveal left1")
-"""With one explosion to a game of three, Bo and Cy then have totals to enter."""
+from tests.web.table import DECK, SCORING, Served
 
 
 def test_a_view_is_the_position_of_replay_with_only_the_seats_own_moves(table):
@@ -161,6 +160,14 @@ def test_a_nameless_player_keeps_their_seat_in_a_rematch(table):
     table.aim(Rematch)
     phone.sync()
     assert (phone.view["seat"], phone.position["moves"]) == (2, 0)
+
+
+def test_a_seat_that_is_given_a_name_in_mid_game_keeps_its_phone(table):
+    table.start("race", ("Player 1", "Player 2"))
+    phone = table.phone(1)
+    table.engine.request(NameSeat(1, table.ask(lambda store: player_called(store, "Zoë", 0, 0))))
+    assert phone.do("move", "1 funds") is None
+    assert phone.position["players"][0]["name"] == "Zoë"
 
 
 def test_a_freed_seat_is_lost_to_its_key_and_a_new_code_shuts_everyone_out(table):
