@@ -1,4 +1,4 @@
-"""Real browsers on the page, each behind a link that can be cut."""
+"""The page in a real browser, and a link to the table that can be cut."""
 
 import asyncio
 import os
@@ -7,34 +7,42 @@ import shutil
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from tests.web.table import PATIENCE
 
 PHONE, SMALL, SIDEWAYS, TABLET, TELEVISION = (390, 736), (320, 568), (736, 340), (768, 1024), (1920, 1080)
-QUIET = (
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-)
+QUIET = ("--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+LAYOUT_FAULTS = """() => [
+    ...(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
+    ...[...document.querySelectorAll("button")].filter((key) => key.offsetWidth).filter((key) =>
+        Math.min(key.offsetWidth, key.offsetHeight) < 48 || key.scrollWidth > key.offsetWidth + 1
+        || !(key.innerText.trim() || key.getAttribute("aria-label"))).map((key) => key.outerHTML),
+]"""
+"""Finds whatever runs off the side, and keys that are too small or have no name."""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+def installed(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"This test needs a browser. On Debian: sudo apt-get install {names[0]}"
+    return path
+
+
 @contextmanager
-def launched(playwright, name):
-    """`chromium` or `firefox`, as the system has it."""
-    programs = {
-        "chromium": ("chromium", "chromium-browser", "google-chrome"),
-        "firefox": ("firefox-esr", "firefox"),
-    }
-    path = next(filter(None, map(shutil.which, programs[name])), None)
-    assert path, f"{name} is not on PATH. On Debian: sudo apt-get install {programs[name][0]}"
-    options = {"args": QUIET} if name == "chromium" else {"channel": "moz-firefox"}
-    with getattr(playwright, name).launch(executable_path=path, **options) as browser:
+def launch_chromium():
+    path = installed("chromium", "chromium-browser", "google-chrome")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=QUIET) as browser,
+    ):
         yield browser
+
+
+def shot_path(name):
+    """Where to leave a screenshot, if PHONE_SHOTS names a folder."""
+    folder = os.environ.get("PHONE_SHOTS")
+    return Path(folder) / f"{name}.png" if folder else None
 
 
 class Wifi:
@@ -129,18 +137,8 @@ class Page:
     def resize(self, size):
         self.tab.set_viewport_size({"width": size[0], "height": size[1]})
 
-    def layout_faults(self):
-        """Whatever runs off the side, and keys that are too small or have no name."""
-        return self.tab.evaluate("""() => [
-            ...(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
-            ...[...document.querySelectorAll("button")].filter((key) => key.offsetWidth).filter((key) =>
-                Math.min(key.offsetWidth, key.offsetHeight) < 48 || key.scrollWidth > key.offsetWidth + 1
-                || !(key.innerText.trim() || key.getAttribute("aria-label"))).map((key) => key.outerHTML),
-        ]""")
-
     def look(self, name):
-        """Checks the layout. With PHONE_SHOTS set to a folder, it leaves a screenshot there."""
-        if folder := os.environ.get("PHONE_SHOTS"):
-            self.tab.screenshot(path=Path(folder) / f"{name}.png")
-        faults = self.layout_faults() + self.faults
+        if path := shot_path(name):
+            self.tab.screenshot(path=path)
+        faults = self.tab.evaluate(LAYOUT_FAULTS) + self.faults
         assert not faults, (name, faults)

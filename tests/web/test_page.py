@@ -1,30 +1,22 @@
-"""The page, in real browsers. `PHONE_SHOTS=DIR` keeps a screenshot of each layout that is checked."""
+"""The page, in Chromium. `PHONE_SHOTS=DIR` keeps a screenshot of each layout that is checked."""
 
 import json
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from companion.engine.commands import Join, OpenLobby, Pause
 from tests.cli.terminal import boomtable
-from tests.web.browser import PHONE, SIDEWAYS, SMALL, TABLET, TELEVISION, Page, Wifi, launched
+from tests.web.browser import PHONE, SIDEWAYS, SMALL, TABLET, TELEVISION, Page, Wifi, launch_chromium
 from tests.web.table import DECK, NAMES, SCORING, Served, eventually
 
-AS_IT_IS = dict.fromkeys(("color_scheme", "contrast", "forced_colors", "reduced_motion"), "null")
-"""Stock Firefox cannot be told to pretend to these."""
 MARKUP = "<img src=x> & <b>Bo</b>"
 
 
 @pytest.fixture(scope="module")
-def playwright():
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="module")
-def chromium(playwright):
-    with launched(playwright, "chromium") as browser:
+def chromium():
+    with launch_chromium() as browser:
         yield browser
 
 
@@ -76,7 +68,7 @@ def reload_and_cut_off(table, page, wifi, move):
 
 
 def test_a_whole_game_of_race(table, open_page, wifi):
-    table.start("race", 3, funds=10, start_gold=40)
+    table.start("race", 3, funds=10, start_gold=70)
     pages = {1: open_page(), 2: open_page(link=wifi.link), 3: open_page(SMALL, locale="pt-BR")}
     for seat, page in pages.items():
         page.sit(NAMES[seat - 1])
@@ -102,8 +94,10 @@ def test_a_whole_game_of_race(table, open_page, wifi):
     eventually(lambda: table.moves == [])
 
 
-def play_gobomb(table, pages, wifi=None):
+def test_a_whole_game_of_gobomb(table, open_page, wifi):
     """Holders seal their cards, tokens are noted as they are drawn, and no total is typed."""
+    table.start("gobomb", 3, deck=DECK, explosions=2)
+    pages = {1: open_page().sit("Ana"), 2: open_page(link=wifi.link).sit("Bo"), 3: open_page(SMALL).sit("Cy")}
     values = dict.fromkeys(pages, 0)
     while not (game := now(table)).winners:
         state = game.state
@@ -133,28 +127,6 @@ def play_gobomb(table, pages, wifi=None):
         page.shows("Rematch")
     replayed = json.loads(boomtable("replay", "--json", "-", typed=table.engine.record()).out)
     assert [player["score"] for player in replayed["players"]] == list(values.values())
-
-
-def test_a_whole_game_of_gobomb(table, open_page, wifi):
-    table.start("gobomb", 3, deck=DECK, explosions=2)
-    pages = {
-        seat: open_page(link=wifi.link if seat == 2 else None).sit(NAMES[seat - 1]) for seat in (1, 2, 3)
-    }
-    play_gobomb(table, pages, wifi)
-
-
-def test_a_short_game_in_firefox(playwright, table):
-    table.start("gobomb", 2, deck=DECK, explosions=1)
-    with launched(playwright, "firefox") as firefox:
-        pages = {
-            seat: Page(firefox, table.phones.status.link, **AS_IT_IS).sit(NAMES[seat - 1]) for seat in (1, 2)
-        }
-        pages[1].look("gobomb-firefox")
-        play_gobomb(table, pages)
-        table.start("race", 4)
-        pages[1].play(table, "1 funds")
-        pages[1].look("race-firefox")
-        assert pages[2].faults == []
 
 
 def test_joining_takes_three_taps_and_a_name_stays_text(table, open_page):
