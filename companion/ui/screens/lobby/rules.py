@@ -144,7 +144,7 @@ class RulesScreen(Page):
         self.ids.pager.bind(page=self._show)
         self._show()
 
-    def open_spread(self) -> None:
+    def open_setup_picture(self) -> None:
         now = self.app.view.game
         if now is not None and now.key == self._game.key:
             self.app.go("setup_picture", game=self._game, setup=now.setup, seats=now.seats)

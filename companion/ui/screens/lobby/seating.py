@@ -117,7 +117,7 @@ class SeatingScreen(LobbyPage):
     def join_as_last_time(self) -> None:
         self.app.send(JoinAsLastTime())
 
-    def open_spread(self) -> None:
+    def open_setup_picture(self) -> None:
         game, setup, seats = self.game, self.lobby.setup, self.lobby.seats
         if len(seats) not in game.players:
             seats = plain_seats(game.players[0])
