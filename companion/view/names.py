@@ -36,7 +36,7 @@ def shortened(names: Sequence[str], seats: Sequence[Seat] = ()) -> tuple[str, ..
     middle, where names differ least.
 
     >>> shortened(("Maria-Madalena Wolkowska", "Maria Guimarães", "Bartholomew X"))
-    ('Maria W.', 'Maria G.', 'Bartholomew')
+    ('Maria W', 'Maria G', 'Bartholomew')
     """
     forms = [_short_forms(name) for name in names]
 
@@ -53,4 +53,4 @@ def shortened(names: Sequence[str], seats: Sequence[Seat] = ()) -> tuple[str, ..
 
 def _short_forms(name: str) -> tuple[str, str, str]:
     words = name.replace("-", " ").split() or [name]
-    return words[0], f"{words[0]} {words[-1][:1]}.", name
+    return words[0], f"{words[0]} {words[-1][:1]}", name
