@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.benchmarks.speed import buttons, drama, effort, footprint, latency, play
+from tests.benchmarks.speed import buttons, drama, effort, footprint, latency, phones, play
 from tests.benchmarks.speed.programs import Bench
 from tests.benchmarks.speed.report import HEADING
 
@@ -19,6 +19,7 @@ MEASURES = {
         latency.inputs,
         latency.everything_on,
         latency.slow_disk,
+        phones.phones,
         footprint.idle,
         drama.explosion,
         footprint.many_games,

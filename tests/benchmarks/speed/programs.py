@@ -149,11 +149,17 @@ class Baseline(Program):
 
 
 class Product(Program):
-    """With `everything`, it has six phones, a speaker, and a voice that calls every step."""
+    """With `everything`, it has six phones, a speaker, and a voice that calls every step.
 
-    def __init__(self, bench, data, everything=False):
+    One that is `serving` waits for phones.
+    """
+
+    def __init__(self, bench, data, everything=False, serving=False):
         self._data, self._phones = data, None
-        flags = ["--voice=steps", "--phones=127.0.0.1:0"] if everything else ["--voice=off"]
+        flags = [
+            "--voice=steps" if everything else "--voice=off",
+            *["--phones=127.0.0.1:0"] * (everything or serving),
+        ]
         super().__init__(
             bench,
             lambda port: ["companion.cli.main", "--data", data, f"--panel=serial:{port}", *flags],
@@ -166,10 +172,14 @@ class Product(Program):
                 time.sleep(0.2)
             assert list(data.rglob("*.wav")), "this measure needs a voice: install espeak-ng"
 
-    def _add_phones(self):
+    def phones_link(self):
+        """The address and the code."""
         while not (found := re.search(r"phones: (http://\S+)/#(\S+)", self._log.read_text())):
             time.sleep(POLL_SECONDS)
-        command = [sys.executable, Path(__file__).with_name("six_phones.py"), *found.groups()]
+        return found.groups()
+
+    def _add_phones(self):
+        command = [sys.executable, Path(__file__).with_name("six_phones.py"), *self.phones_link()]
         self._phones = subprocess.Popen(command, stdout=subprocess.PIPE)
         assert self._phones.stdout.readline()
 
