@@ -34,6 +34,7 @@ class Game:
         self.players = players
         self.parts = parts
         self.quick = quick or {}
+        self._loaded: dict[str, object] = {}
 
     @cached_property
     def rules(self) -> Rules[Any]:
@@ -57,7 +58,9 @@ class Game:
         return Position(self.rules.start(setup))
 
     def _load(self, name: str) -> Any:
-        return import_module(f"{self.package}.{name}")
+        if name not in self._loaded:
+            self._loaded[name] = import_module(f"{self.package}.{name}")
+        return self._loaded[name]
 
 
 Games = Mapping[str, Game]

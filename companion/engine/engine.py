@@ -72,6 +72,7 @@ class Engine:
         self._subscriptions: list[Subscription] = []
         self._watchers: list[Callable[[Moment], object]] = []
         self._past = Past()
+        self._by_phone = False
 
     def __enter__(self) -> Self:
         self.worker.start()
@@ -108,7 +109,10 @@ class Engine:
         return lambda: self._later(lambda: self._subscriptions.remove(subscription))
 
     def watch(self, watcher: Callable[[Moment], object]) -> Callable[[], None]:
-        """Subscribes a client that makes many views on its own thread. It is told last."""
+        """Subscribes a client that makes many views on its own thread.
+
+        It is told last, but of a phone's move first, before the screen's drawing can hold it up.
+        """
 
         def begin() -> None:
             self._watchers.append(watcher)
@@ -125,6 +129,7 @@ class Engine:
         """Carries a command out at once. It is for the table's thread only."""
         reply = answer or self._announce
         with speaking(language or self.preferences.now.language):
+            self._by_phone = isinstance(command, commands.Play) and command.by_phone
             try:
                 if isinstance(command, commands.GameCommand):
                     outcome = self._in_play(command)
@@ -139,6 +144,8 @@ class Engine:
             except Exception:
                 reply(Refusal("illegal", _("Something went wrong, and that did nothing. The game is safe.")))
                 raise
+            finally:
+                self._by_phone = False
             self._watch_store()
             if outcome is None and isinstance(command, commands.AskHint):
                 self.stand_ins.hint(reply, language or self.preferences.now.language)
@@ -268,9 +275,12 @@ class Engine:
     def _changed(self, cause: Cause = Cause.NOTED) -> None:
         self._note_saving()
         self.table.pieces.hide(self.mode is not Mode.PLAYING)
-        self._publish(self._subscriptions, cause)
+        if not self._by_phone:
+            self._publish(self._subscriptions, cause)
         if self._watchers:
             tell(self._watchers, self._moment(cause), self.worker.report)
+        if self._by_phone:
+            self._publish(self._subscriptions, cause)
         if self.table.now is not None:
             self._past.follow(self.table.now._replace(cause=cause))
         running = self.table.now if self.mode is Mode.PLAYING else None
@@ -297,7 +307,9 @@ class Engine:
                     lobbies[language] = self._lobby.view()
         now = self.table.now and self.table.now._replace(cause=cause)
         settings = self.preferences.now
-        return Moment(now, self.table.revision, self.mode, settings, self._unsaved, lobbies, only_for)
+        return Moment(
+            now, self.table.revision, self.mode, settings, self._unsaved, lobbies, only_for, self._by_phone
+        )
 
     def _announce(self, outcome: object) -> None:
         if isinstance(outcome, Refusal):

@@ -33,21 +33,14 @@ from companion.view.veil import Veil
 
 def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool = False) -> GameView:
     """Words the game in the current language."""
-    memory_aid = viewer.aided and settings.memory_aid
-    veil = Veil(now, viewer, memory_aid)
-    seen = now._replace(setup=veil.setup, position=veil.position(now.position))
+    veil, seen, scene = _through_the_veil(now, viewer, settings)
     game, names, number = now.game, veil.names, now.position.number
-    scene = Scene(
-        seen.position, now.draft, names, viewer.seat, now.stand_ins, memory_aid, settings.count_on == "screen"
-    )
     views, cues = views_of(game), cues_of(game)
     beats = now.beats if now.cause in (Cause.MOVED, Cause.DRAFTED) else ()
     if seen.position.move != now.position.move:
         beats = tuple(beat._replace(event=None) for beat in beats)
     is_news = now.cause is Cause.MOVED or (now.cause is Cause.OPENED and not number)
-    offers = tuple(
-        _judged(offer, seen) for offer in (views.offers(scene) if views else _plain_offers(seen, scene))
-    )
+    offers, players = ((), ()) if viewer.looks else (_offers(seen, scene), now.setup.seats)
     lesson = lesson_view(now, scene.count_on_screen) if now.purpose is Purpose.LESSON else None
     return GameView(
         key=game.key,
@@ -72,7 +65,7 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
         picture=tuple(game.words.picture(seen.state, names)),
         board=views.board(scene) if views else game.rules.facts(seen.state),
         offers=offers,
-        buttons={seat: _button(seen, seat, settings, lesson) for seat in now.setup.seats},
+        buttons={seat: _button(seen, seat, settings, lesson) for seat in players},
         aim=None if paused else aim_view(seen, offers),
         card=instruction_card(now, scene),
         change=ChangeView(changes[-1].dropped, change_to_undo(now) is not None)
@@ -94,6 +87,11 @@ def game_view(now: Snapshot, viewer: Viewer, settings: Settings, *, paused: bool
     )
 
 
+def own_offers(now: Snapshot, seat: int, settings: Settings) -> tuple[Offer, ...]:
+    """Gives the offers of a seat's view, without the rest of it."""
+    return _offers(*_through_the_veil(now, Viewer(seat), settings)[1:])
+
+
 def result_view(end: Snapshot) -> ResultView:
     stories = stories_of(end.game)
     return ResultView(stories.story(end.position, end.names) if stories else None, next_starter(end)[1])
@@ -104,6 +102,24 @@ def next_starter(end: Snapshot) -> tuple[int, str]:
     stories = stories_of(end.game)
     ruled = stories.next_starter(end.position, end.names) if stories else None
     return ruled or (end.setup.first, _("{name} starts, as before.").format(name=end.names[end.setup.first]))
+
+
+def _through_the_veil(now: Snapshot, viewer: Viewer, settings: Settings) -> tuple[Veil, Snapshot, Scene[Any]]:
+    memory_aid, on_screen = viewer.aided and settings.memory_aid, settings.count_on == "screen"
+    veil = Veil(now, viewer, memory_aid)
+    seen = now._replace(setup=veil.setup, position=veil.position(now.position))
+    return (
+        veil,
+        seen,
+        Scene(seen.position, now.draft, veil.names, viewer.seat, now.stand_ins, memory_aid, on_screen),
+    )
+
+
+def _offers(seen: Snapshot, scene: Scene[Any]) -> tuple[Offer, ...]:
+    views = views_of(seen.game)
+    return tuple(
+        _judged(offer, seen) for offer in (views.offers(scene) if views else _plain_offers(seen, scene))
+    )
 
 
 def _told(now: Snapshot, veil: Veil) -> list[str]:
@@ -143,9 +159,8 @@ def _judged(offer: Offer, seen: Snapshot) -> Offer:
         return offer._replace(
             choices=choices, why=choices[-1].why if all(each.why for each in choices) else ""
         )
-    return offer._replace(
-        why=seen.why_not(offer.move._replace(args=(0,)) if offer.takes_number else offer.move)
-    )
+    why = seen.why_not(offer.move._replace(args=(0,)) if offer.takes_number else offer.move)
+    return offer._replace(why=why) if why else offer
 
 
 def _button(seen: Snapshot, seat: int, settings: Settings, lesson: LessonView | None) -> ButtonView:

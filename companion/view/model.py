@@ -21,6 +21,7 @@ class Viewer(NamedTuple):
     """Who a view is for. `seat` is None for a shared screen, and `language` None for the table's.
 
     Only an `aided` viewer gets the memory aid, and only one that `speaks` gets the lines to say.
+    One that only `looks` gets no offers or buttons.
     """
 
     seat: int | None = None
@@ -28,6 +29,7 @@ class Viewer(NamedTuple):
     short_names: bool = False
     aided: bool = False
     speaks: bool = False
+    looks: bool = False
 
 
 TOUCHSCREEN = Viewer(short_names=True, aided=True, speaks=True)

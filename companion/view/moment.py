@@ -1,6 +1,7 @@
 """The whole table at one instant, for a client that makes its views on a thread of its own."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from companion.core.game import Game
@@ -9,13 +10,14 @@ from companion.core.move import Move
 from companion.core.setup import Setup
 from companion.parts.cues import Beat
 from companion.parts.secrets import Token, secrets_of
+from companion.parts.view import Offer
 from companion.store.model import Seat
 from companion.store.settings import Settings
-from companion.view.game_view import game_view
+from companion.view.game_view import game_view, own_offers
 from companion.view.model import Cause, GameView, LobbyView, Mode, Purpose, Viewer
 from companion.view.private_notes import own_seal
 from companion.view.snapshot import Snapshot
-from companion.view.veil import Veil
+from companion.view.veil import Veil, facts_by_seat
 
 
 class Company(NamedTuple):
@@ -29,19 +31,23 @@ class Company(NamedTuple):
 
 
 class OwnView(NamedTuple):
-    """What only one seat is shown. `seals` is what it may seal now, and `sealed` what it has."""
+    """What only one seat is shown. `undo` names the move that it may take back, if any.
 
-    sealed: Move | None
-    seals: tuple[Move, ...]
-    tokens: tuple[Token, ...]
-    may_undo: bool
+    `seals` is what it may seal now, and `sealed` what it has.
+    """
+
+    offers: tuple[Offer, ...] = ()
+    undo: str = ""
+    tokens: tuple[Token, ...] = ()
+    sealed: Move | None = None
+    seals: tuple[Move, ...] = ()
 
 
 class Moment:
     """The engine's state at one instant, from which any thread can make any seat's view.
 
     `lobbies` is the lobby in each language while people join. With `only_for`, nothing has changed but that
-    seat's private notes, and nobody else is to hear of it.
+    seat's private notes, and nobody else is to hear of it. A move `by_phone` has reached no other client yet.
     """
 
     def __init__(
@@ -53,6 +59,7 @@ class Moment:
         unsaved: bool,
         lobbies: Mapping[str, LobbyView],
         only_for: int | None = None,
+        by_phone: bool = False,
     ) -> None:
         self._now = now
         self.revision = revision
@@ -61,6 +68,7 @@ class Moment:
         self.unsaved = unsaved
         self.lobbies = lobbies
         self.only_for = only_for
+        self.by_phone = by_phone
         self.company = Company(now.game, now.setup, now.seats, now.purpose, now.id) if now else None
         self.under_way = now is not None and not now.winners and now.position.number > 0
 
@@ -77,20 +85,31 @@ class Moment:
         now = self._now and self._now._replace(cause=Cause.NOTED)
         return Moment(now, self.revision, self.mode, self.settings, self.unsaved, self.lobbies)
 
-    def facts(self, seat: int | None) -> dict[str, Any] | None:
-        return Veil(self._now, Viewer(seat)).facts() if self._now else None
+    @cached_property
+    def facts(self) -> Mapping[int | None, dict[str, Any]]:
+        """The position for each seat, and under None for a watcher. It is empty with no game."""
+        return facts_by_seat(self._now) if self._now else {}
 
-    def game(self, seat: int | None) -> GameView | None:
-        """Words the game in the current language."""
-        return game_view(self._now, Viewer(seat), self.settings) if self._now else None
+    def lobby(self, language: str = "en") -> LobbyView | None:
+        return self.lobbies.get(language) or self.lobbies.get("en")
 
-    def own(self, seat: int) -> OwnView | None:
-        if (now := self._now) is None:
-            return None
+    def game(self) -> GameView | None:
+        """Words what everyone may see, in the current language."""
+        return game_view(self._now, Viewer(looks=True), self.settings) if self._now else None
+
+    def own(self, seat: int | None) -> OwnView:
+        if (now := self._now) is None or seat is None:
+            return OwnView()
         veil, secrets = Veil(now, Viewer(seat)), secrets_of(now.game)
-        moves = now.game.rules.legal(secrets.when_due(now.state)) if secrets else []
-        seals = tuple(move for move in moves if move.seat == seat and not why_not_seal(now, move))
-        return OwnView(veil.seal(), seals, veil.tokens(), seat in (now.undoers() or ()))
+        offers = () if now.winners else own_offers(now, seat, self.settings)
+        target = now.undo_target() if seat in (now.undoers() or ()) else None
+        own = OwnView(offers, veil.move_words(target.number) if target else "", veil.tokens())
+        if secrets is None or (choice := secrets.blind_choice(now.position)) is None or choice.seat != seat:
+            return own
+        sealed = veil.seal()
+        if sealed is not None and now.position.number > choice.since:
+            return own._replace(sealed=sealed, seals=(sealed,))
+        return own._replace(sealed=sealed, seals=tuple(now.game.rules.legal(secrets.when_due(now.state))))
 
 
 def why_not_seal(now: Snapshot, move: Move) -> str:

@@ -14,6 +14,24 @@ from companion.view.private_notes import own_seal, own_tokens
 from companion.view.snapshot import Snapshot
 
 
+def facts_by_seat(now: Snapshot) -> dict[int | None, dict[str, Any]]:
+    """Gives each seat the position of `replay --json`, with only its own moves and secrets."""
+    rules, secrets = now.game.rules, secrets_of(now.game)
+    public = facts(now.game, now.setup, Veil(now, Viewer()).position(now.position, depth=0))
+    legal = sorted(set(map(str, rules.legal(now.state)))) if secrets else public["legal"]
+    blanks = dict.fromkeys(secrets.SECRET_FACTS if secrets and not public["over"] else ())
+    players = [player | blanks for player in public["players"]]
+
+    def told(seat: int | None) -> dict[str, Any]:
+        own = [
+            each | rules.seat_facts(now.state, each["seat"]) if each["seat"] == seat else each
+            for each in players
+        ]
+        return public | {"legal": [move for move in legal if move.startswith(f"{seat} ")], "players": own}
+
+    return {seat: told(seat) for seat in (None, *now.setup.seats)}
+
+
 class Veil:
     """Stands between a snapshot and one viewer. Whatever is worded or drawn from it is safe to show them."""
 
@@ -37,16 +55,6 @@ class Veil:
         seen: AnyPosition = Position(state, move, events, before)
         seen.number = position.number
         return seen
-
-    def facts(self) -> dict[str, Any]:
-        """Gives the position as `replay --json` does, with only the viewer's own moves and secrets."""
-        now = self._now
-        told = facts(now.game, now.setup, self.position(now.position, depth=0))
-        told["legal"] = [move for move in told["legal"] if move.startswith(f"{self._seat} ")]
-        for player in told["players"]:
-            if self._secrets is not None and player["seat"] != self._seat and not told["over"]:
-                player.update(dict.fromkeys(self._secrets.SECRET_FACTS))
-        return told
 
     def seal(self) -> Move | None:
         """Finds the move that the viewer has sealed in this round."""

@@ -52,7 +52,7 @@ class Actions:
             return _taken()
         if company is None or seat not in room.game.people:
             return Refusal("illegal", _("No person has that seat."))
-        if room.game.number_of(client) is not None:
+        if room.game.number_of(client.key) is not None:
             return _seated_already()
         key = self._reserve(client, room.game.people[seat])
         await room.submit(client, commands.ForgetSecrets(seat))
@@ -89,7 +89,7 @@ class Actions:
         return await self._from_seat(client, lambda _seat: commands.GoOn())
 
     async def _rematch(self, client: Client, message: Message) -> Refusal | None:
-        position = self._room.moment.facts(None)
+        position = self._room.moment.facts.get(None)
         if position and not position["over"]:
             return Refusal("illegal", _("The game is not over yet."))
         return await self._from_seat(client, lambda _seat: commands.Rematch(self._revision(message)))
@@ -97,13 +97,13 @@ class Actions:
     async def _join(self, client: Client, message: Message) -> Refusal | None:
         """Takes a guest's place, or a free one. A name seats that saved player there, or a new one."""
         room, number = self._room, message["place"]
-        lobby = room.lobby_view(room.language_of(client))
+        lobby = room.moment.lobby(room.language_of(client))
         place = lobby.place(number) if lobby else None
         if place is None:
             return Refusal("illegal", _("Nobody is choosing players just now."))
         if number in room.lobby.holders or (place.name and number not in room.lobby.people):
             return _taken()
-        if room.lobby.number_of(client) is not None:
+        if room.lobby.number_of(client.key) is not None:
             return _seated_already()
         if not place.named and (refusal := await self._seat_guest(client, place, message["name"])):
             return refusal
@@ -131,20 +131,20 @@ class Actions:
     async def _stand(self, client: Client, _message: Message) -> Refusal | None:
         """Gives the seat up, and while people join, the place too."""
         room = self._room
-        place = room.lobby.number_of(client)
+        place = room.lobby.number_of(client.key)
         room.claims.drop(client.key)
         room.save_claims()
         room.refresh()
         return None if place is None else await room.submit(client, commands.Leave(place))
 
     async def _start(self, client: Client, _message: Message) -> Refusal | None:
-        if self._room.lobby.number_of(client) is None:
+        if self._room.lobby.number_of(client.key) is None:
             return _no_seat()
         return await self._room.submit(client, commands.Start())
 
     async def _rules(self, client: Client, _message: Message) -> None:
         room = self._room
-        lobby, company = room.lobby_view("en"), room.moment.company
+        lobby, company = room.moment.lobby(), room.moment.company
         games = room.engine.games
         if lobby is not None:
             played = {lobby.key: lobby.house_rules}
@@ -175,14 +175,14 @@ class Actions:
         room.refresh()
 
     def _own_move(self, client: Client, message: Message) -> Move | Refusal:
-        company, seat = self._room.moment.company, self._room.game.number_of(client)
+        company, seat = self._room.moment.company, self._room.game.number_of(client.key)
         move = read_move(message["move"], company.game, company.setup) if company else None
         if move is None or seat is None:
             return _no_seat()
         return move if move.seat == seat else Refusal("not-yours", _("That is not your seat’s move."))
 
     async def _from_seat(self, client: Client, command: Callable[[int], commands.Command]) -> Refusal | None:
-        seat = self._room.game.number_of(client)
+        seat = self._room.game.number_of(client.key)
         return _no_seat() if seat is None else await self._room.submit(client, command(seat))
 
     def _revision(self, message: Message) -> int:

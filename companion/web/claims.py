@@ -38,6 +38,16 @@ People = Mapping[int, Person]
 """By seat, or while joining by place. Stand-ins are left out."""
 
 
+class Seating(NamedTuple):
+    """The people in the game, or at the lobby's places, and the keys that hold them."""
+
+    people: People
+    holders: dict[int, str]
+
+    def number_of(self, key: str | None) -> int | None:
+        return next((number for number, held in self.holders.items() if held == key), None)
+
+
 def new_secret() -> str:
     """Makes 128 random bits that can stand in a link."""
     return secrets.token_hex(16)

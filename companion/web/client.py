@@ -1,11 +1,10 @@
 """One socket that has said hello, and what is waiting to be sent to it."""
 
 import asyncio
-import json
 from collections.abc import Callable
 
 from companion.core.language import LANGUAGES
-from companion.web.messages import Message
+from companion.web.messages import Message, spelled
 
 MOST_UNSENT = 256 * 1024
 """Characters. A client that falls further behind is cut off, and can come back for a fresh view."""
@@ -19,18 +18,20 @@ class Client:
         self.key = key if isinstance(key, str) else None
         self.page = hello.get("page") is True
         self.language = known_language(hello.get("language"))
-        self.shown: object = None
+        self.shown: str | None = None
         """What its last view said, so that the same is not sent twice."""
         self._cut_off = cut_off
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
         self._unsent = 0
 
     def send(self, message: Message) -> None:
+        self.send_text(spelled(message))
+
+    def send_text(self, text: str) -> None:
         """Never waits."""
         if self._unsent > MOST_UNSENT:
             self._cut_off()
             return
-        text = json.dumps(message, separators=(",", ":"))
         self._unsent += len(text)
         self._outbox.put_nowait(text)
 

@@ -34,6 +34,9 @@ PAGE: Shapes = {
 }
 
 
+spelled = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
 def read_message(text: str | None, shapes: Shapes) -> Message:
     """None stands for a message that is not text. Raises `Unreadable`."""
     try:

@@ -19,39 +19,47 @@ from companion.web.status import PhoneSeat
 from kv import theme
 
 Json = dict[str, Any]
-_WATCHER = OwnView(None, (), (), False)
 
 
-def page_view(moment: Moment, seat: int | None, phones: tuple[PhoneSeat, ...]) -> Json:
-    """Gives the page of a seat or a watcher, while nobody is joining."""
-    game, company = moment.game(seat), moment.company
-    if game is None or company is None:
-        return {"title": "Boomtable"}
-    own = (moment.own(seat) if seat else None) or _WATCHER
-    keys = [key for offer in game.offers for key in _keys(offer, own)] if seat and not game.winners else []
-    if moment.mode is Mode.PAUSED:
-        keys = [{**key, "why": _("The game is paused.")} for key in keys]
-    title, urgent = _title(company.game, game, seat, own)
+def shared_page(moment: Moment, game: GameView | None, phones: tuple[PhoneSeat, ...]) -> Json:
+    """Gives what every page is sent while nobody is joining."""
+    if game is None or moment.company is None:
+        return {}
     return {
-        "title": _("Paused") if moment.mode is Mode.PAUSED else title,
-        "urgent": urgent and moment.mode is Mode.PLAYING,
-        "me": _player(seat, game.names[seat], game.seats[seat - 1]) if seat else None,
         "seats": [{**_player(each.number, each.name, each.seat), "held": each.held} for each in phones],
         "sounds": [(effect_of(beat), beat.seconds) for beat in moment.beats],
         "game": {
             "key": game.key,
-            "title": company.game.title,
+            "title": moment.company.game.title,
             "players": [_player(number, name, game.seats[number - 1]) for number, name in game.names.items()],
             "turn": game.turn,
             "board": as_json(game.board),
             "beats": as_json(game.beats),
             "picture": game.picture,
             "told": game.told,
+            "result": _result(game),
+        },
+    }
+
+
+def own_page(moment: Moment, game: GameView | None, seat: int | None) -> Json:
+    """Gives what a seat's page, or a watcher's, is sent besides. `game` is the view that everyone shares."""
+    if game is None or moment.company is None:
+        return {"title": "Boomtable"}
+    own = moment.own(seat)
+    keys = [key for offer in own.offers for key in _keys(offer, own)]
+    title, urgent = _title(moment.company.game, game, seat, own)
+    if moment.mode is Mode.PAUSED:
+        keys, title, urgent = [{**key, "why": _("The game is paused.")} for key in keys], _("Paused"), False
+    return {
+        "title": title,
+        "urgent": urgent,
+        "me": _player(seat, game.names[seat], game.seats[seat - 1]) if seat else None,
+        "game": {
             "card": _card(game, seat, own),
             "keys": keys,
             "tokens": as_json(own.tokens),
             "undo": _undo(game, own),
-            "result": _result(game),
         },
     }
 
@@ -97,12 +105,14 @@ def _title(kind: Game, game: GameView, seat: int | None, own: OwnView) -> tuple[
         return secrets.blind_title(), own.sealed is None
     if seat is not None and seat == game.turn:
         return _("Your turn"), True
-    return game.headline, seat is not None and any(offer.takes_number for offer in game.offers)
+    return game.headline, any(offer.takes_number for offer in own.offers)
 
 
 def _keys(offer: Offer, own: OwnView) -> list[Json]:
-    key = {**as_json(offer), "send": "move", "verb": offer.move.verb}
-    key["choices"] = [choice for each in offer.choices for choice in _keys(each, own)]
+    key: Json = {name: value for name, value in zip(offer._fields, offer, strict=True) if value}
+    key |= {"move": str(offer.move), "send": "move", "verb": offer.move.verb}
+    if offer.choices:
+        key["choices"] = [choice for each in offer.choices for choice in _keys(each, own)]
     if offer.takes_number:
         typed = {**key, "label": _("Type my total"), "target": None}
         values = [token.value for token in own.tokens if token.value is not None]
@@ -142,8 +152,8 @@ def _card(game: GameView, seat: int | None, own: OwnView) -> Json:
 
 
 def _undo(game: GameView, own: OwnView) -> Json:
-    if own.may_undo:
-        return {"label": _("Undo: {move}").format(move=game.undo), "why": ""}
+    if own.undo:
+        return {"label": _("Undo: {move}").format(move=own.undo), "why": ""}
     return {
         "label": _("Undo"),
         "why": _("The last move was not yours.") if game.undo else _("There is nothing to undo."),

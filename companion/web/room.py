@@ -1,37 +1,29 @@
 """The clients of one table: who has which seat, and the views that each is sent."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from companion.core.language import speaking
 from companion.engine.commands import Command, Refusal
 from companion.engine.engine import Engine
 from companion.store.store import Store
-from companion.view.model import LobbyView
 from companion.view.moment import Moment
-from companion.web.claims import Claims, People, guests, players
+from companion.web.claims import Claims, Seating, guests, players
 from companion.web.client import Client
-from companion.web.messages import Message
-from companion.web.page_view import lobby_page, page_view
+from companion.web.messages import spelled
 from companion.web.status import PhoneSeat
+from companion.web.view_texts import ViewTexts
 
 KEYS = "phones keys"
 """The private value that holds the claims."""
 
+HEAD_START = 0.03
+"""The most seconds for which the screen and the lights let the phones hear first of a phone's own move."""
+
 Found = TypeVar("Found")
-
-
-class Seating(NamedTuple):
-    """The people in the game, or at the lobby's places, and the keys that hold them."""
-
-    people: People
-    holders: dict[int, str]
-
-    def number_of(self, client: Client) -> int | None:
-        return next((number for number, key in self.holders.items() if key == client.key), None)
 
 
 class Room:
@@ -57,7 +49,7 @@ class Room:
 
     async def follow_table(self) -> None:
         """Runs until it is cancelled."""
-        unwatch = self.engine.watch(lambda moment: self._post(partial(self._changed, moment)))
+        unwatch = self.engine.watch(self._watch)
         try:
             while True:
                 job = await self._inbox.get()
@@ -92,9 +84,6 @@ class Room:
     def language_of(self, client: Client) -> str:
         return client.language or self.moment.settings.language
 
-    def lobby_view(self, language: str) -> LobbyView | None:
-        return self.moment.lobbies.get(language) or self.moment.lobbies.get("en")
-
     def enter(self, client: Client) -> None:
         self.clients.append(client)
         self.refresh()
@@ -110,11 +99,11 @@ class Room:
         self.refresh()
 
     def save_claims(self) -> None:
-        spelled = self.claims.spelled()
-        self.engine.ask(lambda store: store.set_private(KEYS, spelled), lambda _none: None)
+        claims = self.claims.spelled()
+        self.engine.ask(lambda store: store.set_private(KEYS, claims), lambda _none: None)
 
     def reseat(self) -> None:
-        in_game, in_lobby = players(self.moment.company), guests(self.lobby_view("en"))
+        in_game, in_lobby = players(self.moment.company), guests(self.moment.lobby())
         nameless = {place: person for place, person in self.lobby.people.items() if not person.name}
         game_id = self.moment.company and self.moment.company.id
         seated = self.game.people if game_id == self._game_id else {}
@@ -128,52 +117,34 @@ class Room:
         """Sends a view to each client for whom something is new."""
         self.reseat()
         moment = change or self.moment
-        seats = self._phone_seats(self.moment.settings.language)
-        for client in self.clients:
-            if moment.only_for is None or moment.only_for == self.game.number_of(client):
-                self._show(client, moment, always=moment.only_for is not None)
-        self._on_seats(seats)
-
-    def _changed(self, moment: Moment) -> None:
-        self.moment = moment.settled()
-        self.refresh(moment)
-
-    def _show(self, client: Client, moment: Moment, *, always: bool) -> None:
-        seat, language = self.game.number_of(client), self.language_of(client)
-        cues = [beat.cue.name for beat in moment.beats if beat.cue]
-        view: Message = {"type": "view", "revision": self.epoch + moment.revision, "seat": seat}
-        view["position"] = moment.facts(seat)
-        if client.page:
-            lobby, phones = self.lobby_view(language), self._phone_seats(language)
-            with speaking(language):
-                if lobby is None:
-                    page = page_view(moment, seat, phones)
-                else:
-                    page = lobby_page(
-                        self.engine.games[lobby.key], lobby, self.lobby.number_of(client), phones
-                    )
-            view["page"] = {**page, "language": language, "unsaved": moment.unsaved}
-        if always or cues or view != client.shown:
-            client.shown = view
-            client.send({**view, "cues": cues})
-
-    def _phone_seats(self, language: str) -> tuple[PhoneSeat, ...]:
-        lobby, company = self.lobby_view(language), self.moment.company
-        if lobby is not None:
-            seating, sitters = self.lobby, {place.number: (place.name, place.seat) for place in lobby.places}
-        elif company is not None:
-            with speaking(language):
-                names = company.setup.names
-            seating, sitters = self.game, {seat: (names[seat], company.seats[seat - 1]) for seat in names}
-        else:
-            return ()
+        seating = self.lobby if moment.lobbies else self.game
         here = {client.key for client in self.clients if client.key}
-        return tuple(
-            PhoneSeat(
-                number, *sitters[number], number in seating.holders, seating.holders.get(number) in here
-            )
-            for number in seating.people
-        )
+        texts = ViewTexts(moment, self.engine.games, self.epoch, seating, here)
+        cues = [beat.cue.name for beat in moment.beats if beat.cue]
+        for client in self.clients:
+            seat = self.game.number_of(client.key)
+            if moment.only_for not in (None, seat):
+                continue
+            view = texts.public(seat)
+            if client.page:
+                view += "," + texts.page(self.language_of(client), seating.number_of(client.key))
+            if moment.only_for or cues or view != client.shown:
+                client.shown = view
+                client.send_text(f'{{{view},"cues":{spelled(cues)}}}')
+        self._on_seats(texts.phone_seats(moment.settings.language))
+
+    def _watch(self, moment: Moment) -> None:
+        """Runs on the table's thread. No socket is waited for, only the making of the messages."""
+        sent = threading.Event()
+
+        def show() -> None:
+            self.moment = moment.settled()
+            self.refresh(moment)
+            self._loop.call_soon(sent.set)
+
+        self._post(show)
+        if moment.by_phone:
+            sent.wait(HEAD_START)
 
     def _answer(self, answer: "asyncio.Future[Any]", outcome: object) -> None:
         self._post(lambda: None if answer.cancelled() else answer.set_result(outcome))

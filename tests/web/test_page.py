@@ -190,7 +190,7 @@ def test_a_screen_reader_has_the_counts_the_keys_the_reasons_and_the_news(table,
     table.start("race", 4)
     page = open_page().sit("Ana")
     spoken = page.tab.locator("#app").aria_snapshot()
-    for line in (*table.phone(page=True).view["page"]["game"]["picture"][:4], "Your turn", "far Cy"):
+    for line in (*table.phone(page=True).view["shared"]["game"]["picture"][:4], "Your turn", "far Cy"):
         assert line in spoken
     page.key("Engineer").press("Enter")
     expect(page.tab.get_by_role("alert")).to_contain_text("20")

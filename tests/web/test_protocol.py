@@ -268,7 +268,7 @@ class TestSeals:
         with Served(tmp_path) as table:
             table.start("gobomb", 3, SCORING)
             bo = table.phone(2, page=True)
-            (token,) = bo.view["page"]["game"]["tokens"]
+            (token,) = bo.view["own"]["game"]["tokens"]
             assert bo.do("token", token=token["id"], value=3) is bo.do("seal", "2 reveal left2") is None
             assert bo.do("token", token="explosions 4 1", value=3) == "illegal"
             table.aim(Undo)
@@ -280,5 +280,5 @@ class TestSeals:
 
 
 def kept(phone):
-    game = phone.view["page"]["game"]
+    game = phone.view["own"]["game"]
     return [key["move"] for key in game["keys"] if key.get("chosen")], game["tokens"][0]["value"]

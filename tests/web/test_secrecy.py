@@ -59,12 +59,12 @@ def swapped(move):
 
 def keep_secrets(keeper, private, twin):
     keeper.sync()
-    game = keeper.view["page"]["game"]
+    game = keeper.view["own"]["game"]
     for token in game["tokens"]:
         keeper.do("token", token=token["id"], value=2 * private.randrange(3) + twin)
     if seals := [key["move"] for key in game["keys"] if key["send"] == "seal"]:
         keeper.do("seal", private.choice(seals))
-    elif any(key["takes_number"] for key in game["keys"]):
+    elif any(key.get("takes_number") for key in game["keys"]):
         keeper.do("move", f"{keeper.view['seat']} score {2 * private.randrange(9) + twin}")
 
 

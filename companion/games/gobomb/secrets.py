@@ -1,6 +1,6 @@
 """What Go Bomb! hides: the hands, the face-down card, and the totals until all are in."""
 
-from companion.core.language import _
+from companion.core.language import N_, _
 from companion.core.move import Move
 from companion.core.position import Position
 from companion.games.gobomb.rules import State, turn
@@ -45,15 +45,23 @@ def when_due(state: State) -> State:
 
 
 def tokens(position: Position[State], seat: int) -> tuple[Token, ...]:
-    kinds = {"explosions": ("burst", _("Explosion token")), "shrapnel": ("shrapnel", _("Shrapnel token"))}
-    held: dict[tuple[str, int], Token] = {}
-    for each in position.line():
-        player = each.state.player(seat)
-        slots = [(kind, index) for kind in kinds for index in range(getattr(player, kind))]
-        held = {slot: token for slot, token in held.items() if slot in slots}
-        for kind, index in slots:
-            held.setdefault((kind, index), Token(f"{kind} {index} {each.number}", *kinds[kind]))
-    return tuple(held.values())
+    player = position.state.player(seat)
+    kinds = (("explosions", "burst", N_("Explosion token")), ("shrapnel", "shrapnel", N_("Shrapnel token")))
+    drawn = sorted(
+        (_drawn_at(position, seat, kind, index), kind, index, art, title)
+        for kind, art, title in kinds
+        for index in range(getattr(player, kind))
+    )
+    return tuple(
+        Token(f"{kind} {index} {number}", art, _(title)) for number, kind, index, art, title in drawn
+    )
+
+
+def _drawn_at(position: Position[State], seat: int, kind: str, index: int) -> int:
+    """Counts the moves after which the seat last came by that token."""
+    while position.before is not None and getattr(position.before.state.players[seat - 1], kind) > index:
+        position = position.before
+    return position.number
 
 
 def _keeps_the_round(move: Move) -> bool:

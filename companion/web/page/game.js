@@ -68,7 +68,7 @@ function key(app, game, offer) {
     "data-art": offer.art,
   };
   // A shape says nothing to a screen reader, nor much with no words beside it.
-  const unnamed = target && !`${offer.label} ${offer.detail}`.includes(target.name);
+  const unnamed = target && !`${offer.label} ${offer.detail ?? ""}`.includes(target.name);
   const name = unnamed && h("bdi", { is: { unseen: offer.detail } }, ` ${target.name}`);
   const detail = h("small", null, target && art(target.shape), h("span", null, offer.detail, name));
   const words = h("span", null, h("b", null, offer.label), " ", detail);
@@ -79,7 +79,7 @@ function choose(app, game, offer) {
   const revision = app.aimedAt();
   const send = (move) => app.send({ type: offer.send, move, revision });
   if (offer.takes_number) return askNumber(app, offer.label, (number) => send(`${offer.move} ${number}`));
-  if (!offer.choices.length) return closing(() => send(offer.move))();
+  if (!offer.choices) return closing(() => send(offer.move))();
   const choices = () =>
     h(
       "div.pair",

@@ -101,7 +101,7 @@ class App {
 
   hear(message) {
     if (message.key) remember("key", message.key);
-    if (message.type === "view") this.show(message);
+    if (message.type === "view") this.show(whole(message));
     else if (message.type === "rules") openRules(this, message.games);
     else if (message.type === "download") h("a", { href: message.path, download: "" }).click();
     else if (message.why ?? message.text) this.toast(message.why ?? message.text);
@@ -175,6 +175,11 @@ class App {
       element("news").replaceChildren(...lines.map((line) => h("span", null, `${line} `)));
     this.news = news;
   }
+}
+
+/** Joins what every page is sent to what only this one is. */
+function whole({ shared, own, ...view }) {
+  return { ...view, page: { ...shared, ...own, game: shared.game && { ...shared.game, ...own.game } } };
 }
 
 function notice(text) {
