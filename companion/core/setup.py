@@ -34,11 +34,12 @@ class Setup(NamedTuple):
     def names(self) -> Names:
         """For sentences: a player with no name is called by their colour, or else by their seat."""
         return {
-            seat: self._nickname(seat) if name == nameless(seat) else name
+            seat: self.nickname(seat) if name == nameless(seat) else name
             for seat, name in enumerate(self.players, 1)
         }
 
-    def _nickname(self, seat: int) -> str:
+    def nickname(self, seat: int) -> str:
+        """Gives the seat's colour, or its number if the colour could mean somebody else."""
         if self.colours and self.colours.count(colour := self.colours[seat - 1]) == 1:
             name = _(COLOUR_NAMES[colour % len(COLOUR_NAMES)])
             if name_key(name) not in map(name_key, self.players):

@@ -6,7 +6,16 @@ from random import Random
 import pytest
 
 from companion.core.language import LANGUAGES, speaking
-from companion.engine.commands import ChangeSettings, OpenLobby, Undo
+from companion.core.move import Move
+from companion.engine.commands import (
+    ChangeMove,
+    ChangeSettings,
+    ClearCard,
+    OpenLobby,
+    Pause,
+    StartLesson,
+    Undo,
+)
 from companion.feedback.clips import silence
 from companion.feedback.speech.announcer import Announcer
 from companion.feedback.speech.lines import BRISK
@@ -60,8 +69,20 @@ def test_a_game_begins_with_who_starts_but_a_resumed_one_in_silence():
     assert (Caller("race").opening, Caller("race", "1 funds").opening) == (["Ana."], [])
 
 
-def test_undo_and_mute_stop_the_voice():
-    for stop in (lambda view: Undo(view.game.revision), lambda view: ChangeSettings({"mute": True})):
+def test_a_game_that_waits_for_the_window_is_not_called():
+    caller = Caller("race")
+    caller.send(Pause(True))
+    caller.engine.subscribe(caller.announcer.follow, TOUCHSCREEN)
+    caller.settle()
+    assert caller.listen(10) == []
+
+
+def test_undo_a_changed_move_and_mute_stop_the_voice():
+    for stop in (
+        lambda view: Undo(view.game.revision),
+        lambda view: ChangeMove(1, Move.from_spelling("1 funds"), view.game.revision),
+        lambda view: ChangeSettings({"mute": True}),
+    ):
         caller = Caller("race")
         assert caller.call("1 fire 3", wait=0.6) == ["Ana. fires at Cy."]
         caller.send(stop(caller.view))
@@ -77,9 +98,9 @@ def test_a_name_is_made_as_its_player_joins():
     caller = Caller("race")
     caller.send(OpenLobby("gobomb"))
     for button in range(1, 5):
-        assert "Player 4." not in caller.ready
+        assert "Pink." not in caller.ready
         caller.press(button)
-    assert "Player 4." in caller.ready
+    assert "Pink." in caller.ready
 
 
 def test_a_stand_in_lets_the_voice_finish():
@@ -94,6 +115,40 @@ def test_a_stand_in_lets_the_voice_finish():
         said += caller.listen(0.1)
     assert len(said) > 8
     assert "(cut)" not in said
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_lessons_rivals_let_the_voice_finish(key):
+    caller = Caller(key, settings={"voice": "steps"})
+    caller.engine.stand_ins.seconds_to_wait = caller.announcer.seconds_left
+    caller.send(StartLesson(key))
+    said = []
+    while caller.view.game.moves < 10:
+        lesson = caller.view.game.lesson
+        if lesson.reading:
+            caller.aim(ClearCard)
+        elif lesson.suggested and not caller.announcer.seconds_left():
+            caller.play(str(next(iter(lesson.suggested))))
+        caller.settle()
+        said += caller.listen(0.1)
+    assert len(said) > 8
+    assert "(cut)" not in said
+
+
+@pytest.mark.parametrize(
+    ("language", "players", "line"),
+    [
+        ("en", ("Player 1", "李"), "Blue. fires at Yellow."),
+        ("pt_BR", ("Player 1", "李"), "Azul. atira em Amarelo."),
+        ("en", ("Yellow", "李"), "Yellow. fires at Player 2."),
+        ("en", ("Maria-Madalena Wolkowska", "Wolfeschlegelstein"), "Maria. fires at Wolfeschlegelstein."),
+    ],
+)
+def test_a_player_is_called_as_on_the_screen_or_else_by_colour(language, players, line):
+    caller = Caller("race", settings={"language": language})
+    caller.table.start(GAMES["race"].setup((*players, "Cy")))
+    caller.listen(10)
+    assert caller.call("1 fire 2")[0] == line
 
 
 def test_highlights_name_the_shot_what_to_move_and_the_next_player():
@@ -126,10 +181,10 @@ def test_a_total_is_never_spoken():
     assert (caller.call("1 score 7"), caller.call("2 score 3")) == ([], ["Cy. wins!"])
 
 
-def test_a_name_that_is_not_ready_gives_way_to_the_seat_and_a_phrase_that_is_not_is_left_out():
+def test_a_name_that_is_not_ready_gives_way_to_the_colour_and_a_phrase_that_is_not_is_left_out():
     caller = Caller("race", moves="1 funds")
     caller.ready -= {"Bo.", "fires at"}
-    assert caller.call("1 fire 2") == ["Player 2. remove 2 blocks.", "Player 2."]
+    assert caller.call("1 fire 2") == ["Yellow. remove 2 blocks.", "Yellow."]
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from companion.core.language import speak
 from companion.engine.aiming import STEP_SECONDS
 from companion.feedback.clips import FULL_SCALE, duration
 from companion.feedback.speech import cache as cache_module
 from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import BRISK, assemble, name_clips, phrases_of
+from companion.feedback.speech.lines import BRISK, assemble, phrases_of
+from companion.feedback.speech.names import name_clip
 from companion.feedback.speech.voices import ESPEAK, PIPER, Voice, installed_voices, piper_model
 from tests.feedback.listening import share_between
 
@@ -74,6 +74,31 @@ def test_espeak_takes_over_from_a_damaged_voice(tmp_path):
     assert all(map(cache.samples, ["one", "two"]))
 
 
+def test_what_was_made_is_still_said_once_nothing_more_can_be(tmp_path, monkeypatch):
+    first = made(tmp_path / "clips", ["one"]).samples("one")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    cache = made(tmp_path / "clips", ["Zoë.", "one"])
+    assert (cache.voice, cache.samples("Zoë."), cache.samples("one")) == (None, None, first)
+
+
+def test_a_better_voice_replaces_a_lesser_one_which_serves_until_then(tmp_path):
+    voices = [Voice(ESPEAK, "pt-br"), ROBOT]
+    lesser = made(tmp_path, ["one"]).samples("one")
+    assert SpeechCache(tmp_path, voices).samples("one") == lesser
+    assert made(tmp_path, ["one"], voices).samples("one") not in (None, lesser)
+
+
+def test_clips_are_made_at_a_lower_priority_by_a_process_that_then_exits(tmp_path, monkeypatch):
+    engine = tmp_path / ESPEAK
+    engine.write_text(f'#!/bin/sh\necho $PPID "$(nice)" > "{tmp_path}/seen"\n')
+    engine.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr(cache_module, "NICENESS", 1)
+    made(tmp_path / "clips", ["one"])
+    maker, niceness = map(int, (tmp_path / "seen").read_text().split())
+    assert (Path(f"/proc/{maker}").exists(), niceness) == (False, min(19, os.nice(0) + 1))
+
+
 def test_a_folder_that_cannot_be_written_means_silence(tmp_path, capfd):
     (tmp_path / "file").touch()
     cache = made(tmp_path / "file" / "clips", ["one"])
@@ -104,7 +129,7 @@ def test_a_name_is_only_text(tmp_path, monkeypatch):
         "👩‍👩‍👧",
         "\x01 9S",
     ]
-    texts = [name_clips(name, 1)[0] for name in names]
+    texts = list(filter(None, map(name_clip, names)))
     assert all(letter.isalnum() or letter in " '." for letter in "".join(texts))
     cache = made(tmp_path / "clips", texts)
     assert all(0.1 < duration(cache.samples(text)) < 3 for text in texts)
@@ -112,11 +137,7 @@ def test_a_name_is_only_text(tmp_path, monkeypatch):
 
 
 def test_portuguese_has_a_voice_of_its_own(tmp_path):
-    speak("pt_BR")
-    try:
-        text = name_clips("李", 2)[0]
-    finally:
-        speak("en")
+    text = "Jogador 2."
     with closing(made(tmp_path, [text], installed_voices(tmp_path, "pt_BR"))) as cache:
-        assert (text, cache.voice.model) == ("Jogador 2.", "pt-br")
+        assert cache.voice.model == "pt-br"
         assert cache.samples(text) not in (None, made(tmp_path, [text]).samples(text))

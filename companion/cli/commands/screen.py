@@ -30,11 +30,11 @@ def run(args: argparse.Namespace) -> None:
 
 def show(args: argparse.Namespace, first: Command | None, *, keep: bool = False) -> None:
     """Runs the window until it closes. The game of the `first` command waits for the window to open."""
-    with open_engine(args, keep=keep) as wired, open_sound(args, wired, keep=keep):
+    with open_engine(args, keep=keep) as wired:
         engine, arcade, folder, notices = wired
         if first is not None:
             engine.submit(first)
         engine.submit(Pause(True))
         wish = WindowWish(args.size, args.fullscreen, args.rotate)
-        with phones_for(args, engine) as phones:
+        with open_sound(args, wired, keep=keep), phones_for(args, engine) as phones:
             run_window(engine, arcade, phones, folder if keep else None, notices, wish)

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from companion.bots import LEVELS
 from companion.core.game import Game
-from companion.engine.autoplay.stand_ins import Perform, StandIns
+from companion.engine.autoplay.stand_ins import StandIns
 from companion.engine.commands import Play
 from companion.engine.table import Table
 from companion.engine.worker import Alarm, Worker
@@ -27,10 +27,9 @@ def cast_of(game: Game) -> tuple[str, ...]:
 class Demo:
     """Plays games in turn by their Quick presets. It leaves alone any other game that is put on the table."""
 
-    def __init__(self, table: Table, worker: Worker, stand_ins: StandIns, perform: Perform) -> None:
+    def __init__(self, table: Table, worker: Worker, stand_ins: StandIns) -> None:
         self._table = table
         self._stand_ins = stand_ins
-        self._perform = perform
         self._alarm = Alarm(worker)
         self._games: Iterator[Game] = iter(())
 
@@ -46,7 +45,7 @@ class Demo:
             self._alarm.set(self._stand_ins.delay(now, RESULT_SECONDS), self._next_game)
         elif chore := needed(standin_of(now.game)).chore(now.state):
             play = Play(chore, now.revision, by_stand_in=True)
-            self._alarm.set(self._stand_ins.delay(now, CHORE_SECONDS), lambda: self._perform(play))
+            self._stand_ins.when_heard(self._alarm, self._stand_ins.delay(now, CHORE_SECONDS), play)
 
     def _next_game(self) -> None:
         game = next(self._games, None)

@@ -6,7 +6,7 @@ from companion.core.game import Game
 from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.move import Move
-from companion.engine.autoplay.stand_ins import Perform, StandIns
+from companion.engine.autoplay.stand_ins import StandIns
 from companion.engine.commands import Command, Play, Rewind
 from companion.engine.table import Table
 from companion.engine.worker import Alarm, Worker
@@ -26,10 +26,9 @@ SHORT_PAUSE = 0.4
 
 
 class Lessons:
-    def __init__(self, table: Table, worker: Worker, stand_ins: StandIns, perform: Perform) -> None:
+    def __init__(self, table: Table, worker: Worker, stand_ins: StandIns) -> None:
         self._table = table
         self._stand_ins = stand_ins
-        self._perform = perform
         self._alarm = Alarm(worker)
 
     def start(self, game: Game, usual_rules: Mapping[str, Value], buttons: Sequence[int]) -> None:
@@ -54,7 +53,7 @@ class Lessons:
         )
         brisk = now.ledger.cleared or (now.position.move is not None and now.position.move.is_correction)
         wait = self._stand_ins.delay(now, SHORT_PAUSE if brisk else PAUSE)
-        self._alarm.set(wait, lambda: self._perform(command))
+        self._stand_ins.when_heard(self._alarm, wait, command)
 
 
 def lesson_objection(now: Snapshot, move: Move) -> str:

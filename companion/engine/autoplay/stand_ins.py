@@ -100,6 +100,17 @@ class StandIns:
             return 0.0
         return max(0.0, now.ends - self._worker.clock()) + pause * self._preferences.now.slowness
 
+    def when_heard(self, alarm: Alarm, delay: float, command: Command) -> None:
+        """Sets an alarm to carry a command out after the delay, and once the voice has finished."""
+
+        def ring() -> None:
+            if not self.hurry and (seconds := self.seconds_to_wait()):
+                alarm.set(seconds, ring)
+            else:
+                self._perform(command)
+
+        alarm.set(delay, ring)
+
     def close(self) -> None:
         self._closed = True
         self._alarm.cancel()
@@ -121,13 +132,7 @@ class StandIns:
 
     def _play_at(self, revision: int, moment: float, move: Move) -> None:
         play = Play(move, revision, by_stand_in=True)
-        self._alarm.set(moment - self._worker.clock(), partial(self._play_when_heard, play))
-
-    def _play_when_heard(self, play: Play) -> None:
-        if not self.hurry and (seconds := self.seconds_to_wait()):
-            self._alarm.set(seconds, partial(self._play_when_heard, play))
-        else:
-            self._perform(play)
+        self.when_heard(self._alarm, moment - self._worker.clock(), play)
 
     def _freshness(self) -> Callable[[], bool]:
         attempt = self._attempt

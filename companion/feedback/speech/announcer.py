@@ -3,15 +3,17 @@
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 from companion.core.game import Game, Games
 from companion.feedback.clips import duration
 from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import BRISK, assemble, name_clips, phrases_of
+from companion.feedback.speech.lines import BRISK, assemble, phrases_of
+from companion.feedback.speech.names import spoken_names
 from companion.parts.buttons import buttons_of, no_stop
 from companion.parts.calls import calls_of
-from companion.view.model import Cause, GameView, View
+from companion.view.model import Cause, GameView, Mode, View
 from hardware.timer import ROUNDING, Clock, Timer
 
 GAP_SECONDS = 0.2
@@ -60,16 +62,16 @@ class Announcer:
 
     def follow(self, view: View) -> None:
         """Queues a view's lines, and has its game's phrases and its players' names made first."""
-        if (table := view.lobby or view.game) and self._prepared != (table.key, table.setup.names):
-            self._prepared = (table.key, table.setup.names)
+        if (table := view.lobby or view.game) and self._prepared != (table.setup, table.seats):
+            self._prepared = (table.setup, table.seats)
             self._prepare_game(self._games[table.key])
-            self.cache.prepare(
-                clip for seat, name in table.setup.names.items() for clip in name_clips(name, seat)
-            )
+            self.cache.prepare(chain.from_iterable(spoken_names(table.setup, table.seats).values()))
         game = view.game
         if view.settings.mute or (game.cause in (Cause.OPENED, Cause.JUMPED) if game else self._in_game):
             self.hush()
-        if game and game.cause in (Cause.OPENED, Cause.MOVED) and not view.settings.mute:
+        # A game that is found paused is still waiting for the window to open.
+        causes = (Cause.OPENED, Cause.MOVED) if view.mode is Mode.PLAYING else (Cause.MOVED,)
+        if game and game.cause in causes and not view.settings.mute:
             self._announce(game)
         if game and game.aim and game.aim.number != self._stop and not view.settings.mute:
             self._stop = game.aim.number
@@ -119,7 +121,7 @@ class Announcer:
             self.prepare_sentences(f"{BRISK}{word}." for word in (*buttons.stop_words(), no_stop().word))
 
     def _announce(self, game: GameView) -> None:
-        names = game.setup.names
+        names = spoken_names(game.setup, game.seats)
         with self._lock:
             if not self._turn_goes_on or game.last_move is None or game.last_move.is_correction:
                 self._waiting = []
@@ -127,7 +129,7 @@ class Announcer:
                     self.hush()
             self._turn_goes_on = not any(line.ends_turn for line in game.spoken)
             self._waiting += [
-                _Line(game.since + delay, sentence, [name_clips(names[seat], seat) for seat in seats])
+                _Line(game.since + delay, sentence, [names[seat] for seat in seats])
                 for delay, sentence, seats, _ends_turn in game.spoken
             ]
         self._timer.wake()

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 
 from companion.feedback.clips import read_wav
@@ -21,7 +22,7 @@ PATIENCE_SECONDS = 180
 
 
 class SpeechCache:
-    """Safe on any thread. If the first of `voices` fails, the next takes over.
+    """Safe on any thread. If the first of `voices` fails, the next makes what is still missing.
 
     Clips are made in `folder`. Those in `also_read` are used too, and never changed.
     """
@@ -29,6 +30,7 @@ class SpeechCache:
     def __init__(self, folder: Path, voices: Sequence[Voice], also_read: Path | None = None) -> None:
         self._folder = folder
         self._folders = [folder, also_read] if also_read else [folder]
+        self._installed = tuple(voices)
         self._voices = list(voices)
         self._lock = threading.Lock()
         self._wanted: list[str] = []
@@ -38,7 +40,7 @@ class SpeechCache:
 
     @property
     def voice(self) -> Voice | None:
-        """Gives the voice in use, or None once all have failed."""
+        """Gives the voice that makes clips, or None once all have failed."""
         return next(iter(self._voices), None)
 
     def prepare(self, texts: Iterable[str]) -> None:
@@ -52,12 +54,8 @@ class SpeechCache:
                 self._worker.start()
 
     def samples(self, text: str) -> bytes | None:
-        """Returns a clip's sound, or None if it has not been made. This never makes one."""
-        if voice := self.voice:
-            for folder in self._folders:
-                with suppress(OSError):
-                    return read_wav(folder / clip_file_name(voice, text))
-        return None
+        """Returns a clip's sound in the best voice that has made it, or None. This never makes one."""
+        return self._read(text, self._installed)
 
     def wait(self, seconds: float | None = None) -> None:
         """Blocks until all that was asked for has been made, and the synthesiser has exited."""
@@ -71,6 +69,12 @@ class SpeechCache:
                 self._process.kill()
         self.wait(1.0)
 
+    def _read(self, text: str, voices: Sequence[Voice]) -> bytes | None:
+        for voice, folder in product(voices, self._folders):
+            with suppress(OSError):
+                return read_wav(folder / clip_file_name(voice, text))
+        return None
+
     def _work(self) -> None:
         while True:
             while job := self._next_job():
@@ -80,7 +84,7 @@ class SpeechCache:
                     self._end_process()
                     with self._lock:
                         self._voices = self._voices[1:]
-                        self._wanted = list(dict.fromkeys([job[1], *self._wanted, *self._known]))
+                        self._wanted = list(dict.fromkeys([job[1], *self._wanted]))
             self._end_process()
             self._trim()
             with self._lock:
@@ -94,7 +98,7 @@ class SpeechCache:
 
     def _make(self, voice: Voice, text: str) -> None:
         path = self._folder / clip_file_name(voice, text)
-        if self.samples(text) is not None:
+        if self._read(text, self._installed[: self._installed.index(voice) + 1]) is not None:
             with suppress(OSError):
                 os.utime(path)
             return
@@ -138,7 +142,7 @@ class SpeechCache:
     def _trim(self) -> None:
         """Deletes the clips that were last wanted longest ago, but none that this run has asked for."""
         with self._lock:
-            in_use = {clip_file_name(voice, text) for voice in self._voices[:1] for text in self._known}
+            in_use = {clip_file_name(voice, text) for voice in self._installed for text in self._known}
         with suppress(OSError):
             files = [(path.name in in_use, path.stat(), path) for path in self._folder.iterdir()]
             excess = sum(status.st_size for _used, status, _path in files) - MOST_BYTES

@@ -4,10 +4,8 @@ Names are clips of their own, so a phrase is made once for everyone who will eve
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
-from companion.core.language import _
 from companion.feedback.clips import silence
 
 BRISK = ">"
@@ -16,7 +14,6 @@ BRISK = ">"
 _NAME = re.compile(r"\{(name|other)\}")
 _LEADING_MARKS = re.compile(r"[\s,.!?:;]*")
 _PAUSES = {",": 0.1, ":": 0.1, ".": 0.22, "!": 0.22}
-_LAST_LATIN_LETTER = "\u024f"
 
 Samples = Callable[[str], bytes | None]
 
@@ -29,24 +26,10 @@ def phrases_of(sentence: str) -> Iterator[str]:
     return filter(None, (_split(text)[1] for text in _NAME.split(sentence)[::2]))
 
 
-def name_clips(name: str, seat: int) -> tuple[str, ...]:
-    """Gives the text of a name's clip, and then the seat's, which serves until the first is ready.
-
-    Only the letters and digits that the voices can read are kept, so that no engine finds markup in a name.
-
-    >>> [name_clips(name, 2)[0] for name in ("Zoë", "[[Bo]] <b>", "--help", "O’Neil", "李")]
-    ['Zoë.', 'Bo b.', 'help.', "O'Neil.", 'Player 2.']
-    """
-    letters = unicodedata.normalize("NFKC", name).replace("’", "'")
-    readable = "".join(letter if _is_readable(letter) else " " for letter in letters)
-    words = " ".join(bare for word in readable.split() if (bare := word.strip("'")))
-    return tuple(f"{text}." for text in (words, _("Player {seat}").format(seat=seat)) if text)
-
-
 def assemble(sentence: str, players: Sequence[tuple[str, ...]], samples: Samples) -> bytes | None:
     """Joins clips into a line.
 
-    `players` are the `name_clips` for {name}, then for {other}. None if a phrase is not ready.
+    `players` are the clips of `spoken_names` for {name}, then for {other}. None if a phrase is not ready.
     """
     clips: list[bytes | None] = []
     for index, part in enumerate(_NAME.split(sentence)):
@@ -64,8 +47,3 @@ def assemble(sentence: str, players: Sequence[tuple[str, ...]], samples: Samples
 def _split(text: str) -> tuple[str, str]:
     phrase = _LEADING_MARKS.sub("", text, count=1)
     return text.removesuffix(phrase), phrase.rstrip()
-
-
-def _is_readable(letter: str) -> bool:
-    unaccented = unicodedata.normalize("NFD", letter)[0]
-    return letter == "'" or (letter.isalnum() and unaccented <= _LAST_LATIN_LETTER)

@@ -14,7 +14,8 @@ from companion.bots.selfplay import play_out, stand_in
 from companion.core.record.reading import read_record
 from companion.feedback.clips import write_wav
 from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import assemble, name_clips, phrases_of
+from companion.feedback.speech.lines import assemble, phrases_of
+from companion.feedback.speech.names import name_clip
 from companion.feedback.speech.voices import ESPEAK, PIPER, installed_voices
 from companion.games import GAMES
 from companion.parts.calls import calls_of
@@ -41,7 +42,7 @@ def lines_of(game, seed):
     """How often each line is said at "every step", as its sentence and its players."""
     setup, end = game_to_call(game, seed)
     return Counter(
-        (call.sentence, tuple(name_clips(setup.names[seat], seat) for seat in call.seats))
+        (call.sentence, tuple((name_clip(setup.names[seat]),) for seat in call.seats))
         for position in end.line()
         for call in calls_of(game).calls(position, False)
         if key_words(call.sentence)
