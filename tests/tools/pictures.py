@@ -1,5 +1,6 @@
 """Takes the docs' pictures from the real screen, the animated one from the demo: `make pictures`."""
 
+import io
 from pathlib import Path
 
 from PIL import Image
@@ -11,6 +12,8 @@ from companion.games.race.cues import PLUNDER
 from tests.ui.driver import Driver
 from tests.ui.tour import all_scenes
 from tests.ui.window import SIZE
+from tests.web.browser import Page, launch_chromium
+from tests.web.table import Served
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
 STILLS = {"race": "4", "gobomb": "four"}
@@ -37,6 +40,18 @@ def take_still(key):
                     grab(ui).save(IMAGES / f"{key}.png", optimize=True)
 
 
+def take_phone():
+    """Bo's page, in the middle of a turn of Race."""
+    gold = (f"{seat} set gold {gold}" for seat, gold in enumerate((46, 20, 5, 18), 1))
+    walls = ("1 set wall 6", "3 set wall 0", "4 set wall 2")
+    with Served() as table, launch_chromium() as browser:
+        table.start("race", 4, [*gold, *walls, "1 hire engineer", "1 defend 4"])
+        page = Page(browser, table.phones.status.link, device_scale_factor=2).sit("Bo")
+        page.play(table, "2 fire 3")
+        picture = Image.open(io.BytesIO(page.tab.screenshot())).convert("RGB")
+    picture.quantize(255, Image.Quantize.MAXCOVERAGE).save(IMAGES / "phone.png", optimize=True)
+
+
 def film_demo(key, start=None):
     """The frames from `start` to just after the highlight, and when that came. The seed repeats the game."""
     frames, highlight = [], None
@@ -55,6 +70,7 @@ def film_demo(key, start=None):
 
 
 def main():
+    take_phone()
     frames = []
     for key in GAMES:
         take_still(key)

@@ -1,6 +1,7 @@
 """Drives the real app with touches, buttons and a clock that is moved by hand."""
 
 from itertools import count
+from threading import Thread
 
 from tests.ui.window import Window  # isort: skip
 
@@ -20,6 +21,7 @@ from companion.store.store import Store
 from companion.ui.app import BoomtableApp
 from companion.ui.draw.painted import Painted, paint_stale
 from companion.ui.widgets.key import Tappable
+from companion.web.phones import Address, Phones
 from hardware.mock import MockPanel
 from tests.bots.inline_thinker import InlineThinker
 from tests.engine.players import Players
@@ -69,7 +71,8 @@ class Driver(Players):
         self.engine.stand_ins.seconds = 0
         self.arcade.open()
         self.table.resume()
-        self.app = BoomtableApp(self.engine, self.arcade, folder, notices)
+        phones = Phones(self.engine, Address("127.0.0.1", 0))
+        self.app = BoomtableApp(self.engine, self.arcade, folder, notices, phones=phones)
         Finger.clock = self.app.shell.touch_clock = self.clock
         Window.add_widget(self.app.build())
         self.engine.worker.on_error = None
@@ -83,6 +86,10 @@ class Driver(Players):
     def __exit__(self, *exception):
         self.app.dispatch("on_stop")  # only the event makes the layouts forget this app
         Window.remove_widget(self.app.shell)
+        (stopping := Thread(target=self.app.phones.__exit__)).start()
+        while stopping.is_alive():  # The server needs the table's answers, and the table has no thread here.
+            self.engine.worker.run_due()
+            stopping.join(0.005)
         self.arcade.close()
         self.engine.close()
         speak("en")
