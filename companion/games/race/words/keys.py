@@ -54,6 +54,8 @@ def obstacle(reason: Reason) -> str:
     """Says in a word or two what is in a move's way, or nothing if the key's usual words will do."""
     if isinstance(reason, reasons.TooPoor):
         price = PRICES[reason.agent]
+        if not reason.gold:
+            return _("costs {price}").format(price=price)
         short = price - reason.gold
         return ngettext("{price}: {short} short", "{price}: {short} short", short).format(
             price=price, short=short
