@@ -231,5 +231,14 @@ def test_pasted_moves_are_played_and_a_numbered_comment_is_pointed_out(table):
     assert "remove the #" in out
 
 
+@pytest.mark.parametrize(
+    ("names", "typed"),
+    [("Player 1, Bo", "PLAYER\t1\tfire\tBo"), ("A\u200cb, Ab", "A\u200cb fire Ab")],
+)
+def test_a_line_that_a_record_would_take_as_it_is_is_not_tidied(table, names, typed):
+    table.open(f"game: race\nplayers: {names}\n", typed)
+    assert table.moves() == ["1 fire 2"]
+
+
 def test_the_warnings_of_an_opened_record_are_told(table):
     assert "Line 1: This line was taken as a title." in table.open("playr: Dai\n" + RACE)

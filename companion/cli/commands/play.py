@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from companion.cli.output import say
-from companion.cli.text_table.keyboard import is_terminal, typed_lines
+from companion.cli.text_table.keyboard import is_terminal, tidied, typed_lines
 from companion.cli.text_table.narrator import Narrator
 from companion.cli.text_table.questions import ask_setup
 from companion.cli.text_table.text_table import QUIT, TextTable
@@ -36,7 +36,7 @@ def run(args: Namespace) -> None:
         phones.on_news.append(narrator.say)
         phones.open().result()
         if narrator.wait().game is None:
-            if (setup := ask_setup(args.games, args.game, lines)) is None:
+            if (setup := ask_setup(args.games, args.game, map(tidied, lines))) is None:
                 return
             engine.submit(NewGame(setup))
             narrator.wait()
@@ -68,9 +68,9 @@ def _lines(narrator: Narrator) -> Iterator[str]:
                 break
             time.sleep(_POLL_SECONDS)
         line = next(typed, QUIT)
-        if folded(line) == QUIT:
+        if folded(tidied(line)) == QUIT:
             return
-        if line:
+        if tidied(line):
             yield line
 
 

@@ -15,17 +15,17 @@ def is_terminal() -> bool:
 
 
 def typed_lines() -> Iterator[str]:
-    """Yields each typed line, single-spaced, as soon as it is whole."""
+    """Yields each typed line as soon as it is whole."""
     while sys.stdin and (data := _next_line(sys.stdin.buffer)):
         try:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode(sys.stdin.encoding, "replace")
-        yield from map(_tidy, text.rstrip("\r\n").split("\r"))
+        yield from text.rstrip("\r\n").split("\r")
 
 
-def _tidy(line: str) -> str:
-    """Tabs part cells, in a line that has nothing else to part them."""
+def tidied(line: str) -> str:
+    """Drops invisible marks and extra spaces. Tabs part cells, in a line with nothing else to part them."""
     cells = filter(None, map(single_spaced, visible(line).split("\t")))
     return (" " if "," in line or ";" in line else ", ").join(cells)
 

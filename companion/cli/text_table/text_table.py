@@ -1,13 +1,18 @@
 """Carries out the lines typed at the text table."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
 from companion.cli.text_table import narration
+from companion.cli.text_table.keyboard import tidied
 from companion.cli.text_table.narrator import Narrator
 from companion.core.game import Game
 from companion.core.language import N_, _
 from companion.core.move import Move
 from companion.core.names import folded
 from companion.core.record.errors import Ambiguous, Unreadable, nearest, unknown_word
-from companion.core.record.notation import usage
+from companion.core.record.notation import read_move, usage
 from companion.core.record.pasted.moves import MoveReader
 from companion.engine.commands import AskHint, GoOn, Hint, Play, ReadLog, Redo, Undo
 from companion.engine.engine import Engine
@@ -39,7 +44,7 @@ class TextTable:
         view = self._narrator.view.game
         assert view is not None
         game, submit, say = self._engine.games[view.key], self._engine.submit, self._narrator.say
-        match folded(line):
+        match folded(tidied(line)):
             case "undo":
                 submit(Undo(view.revision))
             case "redo":
@@ -60,23 +65,30 @@ class TextTable:
                 self._play(line, game, view)
         self._narrator.wait()
 
-    def _play(self, line: str, game: Game, view: GameView) -> None:
+    def _play(self, typed: str, game: Game, view: GameView) -> None:
         try:
-            self._engine.submit(Play(_read_typed(line, game, view), view.revision))
+            self._engine.submit(Play(_read_typed(typed, game, view), view.revision))
         except Unreadable as fault:
+            line = tidied(typed)
             if isinstance(fault, Ambiguous) or not line.startswith("#"):
                 self._narrator.say(str(_with_commands_in_mind(fault, line, game, view)))
 
 
 def _read_typed(line: str, game: Game, view: GameView) -> Move:
+    """A line that is spelled as in a record keeps that reading. Any other is read as pasted."""
+    with suppress(Unreadable):
+        return _seated(lambda seat: read_move(line, game, view.setup, seat), view)
+    return _seated(partial(MoveReader(game, view.setup).read, tidied(line)), view)
+
+
+def _seated(read: Callable[[int | None], Move], view: GameView) -> Move:
     """Reads a move. A play needs no seat if it is clear whose it is. A correction could be anybody's."""
-    reader = MoveReader(game, view.setup)
     try:
-        return reader.read(line)
+        return read(None)
     except Ambiguous:
         raise
     except Unreadable:
-        move = reader.read(line, view.turn or view.seats_in[0])
+        move = read(view.turn or view.seats_in[0])
         able = [
             offer.move.seat
             for offer in final_offers(view.offers)
