@@ -46,7 +46,7 @@ def continued(row: GameRow, further: GameRow) -> GameRow:
     lines = row.lines if shared else row.lines[: row.cursor] + further.lines[row.cursor :]
     return row._replace(
         moves="\n".join(lines),
-        notes=further.notes,
+        notes=json.dumps(json.loads(row.notes) | json.loads(further.notes)),
         cursor=further.cursor,
         elapsed=max(row.elapsed, further.elapsed),
         winners=further.winners,

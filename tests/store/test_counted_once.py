@@ -167,6 +167,14 @@ def test_a_record_that_is_further_along_than_the_moves_in_force_is_taken(home):
     assert wins(home)["Bo"] == 1
 
 
+def test_a_game_that_a_record_continues_keeps_its_notes(home):
+    with opened(home) as store:
+        store.set_note(game_id := start(store, moves=2, date=MOMENT), "hints", "yes")
+    assert "later moves" in import_text(home, record(quiet(4), MOMENT)).out
+    with opened(home) as store:
+        assert store.load(game_id).notes == {"hints": "yes"}
+
+
 def test_a_backup_is_compared_by_the_moves_in_force(home, away):
     with opened(home) as store:
         game_id = start(store, moves=6, date=MOMENT)
