@@ -19,6 +19,7 @@ from companion.store.store import Store
 from companion.view.ledger import Ledger, Occasion
 from companion.view.model import Cause, Purpose
 from companion.view.names import coloured
+from companion.view.private_notes import carried_over
 from companion.view.snapshot import HINTS, Snapshot
 
 LONGEST_THINK = 600.0
@@ -181,6 +182,7 @@ class Table:
         """Gives the game other moves, `cursor` of them in force, and saves `notes` in the same commit."""
         now = self.game
         position = _replay(now.game, _back_to(0, now.position), entries[:cursor])
+        notes = {**carried_over(now.game, now.setup.seats, now.notes, now.position, position), **notes}
         if now.id is not None:
             progress = Progress(cursor, now.elapsed, now.game.rules.winners(position.state))
             self._store.save(now.id, progress, 0, entries, notes)

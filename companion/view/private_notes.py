@@ -1,7 +1,7 @@
 """What a person has told the table in private. It is kept in the game's notes, never in its moves."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from companion.core.game import Game
 from companion.core.move import Move
@@ -48,3 +48,32 @@ def own_tokens(game: Game, position: AnyPosition, notes: Notes, seat: int) -> tu
         else token
         for token in (secrets.tokens(position, seat) if secrets else ())
     )
+
+
+def carried_over(
+    game: Game, seats: Iterable[int], notes: Notes, former: AnyPosition, position: AnyPosition
+) -> dict[str, str | None]:
+    """Gives the notes that keep a seal and the tokens' values when the moves behind them are rewritten."""
+    if (secrets := secrets_of(game)) is None:
+        return {}
+    carried: dict[str, str | None] = {}
+    was, choice = secrets.blind_choice(former), secrets.blind_choice(position)
+    if was and choice and _round_of(former, was) == _round_of(position, choice):
+        carried[round_key(position, choice)] = notes.get(round_key(former, was))
+    for seat in seats:
+        for held, token in _kept(secrets.tokens(former, seat), secrets.tokens(position, seat)):
+            carried[token_key(seat, token.id)] = notes.get(token_key(seat, held.id))
+    return carried
+
+
+def _round_of(position: AnyPosition, choice: BlindChoice) -> tuple[int, int]:
+    """Tells a round by its holder and by how many plays came before it."""
+    return choice.seat, sum(not move.is_correction for move in position.moves()[: choice.round_began])
+
+
+def _kept(before: tuple[Token, ...], after: tuple[Token, ...]) -> Iterator[tuple[Token, Token]]:
+    """Pairs the tokens of each kind whose number is unchanged, since those stay in their owner's hand."""
+    for art in {token.art for token in after}:
+        held, tokens = ([token for token in each if token.art == art] for each in (before, after))
+        if len(held) == len(tokens):
+            yield from zip(held, tokens, strict=True)

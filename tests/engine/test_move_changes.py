@@ -7,12 +7,14 @@ from companion.core.move import Move
 from companion.engine.commands import (
     ChangeMove,
     ClearCard,
+    NoteToken,
     Pause,
     ReadAlternatives,
     ReadLog,
     Redo,
     Resume,
     Rewind,
+    Seal,
     Undo,
 )
 from companion.store.model import HUMAN
@@ -143,3 +145,40 @@ def test_a_hidden_total_cannot_be_changed_and_is_not_named_when_dropped(table):
     assert change(table, 4, "1 score 3").why == "A secret move cannot be changed."
     change(table, 3, "1 holds 0")
     assert log(table)[-1].text == "Ana’s secret move"
+
+
+def own_view(table, seat):
+    moments = []
+    table.engine.watch(moments.append)
+    table.settle()
+    return moments[-1].own(seat)
+
+
+def test_a_card_stays_sealed_when_an_earlier_round_is_changed_or_changed_back(table):
+    table.start("gobomb", 2, ["2 play left2", "1 reveal left2"])
+    first, second = (Move(1, "reveal", (card,)) for card in ("left1", "copy"))
+    table.aim(Seal, first)
+    assert change(table, 1, "2 play burn1") is None
+    assert own_view(table, 1).sealed == first
+    table.aim(Seal, second)
+    table.aim(Undo)
+    table.play("2 play right1")
+    assert table.moves == ["2 play left2", "1 reveal left2", "2 play right1", str(second)]
+
+
+def test_a_seal_does_not_go_back_to_an_earlier_round_with_a_change(table):
+    moves = ["2 play left2", "1 reveal left2", "set timer 3", "2 play burn1", "1 reveal copy"]
+    table.start("gobomb", 2, [*moves, "set timer 3"], deck=DECK)
+    holder = table.state.boomy
+    assert table.aim(Seal, Move(holder, "reveal", ("right1",))) is None
+    change(table, 1, "2 play burn1")
+    assert (table.view.game.change.dropped, table.state.boomy) == (3, holder)
+    assert own_view(table, holder).sealed is None
+
+
+def test_a_token_keeps_its_value_when_a_change_leaves_it_with_its_owner(table):
+    table.start("gobomb", 2, ["set timer 2", "2 holds 0"], entry="count")
+    (token,) = own_view(table, 2).tokens
+    table.send(NoteToken(2, token.id, 7))
+    change(table, 1, None)
+    assert [token.value for token in own_view(table, 2).tokens] == [7]
