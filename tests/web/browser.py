@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import shutil
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -53,27 +53,32 @@ class Wifi:
         self._up = asyncio.Event()
         self._up.set()
         self._server = table.run(asyncio.start_server(self._relay, "127.0.0.1", 0))
-        self._writers = []
+        self._relays = []
         self.link = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/#{table.code}"
 
     def switch(self, up):
         self._table.loop.call_soon_threadsafe(self._up.set if up else self._up.clear)
 
     def close(self):
-        for each in (self._server, *self._writers):
-            self._table.loop.call_soon_threadsafe(each.close)
+        async def close():
+            self._server.close()
+            for relay in self._relays:
+                relay.cancel()
+            await asyncio.gather(*self._relays, return_exceptions=True)
+
+        self._table.run(close())
 
     async def _relay(self, reader, writer):
         from_table, to_table = await asyncio.open_connection("127.0.0.1", self._table.port)
-        self._writers += writer, to_table
-        await asyncio.gather(self._pass(reader, to_table), self._pass(from_table, writer))
+        self._relays += map(
+            asyncio.create_task, (self._pass(reader, to_table), self._pass(from_table, writer))
+        )
 
     async def _pass(self, reader, writer):
-        with suppress(ConnectionError):
+        with suppress(ConnectionError), closing(writer):
             while data := await reader.read(65536):
                 await self._up.wait()
                 writer.write(data)
-        writer.close()
 
 
 class Page:

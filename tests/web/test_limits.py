@@ -98,7 +98,7 @@ def test_silent_connections_make_way_for_a_phone(table, monkeypatch):
     silent = [socket.create_connection(("127.0.0.1", table.port), 30) for _ in range(20)]
     assert table.get("/")[0] == 200
     table.phone()
-    eventually(lambda: table.get("/", Connection="close") and len(open_ones(silent)) < 10)
+    eventually(lambda: len(open_ones(silent)) < 10)
     assert seated.sync() == []
     for each in silent:
         each.close()

@@ -1,7 +1,7 @@
 // The socket to the table. It comes back by itself, and nothing is ever queued for later.
 
 const WRONG_CODE = 4401;
-const PING_MS = 500;
+const PING_MS = 400;
 /** Counted in beats rather than by the clock, so that a page which was busy does not blame the network. */
 const MOST_SILENT_BEATS = 3;
 const PROBE_MS = 1000;
@@ -28,9 +28,10 @@ export class Link {
 
   async connect() {
     const attempt = ++this.attempt;
+    const failedBefore = attempt > 1 && this.state !== "online";
     this.drop();
-    // Browsers make each failed socket wait longer than the last, so a plain request looks first.
-    while (!(await isReachable())) {
+    // Browsers make each failed socket wait longer than the last, so after one a plain request looks first.
+    while (failedBefore && !(await isReachable())) {
       await new Promise((wake) => setTimeout(wake, RETRY_MS));
       if (attempt !== this.attempt) return;
     }

@@ -10,7 +10,7 @@ export function board(game, me, words) {
   const { nations } = game.board;
   const after = me?.seat ?? 0;
   const clockwise = [...nations.slice(after), ...nations.slice(0, after)];
-  return clockwise.map((each) => nation(game, each, each.seat === me?.seat, words));
+  return clockwise.map((each) => nation(game, each, each.seat === me?.seat || nations.length === 2, words));
 }
 
 /** The actions of this turn, for beside the headline. */
@@ -22,7 +22,7 @@ export function badge(game) {
   );
 }
 
-function nation(game, own, mine, words) {
+function nation(game, own, large, words) {
   const player = game.players[own.seat - 1];
   const blocks = Array.from({ length: BLOCKS }, (_, index) => h("i", { is: { built: index < own.wall } }));
   const standing = { general: own.guard, strategist: own.volley };
@@ -31,7 +31,7 @@ function nation(game, own, mine, words) {
   return h(
     "div.nation",
     {
-      is: { mine, acting: own.seat === game.turn, out: !own.in_game, open: !own.wall, close: own.can_win },
+      is: { large, acting: own.seat === game.turn, out: !own.in_game, open: !own.wall, close: own.can_win },
       "data-colour": player.colour,
       role: "img",
       "aria-label": game.picture[own.seat - 1],

@@ -6,6 +6,8 @@ let playing = [];
 
 /** A browser allows sound only after a touch, so this is called on each. */
 export function wakeSound(names) {
+  // Or else an iPhone that is set to silent plays nothing.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   context ??= new AudioContext();
   context.resume();
   for (const name of names.filter((each) => !clips.has(each))) {

@@ -27,7 +27,7 @@ class PhoneRow(Plate):
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
         _number, name, seat, held, here = self.sitter
-        mark, words = pen.box.inset(12, 2).cut_right(88 * held)[1].cut_left(22, 10)
+        mark, words = pen.box.inset(12, 2).cut_right(94 * held)[1].cut_left(22, 10)
         above, below = words.middle(words.w, 44).cut_top(25)
         pen.art(shape_of(seat), mark, colour_of(seat))
         pen.text(name, above, 20, colour_of(seat), bold=True, elide=True)
