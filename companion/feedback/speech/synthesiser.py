@@ -23,6 +23,8 @@ from companion.machine.sound_mixer import RATE
 PEAK = 0.8
 BRISK_SECONDS = 0.7
 """A stop of an aim lasts this long, and the next one's word cuts its word short."""
+_CALL_SPEED = 0.88
+"""Any faster, and Piper's "take" is heard as "tick"."""
 _BRISK_SPEEDS = (1.1, 1.3, 1.55, 1.85)
 _BLOCK = RATE // 50
 _AUDIBLE, _BREATH = 0.02, 0.25
@@ -49,7 +51,7 @@ def main(engine: str, model: str, niceness: str) -> None:
 
 
 def _clip(synthesise: Synthesise, text: str) -> bytes:
-    for speed in _BRISK_SPEEDS if text.startswith(BRISK) else (1.0,):
+    for speed in _BRISK_SPEEDS if text.startswith(BRISK) else (_CALL_SPEED,):
         samples = tidied(synthesise(text.removeprefix(BRISK), speed))
         if duration(samples) <= BRISK_SECONDS:
             break

@@ -13,7 +13,7 @@ from companion.bots import EASY
 from companion.bots.selfplay import play_out, stand_in
 from companion.core.record.reading import read_record
 from companion.feedback.clips import write_wav
-from companion.feedback.speech.cache import SpeechCache
+from companion.feedback.speech import cache as speech_cache
 from companion.feedback.speech.lines import assemble, phrases_of
 from companion.feedback.speech.names import name_clip
 from companion.feedback.speech.voices import ESPEAK, PIPER, installed_voices
@@ -51,7 +51,7 @@ def lines_of(game, seed):
 
 def transcripts(lines, voice, args):
     with TemporaryDirectory() as folder:
-        cache = SpeechCache(Path(folder), [voice])
+        cache = speech_cache.SpeechCache(Path(folder), [voice])
         cache.prepare(phrase for sentence, _players in lines for phrase in phrases_of(sentence))
         cache.prepare(clips[0] for _sentence, players in lines for clips in players)
         cache.wait()
@@ -74,6 +74,8 @@ def main():
     voices = installed_voices(Path(sys.prefix), "en")
     if len(voices) < 2:
         sys.exit("This needs Piper's voice and espeak-ng, which `make tools` installs.")
+    # On a busy machine, the lowest priority would take many times as long.
+    speech_cache.NICENESS = 0
     met = True
     for voice in (voice for voice in voices if args.engine in (None, voice.engine)):
         for game in GAMES.values():
