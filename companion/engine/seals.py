@@ -7,6 +7,7 @@ from companion.engine.table import Table
 from companion.parts.secrets import BlindChoice, secrets_of
 from companion.store.model import PlayedMove
 from companion.view.card import awaited
+from companion.view.changed_moves import change_to_undo
 from companion.view.moment import why_not_seal
 from companion.view.private_notes import fingerprint, own_seal, own_tokens, prefix, round_key, token_key
 from companion.view.snapshot import Snapshot
@@ -71,6 +72,9 @@ def show_seal(table: Table, *, redone: bool) -> None:
     """Plays a person's sealed move once it is due. Where moves are undone, only a redo goes on to it."""
     now = table.game
     if (move := _due(now)) is None:
+        return
+    # Playing it would put a change that has just been made, and the moves that it dropped, past undoing.
+    if (change := change_to_undo(now)) and change.cursor == now.position.number and change.dropped:
         return
     if now.position.number == len(now.entries):
         table.play(PlayedMove(move))

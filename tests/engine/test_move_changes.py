@@ -182,3 +182,15 @@ def test_a_token_keeps_its_value_when_a_change_leaves_it_with_its_owner(table):
     table.send(NoteToken(2, token.id, 7))
     change(table, 1, None)
     assert [token.value for token in own_view(table, 2).tokens] == [7]
+
+
+def test_a_seal_that_a_change_makes_due_waits_so_that_the_change_can_be_undone(table):
+    table.start("gobomb", 3, ["2 play left1"])
+    table.aim(Seal, Move(1, "reveal", ("copy",)))
+    table.play("3 play left1")
+    table.aim(Rewind, 2)
+    change(table, 1, "2 play burn1")
+    assert (table.moves, table.view.game.change.dropped) == (["2 play burn1", "3 play left1"], 1)
+    table.aim(Undo)
+    table.aim(Redo)
+    assert table.moves == ["2 play left1", "3 play left1", "1 reveal copy"]
