@@ -15,7 +15,6 @@ from companion.core.record.reading import Record, read_file
 from companion.engine.commands import NewGame, Resume
 from companion.engine.engine import Engine
 from companion.machine.folders import data_folder
-from companion.store.model import seats_with
 from companion.store.store import Store
 from companion.web.phones import Address, Phones
 from hardware.choose import choose_panel
@@ -79,8 +78,7 @@ def _open_record(engine: Engine, record: Record) -> None:
 
         engine.ask(lambda store: keep_finished(store, record), lambda kept: engine.perform(Resume(kept)))
     else:
-        seats = seats_with(len(record.setup.players), record.stand_ins)
-        engine.submit(NewGame(record.setup, seats, tuple(record.position.moves())))
+        engine.submit(NewGame(record.setup, moves=tuple(record.position.moves())))
 
 
 @contextmanager

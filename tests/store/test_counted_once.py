@@ -66,8 +66,8 @@ def test_trying_another_ending_leaves_the_game_that_was_played(home):
         assert store.current() == history(home)[0]["id"]
 
 
-def test_an_opened_record_keeps_its_stand_ins(home):
-    open_record(home, record("# stand-in: 2 easy\n"), WIN)
+def test_an_opened_finished_record_keeps_its_stand_ins(home):
+    open_record(home, record("# stand-in: 2 easy\n") + WIN)
     assert wins(home) == {"Ana": 0}
 
 
@@ -205,3 +205,8 @@ def test_a_stand_in_stays_out_of_the_standings_after_export_and_import(home, awa
     assert f"\n# stand-in: 2 {level}\n" in export(home)
     assert import_text(away, export(home))[1:] == ("-: added.\n", "")
     assert (wins(away), export(away)) == ({"Ana": 0}, export(home))
+
+
+def test_every_seat_of_an_opened_game_is_a_persons_whoever_had_it(home):
+    open_record(home, "game: race\nplayers: Ana, Robo\n# stand-in: 2 easy\n1 funds\n1 build\n", "2 fire 1\n")
+    assert export(home).endswith("1 build\n2 fire 1\n")
