@@ -123,7 +123,7 @@ class Presses:
         if too_soon or not (own.press or own.hold or rematch):
             self._cues.answer(button, accepted=game.card.waits)
             if not hidden:
-                submit(ClearCard(game.revision) if game.card.waits else StrayPress(seat))
+                submit(_done(game) if game.card.waits else StrayPress(seat))
             return None
         self._cues.answer(button, accepted=True)
         if own.press or own.hold_move:
@@ -144,12 +144,16 @@ class Presses:
         if not clears:
             submit(Press(seat, game.revision))
         elif own.press:
-            submit(ClearCard(game.revision), lambda _stale: None)  # the press's own answer is enough
+            submit(_done(game), lambda _stale: None)  # the press's own answer is enough
             submit(Press(seat, game.revision))
         else:
-            submit(ClearCard(game.revision))
+            submit(_done(game))
             if own.aims and seat == game.turn:
                 submit(StrayPress(seat))
+
+
+def _done(game: GameView) -> ClearCard:
+    return ClearCard(game.revision, game.card.waits_for)
 
 
 def _lock_in(game: GameView) -> tuple[float, float] | None:

@@ -4,6 +4,7 @@ from collections import deque
 
 from companion.core.language import _
 from companion.engine.commands import (
+    ClearCard,
     ClearDraft,
     GameCommand,
     Play,
@@ -16,6 +17,7 @@ from companion.engine.commands import (
 )
 from companion.engine.move_changes import undoes_a_change
 from companion.engine.seals import blind_choice
+from companion.view.card import awaited
 from companion.view.ledger import Occasion
 from companion.view.model import Cause, Mode
 from companion.view.private_notes import round_key
@@ -57,6 +59,8 @@ def too_late(command: GameCommand, mode: Mode, now: Snapshot, past: Past) -> Ref
         return Refusal("not-yours", _("The last move was not yours."), seat)
     if mode is not Mode.PLAYING and _needs_play(command) and not undoes_a_change(command, now):
         return Refusal("paused", _("The game is paused."), seat)
+    if isinstance(command, ClearCard) and command.waits_for not in ("", awaited(now)):
+        return stale()
     revision = getattr(command, "revision", now.revision)
     if revision == now.revision:
         return None

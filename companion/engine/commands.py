@@ -63,9 +63,13 @@ class ClearDraft(NamedTuple):
 
 
 class ClearCard(NamedTuple):
-    """Says that the real pieces are as the instruction card asked."""
+    """Says that the real pieces are as the instruction card asked.
+
+    One position can have two waits in a row, so `waits_for` names the one that was seen.
+    """
 
     revision: int
+    waits_for: str = ""
 
 
 class Seal(NamedTuple):

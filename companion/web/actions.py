@@ -83,7 +83,8 @@ class Actions:
         )
 
     async def _done(self, client: Client, message: Message) -> Refusal | None:
-        return await self._from_seat(client, lambda _seat: commands.ClearCard(self._revision(message)))
+        seen = str(message.get("waits_for", ""))
+        return await self._from_seat(client, lambda _seat: commands.ClearCard(self._revision(message), seen))
 
     async def _go(self, client: Client, _message: Message) -> Refusal | None:
         return await self._from_seat(client, lambda _seat: commands.GoOn())

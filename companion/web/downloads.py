@@ -65,7 +65,9 @@ def _history(store: Store) -> Packer:
 
 KINDS = {
     "backup": Kind(
-        N_("A phone asks for a backup of all games and settings."), "boomtable-{}.backup", _backup
+        N_("A phone asks for a backup of all games and settings, with their secrets."),
+        "boomtable-{}.backup",
+        _backup,
     ),
     "history": Kind(
         N_("A phone asks for the history, with every game’s record."), "history-{}.zip", _history

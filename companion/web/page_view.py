@@ -143,7 +143,8 @@ def _card(game: GameView, seat: int | None, own: OwnView) -> Json:
         )
     elif game.card.prompt is not None and is_mine(game.card.prompt):
         steps.append(game.card.prompt)
-    key = {"send": "go", "label": _("Go on")} if game.waiting else {"send": "done", "label": _("Done")}
+    done = {"send": "done", "label": _("Done"), "waits_for": game.card.waits_for}
+    key = {"send": "go", "label": _("Go on")} if game.waiting else done
     return {
         "outcome": game.card.outcome,
         "steps": as_json(steps),

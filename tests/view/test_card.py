@@ -168,6 +168,17 @@ def test_once_the_card_is_cleared_the_stand_in_plays_and_says_which_card_to_lay(
     assert card(table) == "Lay Left 2 for Bo"
 
 
+def test_two_who_say_done_to_an_explosion_leave_the_face_down_card_its_wait(table):
+    table.begin("gobomb", HUMAN, EASY, HUMAN, deck=("burn2",) * 5)
+    table.aim(ClearCard)
+    table.pass_time(5)
+    table.play("3 play burn2", "1 reveal burn2")
+    seen = table.view.game
+    for _player in range(2):
+        table.send(ClearCard(seen.revision, seen.card.waits_for))
+    assert (seen.card.waits_for, table.view.game.card.waits_for) == ("explosion", "face-down")
+
+
 def test_between_people_the_face_down_card_needs_no_input(table):
     table.begin("gobomb", HUMAN, HUMAN)
     assert not table.view.game.card.waits

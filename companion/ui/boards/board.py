@@ -8,7 +8,7 @@ from kivy.uix.floatlayout import FloatLayout
 
 from companion.core.game import Game
 from companion.core.move import Move
-from companion.engine.commands import Play
+from companion.engine.commands import ClearCard, Play
 from companion.parts.cues import Beat
 from companion.parts.view import Offer
 from companion.ui.base_app import BaseApp
@@ -68,6 +68,9 @@ class Board(FloatLayout):
     def instructions(self, buttons: str) -> InstructionCard:
         """Gives the card as this board shows it. `buttons` says what a press and a hold would do."""
         return self.view.card
+
+    def clear_card(self, revision: int) -> None:
+        self.app.send(ClearCard(revision, self.view.card.waits_for))
 
     def aside(self) -> str:
         """Gives a few words to stand beside the headline: "1 action left"."""

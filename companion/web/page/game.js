@@ -45,7 +45,7 @@ function card(app, { card: { outcome, steps, key: done }, told }, keys) {
       each.total && h("small", null, each.art && art(each.art), each.total),
     );
   const quiet = h("li", null, heading, told.slice(0, 2).join(" · "));
-  const tap = () => app.send({ type: done.send, revision: app.view.revision });
+  const tap = () => app.send({ type: done.send, revision: app.view.revision, waits_for: done.waits_for });
   return h(
     "div.card",
     { is: { quiet: !steps.length, several } },

@@ -32,5 +32,7 @@ def codes_and_seats(ui):
         yield "hotspot"
     ui.tap("('free', 1)")
     yield "free"
-    ui.app.phones.on_download(DownloadRequest("A phone asks for a backup of all games and settings.", id))
+    ui.app.phones.on_download(
+        DownloadRequest("A phone asks for a backup of all games and settings, with their secrets.", id)
+    )
     yield "download"

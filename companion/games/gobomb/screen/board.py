@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from companion.core.language import _
-from companion.engine.commands import ClearCard, ClearDraft
+from companion.engine.commands import ClearDraft
 from companion.games.gobomb.pieces import EXPLOSION
 from companion.games.gobomb.rules import events
 from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
@@ -33,7 +33,7 @@ TRAY_HEIGHT = 100
 class GoBombBoard(Board):
     def __init__(self, app: BaseApp) -> None:
         super().__init__(app)
-        self.aftermath = Aftermath(on_tap=lambda _widget: app.send(ClearCard(self.view.revision)))
+        self.aftermath = Aftermath(on_tap=lambda _widget: self.clear_card(self.view.revision))
         self.ranking = TotalsPanel()
         self._turned_aftermath = Facing()
         self._turned_aftermath.add_widget(self.aftermath)

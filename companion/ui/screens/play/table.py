@@ -6,7 +6,7 @@ from typing import Any
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.core.language import _
-from companion.engine.commands import AskHint, ClearCard, GoOn, Hint, OpenLobby, Pause, Redo, Undo
+from companion.engine.commands import AskHint, GoOn, Hint, OpenLobby, Pause, Redo, Undo
 from companion.parts import needed
 from companion.ui.boards.beat_animator import BeatAnimator
 from companion.ui.boards.board import Board, screen_of
@@ -49,7 +49,7 @@ class TableScreen(Screen):
         self.board = needed(screen_of(self.app.games[game.key])).make_board(self.app)
         self.ids.stage.add_widget(self.board)
         self.card = self.board.ids.card
-        self.card.bind(on_done=lambda _card: self.app.send(ClearCard(self.revision)))
+        self.card.bind(on_done=lambda _card: self.board.clear_card(self.revision))
         if game.purpose is Purpose.DEMO:
             self.demo, self.way_out = True, _("Play now")
         self.animator = BeatAnimator(self.board, self.app.timeline, self.settled)
