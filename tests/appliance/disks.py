@@ -69,7 +69,7 @@ def installed(commit=None):
     if not disk.exists():
         for older in CACHE.glob(f"{layer}-*"):
             older.unlink()
-        draft = copy(BASE, CACHE / f"draft-{ARCH}")
+        draft = copy(BASE, CACHE / f"draft-{layer}")
         install(draft, commit)
         shutil.move(draft, disk)
     return disk
