@@ -47,6 +47,11 @@ def _(text: str) -> str:
     return _catalogue.get().gettext(text) if text else ""
 
 
+def current_catalogue() -> object:
+    """Stands for this thread's language in the key of a cache of sentences."""
+    return _catalogue.get()
+
+
 def ngettext(one: str, many: str, count: int) -> str:
     return _catalogue.get().ngettext(one, many, count)
 

@@ -6,7 +6,7 @@ Event = object
 """Something that a move made happen. Each game declares its own, as small named tuples."""
 
 Reason = object
-"""Why a move is refused. Each game declares its own, and its words put them into sentences."""
+"""Why a move is refused. Each game declares its own, hashable, and its words put them into sentences."""
 
 
 class Move(NamedTuple):

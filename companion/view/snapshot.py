@@ -1,11 +1,12 @@
 """The game on the table at one instant, secrets included. Clients only ever get a view of it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.core.game import Game
-from companion.core.language import _
-from companion.core.move import Move
+from companion.core.language import _, current_catalogue
+from companion.core.move import Move, Reason
 from companion.core.position import AnyPosition
 from companion.core.setup import Names, Setup
 from companion.parts.buttons import ButtonActions, buttons_of
@@ -110,7 +111,7 @@ class Snapshot(NamedTuple):
         """Says why a person cannot make this move now. It is empty if they can."""
         reason = self.game.rules.check(self.state, move)
         if reason is not None:
-            return self.game.words.refusal(reason, self.names)
+            return _refusal(self.game, reason, self.setup.players, self.setup.colours, current_catalogue())
         if move.seat and self.is_stand_in(move.seat) and move in self.game.rules.legal(self.state):
             return _("{name} is a stand-in, and plays by itself.").format(name=self.names[move.seat])
         return ""
@@ -149,3 +150,11 @@ class Snapshot(NamedTuple):
             if not entry.by_stand_in:
                 break
         return position
+
+
+@lru_cache(maxsize=128, typed=True)
+def _refusal(
+    game: Game, reason: Reason, players: tuple[str, ...], colours: tuple[int, ...], _language: object
+) -> str:
+    """Words a reason once, since every key of every waiting seat has the same one."""
+    return game.words.refusal(reason, Setup(game.key, players, {}, colours=colours).names)

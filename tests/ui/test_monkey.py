@@ -9,10 +9,12 @@ import pytest
 from companion.machine import power
 from companion.ui import screens
 from companion.ui.widgets.key import Tappable
+from companion.web.phones import Phones
 from tests.ui.driver import Driver
 from tests.ui.machine import finish_background
 from tests.ui.monkey import WAYS_OUT, poke
 from tests.ui.past_games import finish, store_a_season
+from tests.ui.scenes.phones import LINK
 
 SEED = 1
 RUNS = 4
@@ -26,6 +28,8 @@ def _harmless_machine(monkeypatch):
         monkeypatch.setattr(power, action, lambda *_arguments: None)
     for permission in ("can_power", "can_set_date"):
         monkeypatch.setattr(power, permission, lambda: True)
+    # A real server starts in its own time, and the seed would no longer repeat a run.
+    monkeypatch.setattr(Phones, "switch", lambda phones, on: phones._tell(on=on, link=LINK * on))
 
 
 def check_the_stored_game_is_the_one_shown(ui):

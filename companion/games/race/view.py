@@ -6,9 +6,10 @@ An offer's id names its key, whoever's turn it is: `funds`, `build`, `fire-left`
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.language import _
+from companion.core.language import _, current_catalogue
 from companion.core.move import Move
 from companion.core.setup import Names
 from companion.games.race.rules.checks import captures, check
@@ -96,17 +97,15 @@ def _actions(state: State, seat: int, names: Names) -> Iterator[Offer]:
         yield _action(state, verb, Move(seat, verb), names)
     for side, target in sides.items():
         if side != "far":
-            shot = _action(state, f"fire-{side}", Move(seat, "fire", (target,)), names)
-            yield _with_captures(state, shot._replace(target=target), target, names)
+            shot = _action(state, f"fire-{side}", Move(seat, "fire", (target,)), names, target=target)
+            yield _with_captures(state, shot, target, names)
     if len(state.seats) >= FEWEST_TO_DEFEND:
         for side, target in sides.items():
-            yield _action(state, f"defend-{side}", Move(seat, "defend", (target,)), names)._replace(
-                target=target
-            )
+            yield _action(state, f"defend-{side}", Move(seat, "defend", (target,)), names, target=target)
     for agent in AGENTS:
         held = agent in state.nation(seat).agents
         move = Move(seat, ABILITIES[agent]) if held else Move(seat, "hire", (agent,))
-        yield _action(state, agent, move, names)._replace(art=agent)
+        yield _action(state, agent, move, names, art=agent)
 
 
 def _sides(state: State, seat: int) -> dict[str, int]:
@@ -116,13 +115,22 @@ def _sides(state: State, seat: int) -> dict[str, int]:
     return {"left": left, **dict(zip(("right", "far"), reversed(rest), strict=False))}
 
 
-def _plain(key: str, move: Move, names: Names) -> Offer:
+def _plain(key: str, move: Move, names: Names, art: str = "", target: int | None = None) -> Offer:
+    return _worded(key, move, tuple(names.items()), art, target, current_catalogue())
+
+
+@lru_cache(maxsize=256)
+def _worded(
+    key: str, move: Move, names: tuple[tuple[int, str], ...], art: str, target: int | None, _language: object
+) -> Offer:
     explained = keys.agent_help(key) if key in AGENTS else keys.action_help(move.verb)
-    return Offer(key, move, keys.label(move, names), help=explained)
+    return Offer(key, move, keys.label(move, dict(names)), art=art, help=explained, target=target)
 
 
-def _action(state: State, key: str, move: Move, names: Names) -> Offer:
-    offer = _plain(key, move, names)
+def _action(
+    state: State, key: str, move: Move, names: Names, art: str = "", target: int | None = None
+) -> Offer:
+    offer = _plain(key, move, names, art, target)
     if move.seat != state.turn.seat or state.winner is not None:
         return offer
     reason = check(state, move)
