@@ -1,5 +1,6 @@
 """Carries out a client's messages, or says why not."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
@@ -32,6 +33,7 @@ class Actions:
         self._room = room
         self._downloads = downloads
         self._announce = announce
+        self._joining = asyncio.Lock()
 
     async def take(self, client: Client, text: str | None) -> None:
         with speaking(self._room.language_of(client)):
@@ -96,9 +98,18 @@ class Actions:
         return await self._from_seat(client, lambda _seat: commands.Rematch(self._revision(message)))
 
     async def _join(self, client: Client, message: Message) -> Refusal | None:
+        async with self._joining:
+            return await self._take_place(client, message)
+
+    async def _take_place(self, client: Client, message: Message) -> Refusal | None:
         """Takes a guest's place, or a free one. A name seats that saved player there, or a new one."""
         room, number = self._room, message["place"]
         lobby = room.moment.lobby(room.language_of(client))
+        if lobby is not None and message.get("free") is True:  # It may have gone while the name was typed.
+            free = [place.number for place in lobby.places if not place.name]
+            if not free:
+                return Refusal("taken", _("Every place is taken."))
+            number = next((each for each in free if each >= number), free[0])
         place = lobby.place(number) if lobby else None
         if place is None:
             return Refusal("illegal", _("Nobody is choosing players just now."))
@@ -125,8 +136,6 @@ class Actions:
             player = await room.ask(
                 lambda store: player_called(store, name, place.seat.colour, place.seat.shape)
             )
-        if place.number in room.lobby.holders:
-            return _taken()
         return await room.submit(client, commands.Join(place.number, player))
 
     async def _stand(self, client: Client, _message: Message) -> Refusal | None:

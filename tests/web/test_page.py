@@ -134,6 +134,7 @@ def test_joining_takes_three_taps_and_a_name_stays_text(table, open_page):
     page.shows("Choose a game")
     table.engine.request(OpenLobby("gobomb"))
     table.engine.request(Join(1))
+    page.shows("Blue")
     page.tap("Free place")
     page.tab.keyboard.type(MARKUP)
     page.tap("Join")

@@ -7,6 +7,7 @@ import pytest
 
 from companion.engine.commands import (
     HandOver,
+    Join,
     NameSeat,
     OpenLobby,
     Pause,
@@ -18,7 +19,7 @@ from companion.engine.commands import (
 )
 from companion.store.players import player_called
 from tests.cli.terminal import boomtable
-from tests.web.table import DECK, SCORING, Served
+from tests.web.table import DECK, NAMES, SCORING, Served
 
 
 def test_a_view_is_the_position_of_replay_with_only_the_seats_own_moves(table):
@@ -196,6 +197,18 @@ def test_the_page_joins_a_lobby_by_name_and_starts_the_game(table):
     second.sync()
     assert (first.view["seat"], second.view["seat"]) == (2, 1)
     assert [player["name"] for player in first.position["players"]] == ["Player 1", "Zoë"]
+
+
+def test_phones_that_tap_the_same_free_place_each_get_one_until_none_is_left(table):
+    table.engine.request(OpenLobby("race"))
+    phones = [table.phone(page=True) for _ in range(4)]
+    table.engine.request(Join(1))
+    for phone, name in zip(phones[:3], NAMES, strict=False):
+        phone.send(type="join", place=1, name=name, free=True)
+    for phone in phones[:3]:
+        phone.until("joined")
+    assert sorted(phone.next()["own"]["me"]["seat"] for phone in phones[:3]) == [2, 3, 4]
+    assert phones[3].do("join", place=1, name="Dai", free=True) == "taken"
 
 
 class TestSeals:

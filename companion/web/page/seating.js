@@ -41,7 +41,7 @@ export function lobby(app, { me, lobby: { places, why_not_start } }) {
 }
 
 function join(app, place) {
-  const send = (name) => app.send({ type: "join", place: place.seat, name });
+  const send = (name) => app.send({ type: "join", place: place.seat, free: !place.name, name });
   if (place.named) return send("");
   askName(app, recall("name"), (name) => {
     remember("name", name);
