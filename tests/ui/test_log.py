@@ -2,6 +2,8 @@ from unittest.mock import patch
 
 from companion.engine.commands import ClearCard
 from companion.store.model import Seat
+from companion.ui.draw import pen
+from companion.ui.draw.art import is_coloured
 
 OPENING = ["1 funds", "1 fire 2", "2 funds", "2 build"]
 
@@ -38,6 +40,14 @@ def test_after_several_taps_the_change_is_still_from_where_the_pieces_stand(ui):
     ui.tap("The game begins")
     net = {"Ana: return 2 gold (Ana 0)", "Bo: return 2 gold (Bo 0)", "Bo: check your wall (Bo 4)"}
     assert set(ui.screen.ids.change.changes) == net
+
+
+def test_a_total_shows_what_it_counts_in_a_picture_that_is_no_player_s_shape(ui):
+    open_log(ui, OPENING[:2])
+    with patch.object(pen, "picture", wraps=pen.picture) as drawn:
+        ui.tap("The game begins")
+    assert {"coin", "block"} <= {call.args[0] for call in drawn.call_args_list}
+    assert is_coloured("block")
 
 
 def test_a_long_game_opens_on_its_newest_moves_and_words_no_others(ui):

@@ -104,13 +104,13 @@ def test_a_rematch_starts_from_the_last_games_pieces(table):
 
 
 def test_a_game_that_was_put_aside_says_how_to_set_the_table(table):
-    begin(table, "race", moves=["1 funds", "1 defend 3"])
+    begin(table, "race", moves=["1 funds", "1 defend 3", "2 set agents treasurer"])
     game_id = table.view.game.id
     table.send(PutAside())
     table.send(Resume(game_id))
     assert card(table) == (
         "Set the table like this | Ana: 4 blocks, 2 gold and compass against Cy"
-        " | Bo: 4 blocks and no gold | Cy: 4 blocks and no gold"
+        " | Bo: 4 blocks, 0 gold and Treasurer | Cy: 4 blocks and no gold"
     )
 
 

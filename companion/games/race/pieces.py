@@ -97,15 +97,17 @@ def _set_up(state: State, seats: set[int], scene: Scene[State]) -> Iterator[Inst
 
 def _holdings(state: State, seat: int, scene: Scene[State]) -> str:
     nation, found = state.nation(seat), []
-    if not scene.count_on_screen:
-        found.append(ngettext("{count} block", "{count} blocks", nation.wall).format(count=nation.wall))
-        found.append(_("{gold} gold").format(gold=nation.gold) if nation.gold else _("no gold"))
     for agent in in_order(nation.agents):
         title = agent_title(agent)
         found.append(_("{agent} standing").format(agent=title) if agent == nation.standing else title)
     if nation.compass is not None:
         found.append(_("compass against {name}").format(name=scene.names[nation.compass]))
-    return listed(found)
+    if scene.count_on_screen:
+        return listed(found)
+    blocks = ngettext("{count} block", "{count} blocks", nation.wall).format(count=nation.wall)
+    # "No gold and Treasurer" would read as neither.
+    gold = _("{gold} gold").format(gold=nation.gold) if nation.gold or found else _("no gold")
+    return listed([blocks, gold, *found])
 
 
 def _hand_overs(rest: _Open, names: Names) -> Iterator[Instruction]:

@@ -112,7 +112,7 @@ class Motion:
         for index, slot in enumerate(panel.places.slots[panel.nation.wall :][:blocks]):
             x, y = panel.spot(slot)
             end = x + px(24 + 36 * index), y - px(70)
-            self._throw(Art(art="block", colour=theme.STONE), 36, (x, y), end, seconds, rise=44, spin=140)
+            self._throw(Art(art="block"), 36, (x, y), end, seconds, rise=44, spin=140)
 
     def _bounce(self, attacker: int, spot: Point) -> None:
         seconds = self.seconds * (1 - _FLIGHT)

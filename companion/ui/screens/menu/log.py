@@ -107,6 +107,9 @@ class NetChange(Tappable):
             pen.plate(row.cut_top(1)[0], faded(theme.LINE, 0.6), 0)
             total, words = row.inset(0, 3).cut_bottom(TOTAL_HEIGHT * bool(step.total))
             pen.text(step.text, words, size, lines=0)
+            if step.total and step.art:
+                unit, total = total.cut_left(TOTAL_HEIGHT, 6)
+                pen.art(step.art, unit.inset(1), theme.GOLD)
             pen.text(step.total, total, 16, theme.GOLD, bold=True, elide=True)
         if more := len(self.steps) - fitting:
             rest = _("Tap for {count} more").format(count=more)
