@@ -30,6 +30,7 @@ def test_a_rematch_is_one_tap_and_starts_with_whoever_the_rules_say(ui):
     end = ui.table.now
     starter, why = stories_of(end.game).next_starter(end.position, end.names)
     assert why in ui.texts()
+    assert why.startswith(end.names[starter]) and "starts" in why
     ui.tap("Rematch")
     now = ui.table.now
     assert (ui.where, ui.moves, now.turn, now.notes) == ("table", [], starter, {"hints": "yes"})
@@ -46,6 +47,7 @@ def test_the_table_can_be_changed_before_a_rematch(ui):
     ui.tap("Change")
     ui.tap("Ana starts")
     ui.tap(ui.screen.ids.start)
+    ui.tap("Skip")
     assert (ui.table.now.seats, ui.table.now.setup.first) == (seats, 2)
 
 

@@ -21,7 +21,8 @@ def story(end: Position[State], names: Names) -> Story:
             holders.append(event.holder)
         elif isinstance(event, events.Exploded):
             marks.append(Mark(len(holders) - 1, event.seat, "burst"))
-    chart = LaneChart(_("Who held Boomy"), _("rounds"), tuple(holders), tuple(marks))
+    rounds = ngettext("{count} round", "{count} rounds", len(holders) - 1).format(count=len(holders) - 1)
+    chart = LaneChart(_("Who held Boomy"), rounds, tuple(holders), tuple(marks))
     return Story(tuple(_standings(end.state, happened)), chart, tuple(_honours(end.state, happened)))
 
 

@@ -37,16 +37,18 @@ def next_starter(end: Position[State], names: Names) -> tuple[int, str] | None:
     fewest = min(map(len, held.values()))
     behind = [seat for seat, agents in held.items() if len(agents) == fewest]
     if len(behind) == 1:
-        return behind[0], _("{name} had the fewest agents last time.").format(name=names[behind[0]])
+        return behind[0], _("{name} had the fewest agents last time, and so starts.").format(
+            name=names[behind[0]]
+        )
     latest = max(_last_arrival(end, seat) for seat in behind)
     tied = [seat for seat in behind if _last_arrival(end, seat) == latest]
     if len(tied) == 1:
-        text = _("Of those with the fewest agents last time, {name} got one latest.")
+        text = _("{name} tied for the fewest agents, and starts as the last to get one.")
         return tied[0], text.format(name=names[tied[0]])
     if (winner := end.state.winner) is None:
         return None
     seat = min(tied, key=lambda each: (each - winner) % len(held))
-    text = _("Of those with the fewest agents last time, {name} sat first on the winner’s left.")
+    text = _("{name} tied for the fewest agents, and starts from the winner’s left.")
     return seat, text.format(name=names[seat])
 
 
