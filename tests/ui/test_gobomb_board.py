@@ -125,6 +125,7 @@ def test_a_round_is_shown_card_by_card_and_the_ending_last(ui, reduced_motion):
     while not any(ui.widgets(Blast)):
         assert (panel(ui, 3).tokens, panel(ui, 1).tokens) == ((0, 0), (0, 0))
         assert not any("draw" in text or "BOOM" in text for text in ui.texts())
+        assert "Explosion 1 of 5" in ui.texts()
         flew |= any(ui.widgets(Art, ui.screen.board))
         seen += [(seat, timer(ui)) for seat in holders(ui)]
         said += ui.texts(ui.screen.board.ids.card)
@@ -246,6 +247,13 @@ def test_a_total_from_elsewhere_leaves_the_one_being_typed(ui):
     ui.play("3 score 5")
     tap_keys(ui, "2", "check")
     assert ui.moves[-1] == "2 score 6"
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_the_numbers_of_both_kinds_of_token_are_one_size(ui, players):
+    ui.start("gobomb", players, ["2 set explosions 2", "2 set shrapnel 2"])
+    first, second = (writing.size for writing in panel(ui, 2).writings if writing.text == "2")
+    assert first == second
 
 
 def test_no_total_can_pass_99(ui):

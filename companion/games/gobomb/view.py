@@ -85,6 +85,7 @@ class BoardView(NamedTuple):
     length: int
     cards: int
     progress: str
+    progress_before: str
     seats: tuple[SeatView, ...]
     last_round: tuple[RowCard, ...]
     hits: tuple[Hit, ...]
@@ -158,6 +159,7 @@ def board(scene: Scene[State]) -> BoardView:
         length=state.house.explosions,
         cards=state.cards,
         progress=progress(state),
+        progress_before=progress((scene.position.before or scene.position).state),
         seats=tuple(_seat(scene, seat) for seat in state.seats),
         last_round=tuple(_last_round(scene)),
         hits=tuple(hit for event in scene.position.events for hit in _hits(event, state)),

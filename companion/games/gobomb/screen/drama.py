@@ -186,6 +186,7 @@ def _before_the_round(after: BoardView, beats: tuple[Beat, ...]) -> BoardView:
         laying=False,
         timer=ended.timer + burns,
         explosions=after.explosions - bool(after.hits),
+        progress=after.progress_before,
         seats=tuple(seats.values()),
         last_round=(),
     )

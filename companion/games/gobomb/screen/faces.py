@@ -62,7 +62,7 @@ def paint_player(pen: Pen, box: Rect, player: PlayerLook, size: int, *, centred:
 
 def paint_tokens(pen: Pen, box: Rect, counts: tuple[int, int]) -> None:
     """Paints each kind that is held, with its number if there are several."""
-    side = min(box.h, 34, box.w / 2 - (13 if max(counts) > 1 else 0))
+    side = min(box.h, 34, box.w / 2 - (16 if max(counts) > 1 else 0))
     for count, (art, colour) in zip(counts, TOKENS, strict=True):
         if count:
             picture, box = box.cut_left(side, 1)
