@@ -120,6 +120,7 @@ def _is_done(change: Change, now: float) -> bool:
 
 
 def _after_a_jump(change: Change, now: float, kept: list[Change]) -> Change:
-    if change.by_jump or sum(other.spot == change.spot for other in kept) > 1:
+    others = (other for other in kept if other.spot == change.spot and other is not change)
+    if change.by_jump or not all(other.ticked for other in others):
         return change
     return change._replace(ticked=_is_done(change, now))
