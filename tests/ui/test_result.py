@@ -30,7 +30,8 @@ def test_a_rematch_is_one_tap_and_starts_with_whoever_the_rules_say(ui):
     end = ui.table.now
     starter, why = stories_of(end.game).next_starter(end.position, end.names)
     assert why in ui.texts()
-    assert why.startswith(end.names[starter]) and "starts" in why
+    assert why.startswith(end.names[starter])
+    assert "starts" in why
     ui.tap("Rematch")
     now = ui.table.now
     assert (ui.where, ui.moves, now.turn, now.notes) == ("table", [], starter, {"hints": "yes"})
@@ -41,7 +42,7 @@ def test_a_rematch_is_one_tap_and_starts_with_whoever_the_rules_say(ui):
 
 def test_the_table_can_be_changed_before_a_rematch(ui):
     finish(ui, "gobomb")
-    seats = (Seat(0, 0, 1), Seat(1, 1, 3), Seat(2, 2, None), Seat(3, 3, 6))
+    seats = (Seat(0, 0, 1), Seat(1, 1, 3), Seat(2, 2, 4), Seat(3, 3, 6))
     ui.table.seat(seats)
     ui.settle()
     ui.tap("Change")

@@ -49,6 +49,7 @@ class Hands:
             (rf"{NAME}: (?:take|move) the {AGENT}(?: back)?", lambda a, it: put(a, it, 1)),
             (rf"{NAME}: stand the {AGENT} in front", lambda a, it: put(a, it, 2)),
             (rf"{NAME}: return the {AGENT}", lambda a, it: put(a, it, 0)),
+            (r"Everyone: return your agents", lambda: [put(a, it, 0) for a in self.names for it in AGENTS]),
             (rf"{NAME}: point your compass at {NAME}", lambda a, b: put(a, "compass", b)),
             (rf"{NAME}: put your compass away", lambda a: put(a, "compass", 0)),
             (rf"{NAME}: put all your pieces away", self._clear),

@@ -3,8 +3,9 @@
 import pytest
 
 from companion.bots import EASY
+from companion.core.move import Move
 from companion.engine.autoplay.stand_ins import LONGEST_WAIT
-from companion.engine.commands import ClearCard, PutAside, Rematch, Resume, Undo
+from companion.engine.commands import ChangeMove, ClearCard, PutAside, Rematch, Resume, Undo
 from companion.store.model import HUMAN
 from tests.engine.company import Company
 
@@ -92,6 +93,15 @@ def test_funds_build_undo_fire_does_not_ask_for_the_gold_again(table):
     assert [step.text for step in table.view.game.card.steps if not step.done] == ["Bo: remove 2 blocks"]
 
 
+def test_changing_an_earlier_move_does_not_ask_again_for_a_payment_made_after_an_undo(table):
+    begin(table, "race", moves=["1 funds", "1 build"], start_gold=45)
+    for act in ("2 hire engineer", Undo, "2 hire treasurer"):
+        table.aim(act) if act is Undo else table.play(act)
+        table.clock.now += 20
+    table.aim(ChangeMove, 1, Move(1, "hire", ("general",)))
+    assert {step.seats for step in table.view.game.card.steps if not step.done} == {(1,)}
+
+
 def test_a_rematch_starts_from_the_last_games_pieces(table):
     begin(
         table,
@@ -101,6 +111,8 @@ def test_a_rematch_starts_from_the_last_games_pieces(table):
     table.aim(Rematch)
     assert "Bo: remove 2 blocks (Bo 4)" in card(table)
     assert "add" not in card(table)
+    assert "Everyone: return your agents" in card(table)
+    assert "Engineer" not in card(table)
 
 
 def test_a_game_that_was_put_aside_says_how_to_set_the_table(table):

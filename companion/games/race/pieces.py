@@ -81,6 +81,7 @@ def steps(difference: Difference, scene: Scene[State]) -> list[Instruction]:
         for spot, amounts in difference.items()
         if amounts[1] is not None and spot[0] not in unknown | left
     }
+    found += _all_agents_back(state, rest)
     return [*found, *_hand_overs(rest, names), *_hires(rest, names), *_singles(rest, names)]
 
 
@@ -108,6 +109,15 @@ def _holdings(state: State, seat: int, scene: Scene[State]) -> str:
     # "No gold and Treasurer" would read as neither.
     gold = _("{gold} gold").format(gold=nation.gold) if nation.gold or found else _("no gold")
     return listed([blocks, gold, *found])
+
+
+def _all_agents_back(state: State, rest: _Open) -> Iterator[Instruction]:
+    """Takes the agents out of `rest` when several go and none stays, as in a rematch."""
+    spots = [spot for spot in rest if spot[1] in AGENTS and not rest[spot][1]]
+    if len(spots) > 1 and not any(nation.agents for nation in state.nations):
+        for spot in spots:
+            del rest[spot]
+        yield Instruction(_("Everyone: return your agents"), seats=state.seats)
 
 
 def _hand_overs(rest: _Open, names: Names) -> Iterator[Instruction]:
