@@ -6,6 +6,7 @@ from companion.store.model import PlayedMove
 from companion.store.settings import Preferences
 from companion.view.card import as_told
 from companion.view.ledger import Ledger, Occasion
+from companion.view.model import Purpose
 from companion.view.snapshot import Snapshot
 
 
@@ -35,7 +36,8 @@ class RealPieces:
         pieces, ledger, moment = pieces_of(now.game), self._standing(now), self._moment()
         layout = self._layout(now, Occasion.MOVE)
         already = pieces.moved_already(now.position, by_stand_in) if pieces else {}
-        if by_stand_in or move.is_correction:
+        # Stand-ins' steps gather until a person moves, which in the demo is never.
+        if (by_stand_in and now.purpose is not Purpose.DEMO) or move.is_correction:
             ledger = ledger.found(already, moment).net(layout, moment, moment + animated)
             mover = None if by_stand_in else ledger.mover
         else:

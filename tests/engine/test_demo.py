@@ -39,3 +39,14 @@ def test_it_leaves_alone_a_game_that_somebody_else_starts(company):
     company.start("gobomb", 2, ["2 play burn2", "1 reveal burn2"], explosions=1)
     company.pass_time(60)
     assert company.moves == ["2 play burn2", "1 reveal burn2"]
+
+
+@pytest.mark.parametrize("game", ["race", "gobomb"])
+def test_the_card_follows_the_moves_though_nobody_clears_it(game):
+    with Company() as company:
+        company.send(StartDemo((game,), repeat=False))
+        while company.table.now.position.number < 6:
+            company.pass_time(0.5)
+        card = company.view.game.card
+        assert card.outcome != "Set the table like this"
+        assert len(card.steps) <= 5
