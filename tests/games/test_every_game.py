@@ -35,12 +35,12 @@ def played(game):
 
 
 def positions(game):
-    return [(setup, position) for _, setup, last in played(game) for position in last.line()]
+    return [(setup, position) for _, setup, last, *_ in played(game) for position in last.line()]
 
 
 def probes(game):
     """A few states of each game, its last among them, on which to try every move there is."""
-    for seed, (_, setup, last) in enumerate(played(game)):
+    for seed, (_, setup, last, *_) in enumerate(played(game)):
         for position in [*Random(seed).choices(last.line(), k=POSITIONS_PROBED), last]:
             yield setup, position.state
 
@@ -86,7 +86,7 @@ def test_random_play_comes_to_an_end(game):
 
 
 def test_a_finished_game_takes_no_move(game):
-    finished = [(setup, last.state) for _, setup, last in played(game) if game.rules.winners(last.state)]
+    finished = [(setup, last.state) for _, setup, last, *_ in played(game) if game.rules.winners(last.state)]
     assert finished
     for setup, state in finished:
         assert accepted(game, setup, state) == game.rules.legal(state) == []
@@ -104,7 +104,7 @@ def test_only_seats_in_the_game_act_or_win(game):
 
 
 def test_a_record_reads_back_the_same(game):
-    for _, setup, last in played(game):
+    for _, setup, last, *_ in played(game):
         text = write_record(setup, last.moves())
         again = read(text)
         assert (again.setup, again.position.state) == (setup, last.state)
@@ -149,7 +149,7 @@ def test_every_refusal_has_words(game):
 
 
 def test_every_house_rule_has_words(game):
-    for _, setup, _ in played(game):
+    for _, setup, *_ in played(game):
         for name, value in setup.house_rules.items():
             said = [*game.words.house_rule(name), game.words.house_value(name, value)]
             assert all(is_words(text, setup) for text in said), said
