@@ -119,7 +119,7 @@ def test_the_keys_are_the_same_on_every_turn_and_for_every_seat(players, aimed):
         ("2 set agents general; 2 set turn; 2 guard; 1 set turn", "fire-left", "guarded", False),
         ("1 set wall 6", "build", "wall is full", True),
         ("1 set agents engineer", "engineer", "+2 wall", False),
-        ("1 set gold 22", "general", "25: 3 short", False),
+        ("1 set gold 22", "general", "3 gold short", False),
         ("1 set gold 0", "general", "costs 25", False),
         ("", "defend-right", "from " + PLAYERS[3], False),
         ("", "defend-far", "far", True),

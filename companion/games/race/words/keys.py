@@ -57,9 +57,7 @@ def obstacle(reason: Reason) -> str:
         if not reason.gold:
             return _("costs {price}").format(price=price)
         short = price - reason.gold
-        return ngettext("{price}: {short} short", "{price}: {short} short", short).format(
-            price=price, short=short
-        )
+        return ngettext("{short} gold short", "{short} gold short", short).format(short=short)
     return _(_OBSTACLES[type(reason)]) if type(reason) in _OBSTACLES else ""
 
 

@@ -63,7 +63,11 @@ class PhonesScreen(Page):
         ids.link.content = status.link
         ids.link.title = _("2. Open the page") if joining else _("Scan with your phone’s camera")
         if status.local_only:
-            ids.link.caption = _("No network, so no phone can reach this table. Turn the hotspot on.")
+            ids.link.caption = (
+                _("No network, so no phone can reach this table. Turn the hotspot on.")
+                if hotspot
+                else _("No network, so no phone can reach this table.")
+            )
         else:
             address = status.link.partition("/#")[0].removeprefix("http://")
             ids.link.caption = address if joining else _("On the same Wi-Fi as this table") + f"\n{address}"
