@@ -21,7 +21,7 @@ KEYS = "phones keys"
 """The private value that holds the claims."""
 
 HEAD_START = 0.03
-"""The most seconds for which the screen and the lights let the phones hear first of a phone's own move."""
+"""Seconds. A move is shown first where it was made: the screen and the phones would slow each other down."""
 
 Found = TypeVar("Found")
 
@@ -45,14 +45,19 @@ class Room:
         self._game_id: str | None = None
         self._on_seats = on_seats
         self._loop = asyncio.get_running_loop()
-        self._inbox: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
+        self._inbox: asyncio.Queue[tuple[Callable[[], object], float]] = asyncio.Queue()
+        self._held_until = 0.0
+        self._hurried = asyncio.Event()
 
     async def follow_table(self) -> None:
         """Runs until it is cancelled."""
         unwatch = self.engine.watch(self._watch)
         try:
             while True:
-                job = await self._inbox.get()
+                job, due = await self._inbox.get()
+                if due > self._loop.time():
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._hurried.wait(), due - self._loop.time())
                 try:
                     job()
                 except Exception as error:
@@ -80,6 +85,13 @@ class Room:
     async def drain(self) -> None:
         """Returns once all that the table has done so far has been handed to the sockets."""
         await self.ask(lambda _store: None)
+
+    async def catch_up(self) -> None:
+        """Ends the screen's head start, so that whoever speaks up is answered by the table as it is."""
+        if self._held_until > self._loop.time():
+            self._hurried.set()
+            await self.drain()
+            self._hurried.clear()
 
     def language_of(self, client: Client) -> str:
         return client.language or self.moment.settings.language
@@ -142,14 +154,19 @@ class Room:
             self.refresh(moment)
             self._loop.call_soon(sent.set)
 
-        self._post(show)
         if moment.by_phone:
+            self._post(show)
             sent.wait(HEAD_START)
+        elif moment.beats:
+            self._held_until = self._loop.time() + HEAD_START
+            self._post(show, self._held_until)
+        else:
+            self._post(show)
 
     def _answer(self, answer: "asyncio.Future[Any]", outcome: object) -> None:
         self._post(lambda: None if answer.cancelled() else answer.set_result(outcome))
 
-    def _post(self, job: Callable[[], object]) -> None:
+    def _post(self, job: Callable[[], object], due: float = 0.0) -> None:
         """Any thread may call it, even after the server has stopped."""
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._inbox.put_nowait, job)
+            self._loop.call_soon_threadsafe(self._inbox.put_nowait, (job, due))

@@ -99,6 +99,7 @@ class Sockets:
         if not hmac.compare_digest(hello["code"].encode(errors="replace"), self._code.encode()):
             return WRONG_CODE
         reader.forgive()
+        await self._room.catch_up()
         client = Client(hello, transport.abort)
         unanswered: asyncio.Queue[str | None] = asyncio.Queue(MOST_UNANSWERED)
         tasks = [
@@ -126,6 +127,7 @@ class Sockets:
         while True:
             text = await unanswered.get()
             try:
+                await self._room.catch_up()
                 await self._actions.take(client, text)
             except Exception as error:
                 self._room.report(error)

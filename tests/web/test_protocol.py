@@ -18,6 +18,7 @@ from companion.engine.commands import (
     Undo,
 )
 from companion.store.players import player_called
+from companion.web import room
 from tests.cli.terminal import boomtable
 from tests.web.table import DECK, NAMES, SCORING, Served
 
@@ -295,3 +296,15 @@ class TestSeals:
 def kept(phone):
     game = phone.view["own"]["game"]
     return [key["move"] for key in game["keys"] if key.get("chosen")], game["tokens"][0]["value"]
+
+
+def test_the_screen_has_its_own_move_first_unless_a_phone_speaks_up(table, monkeypatch):
+    monkeypatch.setattr(room, "HEAD_START", 1000)
+    table.start("race", 2)
+    watcher = table.phone()
+    table.play("1 funds")
+    with pytest.raises(TimeoutError):
+        table.run(watcher.socket.receive(timeout=0.1))
+    assert [view["position"]["moves"] for view in watcher.sync()] == [1]
+    table.play("1 build")
+    assert table.phone().position["moves"] == 2

@@ -1,4 +1,4 @@
-"""Usage: python six_phones.py ADDRESS CODE. Four phones take seats and two watch, until one is cut off."""
+"""Usage: python six_phones.py ADDRESS CODE. Four pages take seats and two watch, until one is cut off."""
 
 import asyncio
 import sys
@@ -15,7 +15,7 @@ async def main(address, code):
     async with aiohttp.ClientSession() as session:
         sockets = [await session.ws_connect(f"{address}/ws") for _phone in range(6)]
         for seat, socket in enumerate(sockets, 1):
-            await socket.send_json({"type": "hello", "code": code})
+            await socket.send_json({"type": "hello", "code": code, "page": True})
             await socket.receive()
             if seat <= 4:
                 await socket.send_json({"type": "sit", "seat": seat})
