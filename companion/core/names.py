@@ -1,6 +1,7 @@
 """Players' names, and other text that comes from people."""
 
 import unicodedata
+from functools import lru_cache
 
 from companion.core.language import _
 
@@ -47,6 +48,7 @@ def folded(text: str) -> str:
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.casefold())
 
 
+@lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     r"""The same for names that are one person's: case, the kind of apostrophe and invisible marks aside.
 

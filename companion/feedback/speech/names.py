@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from companion.core.setup import Setup
 from companion.store.model import Seat
@@ -24,6 +25,7 @@ def spoken_names(setup: Setup, seats: Sequence[Seat]) -> dict[int, tuple[str, ..
     }
 
 
+@lru_cache(maxsize=64)
 def name_clip(name: str) -> str:
     """Keeps only the letters and digits that the voices can read, so that no engine finds markup in a name.
 

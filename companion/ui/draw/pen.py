@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from kivy.graphics import BorderImage, Color, PopMatrix, PushMatrix, Quad, Rectangle, Rotate
+from kivy.graphics import BorderImage, Color, Mesh, PopMatrix, PushMatrix, Quad, Rectangle, Rotate
 
 from companion.ui.draw.art import corners, is_coloured, picture
 from companion.ui.draw.lettering import fit_text, lettered, measure
@@ -16,6 +16,9 @@ from kv.theme import NIGHT, PAPER, RADIUS, SMALLEST_TEXT, Colour
 Point = tuple[float, float]
 
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_SMALL_PLATE = 48
+_RIM = [first + step for first in (0, 1, 2, 4, 6, 8, 9, 10) for step in (0, 1, 5, 0, 5, 4)]
+"""The triangles of nine slices but the middle one, which in an outline is empty and would still be drawn."""
 
 
 class Writing(NamedTuple):
@@ -51,7 +54,11 @@ class Pen:
             self._add(Rectangle(pos=pos, size=size))
             return
         texture = corners(corner, min(corner, math.ceil(px(outline))), turned)
-        self._add(BorderImage(texture=texture, pos=pos, size=size, border=(corner,) * 4))
+        if outline and min(size) > _SMALL_PLATE:
+            vertices = _nine_slices(pos, size, corner, texture)
+            self._add(Mesh(texture=texture, vertices=vertices, indices=_RIM, mode="triangles"))
+        else:
+            self._add(BorderImage(texture=texture, pos=pos, size=size, border=(corner,) * 4))
 
     def art(
         self, name: str, box: Rect, colour: Colour = PAPER, angle: float = 0, *, moving: bool = False
@@ -118,6 +125,21 @@ class Pen:
     def _pixels(self, box: Rect) -> tuple[tuple[int, int], tuple[int, int]]:
         left, bottom = round(self._left + px(box.x)), round(self._top - px(box.y + box.h))
         return (left, bottom), (round(px(box.w)), round(px(box.h)))
+
+
+def _nine_slices(pos: tuple[int, int], size: tuple[int, int], corner: int, texture: Any) -> list[float]:
+    """Gives a grid of 4 by 4 vertices that stretches the middle of a square texture."""
+    share = corner / texture.width
+    columns, rows = (
+        (
+            (start, first),
+            (start + corner, first + share * span),
+            (start + length - corner, first + (1 - share) * span),
+            (start + length, first + span),
+        )
+        for start, length, first, span in zip(pos, size, texture.uvpos, texture.uvsize, strict=True)
+    )
+    return [number for y, v in rows for x, u in columns for number in (x, y, u, v)]
 
 
 def _turned_square(corner: tuple[int, int], side: int, angle: float) -> list[float]:
