@@ -15,7 +15,12 @@ LAST_SCREEN = CACHE / "off-screen.png"
 def off_screen(size, labels=(), last_keys=(), rotation=0, game=None):
     # With no PATH, a key that is tapped here can run none of this machine's tools.
     environment = {"WINDOW_SIZE": "{}x{}".format(*size), "BOOMTABLE_APPLIANCE": "1", "PATH": "/nonexistent"}
-    command = [sys.executable, "-m", __name__, json.dumps([labels, last_keys, rotation, game])]
+    command = [
+        sys.executable,
+        "-m",
+        __name__,
+        json.dumps([labels, last_keys, rotation, game, str(LAST_SCREEN)]),
+    ]
     done = subprocess.run(command, env=environment, cwd=CHECKOUT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
@@ -38,7 +43,7 @@ def walk(pi, *labels, rotation=0):
     tap(pi, *off_screen(pi.size, labels[:-1], labels[-1:], rotation))
 
 
-def main(labels, last_keys, rotation, game):
+def main(labels, last_keys, rotation, game, screenshot):
     """Prints where each key is. `last_keys` are all on the last screen, and are not tapped here."""
     from tests.ui.driver import Driver, Finger
 
@@ -54,7 +59,7 @@ def main(labels, last_keys, rotation, game):
             found.append((finger.sx, 1 - finger.sy))
             if number < len(labels):
                 ui.tap(key)
-        ui.screenshot(LAST_SCREEN)
+        ui.screenshot(Path(screenshot))
     print(json.dumps(found))
 
 
