@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 
-from companion.feedback.clips import Clip, read_wav
+from companion.feedback.clips import Clip, duration, read_wav
 from companion.feedback.effects import effect_file
 from companion.machine.sound_cards import Card, cards_to_try
 from companion.machine.sound_mixer import CHANNELS, CannotOpen, Mixer
@@ -19,6 +19,8 @@ IDLE_SECONDS = 8.0
 RETRY_SECONDS = 2.0
 """The least time between two looks at the cards. Only a sound that is to be played prompts one."""
 LATE_SECONDS = 1.0
+STALLED_SECONDS = 2.0
+"""A card that is still playing a sound this long after its end has stopped taking samples."""
 QUIET_GAIN = 0.4
 
 _HEADROOM = 0.98
@@ -138,7 +140,7 @@ class Speaker:
             self._halt([channel for channel in self._sounding if not mixer.is_playing(channel)])
 
     def _choose_card(self) -> None:
-        if self._mixer and self._mixer.is_lost:
+        if self._mixer and (self._mixer.is_lost or self._has_stalled()):
             self._close_mixer()
             self._next_look = 0.0
         if self._clock() < self._next_look:
@@ -157,8 +159,12 @@ class Speaker:
 
     def _close_if_silent(self) -> None:
         self._forget_finished()
-        if not self._sounding:
+        if not self._sounding or self._has_stalled():
             self._close_mixer()
+
+    def _has_stalled(self) -> bool:
+        ends = (start + duration(clip.samples) for clip, start in self._sounding.values())
+        return any(self._clock() > end + STALLED_SECONDS for end in ends)
 
     def _close_mixer(self) -> None:
         if self._mixer:

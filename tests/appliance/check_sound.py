@@ -51,6 +51,8 @@ def test_a_usb_speaker_that_comes_late_plays_the_explosion_and_the_voice(pi):
     pi.wait(10)
     assert pi.moves()[-1] == "1 holds 0"
     heard = recorded(pi, "usb")
+    threads = f"/proc/{pi.service('MainPID')}/task/*/stat"
+    assert heard.any(), pi.shell(f"cut -d' ' -f2,3,14,15 {threads}; head /proc/asound/card*/pcm*/sub0/status")
     sounds = {
         "explosion": samples(read_wav(effect_file("explosion"))),
         "voice": clips["takes shrapnel."],

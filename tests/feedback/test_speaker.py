@@ -89,6 +89,17 @@ def test_a_speaker_that_was_pulled_out_and_put_back_is_opened_again(room):
     assert first not in room.open
 
 
+def test_a_card_that_stops_taking_samples_is_opened_again(room):
+    room.cards = ["usb"]
+    room.plays_on(0)
+    (first,) = room.open
+    first.is_playing = lambda channel: True
+    room.plays_on(1)
+    assert room.open == [first]
+    assert room.plays_on(2) == "usb"
+    assert first not in room.open
+
+
 def test_a_card_that_is_picked_plays_at_once(room):
     room.cards = ["usb", "jack"]
     room.plays_on(0)
