@@ -170,7 +170,8 @@ def slow_disk(bench):
             one.call("slow_commits", SLOW_COMMIT)
             for _ in bench.times(BURSTS):
                 for player in (slow, quick):
-                    player.next_turn()
+                    while not player.next_turn().keys:  # an explosion's aftermath hides them
+                        player.program.call("lay", game.setup(PLAYERS))
                     player.burst()
                     player.program.call("end_performance")
         for kind, measure in (("light", "answering light"), ("frame", "frame time")):
