@@ -71,14 +71,14 @@ class Moment:
         self.by_phone = by_phone
         self.company = Company(now.game, now.setup, now.seats, now.purpose, now.id) if now else None
         self.under_way = now is not None and not now.winners and now.position.number > 0
+        self.is_play = now is not None and now.cause in (Cause.MOVED, Cause.DRAFTED)
 
     @property
     def beats(self) -> tuple[Beat, ...]:
         """Gives what this change set off, without the events."""
-        now = self._now
-        if now is None or now.cause not in (Cause.MOVED, Cause.DRAFTED):
+        if self._now is None or not self.is_play:
             return ()
-        return tuple(beat._replace(event=None) for beat in now.beats)
+        return tuple(beat._replace(event=None) for beat in self._now.beats)
 
     def settled(self) -> "Moment":
         """Gives the same table with nothing just happening, for someone who comes later."""

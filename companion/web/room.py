@@ -157,7 +157,7 @@ class Room:
         if moment.by_phone:
             self._post(show)
             sent.wait(HEAD_START)
-        elif moment.beats:
+        elif moment.is_play:
             self._held_until = self._loop.time() + HEAD_START
             self._post(show, self._held_until)
         else:
