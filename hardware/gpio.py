@@ -10,14 +10,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from hardware.panel import FULL, Cause, PanelError, PanelListener, Problem, Status, clamp_level
+from hardware.software_pwm import SoftwarePwm
 from hardware.timer import report
 from hardware.wiring import Part, Wiring, pin_name
 
 # lgpio holds back an edge until it has lasted this long: enough to drop a spike picked up by a seat's
 # cable, too little to feel. Contact bounce is left to Fingers.
 SPIKE_SECONDS = 0.002
-# lgpio applies a new level at the end of the running cycle, so this also bounds a light's delay.
-PWM_HZ = 200
 LOWEST_HZ, HIGHEST_HZ = 20, 10_000
 DIMMEST = 0.01  # gpiozero hands lgpio a whole percentage
 DEVICES = Path("/dev")
@@ -33,6 +32,7 @@ class GpioPanel:
         self._devices: list[Any] = []
         self._lights: dict[int, Any] = {}
         self._buzzer: Any = None
+        self._pwm = SoftwarePwm()
         self._own_factory: Any = None
         try:
             self._claim_all(wiring, data)
@@ -57,9 +57,8 @@ class GpioPanel:
     def set_light(self, light: int, level: int) -> None:
         with self._lock:
             if light in self._lights:
-                _drive(
-                    self._lights[light], max(DIMMEST, clamp_level(level) / FULL) if level > 0 else 0, PWM_HZ
-                )
+                share = max(DIMMEST, clamp_level(level) / FULL) if level > 0 else 0
+                self._pwm.drive(self._lights[light], share)
 
     def set_tone(self, hz: int) -> None:
         with self._lock:
@@ -68,7 +67,7 @@ class GpioPanel:
             if not self._passive_buzzer:
                 self._buzzer.value = hz > 0
             else:
-                _drive(self._buzzer, 0.5 if hz > 0 else 0, max(LOWEST_HZ, min(HIGHEST_HZ, hz)))
+                self._pwm.drive(self._buzzer, 0.5 if hz > 0 else 0, max(LOWEST_HZ, min(HIGHEST_HZ, hz)))
 
     def close(self) -> None:
         atexit.unregister(self.close)
@@ -119,17 +118,6 @@ class GpioPanel:
         except Exception as error:
             # lgpio has one thread for every button, and an exception would end it.
             report(error)
-
-
-def _drive(output: Any, share: float, hz: int) -> None:
-    """Off and full are plain levels, because lgpio's PWM thread keeps writing even a steady line.
-
-    The level comes last: PWM that is stopped leaves the pin as it happened to be.
-    """
-    frequency = hz if 0 < share < 1 else None
-    if output.frequency != frequency:
-        output.frequency = frequency
-    output.value = share
 
 
 def _import_lgpio(data: Path) -> None:

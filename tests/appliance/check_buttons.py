@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from tests.appliance.virtual_pi import BUTTON_PINS, BUZZER_PIN, LAMP_PINS
+from tests.appliance.virtual_pi import BUTTON_PINS, BUZZER_PIN, DATA, LAMP_PINS, SERVICE
 
 RACE = "game: race\nplayers: Ana, Bo\n"
 ACTIVE_BUZZER = "[buttons]\n[lights]\n[buzzer]\nkind = 'active'\n"
@@ -55,3 +55,10 @@ def test_every_output_is_off_after_a_stop_a_kill_and_a_hang(pi):
         assert (pi.high_pins(), pi.service("Result")) == (set(), result)
         pi.until(lambda: pi.service("SubState") == "running", "the table's return", every=2)
         pi.until(lambda: pi.high_pins() == {LAMP_PINS[1]}, "the game to resume")
+
+
+def test_lgpios_thread_survives_notes_that_end_beside_a_dim_lamp(pi):
+    pi.shell(f"systemctl stop {SERVICE}")
+    pi.write(f"{DATA}/panel.toml", "")
+    as_a_pi = "unshare --mount sh -c 'mount --bind /run/rig-cpuinfo /proc/cpuinfo; exec \"$@\"' -"
+    assert float(pi.shell(f"{as_a_pi} /opt/boomtable/current/bin/python /usr/local/lib/rig/notes.py")) < 0.3
