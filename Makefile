@@ -7,7 +7,7 @@ BIOME := .venv/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
 # With neither a display nor a terminal there is nobody to play, so the examples play themselves.
 run: .venv/run.installed
-	@if [ -t 0 ] || $(BIN)/python -c 'from companion.machine.display import has_display; exit(not has_display())'; \
+	@if [ -t 0 ] || $(BIN)/python -c 'from companion.system.display import has_display; exit(not has_display())'; \
 	then exec $(BIN)/python main.py $(ARGS); \
 	else exec $(BIN)/python -m companion.cli.examples; fi
 

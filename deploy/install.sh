@@ -1,5 +1,5 @@
 #!/bin/bash
-# Turns a Raspberry Pi into the appliance, upgrades it, or undoes that. See docs/install.md.
+# Turns a Raspberry Pi into the appliance, upgrades it, or undoes that. See docs/build/install.md.
 set -euo pipefail
 umask 022
 export PATH=$PATH:/usr/sbin:/sbin

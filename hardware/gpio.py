@@ -1,4 +1,4 @@
-"""Buttons, lights and a buzzer wired straight to a Raspberry Pi's header. See docs/button-box.md."""
+"""Buttons, lights and a buzzer wired straight to a Raspberry Pi's header. See docs/build/button-box.md."""
 
 import atexit
 import os

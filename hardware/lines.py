@@ -1,4 +1,4 @@
-"""The serial protocol's lines: reading a box's, and queueing the host's. See docs/serial-protocol.md."""
+"""The serial protocol’s lines: reading a box’s, and queueing the host’s."""
 
 import re
 from typing import NamedTuple

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-import tests.ui.window  # noqa: F401  (a screen's module needs a window)
+import tests.slow.screen.window  # noqa: F401  (a screen's module needs a window)
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 WITH_EXAMPLES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for package in ("companion", "hardware")

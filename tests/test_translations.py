@@ -5,7 +5,7 @@ import pytest
 
 from companion.core.language import _, ngettext, speak
 from companion.games import GAMES
-from companion.store.store import Store
+from companion.storage.store import Store
 from tests.cli.terminal import boomtable
 from tests.tools.catalogues import TRANSLATED, catalogue_path, compiled, marked, read, template
 

@@ -5,8 +5,8 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.move import Move
+from companion.core.parts.standin import Budget
 from companion.core.rules import Rules, State
-from companion.parts.standin import Budget
 
 Option = TypeVar("Option")
 World = TypeVar("World")

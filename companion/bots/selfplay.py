@@ -5,9 +5,9 @@ from random import Random
 
 from companion.core.game import Game
 from companion.core.move import Move
+from companion.core.parts import needed
+from companion.core.parts.standin import Budget, standin_of
 from companion.core.position import AnyPosition
-from companion.parts import needed
-from companion.parts.standin import Budget, standin_of
 
 Player = Callable[[AnyPosition, int], Move]
 """Gives the move of a seat."""

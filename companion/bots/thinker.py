@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from typing import NamedTuple, Protocol
 
 from companion.bots.thinking import ThinkingTask, answer
-from companion.parts.standin import Decision
+from companion.core.parts.standin import Decision
 
 PATIENCE = 10.0
 """Seconds beyond its budget after which a silent process is taken for dead."""

@@ -8,7 +8,7 @@ from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
 
-from companion.parts.standin import Budget, Decision, StandIn
+from companion.core.parts.standin import Budget, Decision, StandIn
 
 NICENESS = 15
 

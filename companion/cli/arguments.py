@@ -1,4 +1,4 @@
-"""The command line's grammar. docs/contract.md describes it."""
+"""The command line's grammar. docs/reference/contract.md describes it."""
 
 import argparse
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from companion import __version__
 from companion.core.game import Games
 from companion.core.language import LANGUAGES, _
 from companion.core.names import BadName, clean_name, printable
-from companion.core.record.errors import Unreadable
-from companion.core.record.header import check_player_count
-from companion.core.record.values import read_game, whole_number
+from companion.records.errors import Unreadable
+from companion.records.header import check_player_count
+from companion.records.values import read_game, whole_number
 
 _SIDES = range(240, 8193)
 _HIGHEST_PORT = 65535

@@ -12,9 +12,9 @@ from companion.cli.text_table.narrator import Narrator
 from companion.cli.text_table.text_table import TextTable
 from companion.cli.wiring import open_engine
 from companion.core.game import Games
-from companion.core.record.reading import Record, read_record
 from companion.engine.commands import NewGame
 from companion.games import GAMES
+from companion.records.reading import Record, read_record
 
 
 def play_examples(args: Namespace) -> None:

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from companion.cli.wiring import Wired
 from companion.core.language import _
+from companion.engine.view.model import TOUCHSCREEN
 from companion.feedback.sound import Sound
 from companion.feedback.speaker import Speaker
-from companion.view.model import TOUCHSCREEN
 
 
 @contextmanager

@@ -8,15 +8,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.arcade.arcade import Arcade
 from companion.cli.output import say
+from companion.clients.buttons.arcade import Arcade
+from companion.clients.phones.phones import Address, Phones
 from companion.core.language import speak
-from companion.core.record.reading import Record, read_file
 from companion.engine.commands import NewGame, Resume
 from companion.engine.engine import Engine
-from companion.machine.folders import data_folder
-from companion.store.store import Store
-from companion.web.phones import Address, Phones
+from companion.records.reading import Record, read_file
+from companion.storage.store import Store
+from companion.system.folders import data_folder
 from hardware.choose import choose_panel
 
 
@@ -50,7 +50,7 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True, as_text: bool = 
     with _exiting_on_signals(), engine, Arcade(engine, panel, args.panel, problem) as arcade:
         notices = []
         if problem := problem or panel.status.problem:
-            from companion.machine.panel_words import problem_sentence
+            from companion.system.panel_words import problem_sentence
 
             notices.append(problem_sentence(problem))
         if record is not None:
@@ -74,7 +74,7 @@ def phones_for(args: argparse.Namespace, engine: Engine) -> Phones:
 
 def _open_record(engine: Engine, record: Record) -> None:
     if record.game.rules.winners(record.position.state):
-        from companion.store.importing import keep_finished
+        from companion.storage.importing import keep_finished
 
         engine.ask(lambda store: keep_finished(store, record), lambda kept: engine.perform(Resume(kept)))
     else:

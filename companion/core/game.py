@@ -15,7 +15,7 @@ from companion.core.words import Words
 class Game:
     """Each part is a module of `package`, and follows the protocol of the layer that uses it.
 
-    `rules` and `words` are needed. `parts` names the others that the game has; docs/architecture.md
+    `rules` and `words` are needed. `parts` names the others that the game has; docs/develop/architecture.md
     lists them. `quick` is the preset of house rules for a game of about half the length.
     """
 
@@ -47,7 +47,7 @@ class Game:
         return words
 
     def optional_module(self, name: str) -> object:
-        """A part, or None if the game does without it. `companion.parts` gives each one its type."""
+        """A part, or None if the game does without it. `companion.core.parts` gives each one its type."""
         return self._load(name) if name in self.parts else None
 
     def setup(self, players: tuple[str, ...], changed_rules: Mapping[str, Value] | None = None) -> Setup:

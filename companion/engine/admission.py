@@ -17,11 +17,11 @@ from companion.engine.commands import (
 )
 from companion.engine.move_changes import undoes_a_change
 from companion.engine.seals import blind_choice
-from companion.view.card import awaited
-from companion.view.ledger import Occasion
-from companion.view.model import Cause, Mode
-from companion.view.private_notes import round_key
-from companion.view.snapshot import Snapshot
+from companion.engine.view.card import awaited
+from companion.engine.view.ledger import Occasion
+from companion.engine.view.model import Cause, Mode
+from companion.engine.view.private_notes import round_key
+from companion.engine.view.snapshot import Snapshot
 
 
 class Past:

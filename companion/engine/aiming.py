@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from itertools import count
 
 from companion.core.language import _
+from companion.core.parts import needed
+from companion.core.parts.buttons import buttons_of
+from companion.core.parts.view import final_offers
 from companion.engine.admission import stale
 from companion.engine.commands import EndAim, Play, Refusal, SeeStop
 from companion.engine.table import Table
+from companion.engine.view.aim import STEP_SECONDS
+from companion.engine.view.game_view import game_view
+from companion.engine.view.model import Viewer
+from companion.engine.view.snapshot import Aim, Snapshot
 from companion.engine.worker import Alarm, Worker
-from companion.parts import needed
-from companion.parts.buttons import buttons_of
-from companion.parts.view import final_offers
-from companion.store.settings import Preferences
-from companion.view.aim import STEP_SECONDS
-from companion.view.game_view import game_view
-from companion.view.model import Viewer
-from companion.view.snapshot import Aim, Snapshot
+from companion.storage.settings import Preferences
 
 LEAST_SHARE = 0.75
 """A stop that shows late still lasts this share of a step. Smaller delays do not bend the rhythm."""

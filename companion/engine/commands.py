@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from companion.core.house_rules import Value
 from companion.core.move import Move
 from companion.core.setup import Setup
-from companion.store.model import HUMAN, Seat
-from companion.store.players import SavedPlayer
-from companion.view.model import Viewer
+from companion.engine.view.model import Viewer
+from companion.storage.model import HUMAN, Seat
+from companion.storage.players import SavedPlayer
 
 
 class Refusal(NamedTuple):

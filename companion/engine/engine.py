@@ -8,7 +8,6 @@ from typing import Any, Self, TypeVar
 
 from companion.core.game import Games
 from companion.core.language import LANGUAGES, _, speaking
-from companion.core.record.writing import write_record
 from companion.engine import commands
 from companion.engine.admission import Past, stale, too_late
 from companion.engine.aiming import Aiming
@@ -24,14 +23,15 @@ from companion.engine.referee import Referee
 from companion.engine.seals import go_on_from_seal, keep_secret, show_seal
 from companion.engine.table import Table
 from companion.engine.turn_clock import TurnClock
+from companion.engine.view.card import awaited
+from companion.engine.view.game_view import game_view
+from companion.engine.view.log import alternatives, log_lines
+from companion.engine.view.model import Cause, Mode, View, Viewer
+from companion.engine.view.moment import Moment
 from companion.engine.worker import Alarm, Clock, Job, Worker
-from companion.store.settings import Preferences
-from companion.store.store import Store
-from companion.view.card import awaited
-from companion.view.game_view import game_view
-from companion.view.log import alternatives, log_lines
-from companion.view.model import Cause, Mode, View, Viewer
-from companion.view.moment import Moment
+from companion.records.writing import write_record
+from companion.storage.settings import Preferences
+from companion.storage.store import Store
 
 RETRY_SECONDS = 3.0
 

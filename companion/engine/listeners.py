@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from companion.core.language import speaking
-from companion.view.model import View, Viewer
+from companion.engine.view.model import View, Viewer
 
 News = TypeVar("News")
 ErrorHandler = Callable[[Exception], None]

@@ -6,12 +6,19 @@ from companion.core.move import Move, Refused
 from companion.core.position import AnyPosition
 from companion.engine.commands import ChangeMove, GameCommand, Refusal, Undo
 from companion.engine.table import Table
-from companion.store.model import PlayedMove
-from companion.view.changed_moves import NOTE, ChangedMove, as_note, change_to_undo, line_of, standing_changes
-from companion.view.log import why_not_change
-from companion.view.model import Viewer
-from companion.view.snapshot import Snapshot
-from companion.view.veil import Veil
+from companion.engine.view.changed_moves import (
+    NOTE,
+    ChangedMove,
+    as_note,
+    change_to_undo,
+    line_of,
+    standing_changes,
+)
+from companion.engine.view.log import why_not_change
+from companion.engine.view.model import Viewer
+from companion.engine.view.snapshot import Snapshot
+from companion.engine.view.veil import Veil
+from companion.storage.model import PlayedMove
 
 
 def change_move(table: Table, command: ChangeMove) -> Refusal | None:

@@ -1,13 +1,13 @@
 """Keeps track of where the real pieces are, as the game changes."""
 
+from companion.core.parts.pieces import Layout, pieces_of
+from companion.engine.view.card import as_told
+from companion.engine.view.ledger import Ledger, Occasion
+from companion.engine.view.model import Purpose
+from companion.engine.view.snapshot import Snapshot
 from companion.engine.worker import Clock
-from companion.parts.pieces import Layout, pieces_of
-from companion.store.model import PlayedMove
-from companion.store.settings import Preferences
-from companion.view.card import as_told
-from companion.view.ledger import Ledger, Occasion
-from companion.view.model import Purpose
-from companion.view.snapshot import Snapshot
+from companion.storage.model import PlayedMove
+from companion.storage.settings import Preferences
 
 
 class RealPieces:

@@ -3,22 +3,22 @@
 from companion.core.language import _
 from companion.core.move import Move
 from companion.core.names import name_key
+from companion.core.parts.corrections import Stepper, corrections_of
 from companion.core.setup import nameless
 from companion.engine import commands
 from companion.engine.autoplay.lesson import lesson_objection
 from companion.engine.commands import Refusal
 from companion.engine.move_changes import change_move, undo_change, undoes_a_change
 from companion.engine.table import Table
+from companion.engine.view.availability import why_no_stand_ins
+from companion.engine.view.card import awaited
+from companion.engine.view.game_view import next_starter
+from companion.engine.view.model import Purpose
+from companion.engine.view.snapshot import HINTS, Snapshot
 from companion.engine.worker import Clock
-from companion.parts.corrections import Stepper, corrections_of
-from companion.store.model import HUMAN, PlayedMove
-from companion.store.players import SavedPlayer
-from companion.store.settings import Preferences
-from companion.view.availability import why_no_stand_ins
-from companion.view.card import awaited
-from companion.view.game_view import next_starter
-from companion.view.model import Purpose
-from companion.view.snapshot import HINTS, Snapshot
+from companion.storage.model import HUMAN, PlayedMove
+from companion.storage.players import SavedPlayer
+from companion.storage.settings import Preferences
 
 
 class Referee:

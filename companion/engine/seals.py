@@ -2,15 +2,22 @@
 
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.parts.secrets import BlindChoice, secrets_of
 from companion.engine.commands import ForgetSecrets, NoteToken, Refusal, Seal
 from companion.engine.table import Table
-from companion.parts.secrets import BlindChoice, secrets_of
-from companion.store.model import PlayedMove
-from companion.view.card import awaited
-from companion.view.changed_moves import change_to_undo
-from companion.view.moment import why_not_seal
-from companion.view.private_notes import fingerprint, own_seal, own_tokens, prefix, round_key, token_key
-from companion.view.snapshot import Snapshot
+from companion.engine.view.card import awaited
+from companion.engine.view.changed_moves import change_to_undo
+from companion.engine.view.moment import why_not_seal
+from companion.engine.view.private_notes import (
+    fingerprint,
+    own_seal,
+    own_tokens,
+    prefix,
+    round_key,
+    token_key,
+)
+from companion.engine.view.snapshot import Snapshot
+from companion.storage.model import PlayedMove
 
 HIGHEST_TOKEN = 99
 

@@ -7,20 +7,20 @@ from typing import Any
 
 from companion.core.game import Game, Games
 from companion.core.move import Move
+from companion.core.parts.cues import Beat, cues_of
 from companion.core.position import AnyPosition
 from companion.core.setup import Setup
 from companion.engine.real_pieces import RealPieces
+from companion.engine.view.ledger import Ledger, Occasion
+from companion.engine.view.model import Cause, Purpose
+from companion.engine.view.names import coloured
+from companion.engine.view.private_notes import carried_over
+from companion.engine.view.snapshot import HINTS, Snapshot
 from companion.engine.worker import Clock
-from companion.parts.cues import Beat, cues_of
-from companion.store.model import PlayedMove, Progress, Seat, plain_seats, with_notes
-from companion.store.players import SavedPlayer
-from companion.store.settings import Preferences
-from companion.store.store import Store
-from companion.view.ledger import Ledger, Occasion
-from companion.view.model import Cause, Purpose
-from companion.view.names import coloured
-from companion.view.private_notes import carried_over
-from companion.view.snapshot import HINTS, Snapshot
+from companion.storage.model import PlayedMove, Progress, Seat, plain_seats, with_notes
+from companion.storage.players import SavedPlayer
+from companion.storage.settings import Preferences
+from companion.storage.store import Store
 
 LONGEST_THINK = 600.0
 """A longer gap between moves is a break, and adds only this many seconds to the game's length."""

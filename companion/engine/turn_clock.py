@@ -4,10 +4,10 @@ from functools import partial
 
 from companion.core.language import _
 from companion.engine.table import Table
+from companion.engine.view.model import Purpose
+from companion.engine.view.snapshot import Snapshot
 from companion.engine.worker import Alarm, Worker
-from companion.store.settings import Preferences
-from companion.view.model import Purpose
-from companion.view.snapshot import Snapshot
+from companion.storage.settings import Preferences
 
 LAST_SECONDS = 5
 LENGTHS = (0, 15, 30, 60, 90)

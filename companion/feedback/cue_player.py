@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from companion.core.parts.cues import CLICK, REFUSAL, TICK, Beat, Glow
+from companion.engine.view.model import Cause, GameView, Mode, View
 from companion.feedback.patterns import (
     Lights,
     answer_pattern,
@@ -12,8 +14,6 @@ from companion.feedback.patterns import (
     stop_loop,
     stop_sound,
 )
-from companion.parts.cues import CLICK, REFUSAL, TICK, Beat, Glow
-from companion.view.model import Cause, GameView, Mode, View
 from hardware.panel import BUTTONS
 from hardware.patterns import Step
 from hardware.player import PatternPlayer

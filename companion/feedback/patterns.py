@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, cycle, pairwise
 
+from companion.core.parts.cues import TICK, WIN, Beat, Cue, Glow
+from companion.core.parts.scores import ORDINARY, Track
 from companion.feedback.effects import effect_of
-from companion.parts.cues import TICK, WIN, Beat, Cue, Glow
-from companion.parts.scores import ORDINARY, Track
 from hardware.panel import FULL
 from hardware.patterns import Pattern, Step
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from companion.core.parts.cues import TICK, WIN, Beat, Cue
 from companion.feedback.patterns import CHASE_SECONDS
-from companion.parts.cues import TICK, WIN, Beat, Cue
 
 TICK_SECONDS = 0.45
 COUNT_FROM = 4

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from companion.core.game import Games
 from companion.core.language import N_, _
+from companion.engine.view.model import Cause, View
 from companion.feedback.speaker import Speaker
 from companion.feedback.speech.voices import Voice, installed_voices
-from companion.view.model import Cause, View
 from hardware.timer import Clock
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from companion.feedback.clips import Clip, duration, read_wav
 from companion.feedback.effects import effect_file
-from companion.machine.sound_cards import Card, cards_to_try
-from companion.machine.sound_mixer import CHANNELS, CannotOpen, Mixer
+from companion.system.sound_cards import Card, cards_to_try
+from companion.system.sound_mixer import CHANNELS, CannotOpen, Mixer
 from hardware.timer import Clock, report
 
 IDLE_SECONDS = 8.0

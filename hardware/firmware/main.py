@@ -1,6 +1,6 @@
 """Boomtable's USB button box, in MicroPython for a Raspberry Pi Pico. Copy it to the board as main.py.
 
-It debounces the buttons and obeys the host, which plays every pattern. See docs/serial-protocol.md.
+It debounces the buttons and obeys the host, which plays every pattern. See docs/reference/serial-protocol.md.
 """
 
 import select

@@ -3,8 +3,8 @@
 import re
 import shlex
 
-from companion.machine.network import HOTSPOT_ADDRESS, HOTSPOT_FILE
-from companion.web.phones import USUAL_PORT
+from companion.clients.phones.phones import USUAL_PORT
+from companion.system.network import HOTSPOT_ADDRESS, HOTSPOT_FILE
 from tests.appliance.route import off_screen, tap
 
 RIG = "/usr/local/lib/rig"

@@ -45,7 +45,7 @@ def walk(pi, *labels, rotation=0):
 
 def main(labels, last_keys, rotation, game, screenshot):
     """Prints where each key is. `last_keys` are all on the last screen, and are not tapped here."""
-    from tests.ui.driver import Driver, Finger
+    from tests.slow.screen.driver import Driver, Finger
 
     found = []
     with tempfile.TemporaryDirectory() as folder, Driver(Path(folder)) as ui:

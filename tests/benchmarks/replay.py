@@ -10,8 +10,8 @@ import sys
 import time
 from pathlib import Path
 
-from companion.core.record.reading import MOST_MOVES
-from companion.core.record.text import MOST_BYTES
+from companion.records.reading import MOST_MOVES
+from companion.records.text import MOST_BYTES
 
 ROUNDS = 31
 LARGE_ROUNDS = 3

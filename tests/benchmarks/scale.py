@@ -13,19 +13,19 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from companion.core.record.reading import read_file
 from companion.engine.table import Table
 from companion.games import GAMES
-from companion.store import rows
-from companion.store.files import DATABASE
-from companion.store.history import count_past_games, last_game_of_group, past_games
-from companion.store.model import PlayedMove, Progress, SavedGame, plain_seats
-from companion.store.settings import Preferences
-from companion.store.standings import standings
-from companion.store.store import Store
-from companion.store.transfer import write_backup
+from companion.records.reading import read_file
+from companion.storage import rows
+from companion.storage.files import DATABASE
+from companion.storage.history import count_past_games, last_game_of_group, past_games
+from companion.storage.model import PlayedMove, Progress, SavedGame, plain_seats
+from companion.storage.settings import Preferences
+from companion.storage.standings import standings
+from companion.storage.store import Store
+from companion.storage.transfer import write_backup
 from tests.cli.terminal import PROGRAM, ROOT, read_until
-from tests.store.evenings import RACE, quiet_moves
+from tests.storage.evenings import RACE, quiet_moves
 
 SIZES = ((200, 500), (2000, 5000))
 FRIENDS = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fay", "Gil", "Hal")

@@ -4,7 +4,7 @@ from random import Random
 
 from companion.bots import STRONG
 from companion.bots.thinking import answer
-from companion.parts.standin import standin_of
+from companion.core.parts.standin import standin_of
 from tests.benchmarks.strength.matches import steps
 
 

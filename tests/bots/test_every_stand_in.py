@@ -7,9 +7,9 @@ import pytest
 
 from companion.bots import EASY, LEVELS, STRONG
 from companion.bots.selfplay import play_out
+from companion.core.parts.standin import standin_of
 from companion.core.position import Position
 from companion.games import GAMES
-from companion.parts.standin import standin_of
 from tests.benchmarks.strength.matches import self_play, shares, stepping, steps, turns
 from tests.bots.support import advice
 from tests.games.every_game import random_game, random_setup

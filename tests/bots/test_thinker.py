@@ -10,8 +10,8 @@ import pytest
 from companion.bots import STRONG
 from companion.bots.thinker import Errand, ProcessThinker
 from companion.bots.thinking import ThinkingTask
+from companion.core.parts.standin import standin_of
 from companion.games import GAMES
-from companion.parts.standin import standin_of
 from tests.bots.inline_thinker import InlineThinker
 from tests.cli.terminal import ROOT
 

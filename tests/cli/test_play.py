@@ -10,11 +10,11 @@ from companion.cli.examples import play_examples
 from companion.engine.lobby.plan import remember_rules, remembered_rules
 from companion.games import GAMES
 from companion.games.gobomb.rules.cards import LIKELY_HAND
-from companion.store.model import Seat
-from companion.store.store import Store
+from companion.storage.model import Seat
+from companion.storage.store import Store
 from tests.cli.terminal import boomtable, launch, read_until
-from tests.core.record.reader import RACE, read
 from tests.games.every_game import EVERY_GAME
+from tests.records.reader import RACE, read
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 

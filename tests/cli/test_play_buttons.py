@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from companion.games import GAMES
-from companion.store.store import Store
+from companion.storage.store import Store
 from tests.cli.terminal import launch, read_until
 from tests.hardware.support import eventually
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.terminal import ASCII_TERMINAL, PROGRAM, boomtable, launch
-from tests.core.record.reader import RACE
+from tests.records.reader import RACE
 
 ZOE = "game: race\nplayers: Zoë, 李\n1 funds\n"
 

@@ -9,15 +9,15 @@ from contextlib import closing
 
 import pytest
 
-from companion.store.files import AUTOMATIC_BACKUP, DATABASE
-from companion.store.history import all_games
-from companion.store.model import Progress
-from companion.store.players import add_player, change_player, saved_players
-from companion.store.standings import standings
-from companion.store.store import Store
-from companion.store.transfer import backup_bytes
+from companion.storage.files import AUTOMATIC_BACKUP, DATABASE
+from companion.storage.history import all_games
+from companion.storage.model import Progress
+from companion.storage.players import add_player, change_player, saved_players
+from companion.storage.standings import standings
+from companion.storage.store import Store
+from companion.storage.transfer import backup_bytes
 from tests.cli.terminal import boomtable
-from tests.store.evenings import (
+from tests.storage.evenings import (
     contents,
     full_disk,
     moves_of,

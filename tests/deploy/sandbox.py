@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from tests.machine.fake_pi import FakePi
+from tests.system.fake_pi import FakePi
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 # Every tool that could change the real machine only writes down that it was called.

@@ -3,10 +3,10 @@
 import subprocess
 from ipaddress import ip_network
 
-from companion.machine.folders import SERVICE_DATA
-from companion.machine.health.service import DEVICE_GROUPS
-from companion.machine.network import LOCAL_NETWORKS
-from companion.machine.power import is_appliance
+from companion.system.folders import SERVICE_DATA
+from companion.system.health.service import DEVICE_GROUPS
+from companion.system.network import LOCAL_NETWORKS
+from companion.system.power import is_appliance
 from hardware.link import BOX_USB_IDS
 from tests.deploy.off_screen import unit_environment, unit_values
 from tests.deploy.sandbox import DEPLOY

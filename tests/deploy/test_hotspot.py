@@ -2,7 +2,7 @@ from configparser import ConfigParser
 
 import pytest
 
-from companion.machine.network import HOTSPOT_ADDRESS, HOTSPOT_FILE, PROFILE, installed_hotspot
+from companion.system.network import HOTSPOT_ADDRESS, HOTSPOT_FILE, PROFILE, installed_hotspot
 
 
 @pytest.fixture

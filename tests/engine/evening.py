@@ -3,12 +3,12 @@
 from functools import partial
 from itertools import pairwise
 
-from companion.arcade.arcade import Arcade
+from companion.clients.buttons.arcade import Arcade
 from companion.core.move import Move
 from companion.engine.engine import Engine
+from companion.engine.view.model import Viewer
 from companion.games import GAMES
-from companion.store.store import Store
-from companion.view.model import Viewer
+from companion.storage.store import Store
 from hardware.mock import MockPanel
 from tests.engine.players import Players
 from tests.hardware.support import FakeClock

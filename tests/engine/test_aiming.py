@@ -7,11 +7,11 @@ import pytest
 
 from companion.bots import EASY
 from companion.core.move import Move
+from companion.core.parts.buttons import buttons_of
 from companion.engine.commands import OpenLobby, Pause, SeeStop, Undo
+from companion.engine.view.model import Mode, Viewer, as_json
 from companion.games import GAMES
-from companion.parts.buttons import buttons_of
-from companion.store.model import HUMAN
-from companion.view.model import Mode, Viewer, as_json
+from companion.storage.model import HUMAN
 from tests.engine.aimers import aim_at, make, stops_of
 from tests.engine.company import Company
 from tests.engine.evening import Evening

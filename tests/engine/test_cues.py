@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
+from companion.core.parts.cues import Beat, every_cue
 from companion.feedback.cue_player import EVERY_LIGHT
 from companion.feedback.patterns import beat_pattern
 from companion.games import GAMES
 from companion.games.race.cues import BREACH, CAPTURE, PLUNDER
-from companion.parts.cues import Beat, every_cue
 from tests.engine.evening import STEP
 from tests.games.every_game import random_game
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from companion.core.record.reading import read_record
 from companion.feedback.patterns import TICK_PITCHES
 from companion.games import GAMES
+from companion.records.reading import read_record
 from hardware.gpio import GpioPanel
 from tests.engine.evening import Evening
 from tests.hardware.mock_pins import WIRING, mock_pins

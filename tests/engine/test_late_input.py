@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from companion.arcade.arcade import Arcade
+from companion.clients.buttons.arcade import Arcade
 from companion.core.move import Move
+from companion.core.parts.view import final_offers
 from companion.engine.commands import NewGame, Play, Press, Refusal, Undo
 from companion.engine.engine import Engine
+from companion.engine.view.model import TOUCHSCREEN
 from companion.games import GAMES
-from companion.parts.view import final_offers
-from companion.store.store import Store
-from companion.view.model import TOUCHSCREEN
+from companion.storage.store import Store
 from hardware.mock import MockPanel
 
 COMMIT_SECONDS = 0.1

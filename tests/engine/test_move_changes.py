@@ -17,8 +17,8 @@ from companion.engine.commands import (
     Seal,
     Undo,
 )
-from companion.store.model import HUMAN
-from companion.view.model import Viewer, as_json
+from companion.engine.view.model import Viewer, as_json
+from companion.storage.model import HUMAN
 from tests.engine.company import Company
 
 RACE = ["1 funds", "1 build", "2 funds", "2 fire 1", "1 funds", "1 build"]

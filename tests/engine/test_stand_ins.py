@@ -9,7 +9,7 @@ from companion.bots import EASY, STRONG
 from companion.core.move import Move
 from companion.engine.autoplay.stand_ins import PAUSE
 from companion.engine.commands import AskHint, GoOn, Pause, Play
-from companion.store.model import HUMAN
+from companion.storage.model import HUMAN
 from tests.engine.company import Company
 
 LONG = 60

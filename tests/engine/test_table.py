@@ -2,10 +2,10 @@ import threading
 
 from companion.core.move import Move
 from companion.engine.commands import Correct, Pause, Play
+from companion.engine.view.model import Viewer
 from companion.engine.worker import Worker
 from companion.feedback.patterns import TICK_PITCHES
-from companion.store.settings import Settings, read_settings
-from companion.view.model import Viewer
+from companion.storage.settings import Settings, read_settings
 from tests.engine.evening import Evening
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from companion.core.language import LANGUAGES, speaking
 from companion.core.move import Move
+from companion.core.parts.calls import TAKES_TURN, calls_of
 from companion.engine.commands import (
     ChangeMove,
     ChangeSettings,
@@ -16,13 +17,12 @@ from companion.engine.commands import (
     StartLesson,
     Undo,
 )
+from companion.engine.view.model import TOUCHSCREEN
 from companion.feedback.clips import silence
 from companion.feedback.speech.announcer import Announcer
 from companion.feedback.speech.lines import BRISK
 from companion.games import GAMES
-from companion.parts.calls import TAKES_TURN, calls_of
-from companion.store.model import seats_with
-from companion.view.model import TOUCHSCREEN
+from companion.storage.model import seats_with
 from tests.bots.inline_thinker import InlineThinker
 from tests.engine.evening import Evening
 from tests.games.every_game import random_game, random_setup

@@ -6,11 +6,11 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
+from companion.core.parts.cues import Beat, every_cue
 from companion.feedback.clips import FULL_SCALE, read_wav
 from companion.feedback.effects import effect_file, effect_names, effect_of
 from companion.games import GAMES
-from companion.machine.sound_mixer import RATE
-from companion.parts.cues import Beat, every_cue
+from companion.system.sound_mixer import RATE
 from tests.feedback.listening import fingerprint, loudest_pitch, power, share_between
 from tests.tools.effects import rendered
 

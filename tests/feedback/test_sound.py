@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from companion.engine.commands import ChangeSettings
+from companion.engine.view.model import TOUCHSCREEN
 from companion.feedback.sound import Sound
 from companion.games import GAMES
-from companion.view.model import TOUCHSCREEN
 from tests.cli.terminal import boomtable
 from tests.engine.evening import Evening
 

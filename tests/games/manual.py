@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.core.house_rules import defaults
-from companion.parts.guide import Source, guide_of
+from companion.core.parts.guide import Source, guide_of
 
 _MARKS = {Source.PRINTED: "", Source.RULING: "**Ruling:** ", Source.RECONSTRUCTED: "**Reconstructed:** "}
 
@@ -27,4 +27,4 @@ def rules_section(game):
 
 
 def page(game):
-    return (Path(__file__).parents[2] / "docs" / f"{game.key}.md").read_text(encoding="utf-8")
+    return (Path(__file__).parents[2] / "docs" / "play" / f"{game.key}.md").read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ import pytest
 
 from companion.core.facts import facts
 from companion.core.move import Move, Refused
-from tests.core.record.reader import read, refusal
+from tests.records.reader import read, refusal
 
 CASES = sorted((Path(__file__).parent / "cases").glob("*.txt"))
 

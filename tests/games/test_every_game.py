@@ -10,11 +10,11 @@ import pytest
 
 from companion.core.facts import facts
 from companion.core.move import Move, Refused
-from companion.core.record.notation import read_move
-from companion.core.record.reading import Record
-from companion.core.record.writing import write_record
-from tests.core.record.reader import read
+from companion.records.notation import read_move
+from companion.records.reading import Record
+from companion.records.writing import write_record
 from tests.games.every_game import EVERY_GAME, accepted, random_game, random_setup, spellable
+from tests.records.reader import read
 
 GAMES_PLAYED = 40
 MOST_MOVES = 120

@@ -4,9 +4,9 @@ import pytest
 
 from companion.bots import EASY
 from companion.core.house_rules import ChoiceRule, NumberRule, defaults
+from companion.core.parts.guide import Source, guide_of
+from companion.engine.view.house_form import changed_rules
 from companion.games import GAMES
-from companion.parts.guide import Source, guide_of
-from companion.view.house_form import changed_rules
 from tests.benchmarks.strength.matches import self_play, stepping, turns
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

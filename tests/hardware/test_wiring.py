@@ -101,7 +101,7 @@ def expected_pins(pins):
 
 def test_the_manuals_pin_table_is_the_codes(pins):
     row = r"(?m)^\| (Button \d|Light \d|Buzzer) \| (GPIO\d+) \| (\d+) \| (GP\d+) \| (\d+) \|$"
-    table = re.findall(row, (DOCS / "button-box.md").read_text(encoding="utf-8"))
+    table = re.findall(row, (DOCS / "build" / "button-box.md").read_text(encoding="utf-8"))
     assert {part: tuple(cells) for part, *cells in table} == expected_pins(pins)
 
 

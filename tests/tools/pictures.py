@@ -9,11 +9,11 @@ from companion.engine.commands import StartDemo
 from companion.games import GAMES
 from companion.games.gobomb.cues import EXPLOSION
 from companion.games.race.cues import PLUNDER
-from tests.ui.driver import Driver
-from tests.ui.tour import all_scenes
-from tests.ui.window import SIZE
-from tests.web.browser import Page, launch_chromium
-from tests.web.table import Served
+from tests.slow.phones.browser import Page, launch_chromium
+from tests.slow.phones.table import Served
+from tests.slow.screen.driver import Driver
+from tests.slow.screen.tour import all_scenes
+from tests.slow.screen.window import SIZE
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
 STILLS = {"race": "4", "gobomb": "four"}

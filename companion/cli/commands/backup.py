@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.cli.commands.stored import to_read
 from companion.cli.output import say
 from companion.core.language import ngettext
-from companion.store.transfer import write_backup
+from companion.storage.transfer import write_backup
 
 
 def run(args: argparse.Namespace) -> int:

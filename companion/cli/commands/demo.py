@@ -14,11 +14,11 @@ from companion.cli.wiring import Wired, open_engine
 from companion.core.failure import Failure
 from companion.core.game import Game
 from companion.core.language import _
-from companion.core.record.writing import write_record
+from companion.core.parts.standin import Budget
 from companion.engine.autoplay.demo import cast_of
 from companion.engine.commands import StartDemo
-from companion.machine.display import has_display
-from companion.parts.standin import Budget
+from companion.records.writing import write_record
+from companion.system.display import has_display
 
 _HURRIED_THINKING = 0.02
 _POLL_SECONDS = 0.1

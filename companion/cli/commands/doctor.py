@@ -9,12 +9,12 @@ from companion.cli.output import say
 from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.core.language import _, ngettext
-from companion.machine.folders import stored_data_folder
-from companion.machine.health import Finding, Level, check_machine
-from companion.store.history import count_not_replaying
-from companion.store.recovery.automatic_backup import backup_is_damaged
-from companion.store.settings import Settings, read_settings
-from companion.store.store import Store
+from companion.storage.history import count_not_replaying
+from companion.storage.recovery.automatic_backup import backup_is_damaged
+from companion.storage.settings import Settings, read_settings
+from companion.storage.store import Store
+from companion.system.folders import stored_data_folder
+from companion.system.health import Finding, Level, check_machine
 
 
 def run(args: argparse.Namespace) -> int:

@@ -7,7 +7,7 @@ from companion.cli.commands.stored import to_read
 from companion.cli.output import write_data
 from companion.core.failure import Failure
 from companion.core.language import _
-from companion.store.exporting import record_of
+from companion.storage.exporting import record_of
 
 
 def run(args: argparse.Namespace) -> int:

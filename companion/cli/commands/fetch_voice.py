@@ -10,8 +10,8 @@ from companion.core.failure import Failure
 from companion.core.language import _
 from companion.feedback.speech.download import download_voice
 from companion.feedback.speech.voices import has_piper, piper_model
-from companion.machine.folders import stored_data_folder
-from companion.store.settings import read_settings
+from companion.storage.settings import read_settings
+from companion.system.folders import stored_data_folder
 
 _BAR_WIDTH = 30
 _LOGGED_STEPS = 10

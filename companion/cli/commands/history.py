@@ -10,9 +10,9 @@ from companion.cli.output import complain, say, write_data
 from companion.core.game import Games
 from companion.core.language import _, listed, ngettext
 from companion.core.recount import length_words
-from companion.store.exporting import as_csv, game_facts, games_csv
-from companion.store.history import Summary, all_games
-from companion.store.standings import Standing, standings
+from companion.storage.exporting import as_csv, game_facts, games_csv
+from companion.storage.history import Summary, all_games
+from companion.storage.standings import Standing, standings
 
 _PLAYER_COLUMNS = ("name", "games", "wins", "streak", "best_streak")
 

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from companion.cli.commands.stored import to_change
 from companion.cli.output import complain, say
 from companion.core.language import N_, _
-from companion.core.record.reading import RecordError, read_file
-from companion.store.importing import Imported, import_record
+from companion.records.reading import RecordError, read_file
+from companion.storage.importing import Imported, import_record
 
 _OUTCOMES = {
     Imported.ADDED: N_("{file}: added."),

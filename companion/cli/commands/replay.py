@@ -7,8 +7,8 @@ from companion.cli.output import complain, say, write_data
 from companion.core.facts import facts
 from companion.core.language import ngettext
 from companion.core.position import AnyPosition
-from companion.core.record.reading import Record, RecordError, read_file
 from companion.core.recount import recount
+from companion.records.reading import Record, RecordError, read_file
 
 
 def run(args: Namespace) -> int:

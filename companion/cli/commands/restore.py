@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.cli.commands.stored import to_change
 from companion.cli.output import say
 from companion.core.language import ngettext
-from companion.store.transfer import read_backup, restore
+from companion.storage.transfer import read_backup, restore
 
 
 def run(args: argparse.Namespace) -> int:

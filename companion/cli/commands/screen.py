@@ -6,10 +6,10 @@ import os
 from companion.cli.output import complain
 from companion.cli.sound_wiring import open_sound
 from companion.cli.wiring import open_engine, phones_for
+from companion.clients.screen.launch import NoWindow, WindowWish, run_window
 from companion.core.language import _
 from companion.engine.commands import Command, Pause, Resume
-from companion.machine.display import has_display
-from companion.ui.launch import NoWindow, WindowWish, run_window
+from companion.system.display import has_display
 
 
 def run(args: argparse.Namespace) -> None:

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from companion.cli.output import complain
 from companion.core.failure import Failure
 from companion.core.language import _, speak
-from companion.machine.folders import service_is_installed, stored_data_folder
-from companion.store.failures import AlreadyOpen
-from companion.store.store import Store
+from companion.storage.failures import AlreadyOpen
+from companion.storage.store import Store
+from companion.system.folders import service_is_installed, stored_data_folder
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from companion.core.names import single_spaced
-from companion.core.record.pasted.lines import visible
+from companion.records.pasted.lines import visible
 
 _LONGEST_LINE = 1 << 20
 

@@ -6,10 +6,10 @@ from companion.core.game import Game
 from companion.core.house_rules import spell
 from companion.core.language import _, listed, ngettext
 from companion.core.move import Move
-from companion.core.record.notation import usage
-from companion.parts.cues import TICK
-from companion.parts.view import final_offers
-from companion.view.model import AimView, Cause, GameView
+from companion.core.parts.cues import TICK
+from companion.core.parts.view import final_offers
+from companion.engine.view.model import AimView, Cause, GameView
+from companion.records.notation import usage
 
 
 def narrate(game: Game, view: GameView) -> list[str]:

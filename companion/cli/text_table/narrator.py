@@ -6,7 +6,7 @@ from companion.cli.output import say
 from companion.cli.text_table.narration import narrate, stop_line
 from companion.cli.wiring import Wired
 from companion.core.language import _
-from companion.view.model import Cause, View, Viewer
+from companion.engine.view.model import Cause, View, Viewer
 from hardware.panel import Status
 
 _REAL_PANELS = ("gpio", "serial")
@@ -80,7 +80,7 @@ class Narrator:
     def _panel_changed(self, status: Status) -> None:
         news = ""
         if status.problem:
-            from companion.machine.panel_words import problem_sentence
+            from companion.system.panel_words import problem_sentence
 
             news = problem_sentence(status.problem)
         elif status.connected and status.kind in _REAL_PANELS:

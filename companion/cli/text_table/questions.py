@@ -7,12 +7,12 @@ from companion.cli.output import say
 from companion.core.game import Game, Games
 from companion.core.language import _
 from companion.core.names import BadName
-from companion.core.record.errors import Unreadable
-from companion.core.record.header import check_player_count
-from companion.core.record.pasted.keys import answer_for
-from companion.core.record.pasted.players import read_count, read_names
-from companion.core.record.values import read_game
 from companion.core.setup import Setup, nameless_players
+from companion.records.errors import Unreadable
+from companion.records.header import check_player_count
+from companion.records.pasted.keys import answer_for
+from companion.records.pasted.players import read_count, read_names
+from companion.records.values import read_game
 
 Answer = TypeVar("Answer")
 

@@ -11,13 +11,13 @@ from companion.core.game import Game
 from companion.core.language import N_, _
 from companion.core.move import Move
 from companion.core.names import folded
-from companion.core.record.errors import Ambiguous, Unreadable, nearest, unknown_word
-from companion.core.record.notation import read_move, usage
-from companion.core.record.pasted.moves import MoveReader
+from companion.core.parts.view import final_offers
 from companion.engine.commands import AskHint, GoOn, Hint, Play, ReadLog, Redo, Undo
 from companion.engine.engine import Engine
-from companion.parts.view import final_offers
-from companion.view.model import GameView, Viewer
+from companion.engine.view.model import GameView, Viewer
+from companion.records.errors import Ambiguous, Unreadable, nearest, unknown_word
+from companion.records.notation import read_move, usage
+from companion.records.pasted.moves import MoveReader
 
 QUIT = "quit"
 _WORDS = {

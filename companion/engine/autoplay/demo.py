@@ -5,15 +5,15 @@ from itertools import cycle
 
 from companion.bots import LEVELS
 from companion.core.game import Game
+from companion.core.parts import needed
+from companion.core.parts.standin import standin_of
 from companion.engine.autoplay.stand_ins import StandIns
 from companion.engine.commands import Play
 from companion.engine.table import Table
+from companion.engine.view.model import Purpose
+from companion.engine.view.snapshot import Snapshot
 from companion.engine.worker import Alarm, Worker
-from companion.parts import needed
-from companion.parts.standin import standin_of
-from companion.store.model import plain_seats
-from companion.view.model import Purpose
-from companion.view.snapshot import Snapshot
+from companion.storage.model import plain_seats
 
 CAST = ("Ana", "Bo", "Cy", "Di")
 CHORE_SECONDS = 2.0

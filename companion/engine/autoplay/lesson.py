@@ -6,18 +6,18 @@ from companion.core.game import Game
 from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.parts import needed
+from companion.core.parts.guide import guide_of
+from companion.core.parts.lesson import LEARNER, PLAYERS, Retry
 from companion.engine.autoplay.stand_ins import StandIns
 from companion.engine.commands import Command, Play, Rewind
 from companion.engine.table import Table
+from companion.engine.view.house_form import box_rules
+from companion.engine.view.lesson import lesson_of, unread_remarks
+from companion.engine.view.model import Purpose
+from companion.engine.view.snapshot import Snapshot
 from companion.engine.worker import Alarm, Worker
-from companion.parts import needed
-from companion.parts.guide import guide_of
-from companion.parts.lesson import LEARNER, PLAYERS, Retry
-from companion.store.model import plain_seats
-from companion.view.house_form import box_rules
-from companion.view.lesson import lesson_of, unread_remarks
-from companion.view.model import Purpose
-from companion.view.snapshot import Snapshot
+from companion.storage.model import plain_seats
 
 PAUSE = 1.3
 """The seconds between a move being shown and a rival's."""

@@ -9,16 +9,16 @@ from companion.bots import STRONG
 from companion.bots.thinking import ThinkingTask
 from companion.core.language import _, speaking
 from companion.core.move import Move
+from companion.core.parts import needed
+from companion.core.parts.standin import Decision, StandIn, standin_of
 from companion.engine.commands import Command, Hint, Play, Refusal
 from companion.engine.seals import blind_choice, seal_key, sealed_move
 from companion.engine.table import Table
+from companion.engine.view.availability import why_no_hints
+from companion.engine.view.card import awaited
+from companion.engine.view.snapshot import Snapshot
 from companion.engine.worker import Alarm, Worker
-from companion.parts import needed
-from companion.parts.standin import Decision, StandIn, standin_of
-from companion.store.settings import Preferences
-from companion.view.availability import why_no_hints
-from companion.view.card import awaited
-from companion.view.snapshot import Snapshot
+from companion.storage.settings import Preferences
 
 if TYPE_CHECKING:
     from companion.bots.thinker import Thinker

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.store.model import Seat
+from companion.storage.model import Seat
 
 
 def new_order(pressed: Sequence[int], old: Sequence[int]) -> tuple[int, ...]:

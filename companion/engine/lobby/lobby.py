@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.language import _
+from companion.core.parts.guide import guide_of
+from companion.core.parts.story import stories_of
 from companion.core.setup import Setup
 from companion.engine import commands
 from companion.engine.lobby.plan import (
@@ -14,16 +16,14 @@ from companion.engine.lobby.plan import (
     mark_box_checked,
     remember_rules,
 )
-from companion.parts.guide import guide_of
-from companion.parts.story import stories_of
-from companion.store.history import last_game_for, last_game_of_group
-from companion.store.model import HUMAN, LOOKS, Seat
-from companion.store.players import SavedPlayer
-from companion.store.store import Store
-from companion.view.availability import why_no_hints, why_no_stand_ins
-from companion.view.house_form import HouseForm, RuleChange, box_rules
-from companion.view.model import LobbyView, PlaceView
-from companion.view.names import brief_setup
+from companion.engine.view.availability import why_no_hints, why_no_stand_ins
+from companion.engine.view.house_form import HouseForm, RuleChange, box_rules
+from companion.engine.view.model import LobbyView, PlaceView
+from companion.engine.view.names import brief_setup
+from companion.storage.history import last_game_for, last_game_of_group
+from companion.storage.model import HUMAN, LOOKS, Seat
+from companion.storage.players import SavedPlayer
+from companion.storage.store import Store
 
 PLACES = range(1, 7)
 STAND_IN_NAMES = ("Bolt", "Cog", "Gizmo", "Rivet", "Dynamo", "Piston")

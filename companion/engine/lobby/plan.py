@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from companion.core.game import Game
 from companion.core.house_rules import Value, defaults, spell
-from companion.core.record.errors import Unreadable
-from companion.core.record.values import read_value
 from companion.core.setup import Setup, nameless
-from companion.store.model import Seat
-from companion.store.store import Store
-from companion.view.game_view import next_starter
-from companion.view.house_form import box_rules
-from companion.view.names import coloured
-from companion.view.snapshot import Snapshot
+from companion.engine.view.game_view import next_starter
+from companion.engine.view.house_form import box_rules
+from companion.engine.view.names import coloured
+from companion.engine.view.snapshot import Snapshot
+from companion.records.errors import Unreadable
+from companion.records.values import read_value
+from companion.storage.model import Seat
+from companion.storage.store import Store
 
 
 class Guest(NamedTuple):

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from companion.parts.cues import TICK, Beat
+from companion.core.parts.cues import TICK, Beat
 
 FOLDER = Path(__file__).parent
 LOWEST_TICK = 7

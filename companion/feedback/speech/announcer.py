@@ -7,13 +7,13 @@ from itertools import chain
 from typing import NamedTuple, Protocol
 
 from companion.core.game import Game, Games
+from companion.core.parts.buttons import buttons_of, no_stop
+from companion.core.parts.calls import calls_of
+from companion.engine.view.model import Cause, GameView, Mode, View
 from companion.feedback.clips import duration
 from companion.feedback.speech.cache import SpeechCache
 from companion.feedback.speech.lines import BRISK, assemble, phrases_of
 from companion.feedback.speech.names import spoken_names
-from companion.parts.buttons import buttons_of, no_stop
-from companion.parts.calls import calls_of
-from companion.view.model import Cause, GameView, Mode, View
 from hardware.timer import ROUNDING, Clock, Timer
 
 GAP_SECONDS = 0.2

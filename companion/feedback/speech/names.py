@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.core.setup import Setup
-from companion.store.model import Seat
-from companion.view.names import brief_setup
+from companion.engine.view.names import brief_setup
+from companion.storage.model import Seat
 
 _LAST_LATIN_LETTER = "\u024f"
 

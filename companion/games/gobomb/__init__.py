@@ -26,6 +26,16 @@ GAME = Game(
 )
 
 if TYPE_CHECKING:
+    from companion.core.parts.buttons import Buttons
+    from companion.core.parts.calls import Calls
+    from companion.core.parts.corrections import Corrections
+    from companion.core.parts.cues import Cues
+    from companion.core.parts.guide import Guide
+    from companion.core.parts.pieces import Pieces
+    from companion.core.parts.secrets import Secrets
+    from companion.core.parts.standin import StandIn
+    from companion.core.parts.story import Stories
+    from companion.core.parts.view import Views
     from companion.core.rules import Rules
     from companion.core.words import Words
     from companion.games.gobomb import (
@@ -42,16 +52,6 @@ if TYPE_CHECKING:
         view,
         words,
     )
-    from companion.parts.buttons import Buttons
-    from companion.parts.calls import Calls
-    from companion.parts.corrections import Corrections
-    from companion.parts.cues import Cues
-    from companion.parts.guide import Guide
-    from companion.parts.pieces import Pieces
-    from companion.parts.secrets import Secrets
-    from companion.parts.standin import StandIn
-    from companion.parts.story import Stories
-    from companion.parts.view import Views
 
     _rules: Rules[rules.State] = rules
     _words: Words[rules.State] = words

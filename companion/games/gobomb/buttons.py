@@ -4,6 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.parts.buttons import (
+    AIM_LEFT,
+    AIM_PLAIN,
+    AIM_RIGHT,
+    ButtonActions,
+    Intent,
+    Stop,
+    aim_intent,
+)
+from companion.core.parts.view import Offer
 from companion.core.setup import Names
 from companion.games.gobomb.cues import tick
 from companion.games.gobomb.drafts import Count, Highlight
@@ -12,8 +22,6 @@ from companion.games.gobomb.rules.cards import CARDS, EFFECTS
 from companion.games.gobomb.rules.events import TimeBurned
 from companion.games.gobomb.rules.state import PLAYING
 from companion.games.gobomb.words.cards import card_title
-from companion.parts.buttons import AIM_LEFT, AIM_PLAIN, AIM_RIGHT, ButtonActions, Intent, Stop, aim_intent
-from companion.parts.view import Offer
 
 CLAIM_SECONDS = 2.0
 """How long after its last press a count still belongs to its presser."""

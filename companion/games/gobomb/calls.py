@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from companion.core.language import N_, _
 from companion.core.move import Event
+from companion.core.parts.calls import LEAVES, TAKES_TURN, WINS, Call, CallKind, fill
 from companion.core.position import Position
 from companion.games.gobomb.rules import State, events, turn
 from companion.games.gobomb.rules.cards import CARDS
 from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING
 from companion.games.gobomb.words.cards import card_title
-from companion.parts.calls import LEAVES, TAKES_TURN, WINS, Call, CallKind, fill
 
 _PLAYS = N_("{name} has played {card}.")
 _FIXED = (

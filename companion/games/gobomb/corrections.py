@@ -2,9 +2,9 @@
 
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.parts.corrections import Control, Stepper, Switch
 from companion.core.setup import Names
 from companion.games.gobomb.rules import State
-from companion.parts.corrections import Control, Stepper, Switch
 
 
 def controls(state: State, seat: int, names: Names) -> list[Control]:

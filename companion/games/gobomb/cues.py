@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from companion.core.language import N_
 from companion.core.move import Event
+from companion.core.parts.cues import TICK, WIN, Beat, Cue, Glow
+from companion.core.parts.scores import CLIMAX, ORDINARY, Score, notes
 from companion.core.position import Position
 from companion.games.gobomb.drafts import Count, Highlight
 from companion.games.gobomb.rules import State, events, turn, winners
 from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING, ranking
-from companion.parts.cues import TICK, WIN, Beat, Cue, Glow
-from companion.parts.scores import CLIMAX, ORDINARY, Score, notes
 from hardware.panel import FULL
 
 HOP = Cue("hop", N_("hop"), Score(ORDINARY, ((0.05, 698),), ((1.0, FULL),)))

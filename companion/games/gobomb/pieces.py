@@ -6,14 +6,14 @@ Cards of earlier rounds are never named, since remembering them is part of the g
 from collections.abc import Collection, Iterator
 
 from companion.core.language import _, ngettext
+from companion.core.parts.pieces import Amount, Difference, Instruction, Layout, Spot
+from companion.core.parts.view import Scene
 from companion.core.position import Position
 from companion.games.gobomb.rules import State, events, turn
 from companion.games.gobomb.rules.cards import HAND_SIZE
 from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
 from companion.games.gobomb.words.cards import card_title
 from companion.games.gobomb.words.moves import everyone
-from companion.parts.pieces import Amount, Difference, Instruction, Layout, Spot
-from companion.parts.view import Scene
 
 EXPLOSION, FACE_DOWN = "explosion", "face-down"
 """What the card can wait for."""

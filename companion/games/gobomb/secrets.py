@@ -2,11 +2,11 @@
 
 from companion.core.language import N_, _
 from companion.core.move import Move
+from companion.core.parts.secrets import BlindChoice, Token
 from companion.core.position import Position
 from companion.games.gobomb.rules import State, turn
 from companion.games.gobomb.rules.cards import COPY
 from companion.games.gobomb.rules.state import HIDDEN_SCORE, OVER, Player
-from companion.parts.secrets import BlindChoice, Token
 
 SECRET_FACTS = ("score",)
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from companion.core.language import _, ngettext
 from companion.core.move import Event
+from companion.core.parts.story import Honour, LaneChart, Mark, Story
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.gobomb.rules import State, events
-from companion.parts.story import Honour, LaneChart, Mark, Story
 
 
 def story(end: Position[State], names: Names) -> Story:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from companion.core.language import _
 from companion.core.move import Event, Move
+from companion.core.parts.view import Offer, Scene
 from companion.games.gobomb.drafts import Count, Highlight
 from companion.games.gobomb.rules import State, card_move, events, turn
 from companion.games.gobomb.rules.cards import COPY, EFFECTS, neighbour
 from companion.games.gobomb.rules.state import HIDDEN_SCORE, OVER, PLAYING, SCORING, ranking
 from companion.games.gobomb.words.cards import card_effect, card_title
 from companion.games.gobomb.words.positions import describe_seat, progress
-from companion.parts.view import Offer, Scene
 
 FACE_DOWN = "face-down"
 

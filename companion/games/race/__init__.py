@@ -25,6 +25,15 @@ GAME = Game(
 )
 
 if TYPE_CHECKING:
+    from companion.core.parts.buttons import Buttons
+    from companion.core.parts.calls import Calls
+    from companion.core.parts.corrections import Corrections
+    from companion.core.parts.cues import Cues
+    from companion.core.parts.guide import Guide
+    from companion.core.parts.pieces import Pieces
+    from companion.core.parts.standin import StandIn
+    from companion.core.parts.story import Stories
+    from companion.core.parts.view import Views
     from companion.core.rules import Rules
     from companion.core.words import Words
     from companion.games.race import (
@@ -41,15 +50,6 @@ if TYPE_CHECKING:
         words,
     )
     from companion.games.race.rules.state import State
-    from companion.parts.buttons import Buttons
-    from companion.parts.calls import Calls
-    from companion.parts.corrections import Corrections
-    from companion.parts.cues import Cues
-    from companion.parts.guide import Guide
-    from companion.parts.pieces import Pieces
-    from companion.parts.standin import StandIn
-    from companion.parts.story import Stories
-    from companion.parts.view import Views
 
     _rules: Rules[State] = rules
     _words: Words[State] = words

@@ -4,13 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from companion.core.language import N_, _
 from companion.core.move import Move
+from companion.core.parts.buttons import (
+    AIM_LEFT,
+    AIM_RIGHT,
+    ButtonActions,
+    Intent,
+    Stop,
+    aim_intent,
+    stop_cue,
+)
+from companion.core.parts.scores import notes
+from companion.core.parts.view import Offer
 from companion.core.setup import Names
 from companion.games.race.rules import check
 from companion.games.race.rules.state import AGENT_OF, AGENTS, FULL_WALL, State
 from companion.games.race.words.terms import action_title, agent_title
-from companion.parts.buttons import AIM_LEFT, AIM_RIGHT, ButtonActions, Intent, Stop, aim_intent, stop_cue
-from companion.parts.scores import notes
-from companion.parts.view import Offer
 
 # A shot's target is lit in full. Whoever is defended against throbs dimly, to a lower tune.
 _THROB = ((0.35, 90), (0.35, 20))

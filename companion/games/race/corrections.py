@@ -2,10 +2,10 @@
 
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.parts.corrections import Control, Stepper, Switch
 from companion.core.setup import Names
 from companion.games.race.rules.state import AGENTS, MOST_GOLD_TO_SET, State, in_order
 from companion.games.race.words.terms import agent_title
-from companion.parts.corrections import Control, Stepper, Switch
 
 _GOLD_LEAP = 5
 

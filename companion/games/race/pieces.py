@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from companion.core.language import N_, _, listed, ngettext
+from companion.core.parts.pieces import Amount, Difference, Instruction, Layout, Spot
+from companion.core.parts.view import Scene
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENTS, SHOT_DAMAGE, State, in_order
 from companion.games.race.words.terms import agent_title
-from companion.parts.pieces import Amount, Difference, Instruction, Layout, Spot
-from companion.parts.view import Scene
 
 HIRED, STANDING = "hired", "standing"
 _OUTCOMES = (

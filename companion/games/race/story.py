@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from companion.core.language import N_, _, ngettext
 from companion.core.move import Event
+from companion.core.parts.story import Honour, LineChart, Mark, Story
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race.rules import events
 from companion.games.race.rules.prospects import progress
 from companion.games.race.rules.state import State, in_order
-from companion.parts.story import Honour, LineChart, Mark, Story
 
 _MOST_HONOURS = 3
 _HONOURS: tuple[tuple[str, str, Callable[[int], str]], ...] = (

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from companion.core.language import _, current_catalogue
 from companion.core.move import Move
+from companion.core.parts.view import Offer, Scene
 from companion.core.setup import Names
 from companion.games.race.rules.checks import captures, check
 from companion.games.race.rules.prospects import can_win, progress
 from companion.games.race.rules.state import ABILITIES, AGENTS, FEWEST_TO_DEFEND, State, in_order
 from companion.games.race.words import keys
 from companion.games.race.words.terms import agent_title
-from companion.parts.view import Offer, Scene
 
 
 class NationView(NamedTuple):

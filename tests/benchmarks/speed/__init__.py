@@ -1,1 +1,1 @@
-"""`make bench`: the real program beside a stock Kivy app. docs/performance.md gives the method."""
+"""`make bench`: the real program beside a stock Kivy app. docs/develop/performance.md gives the method."""

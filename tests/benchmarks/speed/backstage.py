@@ -10,12 +10,12 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 
 from companion.bots.thinker import Errand, ProcessThinker
+from companion.clients.screen.widgets.key import Tappable
 from companion.core.move import Move
-from companion.store.model import PlayedMove
-from companion.ui.widgets.key import Tappable
+from companion.storage.model import PlayedMove
 from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import Sight
-from tests.ui.leftovers import living_widgets
+from tests.slow.screen.leftovers import living_widgets
 
 _answered = threading.Event()
 running = App.get_running_app

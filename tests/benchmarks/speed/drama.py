@@ -5,9 +5,9 @@ import sys
 import time
 from pathlib import Path
 
+from companion.core.parts.cues import TICK
 from companion.feedback.patterns import TICK_PITCHES
 from companion.games.gobomb.cues import EXPLOSION
-from companion.parts.cues import TICK
 from tests.benchmarks.speed.programs import Product, sleep_until
 from tests.benchmarks.speed.report import Row, milliseconds, p95, p95_row
 from tests.benchmarks.speed.scenes import GO_BOMB, PLAYERS, hard_question, last_round

@@ -42,7 +42,7 @@ def rules(bench):
 def taps(bench):
     """The taps that a four-player game of median length takes, counted by making them."""
     # This opens a window of its own, which no other measure should share a process with.
-    from tests.ui.driver import Driver
+    from tests.slow.screen.driver import Driver
 
     for game in GAMES.values():
         games = sorted((whole_game(game, seed) for seed in bench.times(SAMPLE_GAMES)), key=len)

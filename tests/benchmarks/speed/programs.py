@@ -11,11 +11,11 @@ from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 
+from companion.clients.screen.launch import ENVIRONMENT
+from companion.core.parts import cues
 from companion.games import GAMES
-from companion.parts import cues
-from companion.store.model import PlayedMove, Progress, plain_seats
-from companion.store.store import Store
-from companion.ui.launch import ENVIRONMENT
+from companion.storage.model import PlayedMove, Progress, plain_seats
+from companion.storage.store import Store
 from tests.benchmarks.replay import ROOT
 from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import PLAYERS

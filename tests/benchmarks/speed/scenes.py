@@ -8,8 +8,8 @@ from companion.bots import EASY, STRONG
 from companion.bots.selfplay import play_out, stand_in
 from companion.bots.thinking import ThinkingTask
 from companion.core.move import Move
+from companion.core.parts.standin import Budget, standin_of
 from companion.games import GAMES
-from companion.parts.standin import Budget, standin_of
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dai")
 RACE, GO_BOMB = GAMES["race"], GAMES["gobomb"]

@@ -7,13 +7,13 @@ from math import sqrt
 from random import Random
 
 from companion.bots.selfplay import play_out, stand_in
-from companion.parts.standin import Budget
+from companion.core.parts.standin import Budget
 
 Z95 = 1.96
 RANDOM_MOVES = {"race": 8}
 """Race has no chance of its own, so without these a match would be a few games played many times."""
 RACE_STEPS_A_SECOND = {2: 6500, 3: 1400, 4: 1400}
-"""Positions that the search looks into, by the number of players, on the machine of docs/strength.md."""
+"""Positions that the search looks into, by the number of players, on the machine that the manual names."""
 
 
 def steps(number):

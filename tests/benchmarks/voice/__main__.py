@@ -11,15 +11,15 @@ from tempfile import TemporaryDirectory
 
 from companion.bots import EASY
 from companion.bots.selfplay import play_out, stand_in
-from companion.core.record.reading import read_record
+from companion.core.parts.calls import calls_of
+from companion.core.parts.standin import Budget
 from companion.feedback.clips import write_wav
 from companion.feedback.speech import cache as speech_cache
 from companion.feedback.speech.lines import assemble, phrases_of
 from companion.feedback.speech.names import name_clip
 from companion.feedback.speech.voices import ESPEAK, PIPER, installed_voices
 from companion.games import GAMES
-from companion.parts.calls import calls_of
-from companion.parts.standin import Budget
+from companion.records.reading import read_record
 from tests.benchmarks.voice.marking import is_understood, key_words
 
 TARGET = 0.95

@@ -2,11 +2,11 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from companion.core.parts.cues import TICK, WIN
 from companion.games.gobomb import cues
 from companion.games.gobomb.cues import EXPLOSION, HOP
 from companion.games.gobomb.drafts import Count, Highlight
 from companion.games.gobomb.rules.cards import USUAL_CARDS
-from companion.parts.cues import TICK, WIN
 from tests.games.gobomb.playing import after
 
 

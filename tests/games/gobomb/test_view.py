@@ -1,6 +1,6 @@
+from companion.core.parts.view import Scene
 from companion.core.position import Position
 from companion.games.gobomb import secrets, view
-from companion.parts.view import Scene
 from tests.games.gobomb.playing import NAMES, after
 
 DECK = ("left1", "left1", "right1", "burn2", "copy")

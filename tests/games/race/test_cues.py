@@ -1,8 +1,8 @@
 import pytest
 
+from companion.core.parts.cues import WIN
 from companion.games.race import cues
 from companion.games.race.cues import BREACH, CANNON, CAPTURE, CUES, HIRE, PLUNDER, STOPPED, WARNING
-from companion.parts.cues import WIN
 from tests.games.race.play import DEFENCELESS, after, example_game
 
 

@@ -1,5 +1,5 @@
+from companion.core.parts.guide import Source
 from companion.games.race import GAME, guide
-from companion.parts.guide import Source
 from tests.games import manual
 from tests.games.race.play import PLAYERS
 

@@ -1,10 +1,10 @@
 """All that teaches Go Bomb!"""
 
 from companion.core.language import _
+from companion.core.parts.guide import Preset
 from companion.games.gobomb.guide import lesson
 from companion.games.gobomb.guide.box import box_questions, spread
 from companion.games.gobomb.guide.reference import topics
-from companion.parts.guide import Preset
 
 __all__ = ["blurb", "box_questions", "credit", "lesson", "presets", "spread", "topics", "who_starts"]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from companion.core.house_rules import Value
 from companion.core.language import N_, _
 from companion.core.move import Move
+from companion.core.parts.lesson import BO, CY, LEARNER, PLAYERS, Remark, Retry, Task
 from companion.core.position import Position
 from companion.games.gobomb.guide.rivals import (
     ROUNDS,
@@ -17,7 +18,6 @@ from companion.games.gobomb.guide.rivals import (
 from companion.games.gobomb.rules import State, events, turn
 from companion.games.gobomb.rules.cards import COPY, EFFECTS
 from companion.games.gobomb.rules.state import OVER, PLAYING
-from companion.parts.lesson import BO, CY, LEARNER, PLAYERS, Remark, Retry, Task
 
 FIRST = BO
 

@@ -1,13 +1,13 @@
-"""The rules reference, for the cards in this box. docs/gobomb.md is held to it by a test."""
+"""The rules reference, for the cards in this box. docs/play/gobomb.md is held to it by a test."""
 
 from collections.abc import Mapping
 
 from companion.core.house_rules import Value
 from companion.core.language import _
+from companion.core.parts.guide import Point, Source, Topic
 from companion.core.setup import Setup, nameless_players
 from companion.games.gobomb.rules.state import House, start
 from companion.games.gobomb.words.cards import card_effect, card_title
-from companion.parts.guide import Point, Source, Topic
 
 
 def topics(house_rules: Mapping[str, Value], count_on_screen: bool) -> tuple[Topic, ...]:

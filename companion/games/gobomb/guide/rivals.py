@@ -5,10 +5,10 @@ from functools import lru_cache
 from statistics import fmean
 
 from companion.core.move import Move
+from companion.core.parts.lesson import BO, LEARNER
 from companion.games.gobomb.rules import State, apply, card_move, resolve, turn
 from companion.games.gobomb.rules.cards import EFFECTS, HAND_SIZE
 from companion.games.gobomb.rules.state import PLAYING
-from companion.parts.lesson import BO, LEARNER
 
 ROUNDS = 3
 _LOST, _TOO_SOON_OR_LATE, _AS_PLANNED = 0.0, 2.0, 3.0

@@ -2,11 +2,11 @@
 
 from kivy.properties import ObjectProperty
 
+from companion.clients.screen.draw.pen import Pen, blend, faded
+from companion.clients.screen.widgets.badge import colour_of
+from companion.clients.screen.widgets.key import Tappable
 from companion.games.gobomb.screen import faces
 from companion.games.gobomb.screen.row import paint_row
-from companion.ui.draw.pen import Pen, blend, faded
-from companion.ui.widgets.badge import colour_of
-from companion.ui.widgets.key import Tappable
 from kv import theme
 
 TINTS = {**dict(faces.TOKENS), "trophy": theme.GOLD}

@@ -3,8 +3,17 @@
 from functools import cached_property
 from typing import Any
 
+from companion.clients.screen.base_app import BaseApp
+from companion.clients.screen.boards.board import Board
+from companion.clients.screen.draw.rect import Rect
+from companion.clients.screen.draw.scale import px
+from companion.clients.screen.widgets.badge import colour_of
+from companion.clients.screen.widgets.facing import Facing
 from companion.core.language import _
+from companion.core.parts.cues import Beat
+from companion.core.parts.lesson import REMARK
 from companion.engine.commands import ClearDraft
+from companion.engine.view.model import InstructionCard
 from companion.games.gobomb.pieces import EXPLOSION
 from companion.games.gobomb.rules import events
 from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
@@ -16,15 +25,6 @@ from companion.games.gobomb.screen.table import PanelRing, fill, players_of
 from companion.games.gobomb.screen.trays import CardTray, CountTray, Keypad
 from companion.games.gobomb.screen.wording import aftermath_card, compact_card
 from companion.games.gobomb.view import BoardView
-from companion.parts.cues import Beat
-from companion.parts.lesson import REMARK
-from companion.ui.base_app import BaseApp
-from companion.ui.boards.board import Board
-from companion.ui.draw.rect import Rect
-from companion.ui.draw.scale import px
-from companion.ui.widgets.badge import colour_of
-from companion.ui.widgets.facing import Facing
-from companion.view.model import InstructionCard
 from kv import theme
 
 TRAY_HEIGHT = 100

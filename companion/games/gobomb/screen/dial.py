@@ -4,10 +4,10 @@ import math
 
 from kivy.properties import NumericProperty, StringProperty
 
-from companion.ui.draw.painted import Painted
-from companion.ui.draw.pen import Pen, Point, blend
-from companion.ui.draw.rect import Rect, around
-from companion.ui.widgets.key import Tappable
+from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.pen import Pen, Point, blend
+from companion.clients.screen.draw.rect import Rect, around
+from companion.clients.screen.widgets.key import Tappable
 from kv import theme
 
 CORD = 0.445

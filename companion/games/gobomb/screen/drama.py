@@ -5,6 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from companion.clients.screen.draw.painted import Art
+from companion.clients.screen.draw.pen import Point, between
+from companion.clients.screen.draw.scale import px, units
+from companion.clients.screen.widgets.facing import Facing
+from companion.core.parts.cues import Beat
+from companion.engine.view.model import InstructionCard
 from companion.games.gobomb.cues import HeldBreath, TotalShown
 from companion.games.gobomb.rules import events
 from companion.games.gobomb.rules.state import PLAYING
@@ -13,12 +19,6 @@ from companion.games.gobomb.screen.sprites import LANDING, Blast, BurningCard, C
 from companion.games.gobomb.screen.table import PanelRing
 from companion.games.gobomb.view import BoardView
 from companion.games.gobomb.words.moves import acting_words
-from companion.parts.cues import Beat
-from companion.ui.draw.painted import Art
-from companion.ui.draw.pen import Point, between
-from companion.ui.draw.scale import px, units
-from companion.ui.widgets.facing import Facing
-from companion.view.model import InstructionCard
 
 HOP_HEIGHT = 34
 STILL_BLAST = LANDING

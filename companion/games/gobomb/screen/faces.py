@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from companion.clients.screen.draw.pen import Pen, faded, text_width
+from companion.clients.screen.draw.rect import Rect
+from companion.clients.screen.widgets.badge import colour_of, shape_of
+from companion.engine.view.names import shape_sign
 from companion.games.gobomb.words.cards import card_title, titles
-from companion.store.model import Seat
-from companion.ui.draw.pen import Pen, faded, text_width
-from companion.ui.draw.rect import Rect
-from companion.ui.widgets.badge import colour_of, shape_of
-from companion.view.names import shape_sign
+from companion.storage.model import Seat
 from kv import theme
 
 CORNER = 7

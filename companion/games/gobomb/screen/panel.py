@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.pen import Pen, blend
+from companion.clients.screen.draw.rect import Rect
+from companion.clients.screen.draw.scale import px, units
+from companion.clients.screen.widgets.badge import colour_of
+from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import _
 from companion.games.gobomb.screen import faces
 from companion.games.gobomb.view import FACE_DOWN, HandCard
-from companion.ui.draw.pen import Pen, blend
-from companion.ui.draw.rect import Rect
-from companion.ui.draw.scale import px, units
-from companion.ui.widgets.badge import colour_of
-from companion.ui.widgets.key import Tappable
 from kv import theme
 
 BADGE = 52

@@ -2,13 +2,13 @@
 
 from kivy.properties import ObjectProperty
 
+from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.pen import Pen
+from companion.clients.screen.draw.rect import Rect
+from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.games.gobomb.rules.cards import EFFECTS
 from companion.games.gobomb.screen import faces
 from companion.games.gobomb.view import RowCard
-from companion.ui.draw.painted import Painted
-from companion.ui.draw.pen import Pen
-from companion.ui.draw.rect import Rect
-from companion.ui.widgets.badge import colour_of, shape_of
 from kv import theme
 
 Players = dict[int, faces.PlayerLook]

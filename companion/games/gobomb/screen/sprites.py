@@ -4,11 +4,11 @@ import math
 
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.pen import Pen, Point, between, blend, faded
+from companion.clients.screen.draw.rect import around
 from companion.core.language import _
 from companion.games.gobomb.screen.faces import CORNER
-from companion.ui.draw.painted import Painted
-from companion.ui.draw.pen import Pen, Point, between, blend, faded
-from companion.ui.draw.rect import around
 from kv import theme
 
 # Turning by this much each time spreads any number of pieces evenly, with no pattern to see.

@@ -6,7 +6,10 @@ from typing import Any
 
 from kivy.uix.boxlayout import BoxLayout
 
+from companion.clients.screen.draw.scale import px
+from companion.clients.screen.shell.shell import the_shell
 from companion.core.language import _
+from companion.engine.view.model import GameView
 from companion.games.gobomb.rules.state import PLAYING
 from companion.games.gobomb.screen.dial import ExplosionTrack, TimerDial
 from companion.games.gobomb.screen.faces import PlayerLook, mood
@@ -14,9 +17,6 @@ from companion.games.gobomb.screen.panel import AWAITED, ENTERED, UNSCORED, Seat
 from companion.games.gobomb.screen.row import RowAsList
 from companion.games.gobomb.screen.scoring import TallyPanel
 from companion.games.gobomb.view import BoardView, RowCard, SeatView
-from companion.ui.draw.scale import px
-from companion.ui.shell.shell import the_shell
-from companion.view.model import GameView
 
 
 def fill(layout: Any, *widgets: Any) -> None:

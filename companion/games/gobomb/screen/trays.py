@@ -6,18 +6,18 @@ from typing import Any
 from kivy.properties import ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
+from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.draw.pen import Pen
+from companion.clients.screen.widgets.badge import colour_of
+from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
+from companion.core.parts.view import Offer
+from companion.engine.view.model import GameView
 from companion.games.gobomb.rules.state import HIGHEST_SCORE
 from companion.games.gobomb.screen.faces import ink_of
 from companion.games.gobomb.screen.scoring import MOST_TOKENS, Tally
 from companion.games.gobomb.screen.table import fill
 from companion.games.gobomb.view import BoardView
-from companion.parts.view import Offer
-from companion.ui.boards.offer_key import OfferKey
-from companion.ui.draw.pen import Pen
-from companion.ui.widgets.badge import colour_of
-from companion.ui.widgets.key import Key
-from companion.view.model import GameView
 from kv import theme
 
 

@@ -1,10 +1,10 @@
 """Fits the instruction card to the board, so that in the usual course of play it covers nothing."""
 
+from companion.clients.screen.draw.pen import text_width
 from companion.core.language import _
+from companion.engine.view.model import GameView, Instruction, InstructionCard
 from companion.games.gobomb.rules.state import OVER, PLAYING
 from companion.games.gobomb.view import BoardView
-from companion.ui.draw.pen import text_width
-from companion.view.model import GameView, Instruction, InstructionCard
 from kv import theme
 
 BETWEEN = "  ·  "

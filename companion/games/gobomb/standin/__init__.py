@@ -8,6 +8,7 @@ from companion.bots.search import averages, near_best
 from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.parts.standin import Budget, Decision
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.gobomb.rules import State, card_move
@@ -16,7 +17,6 @@ from companion.games.gobomb.secrets import before_the_row
 from companion.games.gobomb.standin.outlook import Forecast, Outlook, points
 from companion.games.gobomb.standin.outlook import Knowledge as Knowledge
 from companion.games.gobomb.standin.reasons import explain
-from companion.parts.standin import Budget, Decision
 
 NEAR_EQUAL = 1.02
 """Tighter than in Race, since one card moves the odds little."""

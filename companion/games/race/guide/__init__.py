@@ -1,12 +1,12 @@
 """All that teaches Race to the Boom."""
 
 from companion.core.language import _
+from companion.core.parts.guide import BoxQuestion, Piece, Preset, Spread
 from companion.core.setup import Setup
 from companion.games.race.guide import lesson as lesson
 from companion.games.race.guide.reference import topics as topics
 from companion.games.race.rules.state import AGENTS, FEWEST_TO_DEFEND, START_WALL
 from companion.games.race.words.terms import agent_title
-from companion.parts.guide import BoxQuestion, Piece, Preset, Spread
 
 
 def blurb() -> str:

@@ -1,11 +1,11 @@
-"""The rules reference. docs/race.md is held to it by a test."""
+"""The rules reference. docs/play/race.md is held to it by a test."""
 
 from collections.abc import Mapping
 
 from companion.core.house_rules import Value
 from companion.core.language import _
+from companion.core.parts.guide import Point, Source, Topic
 from companion.games.race.words.terms import agent_title
-from companion.parts.guide import Point, Source, Topic
 
 
 def topics(house_rules: Mapping[str, Value], count_on_screen: bool) -> tuple[Topic, ...]:

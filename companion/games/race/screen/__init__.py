@@ -1,9 +1,9 @@
 """Race to the Boom on the screen."""
 
+from companion.clients.screen.base_app import BaseApp
+from companion.clients.screen.boards.board import Board
+from companion.clients.screen.widgets.layouts import load_layout
 from companion.games.race.screen.board import RaceBoard
-from companion.ui.base_app import BaseApp
-from companion.ui.boards.board import Board
-from companion.ui.widgets.layouts import load_layout
 
 
 def make_board(app: BaseApp) -> Board:

@@ -2,17 +2,17 @@
 
 from typing import Any
 
+from companion.clients.screen.base_app import BaseApp
+from companion.clients.screen.boards.board import Board
+from companion.clients.screen.boards.card_rows import CARD_HEIGHT
+from companion.clients.screen.draw.rect import Rect
+from companion.clients.screen.draw.scale import px, units
 from companion.core.language import _
+from companion.core.parts.cues import Beat
 from companion.games.race.screen import tray  # noqa: F401  (the layout uses it)
 from companion.games.race.screen.motion import Motion
 from companion.games.race.screen.panel import NationPanel
 from companion.games.race.view import BoardView
-from companion.parts.cues import Beat
-from companion.ui.base_app import BaseApp
-from companion.ui.boards.board import Board
-from companion.ui.boards.card_rows import CARD_HEIGHT
-from companion.ui.draw.rect import Rect
-from companion.ui.draw.scale import px, units
 
 _ROWS = {2: ((1, 2),), 3: ((1, 2), (3,)), 4: ((1, 2), (4, 3))}
 _FAR_SIDE = {2: (1,), 3: (1, 2), 4: (1, 2)}

@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from companion.clients.screen.boards.board import Board
+from companion.clients.screen.draw.painted import Art, Painted
+from companion.clients.screen.draw.pen import Pen, Point, between, faded
+from companion.clients.screen.draw.scale import px
 from companion.core.move import Event
 from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENT_OF, AGENTS
 from companion.games.race.screen.panel import NationPanel
 from companion.games.race.view import NationView
-from companion.ui.boards.board import Board
-from companion.ui.draw.painted import Art, Painted
-from companion.ui.draw.pen import Pen, Point, between, faded
-from companion.ui.draw.scale import px
 from kv import theme
 
 _FLIGHT = 3 / 7

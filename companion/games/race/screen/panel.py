@@ -4,19 +4,19 @@ import math
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.boards.board import Board
+from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.draw.pen import Pen, Point, blend, faded, text_width
+from companion.clients.screen.draw.rect import Rect
+from companion.clients.screen.draw.scale import px, units
+from companion.clients.screen.widgets.badge import Badge, colour_of, shape_of
+from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import _
+from companion.engine.view.model import GameView
 from companion.games.race.rules.state import AGENTS
 from companion.games.race.screen.panel_places import Places, places
 from companion.games.race.view import NationView
 from companion.games.race.words.terms import agent_title
-from companion.ui.boards.board import Board
-from companion.ui.boards.offer_key import OfferKey
-from companion.ui.draw.pen import Pen, Point, blend, faded, text_width
-from companion.ui.draw.rect import Rect
-from companion.ui.draw.scale import px, units
-from companion.ui.widgets.badge import Badge, colour_of, shape_of
-from companion.ui.widgets.key import Tappable
-from companion.view.model import GameView
 from kv import theme
 
 _PILL = 28

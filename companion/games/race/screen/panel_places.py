@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.clients.screen.draw.rect import Rect
 from companion.games.race.rules.state import AGENTS, FULL_WALL
-from companion.ui.draw.rect import Rect
 
 SIDE = 88
 TALL = 150

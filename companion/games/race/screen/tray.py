@@ -4,11 +4,11 @@ from typing import Any
 
 from kivy.uix.boxlayout import BoxLayout
 
+from companion.clients.screen.boards.board import Board
+from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.widgets.badge import colour_of
+from companion.core.parts.view import Offer
 from companion.games.race.rules.state import AGENTS
-from companion.parts.view import Offer
-from companion.ui.boards.board import Board
-from companion.ui.boards.offer_key import OfferKey
-from companion.ui.widgets.badge import colour_of
 from kv import theme
 
 _FILLS = {"funds": theme.GOLD, "build": theme.STONE, "fire": theme.FIRE, "defend": theme.ICE}

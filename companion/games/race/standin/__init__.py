@@ -8,13 +8,13 @@ from companion.bots import EASY
 from companion.bots.search import Plan, best_plan, ranked_plans
 from companion.core.house_rules import Value
 from companion.core.move import Move
+from companion.core.parts.standin import Budget, Decision
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race import rules
 from companion.games.race.rules.state import State
 from companion.games.race.standin.judge import judge_against, outcome_of
 from companion.games.race.standin.reasons import explain
-from companion.parts.standin import Budget, Decision
 
 EASY_SLIPS = 0.3
 """How often an easy stand-in settles for its second or third thought."""

@@ -1,0 +1,1 @@
+"""The ways into the engine: the touchscreen, phones, buttons and the text table."""

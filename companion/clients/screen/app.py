@@ -1,0 +1,279 @@
+"""The Kivy app: it brings the engine's views to the screen's thread, and hands them to the screen in view."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from kivy.base import ExceptionHandler, ExceptionManager
+from kivy.clock import Clock as FrameClock
+from kivy.core.window import Window
+
+from companion.clients.buttons.arcade import Arcade
+from companion.clients.phones.phones import Phones
+from companion.clients.phones.status import DownloadRequest
+from companion.clients.screen.base_app import BaseApp
+from companion.clients.screen.draw import scale
+from companion.clients.screen.navigator import Visit
+from companion.clients.screen.screens import MODULES
+from companion.clients.screen.screens.screen import Screen
+from companion.clients.screen.shell.shell import Shell
+from companion.clients.screen.widgets.layouts import load_layout
+from companion.clients.screen.widgets.sheet import Choice, Question
+from companion.core.language import _, speak
+from companion.engine.commands import SeeStop
+from companion.engine.engine import Engine
+from companion.engine.view.model import TOUCHSCREEN, Cause, Mode, View
+from companion.system.display import landscape_rotation
+from kv import theme
+
+BACKSPACE = 8
+ENTER_KEYS = (13, 271)
+ESCAPE = 27
+NUMBER_KEYS = {first + index: index + 1 for first in (ord("1"), 257) for index in range(6)}
+CRASH_LOOP_SECONDS = 2.0
+GLANCE_SECONDS = 0.08
+"""A button let go this soon after a stop was drawn was let go on the one before."""
+
+
+class BoomtableApp(BaseApp, ExceptionHandler):
+    title = "Boomtable"
+
+    def __init__(
+        self,
+        engine: Engine,
+        arcade: Arcade,
+        folder: Path | None,
+        notices: Sequence[str] = (),
+        rotation: int | None = None,
+        phones: Phones | None = None,
+    ) -> None:
+        super().__init__(engine, arcade, phones or Phones(engine), folder)
+        self.after_new_screen: Callable[[], object] = lambda: None
+        self._screen: Screen | None = None
+        self._notices = list(notices)
+        self._forced_rotation = rotation
+        self._refit = FrameClock.create_trigger(lambda _dt: self._fit_window(), 0.1)
+        self._fitted = (0, 0)
+        self._stop_drawn = 0
+        self._crashed_at = float("-inf")
+        self._refuges: list[Callable[[], None]] = []
+
+    @property
+    def screen(self) -> Screen:
+        assert self._screen is not None
+        return self._screen
+
+    def build(self) -> Shell:
+        Window.clearcolor = theme.NIGHT
+        Window.bind(**self._window_events())
+        ExceptionManager.add_handler(self)
+        self._listen()
+        speak(self.settings.language)
+        self._turn_window()
+        try:
+            self.restart()
+        except Exception as error:
+            # Kivy's loop is not yet there to catch it, and the same game would stop every start.
+            self.handle_exception(error)
+        self._show_alerts()
+        self._show_notices(self._notices)
+        self.shell.dimmer.shine(self.settings.screen_brightness / 100)
+        self.shell.dimmer.stir()
+        return self.shell
+
+    def on_stop(self) -> None:
+        Window.unbind(**self._window_events())
+        ExceptionManager.remove_handler(self)
+        self.arcade.player.mirror = None
+        self.arcade.presses.watching = False
+        if self.arcade.sound:
+            # Closing the window shuts all of SDL down, so the speaker must have let go of it.
+            self.arcade.sound.speaker.close()
+        self.screen.leave()
+        self.timeline.close()
+        self._wake.cancel()
+        self._refit.cancel()
+
+    def load_kv(self, filename: str | None = None) -> bool:
+        """Layouts load on demand instead."""
+        return False
+
+    def open_settings(self, *_args: object) -> bool:
+        """Keeps Kivy's own settings, on F1, shut."""
+        return False
+
+    def handle_exception(self, error: BaseException) -> Any:
+        """Logs it and brings the table back. If that fails too it goes home, and after that stays put."""
+        if not isinstance(error, Exception):
+            return ExceptionManager.RAISE
+        from companion.clients.screen.crashes import log_crash
+
+        log_crash(self.folder, error, self._engine.record())
+        moment = self.timeline.clock()
+        if moment - self._crashed_at >= CRASH_LOOP_SECONDS:
+            self._refuges = [self.restart] * (self.view.mode is not Mode.HOME) + [
+                partial(self.restart_at, "home")
+            ]
+        self._crashed_at = moment
+        if self._refuges:
+            self.post(self._refuges.pop(0))
+        self.post(partial(self.say, _("Something went wrong on the screen. The game is safe.")))
+        return ExceptionManager.PASS
+
+    def frame_drawn(self, *_window: object) -> None:
+        """Tells the engine of a stop that has reached the glass, since only such a one may be played."""
+        aim = self.view.game.aim if self.view.game else None
+        if aim and aim.number != self._stop_drawn:
+            self._stop_drawn = aim.number
+            self.send(SeeStop(aim.number, self.timeline.clock() + GLANCE_SECONDS))
+
+    def _build_screen(self, visit: Visit) -> None:
+        """Shows a screen. Its module and layout load on its first visit."""
+        kind = getattr(import_module(MODULES[visit.name]), visit.name.title().replace("_", "") + "Screen")
+        for layout in (*kind.layouts, visit.name):
+            load_layout(layout)
+        if self._screen is not None:
+            self._screen.leave()
+        self._screen = screen = kind(self)
+        self.shell.show(screen)
+        screen.enter(**visit.arguments)
+        self.after_new_screen()
+
+    def _listen(self) -> None:
+        def relay(handler: Callable[..., object]) -> Callable[..., None]:
+            return lambda *news: self.post(partial(handler, *news))
+
+        def hear_view(view: View) -> None:
+            if hasattr(self, "view"):
+                self.post(partial(self._view_changed, view))
+            else:
+                self.view = view
+
+        engine, arcade, lights = self._engine, self.arcade, self.shell.lights
+        engine.worker.on_error = relay(self.handle_exception)
+        engine.on_refusal.append(relay(lambda refusal: self.say(refusal.why)))
+        # What went wrong at the start is told together with what the store found.
+        engine.on_notices.append(self._notices.extend)
+        engine.subscribe(hear_view, TOUCHSCREEN)
+        engine.worker.wait()
+        engine.on_notices[-1] = relay(self._show_notices)
+        arcade.presses.watching = True
+        arcade.presses.on_edge.append(relay(self._button_moved))
+        self.phones.on_news.append(relay(self.say))
+        self.phones.on_status.append(relay(lambda _status: self.screen.phones_changed()))
+        self.phones.on_download = relay(self._ask_about_download)
+        arcade.on_status.append(relay(lambda _status: self._panel_changed()))
+        arcade.player.mirror = lambda *light: self.post(lights.refresh) if lights.note(*light) else None
+
+    def _view_changed(self, view: View) -> None:
+        before, self.view = self.view, view
+        settings, game = view.settings, view.game
+        self.shell.dimmer.stir()
+        if settings.screen_brightness != before.settings.screen_brightness:
+            self.shell.dimmer.shine(settings.screen_brightness / 100)
+        if settings.rotation != before.settings.rotation:
+            self._forced_rotation = None
+            self._turn_window()
+        if game is None or view.lobby or not settings.table_flat:
+            self.turn_over(False)
+        speak(settings.language)
+        self._show_alerts()
+        if game and game.aim:
+            self.shell.drop_stale_sheet()
+            self.say("")
+            Window.canvas.ask_update()
+        new_table = (game is None) != (before.game is None) or (game and game.cause is Cause.OPENED)
+        if new_table or (view.lobby and view.lobby.key) != (before.lobby and before.lobby.key):
+            self.restart()
+        elif settings.language != before.settings.language:
+            self._navigator.rebuild()
+        else:
+            self.screen.show(view)
+
+    def _button_moved(self, button: int, down: bool) -> None:
+        self.shell.dimmer.stir()
+        self.screen.button_moved(button, down)
+
+    def _panel_changed(self) -> None:
+        self._show_alerts()
+        self.shell.lights.panel_changed()
+        self.screen.panel_changed()
+
+    def _ask_about_download(self, request: DownloadRequest) -> None:
+        self.shell.dimmer.stir()
+        self.question(
+            _("Allow a download?"),
+            request.question,
+            Choice(_("No"), partial(request.answer, False)),
+            Choice(_("Allow"), partial(request.answer, True), fill=theme.GOLD),
+        )
+
+    def _show_alerts(self) -> None:
+        alerts = {}
+        if self.view.unsaved:
+            alerts[_("Not saved")] = _(
+                "The disk is full or cannot be written to. Play on: saving catches up as soon as it can."
+            )
+        status = self.arcade.panel.status
+        if status.kind == "serial" and not status.connected:
+            alerts[_("No box")] = _("The button box is not answering. Play on by touch, or plug it in again.")
+        if alerts != self.shell.alerts:
+            self.shell.alerts = alerts
+
+    def _show_notices(self, notices: list[str]) -> None:
+        if notices:
+            notice = Question(_("Before you play"), "\n".join(notices), [Choice(_("OK"), fill=theme.GOLD)])
+            notice.lasting = True
+            self.shell.open_sheet(notice)
+
+    def _window_events(self) -> dict[str, Callable[..., object]]:
+        return {
+            "on_flip": self.frame_drawn,
+            "on_resize": self._resized,
+            "on_mouse_down": self._hurry,
+            "on_mouse_up": self._hurry,
+            "on_key_down": self._key_down,
+            "on_key_up": self._key_up,
+            "on_textinput": self._typed,
+        }
+
+    def _hurry(self, *_click: object) -> None:
+        """Wakes the loop, since Kivy would sleep a frame between reading a click and acting on it."""
+        self._wake()
+
+    def _resized(self, *_size: object) -> None:
+        self._refit()
+
+    def _turn_window(self) -> None:
+        chosen = self.settings.rotation if self._forced_rotation is None else self._forced_rotation
+        upright = chosen if chosen in (0, 90, 180, 270) else landscape_rotation(Window.system_size)
+        Window.rotation = (upright + 180 * self.faces_far) % 360
+        Window.update_viewport()
+        self._fit_window()
+
+    def _fit_window(self) -> None:
+        before, self._fitted = self._fitted, tuple(Window.size)
+        scale.fit(*self._fitted)
+        if before not in ((0, 0), self._fitted):
+            self._navigator.rebuild()
+
+    def _key_down(self, _window: object, key: int, *_rest: object) -> None:
+        self.shell.dimmer.stir()
+        if key == BACKSPACE:
+            self.screen.typed("\b")
+        elif key in ENTER_KEYS and self.shell.sheet is None:
+            self.screen.typed("\n")
+        elif key in NUMBER_KEYS and not self.screen.typed(""):
+            self.shell.lights.push(NUMBER_KEYS[key], ("key", key))
+        elif key == ESCAPE and self.shell.sheet is not None:
+            self.shell.close_sheet()
+        elif key == ESCAPE:
+            self.screen.go_back()
+
+    def _typed(self, _window: object, text: str) -> None:
+        self.screen.typed(text)
+
+    def _key_up(self, _window: object, key: int, *_rest: object) -> None:
+        self.shell.lights.release(("key", key))

@@ -1,0 +1,111 @@
+"""All of the app that a screen or a board may use."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kivy.app import App
+from kivy.clock import Clock as FrameClock
+
+from companion.clients.buttons.arcade import Arcade
+from companion.clients.phones.phones import Phones
+from companion.clients.screen.draw.timeline import Timeline
+from companion.clients.screen.navigator import Navigator, Visit
+from companion.clients.screen.shell.lights import ScreenLights
+from companion.clients.screen.shell.shell import Shell
+from companion.clients.screen.widgets.sheet import Choice, Question
+from companion.engine.commands import Command, Refusal
+from companion.engine.engine import Engine
+from companion.engine.view.model import Purpose, View
+from companion.storage.settings import Settings
+from companion.storage.store import Store
+
+Found = TypeVar("Found")
+
+
+class BaseApp(App):
+    """The app, as screens see it.
+
+    `view` is the latest that the screen has heard. `folder` is None in a demo.
+    """
+
+    view: View
+    faces_far = False
+
+    def __init__(self, engine: Engine, arcade: Arcade, phones: Phones, folder: Path | None) -> None:
+        super().__init__()
+        self.games = engine.games
+        self.arcade = arcade
+        self.phones = phones
+        self.folder = folder
+        self.timeline = Timeline(engine.clock)
+        self.shell = Shell(self.timeline, ScreenLights(arcade.panel), partial(arcade.cues.refuse, None))
+        self.say = self.shell.say
+        self._engine = engine
+        self._navigator = Navigator(self._build_screen)
+        self.go = self._navigator.go
+        self.back = self._navigator.back
+        self.remember = self._navigator.remember
+        self.restart_at = self._navigator.restart_at
+        self._inbox: deque[Callable[[], object]] = deque()
+        self._wake = FrameClock.create_trigger_free(lambda _dt: self.read_inbox())
+
+    @property
+    def settings(self) -> Settings:
+        return self.view.settings
+
+    def send(self, command: Command, then: Callable[[Any], object] | None = None) -> None:
+        """Submits a command. A refusal is shown, and `then` hears any other answer on the screen's thread."""
+
+        def hear(answer: object) -> None:
+            if isinstance(answer, Refusal):
+                self.say(answer.why)
+            elif then is not None:
+                then(answer)
+
+        self._engine.submit(command, then and (lambda answer: self.post(partial(hear, answer))))
+
+    def ask(self, question: Callable[[Store], Found], then: Callable[[Found], object]) -> None:
+        """Asks about the history or the saved players. `then` hears the answer on the screen's thread."""
+        self._engine.ask(question, lambda found: self.post(partial(then, found)))
+
+    def post(self, job: Callable[[], object]) -> None:
+        """Runs a job on the screen's thread, at once. Any thread may call it."""
+        self._inbox.append(job)
+        self._wake()
+
+    def read_inbox(self) -> None:
+        try:
+            while self._inbox:
+                self._inbox.popleft()()
+        finally:
+            if self._inbox:
+                self._wake()
+
+    def restart(self) -> None:
+        """Goes to the first screen of the engine's mode."""
+        game = self.view.game
+        if self.view.lobby is not None:
+            self.restart_at("seating")
+        else:
+            self.restart_at(
+                "home" if game is None else "lesson" if game.purpose is Purpose.LESSON else "table"
+            )
+
+    def turn_over(self, far: bool) -> None:
+        """Faces the whole screen to the far side of the table, or back to the near one."""
+        if far != self.faces_far:
+            self.faces_far = far
+            self._turn_window()
+            self.shell.turned_over()
+
+    def question(self, title: str, text: str, *choices: Choice) -> None:
+        self.shell.open_sheet(Question(title, text, choices))
+
+    def _build_screen(self, visit: Visit) -> None:
+        raise NotImplementedError
+
+    def _turn_window(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,164 @@
+"""What a game's `screen` part provides: `make_board()`, the picture of its table."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, cast
+
+from kivy.properties import BooleanProperty
+from kivy.uix.floatlayout import FloatLayout
+
+from companion.clients.screen.base_app import BaseApp
+from companion.clients.screen.boards import instruction_bar  # noqa: F401  (the layouts use it)
+from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.boards.second_question import SecondQuestion
+from companion.clients.screen.draw.backdrop import Backdrop
+from companion.clients.screen.draw.rect import Rect
+from companion.clients.screen.draw.scale import px, units
+from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.widgets.badge import colour_of
+from companion.core.game import Game
+from companion.core.move import Move
+from companion.core.parts.cues import Beat
+from companion.core.parts.view import Offer
+from companion.engine.commands import ClearCard, Play
+from companion.engine.view.model import GameView, InstructionCard
+from kv import theme
+
+
+class Board(FloatLayout):
+    """All that is below the top bar, 792×420: panels, an `InstructionBar` with the id `card`, and a tray.
+
+    `view` is the newest, even while its beats are still being performed. A board that is not `live` shows a
+    past game in 792×358, with no card and no tray, and takes no touches.
+    """
+
+    view: GameView
+    live = BooleanProperty(True)
+
+    turns_whole = False
+    """Whether the whole screen turns to the far side. If not, the headline and card do, and the board
+    turns whatever else it likes, with `Facing`."""
+
+    def __init__(self, app: BaseApp, **properties: Any) -> None:
+        self.app = app
+        self._tweens: list[Task] = []
+        self._sprites: list[Any] = []
+        self._backdrop: Backdrop | None = None
+        super().__init__(**properties)
+
+    def show(self) -> None:
+        """Draws the view, still. It must put right whatever a performance changed."""
+        raise NotImplementedError
+
+    def perform(self, beat: Beat) -> None:
+        """Starts this beat's part of the story."""
+
+    def keeps_suspense(self) -> bool:
+        """Says whether the old position must stay until the last beat, lest the ending be given away."""
+        return True
+
+    def headline(self) -> tuple[str, theme.Colour]:
+        view = self.view
+        speaker = view.turn or next(iter(view.winners), None)
+        return view.headline, colour_of(view.seats[speaker - 1]) if speaker else theme.PAPER
+
+    def teaser(self) -> str:
+        """Gives a headline for the suspense, if even naming the move would give too much away."""
+        return ""
+
+    def instructions(self, buttons: str) -> InstructionCard:
+        """Gives the card as this board shows it. `buttons` says what a press and a hold would do."""
+        return self.view.card
+
+    def clear_card(self, revision: int) -> None:
+        self.app.send(ClearCard(revision, self.view.card.waits_for))
+
+    def aside(self) -> str:
+        """Gives a few words to stand beside the headline: "1 action left"."""
+        return ""
+
+    def pips(self) -> tuple[bool, ...]:
+        """Says of each of the turn's actions whether it is still to come, for dots beside the headline."""
+        return ()
+
+    def faces_far(self) -> bool:
+        """Says whether the person who must act sits on the far side. It is asked of a flat screen only."""
+        return False
+
+    def face(self, far: bool) -> None:
+        """Hears that the whole screen has turned to the far side, or back."""
+
+    def highlight(self, move: Move | None) -> None:
+        """Rings the key that leads to a move, and no other."""
+        for key in self.offer_keys():
+            key.highlighted = key.leads_to(move)
+
+    def offer_keys(self) -> list[OfferKey]:
+        return [widget for widget in self.walk(restrict=True) if isinstance(widget, OfferKey)]
+
+    def parts(self) -> dict[str, tuple[Any, Rect]]:
+        """Names what a lesson can point at, each a widget and a place on it. A key goes by its offer's id."""
+        return {key.offer.id: self.whole(key) for key in self.offer_keys() if key.offer}
+
+    @staticmethod
+    def whole(widget: Any) -> tuple[Any, Rect]:
+        return widget, Rect(0, 0, units(widget.width), units(widget.height))
+
+    def choose(self, offer: Offer) -> None:
+        """Plays an offer, or asks its second question."""
+        if offer.choices:
+            self.app.shell.open_sheet(SecondQuestion(offer, self.view, self.choose))
+        else:
+            self.play(offer.move)
+
+    def play(self, move: Move) -> None:
+        self.app.send(Play(move, self.view.revision))
+
+    def tween(
+        self, seconds: float, step: Callable[[float], object], done: Callable[[], object] | None = None
+    ) -> None:
+        """Ends with the performance. With reduced motion nothing moves: it is at its end at once."""
+        if self.app.settings.reduced_motion:
+            step(1.0)
+            if done is not None:
+                self.after(seconds, done)
+        else:
+            self._tweens.append(self.app.timeline.tween(seconds, step, done))
+
+    def after(self, seconds: float, action: Callable[[], object]) -> None:
+        self._tweens.append(self.app.timeline.after(seconds, action))
+
+    def add_sprite(self, sprite: Any, width: float, height: float) -> None:
+        """Lays a widget over the board until the performance ends. Place it by its `center`."""
+        sprite.size_hint, sprite.size = (None, None), (px(width), px(height))
+        self._sprites.append(sprite)
+        self.add_widget(sprite)
+
+    def set_backdrop(self, widget: Any) -> Backdrop:
+        """Draws a part of the board as one picture until the performance ends, to spare a busy scene."""
+        self._backdrop = Backdrop(widget)
+        return self._backdrop
+
+    def centre_of(self, widget: Any) -> tuple[float, float]:
+        """Gives where a widget appears, even on a panel that is turned."""
+        x, y = widget.to_window(*widget.center)
+        return x, y
+
+    def halt(self) -> None:
+        for task in self._tweens:
+            task.cancel()
+        for sprite in self._sprites:
+            self.remove_widget(sprite)
+        if self._backdrop is not None:
+            self._backdrop.close()
+        self._tweens, self._sprites, self._backdrop = [], [], None
+
+    def on_touch_down(self, touch: Any) -> bool:
+        return self.live and bool(super().on_touch_down(touch))
+
+
+class GameScreen(Protocol):
+    def make_board(self, app: BaseApp, /) -> Board: ...
+
+
+def screen_of(game: Game) -> GameScreen | None:
+    return cast("GameScreen | None", game.optional_module("screen"))

@@ -1,0 +1,228 @@
+"""Tries each button, light and cue, and learns how the buttons lie round the table."""
+
+from functools import partial
+from pathlib import Path
+
+from kivy.factory import Factory
+from kivy.properties import BooleanProperty, NumericProperty, StringProperty
+
+from companion.clients.screen.draw.painted import Plate
+from companion.clients.screen.draw.pen import Pen
+from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.widgets.badge import Badge, paint_light
+from companion.core.language import _, listed, ngettext
+from companion.core.parts.cues import Cue, every_cue
+from companion.engine.commands import OrderButtons
+from companion.engine.lobby.button_order import new_order
+from companion.engine.view.model import View
+from companion.feedback.samples import sample
+from companion.storage.model import Seat
+from companion.system.panel_words import problem_fix, problem_sentence, status_sentence
+from hardware.panel import BUTTONS, WIRING_FILE
+from hardware.wiring import create_default
+from kv import theme
+
+LIGHT_SECONDS = 1.5
+WATCH_SECONDS = 1.0
+
+
+class LiveButton(Badge):
+    """Lit while its button is down or its light is on, whatever the panel."""
+
+    lit = BooleanProperty(False)
+
+    def paint(self, pen: Pen) -> None:
+        if self.seat is not None:
+            paint_light(pen, pen.box, self.seat, 1 if self.lit else self.level / 255)
+
+
+class ButtonTile(Plate):
+    """One button and its light. `place` is its turn in the clockwise order that is being pressed, or 0."""
+
+    button = NumericProperty(0)
+    wired = BooleanProperty(False)
+    pin = StringProperty()
+    presses = NumericProperty(0)
+    held = BooleanProperty(False)
+    stuck = BooleanProperty(False)
+    place = NumericProperty(0)
+
+    def paint(self, pen: Pen) -> None:
+        super().paint(pen)
+        name, pin, count = pen.box.inset(4, 0).cut_bottom(58)[1].cut_bottom(57)[0].rows(3)
+        pen.text(_("Button {number}").format(number=self.button), name, 17, bold=True, align="center")
+        pen.text(self.pin if self.wired else _("not there"), pin, 14, theme.MUTED, align="center")
+        presses = ngettext("{count} press", "{count} presses", self.presses).format(count=self.presses)
+        if self.stuck:
+            pen.text(_("stuck"), count, 16, theme.FIRE, bold=True, align="center")
+        elif self.held:
+            pen.text(_("held"), count, 16, theme.GOLD, bold=True, align="center")
+        elif self.wired:
+            pen.text(presses, count, 15, theme.MINT if self.presses else theme.MUTED, align="center")
+        if self.place:
+            disc = pen.box.inset(5).cut_top(26)[0].cut_left(26)[0]
+            pen.plate(disc, theme.GOLD, 13)
+            pen.text(str(self.place), disc, 17, theme.NIGHT, bold=True, align="center")
+
+
+class HardwareScreen(Page):
+    ordering = BooleanProperty(False)
+    no_buttons = StringProperty()
+    no_file = StringProperty()
+
+    def enter(self) -> None:
+        self._pressed: list[int] = []
+        self._fired: dict[int, Task] = {}
+        self._lit: set[int] | None = None
+        self._tiles = {button: self._tile(button) for button in BUTTONS}
+        for cue in every_cue(self.app.games.values()):
+            key = Factory.CueKey(text=_(cue.title))
+            key.bind(on_tap=lambda _key, cue=cue: self._sound(cue))
+            self.ids.cues.add_widget(key)
+        self._last_held: bool | None = None
+        self.app.arcade.presses.on_test.append(self._hear_test)
+        self.app.arcade.presses.testing = True
+        self.show(self.app.view)
+        self._watch()
+
+    def leave(self) -> None:
+        super().leave()
+        self.app.arcade.presses.testing = False
+        self.app.arcade.presses.on_test.remove(self._hear_test)
+        self.app.arcade.cues.force_lights(None)
+
+    def show(self, view: View) -> None:
+        self.ids.tiles.clear_widgets()
+        for button in self._order:
+            self.ids.tiles.add_widget(self._tiles[button])
+
+    def panel_changed(self) -> None:
+        self._show()
+
+    def button_moved(self, button: int, down: bool) -> None:
+        if button in self._tiles:
+            self._tiles[button].held = False
+        if down and button in self._tiles:
+            self._tiles[button].presses += 1
+            if self.ordering and button not in self._pressed:
+                self._pressed.append(button)
+                if set(self._pressed) >= set(self.app.arcade.panel.status.buttons):
+                    self.finish_order()
+        self._show()
+
+    def begin_order(self) -> None:
+        self.ordering = True
+        self._show()
+
+    def drop_order(self) -> None:
+        self.ordering, self._pressed = False, []
+        self._show()
+
+    def finish_order(self) -> None:
+        pressed = self._pressed
+        self.app.send(OrderButtons(tuple(pressed)))
+        self.drop_order()
+        self.app.say(_("Clockwise, the buttons are {order}.").format(order=", ".join(map(str, pressed))))
+
+    def create_wiring(self, folder: Path) -> None:
+        try:
+            create_default(folder)
+        except OSError as error:
+            self.app.say(_("panel.toml could not be written: {why}.").format(why=error.strerror))
+        else:
+            self.app.say(_("panel.toml now has the default pins. Restart to use them."))
+        self._show()
+
+    @property
+    def _order(self) -> tuple[int, ...]:
+        known = (button for button in self.app.settings.button_order if button in BUTTONS)
+        return new_order(list(dict.fromkeys(known)), BUTTONS)
+
+    def _hear_test(self, button: int, held: bool) -> None:
+        self.app.post(partial(self._tested, button, held))
+
+    def _tested(self, button: int, held: bool) -> None:
+        if self.parent is not None and button in self._tiles:
+            self._tiles[button].held = self._last_held = held
+            self._show()
+
+    def _tile(self, button: int) -> ButtonTile:
+        tile = ButtonTile(button=button)
+        tile.ids.cap.seat = Seat(button - 1, button - 1, button)
+        tile.ids.light.bind(on_tap=lambda _key: self._fire(button))
+        return tile
+
+    def _watch(self) -> None:
+        """Looks again for stuck buttons, since one becomes stuck by nothing happening."""
+        self._show()
+        self.after(WATCH_SECONDS, self._watch)
+
+    def _fire(self, light: int) -> None:
+        if light in self._fired:
+            self._fired[light].cancel()
+        self._fired[light] = self.after(LIGHT_SECONDS, partial(self._put_out, light))
+        self._show()
+
+    def _put_out(self, light: int) -> None:
+        del self._fired[light]
+        self._show()
+
+    def _sound(self, cue: Cue) -> None:
+        arcade = self.app.arcade
+        ring = [button for button in self._order if button in arcade.panel.status.buttons] or BUTTONS
+        arcade.player.stop()
+        arcade.cues.sound(sample(cue, ring), {light: light for light in ring})
+        if self.app.settings.mute:
+            self.app.say(_("Mute is on, so only the lights play."))
+
+    def _show(self) -> None:
+        arcade = self.app.arcade
+        status, stuck = arcade.panel.status, arcade.fingers.stuck()
+        wired = status.live_buttons
+        lit = {*self._fired, *self._pressed, *filter(arcade.fingers.is_down, BUTTONS)}
+        if lit != self._lit:
+            self._lit = lit
+            arcade.cues.force_lights(lit)
+        for button, tile in self._tiles.items():
+            tile.wired, tile.stuck, tile.ids.cap.lit = button in wired, button in stuck, button in lit
+            tile.pin = status.pins.get(button) or (_("on screen") if status.kind == "mock" else "USB")
+            tile.place = self._pressed.index(button) + 1 if button in self._pressed else 0
+        self.no_buttons = "" if len(wired) > 1 else _("It takes two buttons to put them in order.")
+        self.no_file = self._why_no_file()
+        self.ids.done.why = "" if self._pressed else _("No button has been pressed yet.")
+        banner = self.ids.banner
+        banner.art, banner.tint, banner.text, banner.detail = self._news(stuck)
+
+    def _why_no_file(self) -> str:
+        if self.app.folder is None:
+            return _("A demo has no data folder.")
+        return _("There is a panel.toml already.") if (self.app.folder / WIRING_FILE).is_file() else ""
+
+    def _news(self, stuck: tuple[int, ...]) -> tuple[str, theme.Colour, str, str]:
+        """Gives the banner's art, tint, headline and detail."""
+        arcade = self.app.arcade
+        status = arcade.panel.status
+        if self.ordering:
+            detail = _("Start anywhere. Tap Done if some are not used.")
+            return "restart", theme.GOLD, _("Press the buttons clockwise"), detail
+        headline = status_sentence(status)
+        if stuck:
+            sentence = ngettext(
+                "Button {numbers} is stuck. Check its switch and its wires.",
+                "Buttons {numbers} are stuck. Check their switches and their wires.",
+                len(stuck),
+            )
+            return "warning", theme.FIRE, headline, sentence.format(numbers=listed(list(map(str, stuck))))
+        if problem := status.problem or arcade.problem:
+            return "warning", theme.FIRE, headline, f"{problem_sentence(problem)} {problem_fix(problem)}"
+        return "arcade", theme.MINT, headline, self._lesson()
+
+    def _lesson(self) -> str:
+        if self._last_held is None:
+            return _("Press each button, then hold it. Try each light and each cue.")
+        if not self._last_held:
+            return _("That was a press: it makes the commonest move. Now keep a button down.")
+        if self.app.settings.aiming:
+            return _("That was a hold: it steps through your moves, and letting go plays one.")
+        return _("That was a hold: it plays the chosen card, enters a count, or taxes in Race.")

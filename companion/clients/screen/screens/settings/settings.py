@@ -1,0 +1,187 @@
+"""The settings, in groups, and the ways to the machine's own screens."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from kivy.core.window import Window
+from kivy.factory import Factory
+from kivy.properties import StringProperty
+
+from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.screens.background import in_background
+from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.widgets.controls import LabelledRow, LinkKey, Segment, ToggleKey
+from companion.clients.screen.widgets.sheet import Choice
+from companion.core.language import LANGUAGES, N_, _
+from companion.engine import turn_clock
+from companion.engine.view.model import View
+from companion.system import power
+from companion.system.display import landscape_rotation
+from hardware.panel import BUTTONS
+from kv import theme
+
+PREVIEW_SECONDS = 1.5
+SCREEN_LEVELS = (30, 45, 60, 80, 100)
+"""The lowest can still be read in a lit room, to find this setting again."""
+LIGHT_LEVELS = (10, 25, 50, 75, 100)
+
+
+class Setting(NamedTuple):
+    """`name` is a field of `Settings`. With no `segments` it is on or off."""
+
+    name: str
+    art: str
+    title: str
+    detail: str
+    segments: tuple[Segment, ...] = ()
+
+
+def _percentages(levels: tuple[int, ...]) -> tuple[Segment, ...]:
+    return tuple(Segment(level, f"{level}%") for level in levels)
+
+
+def _screen() -> list[Setting]:
+    languages = tuple(Segment(code, name) for code, name in LANGUAGES.items())
+    landscape = landscape_rotation(Window.system_size)
+    angles = (Segment(angle, f"{angle}°") for angle in sorted((landscape, (landscape + 180) % 360)))
+    rotations = (Segment(-1, _("Auto")), *angles)
+    levels = _percentages(SCREEN_LEVELS)
+    return [
+        Setting("language", "globe", _("Language"), _("Records are the same in each"), languages),
+        Setting("screen_brightness", "sun", _("Brightness"), _("It dims when left alone"), levels),
+        Setting("rotation", "rotate", _("Rotation"), _("For a screen mounted upside down"), rotations),
+        Setting("reduced_motion", "motion", _("Reduced motion"), _("Nothing flies, hops or shakes")),
+    ]
+
+
+def _play() -> list[Setting]:
+    paces = Segment("usual", _("Usual")), Segment("easy", _("Gentle")), Segment("slow", _("Slow"))
+    clock = tuple(Segment(seconds, turn_clock.length_title(seconds)) for seconds in turn_clock.LENGTHS)
+    buttons = Segment("common", _("Common moves")), Segment("every", _("Every move"))
+    return [
+        Setting("buttons", "arcade", _("Buttons"), _("For every move: hold, then let go"), buttons),
+        Setting("pace", "gauge", _("Pace"), _("Of animations and stand-ins"), paces),
+        Setting("turn_clock", "timer", _("Turn clock"), _("Counts down, but never moves"), clock),
+        Setting("memory_aid", "eye", _("Memory aid"), _("Show the cards that are left in each hand")),
+        Setting("table_flat", "flat", _("Table flat"), _("The screen turns to face whoever is next")),
+    ]
+
+
+def _cues() -> list[Setting]:
+    levels = _percentages(LIGHT_LEVELS)
+    return [
+        Setting("mute", "mute", _("Mute"), _("No sound at all. The lights still play.")),
+        Setting("quiet", "quiet", _("Quiet"), _("Fewer, lower and shorter sounds")),
+        Setting("light_brightness", "arcade", _("Lights"), _("How bright the buttons are"), levels),
+        Setting("no_flashing", "flash", _("No flashing"), _("Steady light, on the screen and the buttons")),
+    ]
+
+
+class Group(NamedTuple):
+    title: str
+    art: str
+    tint: theme.Colour
+    settings: Callable[[], list[Setting]] | None
+
+
+GROUPS = {
+    "screen": Group(N_("Screen"), "sun", theme.GOLD, _screen),
+    "play": Group(N_("Play"), "cards", theme.MINT, _play),
+    "cues": Group(N_("Sound and light"), "speaker", theme.ICE, _cues),
+    "machine": Group(N_("Machine"), "power", theme.STONE, None),
+}
+
+
+class SettingRow(LabelledRow):
+    """A setting with more than two values."""
+
+
+class SettingsScreen(Page):
+    layouts = ("controls",)
+
+    no_power = StringProperty()
+    no_date = StringProperty()
+
+    _preview: Task | None = None
+
+    def enter(self, group: str = "screen") -> None:
+        self.no_power = (
+            "" if power.can_power() else _("Only the installed Raspberry Pi is switched from here.")
+        )
+        self.no_date = "" if power.can_set_date() else _("This computer keeps its own date.")
+        self._tabs = {}
+        for name, (title, art, tint, _settings) in GROUPS.items():
+            tab = self._tabs[name] = Factory.SettingsTab(text=_(title), art=art, tint=tint)
+            tab.bind(on_tap=lambda _tab, name=name: self._open(name))
+            self.ids.tabs.add_widget(tab)
+        self._open(group)
+
+    def show(self, view: View) -> None:
+        settings = view.settings
+        for name, control in self._controls.items():
+            if isinstance(control, ToggleKey):
+                control.on = getattr(settings, name)
+            else:
+                control.ids.segments.show(getattr(settings, name))
+
+    def ask_to_restart(self) -> None:
+        self._ask(_("Restart the machine?"), _("Restart"), _("Restarting…"), power.restart)
+
+    def ask_to_power_off(self) -> None:
+        self._ask(_("Power off the machine?"), _("Power off"), _("Powering off…"), power.power_off)
+
+    def _open(self, name: str) -> None:
+        self.app.remember(group=name)
+        for other, tab in self._tabs.items():
+            tab.chosen = other == name
+        group = GROUPS[name]
+        settings = group.settings() if group.settings else []
+        self._controls = {setting.name: self._control(setting, group.tint) for setting in settings}
+        self.ids.rows.clear_widgets()
+        for control in self._controls.values() or [Factory.MachineTiles()]:
+            self.ids.rows.add_widget(control)
+        if name == "cues":
+            detail = _("Volume, which speaker plays, and what is spoken")
+            link = LinkKey(text=_("Speaker and voice"), detail=detail, art="sliders", tint=group.tint)
+            link.bind(on_tap=lambda _key: self.app.go("sound"))
+            self.ids.rows.add_widget(link, index=len(self._controls))
+        self.show(self.app.view)
+
+    def _control(self, setting: Setting, tint: theme.Colour) -> Any:
+        if setting.segments:
+            row = SettingRow(art=setting.art, tint=tint, title=setting.title, detail=setting.detail)
+            row.ids.segments.offer(setting.segments, partial(self._change, setting.name))
+            return row
+        toggle = ToggleKey(text=setting.title, detail=setting.detail, art=setting.art, tint=tint)
+        toggle.bind(on_tap=lambda key: self._change(setting.name, not key.on))
+        return toggle
+
+    def _change(self, name: str, value: object) -> None:
+        self.change(**{name: value})
+        if name == "light_brightness":
+            self._show_the_lights()
+
+    def leave(self) -> None:
+        super().leave()
+        self.app.arcade.cues.force_lights(None)
+
+    def _show_the_lights(self) -> None:
+        cues = self.app.arcade.cues
+        cues.force_lights(BUTTONS)
+        if self._preview is not None:
+            self._preview.cancel()
+        self._preview = self.after(PREVIEW_SECONDS, partial(cues.force_lights, None))
+
+    def _ask(self, question: str, yes: str, doing: str, action: Callable[[], None]) -> None:
+        app = self.app
+        if app.view.unsaved:
+            text = _("The latest moves are not saved, and will be lost.")
+        else:
+            text = _("Every game is saved, and will be here next time.")
+
+        def go_ahead() -> None:
+            app.say(doing)
+            in_background(self.app, action, lambda _none: app.say(doing))
+
+        app.question(question, text, Choice(_("Not now")), Choice(yes, go_ahead, theme.FIRE))

@@ -1,0 +1,105 @@
+"""A game's `guide` part: all that teaches it. Texts come already translated."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, cast
+
+from companion.core.game import Game
+from companion.core.house_rules import Value
+from companion.core.parts.lesson import Lesson
+from companion.core.setup import Setup
+
+
+class Source(Enum):
+    PRINTED = auto()
+    RULING = auto()  # the printed rules leave it open, and we decided
+    RECONSTRUCTED = auto()  # our copy of the rules is unreadable there, and we inferred it
+    HOUSE = auto()  # a house rule has changed it
+
+
+class Point(NamedTuple):
+    """A point about one card has its `art` and its `title`."""
+
+    text: str
+    source: Source = Source.PRINTED
+    art: str = ""
+    title: str = ""
+
+
+class Topic(NamedTuple):
+    title: str
+    art: str
+    points: tuple[Point, ...]
+
+
+class Piece(NamedTuple):
+    """A piece in the set-up picture. `amount` is written on its picture: "×4", or "5…0" for a stack."""
+
+    art: str
+    amount: str
+    label: str
+
+
+class Spread(NamedTuple):
+    """The real table before the first move: the pieces in the middle, and those before each player."""
+
+    middle: tuple[Piece, ...]
+    each: tuple[Piece, ...]
+    note: str
+
+
+class Option(NamedTuple):
+    """One value of a house rule, told by a row of pictures and a sentence."""
+
+    value: Value
+    art: tuple[str, ...]
+    text: str
+
+
+class BoxQuestion(NamedTuple):
+    """A house rule that says what is in the box rather than how the group likes to play.
+
+    Presets leave it alone. The options of a `HandRule` are its cards, and `guess` is where picking starts.
+    A question `about` a card is not asked of a box without it.
+    """
+
+    rule: str
+    question: str
+    options: tuple[Option, ...]
+    guess: Value
+    about: str = ""
+
+
+class Preset(NamedTuple):
+    """A mode or length to play. `turns` is how long stand-ins take over it, by the number of players."""
+
+    title: str
+    rules: Mapping[str, Value]
+    turns: Mapping[int, int]
+
+
+class Guide(Protocol):
+    lesson: Lesson
+
+    def blurb(self) -> str:
+        """Describes the game in one short sentence."""
+
+    def credit(self) -> str:
+        """Says who made it."""
+
+    def who_starts(self) -> str:
+        """Gives the rule in a short sentence, for when no earlier game decides it."""
+
+    def presets(self) -> tuple[Preset, ...]:
+        """Lists the modes and lengths. The printed game comes first."""
+
+    def topics(self, house_rules: Mapping[str, Value], count_on_screen: bool, /) -> tuple[Topic, ...]:
+        """Gives the rules reference, as this table plays."""
+
+    def spread(self, setup: Setup, count_on_screen: bool, /) -> Spread: ...
+
+    def box_questions(self) -> tuple[BoxQuestion, ...]: ...
+
+
+def guide_of(game: Game) -> Guide | None:
+    return cast("Guide | None", game.optional_module("guide"))

@@ -1,1 +1,0 @@
-"""A game as plain text. docs/records.md describes the format. Internal."""

@@ -1,0 +1,1 @@
+"""A game as plain text. docs/reference/records.md describes the format. Internal."""

@@ -1,0 +1,104 @@
+"""Copies of the data beside it: one a few moves behind, and two that are evenings older.
+
+They are written from memory, never from the database, so damage to that cannot spread. It is done on a
+thread of its own, and no move waits for it.
+"""
+
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.storage import files, schema
+from companion.storage.contents import Contents
+from companion.storage.failures import FAULTS, NewerData, is_damage
+from companion.storage.reading import read, state_of
+from companion.storage.rows import StoreState
+
+COMMITS_BETWEEN_BACKUPS = 10
+COMMITS_BETWEEN_GENERATIONS = 300
+
+
+class AutomaticBackup:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / files.AUTOMATIC_BACKUP
+        self._older = [folder / name for name in files.OLDER_BACKUPS]
+        self._guard = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._wanted: Contents | None = None
+        self._holds: StoreState | None = None  # not known until the file has been checked, once in a run
+
+    def request(self, contents: Contents) -> None:
+        with self._guard:
+            self._wanted = contents.copy()
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="backup")
+                self._thread.start()
+
+    def wait(self) -> None:
+        if thread := self._thread:
+            thread.join()
+
+    def _work(self) -> None:
+        while True:
+            with self._guard:
+                contents, self._wanted = self._wanted, None
+                if contents is None:
+                    self._thread = None
+                    return
+            with suppress(*FAULTS):  # the next request tries again
+                self._follow(contents)
+                self._keep_generation(contents)
+
+    def _follow(self, contents: Contents) -> None:
+        holds, self._holds = self._holds, None
+        try:
+            holds = holds or self._check(contents)
+            if holds and holds != contents.state:
+                with closing(files.open_to_write(self._path)) as backup:
+                    schema.write(backup, (row for row in contents if row.revision > holds.revision))
+        except (*FAULTS, NewerData) as fault:
+            if self._path.exists() and not is_damage(fault):
+                raise
+            holds = None
+        if not holds:
+            self._need_room()
+            with files.replacing(self._path, contents):
+                files.set_aside(self._path)
+        self._holds = contents.state
+
+    def _check(self, contents: Contents) -> StoreState | None:
+        """The file's state, if it is sound and the later rows would bring it up to date."""
+        with closing(files.open_to_write(self._path)) as backup:
+            backup.execute("PRAGMA user_version")  # rolls back a write that a power cut interrupted
+        found = read(self._path)
+        state = found.contents.state
+        if not found.is_sound or found.format != schema.FORMAT or state.identity != contents.state.identity:
+            return None
+        updated = Contents([*found.contents, *(row for row in contents if row.revision > state.revision)])
+        return state if (updated.state, updated.total) == (contents.state, contents.total) else None
+
+    def _keep_generation(self, contents: Contents) -> None:
+        newer, oldest = self._older
+        kept, now = state_of(newer), contents.state
+        due = not kept or not 0 <= now.revision - kept.revision < COMMITS_BETWEEN_GENERATIONS
+        if contents.games and (due or (kept and kept.identity != now.identity)):
+            self._need_room()
+            with files.replacing(newer, contents):
+                if kept:
+                    newer.replace(oldest)
+
+    def _need_room(self) -> None:
+        from shutil import disk_usage
+
+        folder = self._path.parent
+        if disk_usage(folder).free < 2 * files.stamp(folder / files.DATABASE)[0]:
+            raise OSError("the last of the space is for the game itself")
+
+
+def backup_is_damaged(folder: Path) -> bool:
+    """One that is being written, or was when the power went, is not."""
+    path = folder / files.AUTOMATIC_BACKUP
+    with suppress(OSError, NewerData):
+        if path.exists() and not read(path).is_sound and not files.beside(path, "-journal").exists():
+            return not read(path).is_sound
+    return False

@@ -1,0 +1,159 @@
+"""How phones reach this machine: its address on the local network, and the hotspot that it can make.
+
+`local_address` and `installed_hotspot` are instant. The rest ask NetworkManager, and can take many seconds.
+"""
+
+import re
+import socket
+import struct
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from ipaddress import ip_address, ip_network
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.language import _
+from companion.system.commands import CommandFailed, Run, run_command
+from companion.system.sysfs import ROOT, read
+
+HOTSPOT_ADDRESS = "10.42.0.1"
+HOTSPOT_FILE = "etc/boomtable/hotspot"
+PROFILE = "boomtable-hotspot"
+NMCLI = ("env", "LC_ALL=C", "nmcli", "--terse", "--wait", "25")
+
+# The only IPv4 networks that the service may talk to.
+LOCAL_NETWORKS = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16")
+# Containers, virtual machines and tunnels have local addresses too, which no phone can reach.
+VIRTUAL_INTERFACES = (
+    "br-",
+    "bridge",
+    "docker",
+    "lxc",
+    "tap",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "virbr",
+    "vm",
+    "wg",
+)
+
+# SIOCGIFFLAGS and SIOCGIFADDR, from Linux's and BSD's sockios headers.
+GET_FLAGS, GET_ADDRESS = (0x8913, 0x8915) if sys.platform == "linux" else (0xC0206911, 0xC0206921)
+IFF_RUNNING = 0x40
+
+
+class HotspotError(Exception):
+    """The hotspot could not be switched. The message is a sentence for the screen."""
+
+
+class Hotspot(NamedTuple):
+    name: str
+    password: str
+
+    @property
+    def qr_text(self) -> str:
+        """What a phone's camera reads as an offer to join."""
+        name, password = (re.sub(r'([\\";:,])', r"\\\1", text) for text in self)
+        return f"WIFI:T:WPA;S:{name};P:{password};;"
+
+
+class Obstacle(NamedTuple):
+    """Why there can be no hotspot, and what would mend that, if anything."""
+
+    why: str
+    fix: str = ""
+
+
+def local_address(interfaces: Mapping[str, str] | None = None) -> str | None:
+    """The address for a QR code: the hotspot's while it is on. None with no local network. Sends nothing."""
+    ranked = [
+        (
+            address != HOTSPOT_ADDRESS,
+            name.startswith(VIRTUAL_INTERFACES),
+            ip_address(address).is_link_local,
+            address,
+        )
+        for name, address in (interface_addresses() if interfaces is None else interfaces).items()
+        if any(ip_address(address) in ip_network(network) for network in LOCAL_NETWORKS)
+    ]
+    return min(ranked, key=lambda rank: rank[:-1])[-1] if ranked else None
+
+
+def interface_addresses() -> dict[str, str]:
+    """The IPv4 address of each connected interface, as the kernel has it."""
+    found: dict[str, str] = {}
+    if sys.platform == "win32":
+        # Windows answers for its own name from its list of adapters.
+        with suppress(OSError):
+            found = {address: address for address in socket.gethostbyname_ex(socket.gethostname())[2]}
+        return found
+    from fcntl import ioctl
+
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
+        for _index, name in socket.if_nameindex():
+            request = struct.pack("40s", name.encode(errors="surrogateescape"))
+            with suppress(OSError):
+                if struct.unpack_from("H", ioctl(handle, GET_FLAGS, request), 16)[0] & IFF_RUNNING:
+                    found[name] = socket.inet_ntoa(ioctl(handle, GET_ADDRESS, request)[20:24])
+    return found
+
+
+def installed_hotspot(root: Path = ROOT) -> Hotspot | None:
+    """The name and password that the installer chose. None on a machine where it made no hotspot."""
+    lines = read(root / HOTSPOT_FILE).split("\n")
+    return Hotspot(*lines) if len(lines) == len(Hotspot._fields) else None
+
+
+def hotspot_obstacle(run: Run = run_command, root: Path = ROOT) -> Obstacle | None:
+    """Says why there can be no hotspot, or returns None."""
+    reinstall = _("Run: {command}").format(command="sudo deploy/install.sh")
+    if installed_hotspot(root) is None:
+        return Obstacle(_("No hotspot is set up on this machine."))
+    try:
+        devices = run([*NMCLI, "--fields", "TYPE,STATE", "device"]).splitlines()
+        profiles = run([*NMCLI, "--fields", "NAME", "connection", "show"]).splitlines()
+    except CommandFailed:
+        fix = _("Run: {command}").format(command="sudo systemctl enable --now NetworkManager")
+        return Obstacle(_("NetworkManager is not running."), fix)
+    radios = {device.partition(":")[2] for device in devices if device.startswith("wifi:")}
+    if not radios:
+        return Obstacle(_("This machine has no Wi-Fi."))
+    if radios <= {"unavailable", "unmanaged"}:
+        return Obstacle(_("Wi-Fi is switched off."), _("Set the Wi-Fi country with “sudo raspi-config”."))
+    if PROFILE not in profiles or not (root / "usr/sbin/dnsmasq").exists():
+        return Obstacle(_("A part of the hotspot is missing."), reinstall)
+    return None
+
+
+def hotspot_is_on(run: Run = run_command) -> bool:
+    try:
+        return PROFILE in run([*NMCLI, "--fields", "NAME", "connection", "show", "--active"]).splitlines()
+    except CommandFailed:
+        return False
+
+
+def start_hotspot(run: Run = run_command, root: Path = ROOT) -> None:
+    """Leave the home network and make the hotspot, until it is stopped or the machine is. Safe to repeat."""
+    # Just after power-on, the table is up before NetworkManager.
+    with suppress(CommandFailed):
+        run(["nm-online", "--quiet", "--wait-for-startup", "--timeout", "25"])
+    if obstacle := hotspot_obstacle(run, root):
+        raise HotspotError(" ".join(obstacle).strip())
+    if not hotspot_is_on(run):
+        _switch("up", run, _("Could not start the hotspot: {why}"))
+
+
+def stop_hotspot(run: Run = run_command) -> None:
+    """NetworkManager then returns to the home network by itself, within some seconds."""
+    if hotspot_is_on(run):
+        _switch("down", run, _("Could not stop the hotspot: {why}"))
+
+
+def _switch(verb: str, run: Run, failure: str) -> None:
+    try:
+        run([*NMCLI, "connection", verb, "id", PROFILE])
+    except CommandFailed as error:
+        raise HotspotError(failure.format(why=str(error).removeprefix("Error: "))) from error

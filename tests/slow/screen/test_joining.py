@@ -1,0 +1,307 @@
+import pytest
+
+from companion.clients.screen.screens.lobby.seating import Place
+from companion.engine.commands import OpenLobby
+from companion.games.gobomb.rules.cards import LIKELY_HAND
+from companion.storage.history import unfinished_games
+from companion.storage.players import add_player, saved_players
+from hardware.mock import NoPanel
+from tests.slow.screen.driver import Driver
+from tests.slow.screen.window import Window
+
+
+def place(ui, number):
+    return next(each for each in ui.widgets(Place) if each.number == number)
+
+
+def save_players(ui, *names):
+    for look, name in enumerate(names):
+        add_player(ui.engine.store, name, look, look)
+
+
+def test_from_home_to_the_first_move_is_two_inputs_and_one_for_each_player(ui):
+    ui.tap("race")
+    for button in (5, 2, 3):
+        ui.press(button)
+    assert [light for light, level in ui.panel.lights.items() if level] == [2, 3, 5]
+    ui.tap("Start")
+    ui.press(2)
+    assert [seat.button for seat in ui.table.now.seats] == [2, 3, 5]
+    assert ui.table.now.setup.players == ("Player 1", "Player 2", "Player 3")
+    assert ui.moves == ["1 funds"]
+
+
+def test_with_no_panel_players_join_by_touch_and_a_second_tap_leaves():
+    with Driver(panel=lambda clock: NoPanel()) as ui:
+        ui.tap("gobomb")
+        for number in (1, 2, 3, 2):
+            ui.tap(place(ui, number))
+        ui.tap("Start")
+        ui.tap("Skip")
+        assert (ui.where, len(ui.table.now.seats)) == ("table", 2)
+
+
+def test_seats_follow_the_buttons_clockwise_order(ui):
+    ui.change(button_order=(4, 1, 6, 2, 3, 5))
+    ui.tap("race")
+    for button in (1, 2, 4):
+        ui.press(button)
+    ui.tap("Start")
+    assert [seat.button for seat in ui.table.now.seats] == [4, 1, 2]
+
+
+def test_too_few_and_too_many_are_told_so(ui):
+    ui.tap("race")
+    ui.tap("Start", rest=False)
+    assert ui.message == "At least 2 players must join first."
+    for button in range(1, 6):
+        ui.press(button)
+    assert ui.message == "This game has room for 4 players."
+
+
+def test_a_saved_player_joins_with_one_tap_or_names_whoever_pressed(ui):
+    save_players(ui, "Ana", "Bo", "Cy")
+    ui.tap("race")
+    ui.press(4)
+    ui.tap("Cy")
+    ui.tap("Bo")
+    ui.press(3)
+    ui.tap("Start")
+    seats = ui.table.now.seats
+    assert ui.table.now.setup.players == ("Bo", "Player 2", "Cy")
+    assert [(seat.button, seat.colour) for seat in seats] == [(1, 1), (3, 3), (4, 2)]
+
+
+def test_a_stand_in_takes_a_place_and_plays(ui):
+    ui.tap("race")
+    ui.tap(place(ui, 1).ids.who)
+    ui.press(2)
+    ui.tap("Start")
+    ui.wait(25)
+    assert (ui.table.now.turn, len(ui.moves)) == (2, 2)
+
+
+def test_who_starts_comes_from_the_groups_last_game_and_can_be_overruled(ui):
+    save_players(ui, "Ana", "Bo", "Cy")
+    ui.start("race", 3, ["1 set agents general"])
+    ui.play("3 set agents engineer general strategist treasurer")
+    ui.table.put_aside()
+    ui.app.restart_at("home")
+    ui.settle()
+    ui.tap("race")
+    for name in ("Bo", "Cy", "Ana"):
+        ui.tap(name)
+    ui.tap("Start")
+    assert ui.table.now.setup.first == 1
+    ui.table.put_aside()
+    ui.settle()
+    ui.tap("race")
+    for name in ("Cy", "Ana", "Bo"):
+        ui.tap(name)
+    assert "fewest agents" in ui.find("Bo starts").detail
+    ui.tap("Bo starts")
+    ui.tap("Start")
+    assert ui.table.now.setup.first == 1
+
+
+def test_a_new_game_leaves_the_unfinished_one_to_continue(ui):
+    ui.start("race", 2, ["1 funds"])
+    ui.table.put_aside()
+    ui.settle()
+    ui.tap("Continue Race to the Boom")
+    assert (ui.where, ui.moves) == ("table", ["1 funds"])
+
+
+def test_a_name_with_an_accent_is_typed_on_screen_and_takes_the_seat(ui):
+    ui.tap("race")
+    ui.tap("Add a name")
+    for key in ("J", "o", "x", "erase", "áãé", "ã", "abc", "o", "Save"):
+        ui.tap(key)
+    assert (ui.where, place(ui, 1).name) == ("seating", "João")
+
+
+@pytest.mark.parametrize("enter", [13, 271], ids=["return", "keypad"])
+def test_a_name_from_a_real_keyboard_is_saved_by_enter(ui, enter):
+    save_players(ui, "Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
+    ui.tap("race")
+    ui.tap("More")
+    ui.tap("New player")
+    Window.dispatch("on_textinput", "Zoë")
+    Window.dispatch("on_key_down", enter, 0, None, [])
+    ui.settle()
+    assert (ui.where, place(ui, 1).name) == ("seating", "Zoë")
+
+
+def test_renaming_keeps_the_player_and_a_taken_name_is_refused(ui):
+    save_players(ui, "Ana", "Anab")
+    before = saved_players(ui.engine.store)[0]
+    ui.tap("Players")
+    for key in ("Ana", "b", "Save"):
+        ui.tap(key)
+    assert (ui.where, ui.message) == ("player", "There is already a player called Anab.")
+    for key in ("i", "Save"):
+        ui.tap(key)
+    assert saved_players(ui.engine.store)[1] == before._replace(name="Anabi")
+
+
+@pytest.mark.parametrize("name", ["[b]Bo[/b]", "&bl;", "{0} %s", "\"#1: O'Neil", "Zoë 😀", "李小龙"])
+def test_a_name_stays_text_on_screen(name):
+    with Driver(names=(name, "Cy")) as ui:
+        ui.start("race", 2)
+        ui.play("1 funds")
+        assert {name, f"{name}: take 2 gold"} <= set(ui.texts())
+
+
+def test_a_press_joins_as_soon_as_a_game_is_chosen_and_while_a_name_is_typed(ui):
+    ui.engine.perform(OpenLobby("race"))
+    ui.panel.push(1)
+    ui.settle()
+    ui.tap("Add a name")
+    ui.press(2)
+    assert (ui.where, [seat.button for seat in ui.lobby.seats]) == ("player", [1, 2])
+
+
+def test_a_second_tap_on_start_while_the_disk_is_slow_makes_no_second_game(ui, monkeypatch):
+    ui.tap("race")
+    ui.press(1)
+    ui.press(2)
+    with monkeypatch.context() as slow:
+        slow.setattr(ui.engine.worker, "run_due", lambda: None)
+        ui.tap("Start")
+        ui.tap("Start")
+    ui.settle()
+    assert (ui.where, len(unfinished_games(ui.engine.store))) == ("table", 1)
+
+
+def test_race_shows_four_seats_whichever_buttons_take_them(ui):
+    ui.tap("race")
+    for button in (6, 2, 5, 4):
+        assert len(list(ui.widgets(Place))) == 4
+        ui.press(button)
+    reading_order = [each.name for each in ui.screen.ids.places.children[::-1]]
+    assert reading_order == ["Yellow", "Pink", "White", "Orange"]
+
+
+def test_a_stand_in_moves_up_for_whoever_presses_its_button(ui):
+    ui.tap("race")
+    ui.tap(place(ui, 1).ids.who)
+    ui.press(1)
+    assert [(seat.button, seat.controller) for seat in ui.lobby.seats] == [(1, "human"), (2, "easy")]
+
+
+def test_same_as_last_time_seats_the_last_table_that_fits(ui):
+    save_players(ui, "Ana")
+    ui.tap("race")
+    assert not ui.screen.ids.last_time.width
+    ui.press(3)
+    ui.tap("Ana")
+    ui.press(6)
+    ui.tap(place(ui, 1).ids.who)
+    ui.tap("Start")
+    before = ui.table.now
+    ui.start("gobomb", 5)
+    ui.table.put_aside()
+    ui.join("race")
+    assert ui.find("Same as last time").detail == "Bolt, Ana and White"
+    ui.tap("Same as last time")
+    assert not ui.screen.ids.last_time.width
+    ui.tap("Start")
+    assert (ui.table.now.setup.players, ui.table.now.seats) == (before.setup.players, before.seats)
+
+
+def test_a_preset_says_its_length_for_this_table_and_leaves_other_rules_alone(ui):
+    ui.join("gobomb", entry="count")
+    for button in range(1, 5):
+        ui.press(button)
+    assert [ui.find(title).detail for title in ("As printed", "Quick", "Blow-up")] == [
+        f"about {turns} turns" for turns in (45, 25, 15)
+    ]
+    for title, expected in (
+        ("Quick", ("points", 3)),
+        ("Blow-up", ("blow-up", 5)),
+        ("As printed", ("points", 5)),
+    ):
+        ui.tap(title)
+        assert [ui.lobby.house_rules[rule] for rule in ("mode", "explosions", "entry")] == [
+            *expected,
+            "count",
+        ]
+
+
+def test_counting_and_buttons_are_one_tap_each_and_remembered(tmp_path):
+    with Driver(tmp_path) as ui:
+        for key in ("race", "The screen", "Every move"):
+            ui.tap(key)
+    with Driver(tmp_path) as ui:
+        assert (ui.app.settings.count_on, ui.app.settings.buttons) == ("screen", "every")
+        ui.start("race", 2, ["1 funds"])
+        ui.go("menu")
+        ui.tap("Count on screen")
+        assert "2 gold" in " ".join(step.text for step in ui.app.view.game.card.steps)
+
+
+def test_the_choice_of_buttons_is_pointed_out_once_a_real_box_is_seen(ui):
+    def pointed_out():
+        ui.app.restart()
+        ui.settle()
+        return ui.screen.new_buttons
+
+    ui.join("race")
+    assert not pointed_out()
+    ui.panel.status = ui.panel.status._replace(kind="serial")
+    assert (pointed_out(), pointed_out()) == (True, False)
+
+
+@pytest.mark.parametrize(("keys", "deck"), [(("Skip",), "any"), (("Next", "Start"), LIKELY_HAND)], ids=str)
+def test_the_box_is_asked_about_before_its_first_game_only(ui, keys, deck):
+    for expected in ("check_cards", "table"):
+        ui.join("gobomb")
+        ui.press(1)
+        ui.press(2)
+        ui.tap("Start")
+        assert ui.where == expected
+        if expected == "check_cards":
+            for key in keys:
+                ui.tap(key)
+        assert (ui.where, ui.table.now.setup.house_rules["deck"]) == ("table", deck)
+
+
+def test_with_every_move_a_group_joins_is_asked_about_its_box_and_starts_by_button_alone(ui):
+    ui.join("gobomb")
+    assert "or hold your button" not in ui.texts()
+    ui.tap("Every move")
+    ui.press(1)
+    ui.press(2)
+    for where in ("seating", "check_cards"):
+        assert (ui.where, "or hold your button" in ui.texts()) == (where, True)
+        ui.press(2, hold=1)
+    assert (ui.where, len(ui.table.now.seats)) == ("table", 2)
+
+
+def test_going_back_from_the_question_about_the_box_stays_on_joining(ui):
+    ui.join("gobomb")
+    for button in (1, 2):
+        ui.press(button)
+    for key in ("Start", "back"):
+        ui.tap(key)
+    ui.press(3)
+    assert (ui.where, len(ui.lobby.seats)) == ("seating", 3)
+
+
+def test_a_player_with_no_name_is_called_by_colour_until_named_in_mid_game(ui):
+    save_players(ui, "Ana")
+    ui.tap("race")
+    ui.press(2)
+    ui.press(4)
+    ui.tap("Start")
+    assert ui.app.view.game.headline == "Yellow’s turn"
+    assert "player: Player 1" in ui.engine.record()
+    ui.go("seats")
+    for key in ("Pink", "Ana", "Yellow", "Ana"):
+        ui.tap(key)
+    assert ui.message == "Ana already has a seat."
+    for key in ("Yellow", "New player", "B", "o", "Save"):
+        ui.tap(key)
+    saved = ui.engine.store.load(ui.table.now.id)
+    assert (ui.where, saved.setup.players, saved.seats[1].colour) == ("seats", ("Bo", "Ana"), 3)
+    assert ui.app.view.game.headline == "Bo’s turn"

@@ -1,0 +1,142 @@
+"""What any version wrote, this one opens whole."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from companion.games import GAMES
+from companion.storage import files, schema
+from companion.storage.failures import NewerData
+from companion.storage.reading import read
+from companion.storage.store import Store
+from tests.cli.terminal import boomtable
+from tests.fixtures.freeze import FIXTURES, described, replayed
+from tests.storage.evenings import contents, full_disk, kept_aside, opened, start, tamper
+
+
+@pytest.fixture(params=range(1, schema.FORMAT + 1), ids="version-{}".format)
+def frozen(request, tmp_path):
+    return shutil.copytree(FIXTURES / f"version-{request.param}", tmp_path / "frozen")
+
+
+@pytest.fixture
+def first(tmp_path):
+    return shutil.copytree(FIXTURES / "version-1", tmp_path / "first")
+
+
+@pytest.fixture(params=["today", "after another format"])
+def _any_later_version(request, monkeypatch):
+    if request.param != "today":
+        monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
+
+
+def expected(frozen, part="store"):
+    return json.loads((frozen / "expected.json").read_bytes())[part]
+
+
+def holds(found, wanted):
+    """A later version may add keys."""
+    if isinstance(wanted, dict):
+        return all(key in found and holds(found[key], value) for key, value in wanted.items())
+    if isinstance(wanted, list):
+        return len(found) == len(wanted) and all(map(holds, found, wanted))
+    return found == wanted
+
+
+@pytest.mark.usefixtures("_any_later_version")
+class TestFrozenData:
+    def test_it_opens_whole_and_is_upgraded(self, frozen):
+        with opened(frozen / "data") as store:
+            assert holds(described(store), expected(frozen))
+            assert (store.notices, store.unsaved) == ([], False)
+        with opened(frozen / "data") as store:
+            assert (holds(described(store), expected(frozen)), store.notices) == (True, [])
+        assert read(frozen / "data" / files.DATABASE)[1:3] == (schema.FORMAT, True)
+
+    def test_it_is_read_without_being_changed(self, frozen):
+        before = contents(frozen)
+        with closing(Store.read_only_copy(frozen / "data", GAMES)) as store:
+            assert holds(described(store), expected(frozen))
+        assert contents(frozen) == before
+
+    def test_it_opens_on_a_full_disk(self, frozen):
+        with full_disk(), opened(frozen / "data") as store:
+            found = described(store)
+        assert holds(found, expected(frozen))
+
+    def test_its_backup_restores_whole(self, frozen, tmp_path):
+        assert boomtable("restore", frozen / "backup.db", "--data", tmp_path / "new").status == 0
+        with opened(tmp_path / "new") as store:
+            assert holds(described(store), expected(frozen))
+
+    def test_its_automatic_backup_still_mends(self, frozen):
+        (frozen / "data" / files.DATABASE).write_text("garbage")
+        with opened(frozen / "data") as store:
+            assert holds(described(store)["games"][1:], expected(frozen)["games"][1:])
+
+
+def test_frozen_records_replay_to_the_same_positions(frozen):
+    found = {record.name: replayed(record) for record in (frozen / "records").iterdir()}
+    assert holds(found, expected(frozen, "records"))
+
+
+def test_a_migration_keeps_the_old_backup_aside_and_starts_a_new_one(frozen, monkeypatch):
+    old = (frozen / "data" / files.AUTOMATIC_BACKUP).read_bytes()
+    monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
+    with opened(frozen / "data") as store:
+        game_id = start(store)
+    assert kept_aside(frozen / "data") == [old]
+    (frozen / "data" / files.DATABASE).unlink()
+    with opened(frozen / "data") as store:
+        assert store.current() == game_id
+
+
+def test_a_new_format_keeps_older_versions_away(frozen, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(schema, "FORMAT", schema.FORMAT + 1)
+        Store.open(frozen / "data", GAMES).close()
+    with pytest.raises(NewerData):
+        Store.open(frozen / "data", GAMES)
+
+
+def test_an_upgrade_that_the_disk_refuses_leaves_the_old_file_whole(first):
+    with full_disk(), opened(first / "data") as store:
+        refused = store.unsaved
+    found = read(first / "data" / files.DATABASE)
+    assert (refused, found.format, found.is_sound) == (True, 1, True)
+    with opened(first / "data") as store:
+        assert holds(described(store), expected(first))
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE moves SET move = '2 hire general' WHERE number = 3",
+        "UPDATE moves SET move = x'ff00' WHERE number = 3",
+        "UPDATE moves SET game_id = 'x' || game_id WHERE number = 3",
+        "UPDATE seats SET name = 'Anq' WHERE name = 'Ana'",
+        "DELETE FROM games WHERE winners != ''",
+        "UPDATE games SET house_rules = '[' WHERE winners != ''",
+    ],
+)
+def test_format_1_has_no_checksums_and_is_checked_against_its_backup(first, sql):
+    tamper(first / "data", sql)
+    with opened(first / "data") as store:
+        assert holds(described(store), expected(first))
+        assert "damaged" in store.notices[0]
+
+
+def test_a_format_1_backup_with_a_garbled_move_is_refused(first, tmp_path):
+    tamper(first, "UPDATE moves SET move = 'oops' WHERE number = 3", file="backup.db")
+    assert "damaged" in boomtable("restore", first / "backup.db", "--data", tmp_path / "new").err
+
+
+def test_the_upgrade_puts_an_old_import_in_its_place(first):
+    for file in (files.DATABASE, files.AUTOMATIC_BACKUP):
+        sql = "UPDATE games SET date = '2024-05-01', played = 99 WHERE id = 'ee7275edf4cfb364'"
+        tamper(first / "data", sql, file=file)
+    with opened(first / "data") as store:
+        years = [(game["setup"]["date"] or "")[:4] for game in described(store)["games"]]
+        assert (list(filter(None, years)), store.notices) == (["2026", "2025", "2025", "2025", "2024"], [])

@@ -1,0 +1,83 @@
+import sys
+from datetime import datetime
+
+import pytest
+
+from companion.system.commands import CommandFailed, run_command
+from companion.system.power import PowerError, can_power, can_set_date, power_off, restart, set_date
+from tests.system.fake_pi import FakeTools
+
+REMEMBER = "systemctl start boomtable-clock.service"
+
+
+def set_to(year, tools):
+    set_date(datetime(year, 3, 4, 19, 30), tools, now=lambda: datetime(2026, 1, 1))
+    return [call.removeprefix("timedatectl ") for call in tools.calls[1:]]
+
+
+@pytest.mark.parametrize("can", [can_power, can_set_date])
+def test_only_the_appliance_offers_them(can):
+    assert can({"BOOMTABLE_APPLIANCE": "1"})
+    assert not can({"DISPLAY": ":0"})
+
+
+def test_restart_and_power_off():
+    tools = FakeTools()
+    restart(tools)
+    power_off(tools)
+    assert tools.calls == ["systemctl reboot", "systemctl poweroff"]
+
+
+@pytest.mark.parametrize("action", [restart, power_off, lambda tools: set_to(2027, tools)])
+def test_a_refusal_is_a_sentence_with_its_cause(action):
+    with pytest.raises(PowerError, match=r"^Could not .*: Access denied \{0\}$"):
+        action(FakeTools({"": CommandFailed("Access denied {0}")}))
+
+
+@pytest.mark.parametrize("year", [2025, 2027])
+def test_the_date_is_set_and_remembered_while_network_time_is_paused(year):
+    calls = set_to(year, FakeTools({"show": "yes"}))
+    assert calls == ["set-ntp false", f"set-time {year}-03-04 19:30:00", REMEMBER, "set-ntp true"]
+
+
+def test_confirming_the_right_time_changes_nothing():
+    tools = FakeTools({"show": "yes"})
+    set_date(datetime(2026, 1, 1, 19, 30), tools, now=lambda: datetime(2026, 1, 1, 19, 30, 59))
+    assert tools.calls == []
+
+
+def test_network_time_stays_off_only_when_it_would_undo_a_step_back():
+    answers = {"show": "yes", REMEMBER: CommandFailed("no")}
+    assert set_to(2025, FakeTools(answers))[-1] == REMEMBER
+    assert set_to(2027, FakeTools(answers))[-1] == "set-ntp true"
+
+
+def test_network_time_that_was_off_stays_off():
+    assert set_to(2027, FakeTools({"show": "no"})) == ["set-time 2027-03-04 19:30:00", REMEMBER]
+
+
+def test_a_refusal_while_network_time_is_stopping_is_waited_out(monkeypatch):
+    tools = FakeTools({"show": "yes", "set-time": CommandFailed("Previous request is not finished")})
+    monkeypatch.setattr("time.sleep", lambda _: tools.answers.pop("set-time"))
+    assert set_to(2027, tools).count("set-time 2027-03-04 19:30:00") == 2
+
+
+def test_network_time_comes_back_when_the_date_is_refused(monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    tools = FakeTools({"show": "yes", "set-time": CommandFailed("no")})
+    with pytest.raises(PowerError):
+        set_to(2025, tools)
+    assert tools.calls[-1] == "timedatectl set-ntp true"
+
+
+def test_a_date_that_was_set_is_no_failure_if_network_time_is_slow_to_return():
+    tools = FakeTools({"show": "yes", "set-ntp true": CommandFailed("timed out")})
+    assert "set-time 2027-03-04 19:30:00" in set_to(2027, tools)
+
+
+def test_a_tool_gives_its_output_or_its_last_complaint(tmp_path):
+    assert run_command([sys.executable, "-Sc", "print('yes')"]) == "yes"
+    with pytest.raises(CommandFailed, match=r"^OSError: denied$"):
+        run_command([sys.executable, "-Sc", "raise OSError('denied')"])
+    with pytest.raises(CommandFailed, match="absent"):
+        run_command([str(tmp_path / "absent")])

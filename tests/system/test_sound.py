@@ -1,0 +1,67 @@
+import subprocess
+
+import pytest
+
+from companion.system.commands import python_command
+from companion.system.health import Level
+from companion.system.health.finding import Machine
+from companion.system.health.sound import check_sound
+from companion.system.sound_cards import SYSTEM_OUTPUT, cards_to_try
+
+# ALSA's default device, as on a Pi, is the card that ALSA_CARD names. Only one of them exists.
+ALSA_WITH_ONE_CARD = """
+pcm.UACDemoV10 { type null }
+pcm.default {
+    @func refer
+    name { @func concat strings [ "pcm." { @func getenv vars [ ALSA_CARD ] default none } ] }
+}
+"""
+
+
+def order(pi, picked="", **environ):
+    return [card.id for card in cards_to_try(picked, environ, pi.root, "linux")]
+
+
+@pytest.fixture
+def alsa(pi, monkeypatch):
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(pi.write("alsa.conf", ALSA_WITH_ONE_CARD)))
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    return Machine(pi.root)
+
+
+def test_usb_comes_first_then_a_sound_board_then_hdmi_with_a_screen_then_the_jack(pi):
+    pi.sound_cards("jack", "hdmi0", "hdmi1", "webcam", "board", "usb")
+    pi.output("card1-HDMI-A-1", status="disconnected")
+    pi.output("card1-HDMI-A-2")
+    assert order(pi) == order(pi, "Unplugged") == ["UACDemoV10", "sndrpihifiberry", "vc4hdmi1", "Headphones"]
+    assert order(pi, "Headphones")[:2] == ["Headphones", "UACDemoV10"]
+
+
+def test_a_pi_5_with_only_its_empty_hdmi_ports_has_no_card(pi):
+    pi.sound_cards("hdmi0", "hdmi1")
+    assert order(pi) == []
+    assert check_sound(Machine(pi.root, {})).level is Level.NOTE
+
+
+def test_a_desktop_keeps_its_own_output(pi):
+    pi.sound_cards("jack", "usb")
+    assert order(pi, DISPLAY=":0") == [SYSTEM_OUTPUT.id]
+
+
+def test_doctor_names_the_card_that_really_opens(pi, alsa):
+    pi.sound_cards("jack", "usb")
+    assert check_sound(alsa)[1:] == (Level.OK, "UACDemoV1.0 - Stereo.", "")
+
+
+@pytest.mark.parametrize(("cards", "ending"), [(["jack"], ")."), (["jack", "usb"], "Stereo plays instead.")])
+def test_doctor_warns_of_a_card_that_does_not_open(pi, alsa, cards, ending):
+    pi.sound_cards(*cards)
+    found = check_sound(alsa, "Headphones")
+    assert found.level is Level.WARNING
+    assert found.seen.startswith("bcm2835 Headphones does not open (ALSA: ")
+    assert found.seen.endswith(ending)
+
+
+def test_alsa_prints_nothing_of_its_own_when_there_is_no_card(alsa):
+    tried = subprocess.run(python_command("companion.system.sound_mixer", ""), capture_output=True, text=True)
+    assert (tried.returncode, tried.stdout, len(tried.stderr.splitlines())) == (1, "", 1)
