@@ -42,7 +42,7 @@ class Move(NamedTuple):
     @property
     def is_correction(self) -> bool:
         """Whether it makes the game match the table, rather than being a play."""
-        return self.verb == "leave" or self.verb.startswith("set ")
+        return self.verb in ("leave", "join") or self.verb.startswith("set ")
 
 
 class Refused(Exception):

@@ -16,7 +16,8 @@ COLOUR_NAMES = (N_("Blue"), N_("Yellow"), N_("Green"), N_("Pink"), N_("Orange"),
 class Setup(NamedTuple):
     """`house_rules` holds every rule of the game, defaults too. `date` is ISO 8601.
 
-    `colours` is each seat's colour, where people can see it. It is in no record.
+    `colours` is each seat's colour, where people can see it. It is in no record. `arrives` lists the
+    latecomers' seats, ascending, which start out of the game.
     """
 
     game: str
@@ -25,6 +26,7 @@ class Setup(NamedTuple):
     first: int = 1
     date: str | None = None
     colours: tuple[int, ...] = ()
+    arrives: tuple[int, ...] = ()
 
     @property
     def seats(self) -> range:

@@ -12,13 +12,17 @@ LOOKS = 6
 
 
 class Seat(NamedTuple):
-    """Who sits there. `controller` is `HUMAN` or a stand-in's level; `player` is a saved player's id."""
+    """Who sits there. `controller` is `HUMAN` or a stand-in's level; `player` is a saved player's id.
+
+    `guest` is a random id by which a person with no name is known from one game to the next.
+    """
 
     colour: int
     shape: int
     button: int | None = None
     controller: str = HUMAN
     player: str | None = None
+    guest: str = ""
 
 
 class PlayedMove(NamedTuple):
