@@ -1,7 +1,9 @@
 """A game as it is kept."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Final, NamedTuple
 
 from companion.core.move import Move
 from companion.core.setup import Setup
@@ -47,6 +49,39 @@ class SavedGame(NamedTuple):
     entries: tuple[PlayedMove, ...]
     progress: Progress
     notes: Mapping[str, str]
+
+
+class SavedPlayer(NamedTuple):
+    id: str
+    name: str
+    colour: int
+    shape: int
+
+
+class Unchanged(Enum):
+    """The type of `UNCHANGED`, for a field in which None has a meaning of its own."""
+
+    UNCHANGED = "unchanged"
+
+
+UNCHANGED: Final = Unchanged.UNCHANGED
+
+
+@dataclass(frozen=True)
+class Changes:
+    """All that one command writes.
+
+    `game` is stored whole. `current` is the id of the game on the table, and `abandoned` and `deleted`
+    are ids too. `players` are new saved players. A `private` value of None removes it.
+    """
+
+    game: SavedGame | None = None
+    current: str | Unchanged | None = UNCHANGED
+    abandoned: str | None = None
+    deleted: str | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)
+    players: tuple[SavedPlayer, ...] = ()
+    private: Mapping[str, str | None] = field(default_factory=dict)
 
 
 def with_notes(notes: Mapping[str, str], changes: Mapping[str, str | None]) -> dict[str, str]:

@@ -9,18 +9,12 @@ from companion.core.names import BadName, clean_name, name_key
 from companion.core.setup import nameless
 from companion.storage import rows
 from companion.storage.model import HUMAN, Seat
+from companion.storage.model import SavedPlayer as SavedPlayer
 from companion.storage.rows import GameRow, PlayerRow
 from companion.storage.store import Store
 
 Owners = dict[tuple[str, int], str | None]
 """For a game's id and a seat, the saved player that the seat is tied to."""
-
-
-class SavedPlayer(NamedTuple):
-    id: str
-    name: str
-    colour: int
-    shape: int
 
 
 class Merge(NamedTuple):

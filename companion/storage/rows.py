@@ -109,7 +109,7 @@ def from_game(saved: SavedGame) -> GameRow:
     row = GameRow(
         saved.id,
         setup.game,
-        json.dumps(dict(setup.house_rules)),
+        json.dumps({**setup.house_rules, **({"arrives": setup.arrives} if setup.arrives else {})}),
         setup.first,
         setup.date,
         spell_seats(zip(setup.players, saved.seats, strict=True)),
@@ -153,7 +153,8 @@ def to_setup(row: GameRow) -> Setup:
     stored: Mapping[str, Any] = json.loads(row.house_rules)
     house_rules = {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
     names = tuple(name for name, _seat in named_seats(row.seats))
-    return Setup(row.game, names, house_rules, row.first, row.date)
+    arrives = house_rules.pop("arrives", ())
+    return Setup(row.game, names, house_rules, row.first, row.date, arrives=arrives)
 
 
 def to_progress(row: GameRow) -> Progress:

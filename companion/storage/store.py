@@ -13,10 +13,10 @@ from companion.core.setup import Setup
 from companion.storage import matching, rows
 from companion.storage.contents import Contents
 from companion.storage.database import Database, OnDisk, ReadOnlyCopy
-from companion.storage.model import PlayedMove, Progress, SavedGame, Seat, with_notes
+from companion.storage.model import UNCHANGED, Changes, PlayedMove, Progress, SavedGame, Seat, with_notes
 from companion.storage.private import PrivateValues
 from companion.storage.replaying import replay
-from companion.storage.rows import GameRow, StoredSetting, StoreState
+from companion.storage.rows import GameRow, PlayerRow, Row, StoredSetting, StoreState
 
 _START = Progress()
 
@@ -68,6 +68,37 @@ class Store:
     def catch_up(self) -> bool:
         """Try again to get everything to disk. True once it is there."""
         return all([self.database.catch_up(), self._private.catch_up()])
+
+    def commit(self, changes: Changes) -> None:
+        """Saves all of `changes` in one transaction. A disk that refuses sets `unsaved`, and never raises."""
+        contents, games = self.contents, {}
+        state = contents.state
+        if changes.game:
+            row, before = rows.from_game(changes.game), contents.game(changes.game.id)
+            if before:
+                row = row._replace(abandoned=before.abandoned, origin=before.origin, place=before.place)
+            if before is None or (before.moves, before.cursor) != (row.moves, row.cursor):
+                row, state = row._replace(place=contents.top + 1), state._replace(last_played=row.id)
+            games[row.id] = row
+        if changes.abandoned and (left := games.get(changes.abandoned) or contents.game(changes.abandoned)):
+            games[left.id] = left._replace(abandoned=1)
+        if changes.current is not UNCHANGED:
+            state = state._replace(current=changes.current, last_played=changes.current or state.last_played)
+            taken_up = games.get(changes.current or "") or contents.game(changes.current)
+            if taken_up and taken_up.abandoned:
+                games[taken_up.id] = taken_up._replace(abandoned=0)
+        if changes.deleted:
+            games[changes.deleted] = GameRow(changes.deleted)
+        changed: list[Row] = [*games.values(), *(PlayerRow(*player) for player in changes.players)]
+        changed += [StoredSetting(key, json.dumps(value)) for key, value in changes.settings.items()]
+        if changed or state != contents.state:
+            self.database.commit([*changed, state])
+        for key, value in changes.private.items():
+            self._private.set(key, value)
+        if changes.current is not UNCHANGED or not all(
+            row.game and row.is_unfinished for row in games.values()
+        ):
+            self.database.back_up()
 
     def create(
         self,
