@@ -22,7 +22,7 @@ def catalogue_path(language):
 def template():
     """Every sentence in the source and the layouts."""
     found = Catalog(project="Boomtable")
-    for path in sorted([*ROOT.glob("companion/**/*.py"), *ROOT.glob("kv/*.kv")]):
+    for path in sorted([*ROOT.glob("companion/**/*.py"), *ROOT.glob("kv/*/*.kv")]):
         source = path.read_text("utf-8")
         if path.suffix == ".kv":
             # A layout's values are Python, each on one line.

@@ -1,6 +1,9 @@
 """The Kivy app: it brings the engine's views to the screen's thread, and hands them to the screen in view."""
 
+import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -10,15 +13,15 @@ from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.clock import Clock as FrameClock
 from kivy.core.window import Window
 
+from companion import __version__
 from companion.clients.buttons.arcade import Arcade
 from companion.clients.phones.phones import Phones
 from companion.clients.phones.status import DownloadRequest
-from companion.clients.screen.base_app import BaseApp
-from companion.clients.screen.draw import scale
-from companion.clients.screen.navigator import Visit
+from companion.clients.screen.base_app import BaseApp, Visit
+from companion.clients.screen.draw import geometry
 from companion.clients.screen.screens import MODULES
 from companion.clients.screen.screens.screen import Screen
-from companion.clients.screen.shell.shell import Shell
+from companion.clients.screen.shell import Shell
 from companion.clients.screen.widgets.layouts import load_layout
 from companion.clients.screen.widgets.sheet import Choice, Question
 from companion.core.language import _, speak
@@ -108,8 +111,6 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         """Logs it and brings the table back. If that fails too it goes home, and after that stays put."""
         if not isinstance(error, Exception):
             return ExceptionManager.RAISE
-        from companion.clients.screen.crashes import log_crash
-
         log_crash(self.folder, error, self._engine.record())
         moment = self.timeline.clock()
         if moment - self._crashed_at >= CRASH_LOOP_SECONDS:
@@ -132,7 +133,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
     def _build_screen(self, visit: Visit) -> None:
         """Shows a screen. Its module and layout load on its first visit."""
         kind = getattr(import_module(MODULES[visit.name]), visit.name.title().replace("_", "") + "Screen")
-        for layout in (*kind.layouts, visit.name):
+        for layout in (*kind.layouts, f"screens/{visit.name}"):
             load_layout(layout)
         if self._screen is not None:
             self._screen.leave()
@@ -255,7 +256,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
 
     def _fit_window(self) -> None:
         before, self._fitted = self._fitted, tuple(Window.size)
-        scale.fit(*self._fitted)
+        geometry.fit(*self._fitted)
         if before not in ((0, 0), self._fitted):
             self._navigator.rebuild()
 
@@ -277,3 +278,26 @@ class BoomtableApp(BaseApp, ExceptionHandler):
 
     def _key_up(self, _window: object, key: int, *_rest: object) -> None:
         self.shell.lights.release(("key", key))
+
+
+LOG_NAME = "errors.log"
+LARGEST_LOG = 512 * 1024
+
+
+def log_crash(folder: Path | None, error: BaseException, record: str) -> None:
+    """Adds an error to the log.
+
+    A full log becomes `errors.log.old`, so the two never hold much more than twice `LARGEST_LOG`.
+    """
+    traceback.print_exception(error)
+    if folder is None:
+        return
+    entry = f"=== {datetime.now().isoformat(timespec='seconds')} Boomtable {__version__}\n"
+    entry += "".join(traceback.format_exception(error)) + record
+    data = entry.encode("utf-8", "replace")[:LARGEST_LOG]
+    log = folder / LOG_NAME
+    with suppress(OSError):
+        if log.exists() and log.stat().st_size + len(data) > LARGEST_LOG:
+            log.replace(folder / f"{LOG_NAME}.old")
+        with log.open("ab") as file:
+            file.write(data)

@@ -1,10 +1,10 @@
-"""All of the app that a screen or a board may use."""
+"""The part of the app that a screen or a board may use, and the trail of screens visited."""
 
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from kivy.app import App
 from kivy.clock import Clock as FrameClock
@@ -12,15 +12,48 @@ from kivy.clock import Clock as FrameClock
 from companion.clients.buttons.arcade import Arcade
 from companion.clients.phones.phones import Phones
 from companion.clients.screen.draw.timeline import Timeline
-from companion.clients.screen.navigator import Navigator, Visit
-from companion.clients.screen.shell.lights import ScreenLights
-from companion.clients.screen.shell.shell import Shell
+from companion.clients.screen.shell import ScreenLights, Shell
 from companion.clients.screen.widgets.sheet import Choice, Question
 from companion.engine.commands import Command, Refusal
 from companion.engine.engine import Engine
 from companion.engine.view.model import Purpose, View
 from companion.storage.settings import Settings
 from companion.storage.store import Store
+
+
+class Visit(NamedTuple):
+    name: str
+    arguments: dict[str, Any]
+
+
+class Navigator:
+    """Keeps the trail of visits, and has `show` build the last one."""
+
+    def __init__(self, show: Callable[[Visit], None]) -> None:
+        self._show = show
+        self._visits: list[Visit] = []
+
+    def go(self, name: str, /, **arguments: Any) -> None:
+        self._visits.append(Visit(name, arguments))
+        self.rebuild()
+
+    def back(self, steps: int = 1) -> None:
+        """Goes to the screen before, or else home."""
+        self._visits = self._visits[:-steps] or [Visit("home", {})]
+        self.rebuild()
+
+    def restart_at(self, name: str, /, **arguments: Any) -> None:
+        """Goes there, and forgets the way."""
+        self._visits = [Visit(name, arguments)]
+        self.rebuild()
+
+    def remember(self, **arguments: Any) -> None:
+        """Gives the screen in view these arguments as well, whenever it is built again."""
+        self._visits[-1].arguments.update(arguments)
+
+    def rebuild(self) -> None:
+        self._show(self._visits[-1])
+
 
 Found = TypeVar("Found")
 

@@ -1,16 +1,17 @@
-"""Opens the window. Kivy reads its settings on import, so nothing here imports it at the top."""
+"""The opening of the window. Kivy reads its settings on import, so nothing here imports it at the top."""
 
 import gc
+import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.clients.buttons.arcade import Arcade
 from companion.clients.phones.phones import Phones
-from companion.clients.screen.draw.scale import DESIGN_SIZE
-from companion.clients.screen.opening import failing_plainly
+from companion.clients.screen.draw.geometry import DESIGN_SIZE
 from companion.core.failure import Failure
 from companion.core.language import _
 from companion.engine.engine import Engine
@@ -114,3 +115,31 @@ def run_window(
     if wake_on_input(lambda: app.post(app.timeline.hurry)):
         app.timeline.still_rate = WOKEN_RATE
     app.run()
+
+
+_DRIVER = "SDL_VIDEODRIVER"
+
+
+@contextmanager
+def failing_plainly() -> Iterator[None]:
+    """Shortens the report of a window that will not open. Kivy's window is imported inside it."""
+    # When the desktop that the environment names has gone, SDL would go on to draw to nowhere.
+    narrowed = sys.platform == "linux" and not os.environ.get(_DRIVER)
+    if narrowed:
+        os.environ[_DRIVER] = "x11,wayland"
+    logger = logging.getLogger("kivy")
+    logger.addFilter(_without_stack)
+    try:
+        yield
+    finally:
+        logger.removeFilter(_without_stack)
+        if narrowed:
+            del os.environ[_DRIVER]
+
+
+def _without_stack(record: logging.LogRecord) -> bool:
+    """Keeps only SDL's own reason from Kivy's report, since the rest is of no use to a player."""
+    reasons = [line for line in record.getMessage().splitlines() if line.startswith("sdl2 - ")]
+    if reasons:
+        record.msg, record.args = reasons[0], ()
+    return True

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from random import Random
 
-from companion.clients.screen.shell.double_tap import DOUBLE_TAP_SECONDS, SAME_SPOT
+from companion.clients.screen.shell import DOUBLE_TAP_SECONDS, SAME_SPOT
 from companion.games import GAMES
 from tests.benchmarks.speed.programs import CLICK, Baseline, Product, sleep_until
 from tests.benchmarks.speed.report import megabytes, p95_row, ratio_row

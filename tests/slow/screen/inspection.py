@@ -3,12 +3,11 @@
 from itertools import combinations
 
 from companion.clients.screen.boards.board import Board
-from companion.clients.screen.boards.instruction_bar import CardFace
-from companion.clients.screen.boards.second_question import SecondQuestion
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px, units
+from companion.clients.screen.boards.card import CardFace
+from companion.clients.screen.boards.tray import SecondQuestion
+from companion.clients.screen.draw.geometry import Rect, px, units
+from companion.clients.screen.screens.play.table import Prompt
 from companion.clients.screen.widgets.key import Tappable
-from companion.clients.screen.widgets.prompt import Prompt
 from kv.theme import BOARD_TEXT, SMALLEST_TEXT, TARGET
 from tests.slow.screen.window import Window
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.widgets.badge import Badge
 from companion.core.move import Move
 from companion.engine.commands import Play

@@ -1,4 +1,4 @@
-from companion.clients.screen.draw.backdrop import Backdrop
+from companion.clients.screen.draw.painted import Backdrop
 
 
 def brightest_difference(one, other):

@@ -1,7 +1,7 @@
 from unittest.mock import patch
 
 from companion.clients.screen.draw import pen
-from companion.clients.screen.draw.art import is_coloured
+from companion.clients.screen.draw.pen import is_coloured
 from companion.engine.commands import ClearCard
 from companion.storage.model import Seat
 

@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.painted import Art
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.parts.view import final_offers

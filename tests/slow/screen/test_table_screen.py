@@ -1,6 +1,6 @@
 """The frame round any board: the instruction card, hints, Redo and the demo."""
 
-from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.boards.tray import OfferKey
 from companion.engine.commands import OfferHints, StartDemo
 from companion.engine.view.model import Instruction, InstructionCard
 from tests.slow.screen.inspection import faults

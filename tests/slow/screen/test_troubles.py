@@ -3,8 +3,8 @@
 import pytest
 from kivy.base import ExceptionManager
 
-from companion.clients.screen import crashes
-from companion.clients.screen.draw import fonts
+from companion.clients.screen import app as crashes
+from companion.clients.screen.draw import text as fonts
 from hardware.panel import Status
 from tests.slow.screen.driver import Driver
 

@@ -1,26 +1,25 @@
-"""What a game's `screen` part provides: `make_board()`, the picture of its table."""
+"""The base of a game's board, and the animator that plays a view's beats on it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, cast
 
 from kivy.properties import BooleanProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from companion.clients.screen.base_app import BaseApp
-from companion.clients.screen.boards import instruction_bar  # noqa: F401  (the layouts use it)
-from companion.clients.screen.boards.offer_key import OfferKey
-from companion.clients.screen.boards.second_question import SecondQuestion
-from companion.clients.screen.draw.backdrop import Backdrop
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px, units
-from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.boards import card  # noqa: F401  (the layouts use it)
+from companion.clients.screen.boards.tray import OfferKey, SecondQuestion
+from companion.clients.screen.draw.geometry import Rect, px, units
+from companion.clients.screen.draw.painted import Backdrop
+from companion.clients.screen.draw.timeline import Task, Timeline
 from companion.clients.screen.widgets.badge import colour_of
 from companion.core.game import Game
 from companion.core.move import Move
 from companion.core.parts.cues import Beat
 from companion.core.parts.view import Offer
 from companion.engine.commands import ClearCard, Play
-from companion.engine.view.model import GameView, InstructionCard
+from companion.engine.view.model import Cause, GameView, InstructionCard
 from kv import theme
 
 
@@ -162,3 +161,58 @@ class GameScreen(Protocol):
 
 def screen_of(game: Game) -> GameScreen | None:
     return cast("GameScreen | None", game.optional_module("screen"))
+
+
+class BeatAnimator:
+    """Gives a view's beats to a board, each at its time.
+
+    `settled` is called once the board shows the view, still. In `suspense` it shows the one before.
+    """
+
+    def __init__(self, board: Board, timeline: Timeline, settled: Callable[[], None]) -> None:
+        self.suspense = False
+        self._board = board
+        self._timeline = timeline
+        self._settled = settled
+        self._tasks: list[Task] = []
+
+    @property
+    def running(self) -> bool:
+        return bool(self._tasks)
+
+    def start(self, view: GameView) -> None:
+        board = self._board
+        if self.running and view.cause is Cause.NOTED:
+            board.view = view
+            return
+        if self.running:
+            self.cancel()
+            board.show()
+        board.view = view
+        if not view.beats:
+            self._settle()
+            return
+        self.suspense = board.keeps_suspense()
+        if not self.suspense:
+            board.show()
+        board.perform(view.beats[0])
+        delay = view.since - self._timeline.clock()
+        for beat, following in zip(view.beats, (*view.beats[1:], None), strict=True):
+            delay += beat.seconds
+            step = self._settle if following is None else partial(board.perform, following)
+            self._tasks.append(self._timeline.after(delay, step))
+
+    def cut_short(self) -> None:
+        if self.running:
+            self._settle()
+
+    def cancel(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        self._tasks, self.suspense = [], False
+        self._board.halt()
+
+    def _settle(self) -> None:
+        self.cancel()
+        self._board.show()
+        self._settled()

@@ -1,16 +1,27 @@
 """Widgets that paint themselves with a pen, once a frame at most."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar
 
 from kivy.core.window import Window
-from kivy.graphics import InstructionGroup
-from kivy.properties import NumericProperty, ObjectProperty, Property, StringProperty
+from kivy.graphics import (
+    ClearBuffers,
+    ClearColor,
+    Color,
+    Fbo,
+    InstructionGroup,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Translate,
+)
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, Property, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from companion.clients.screen.draw.pen import Pen, Writing
 from kv import theme
+from kv.theme import NIGHT
 
 _stale: dict["Painted", None] = {}
 
@@ -85,3 +96,70 @@ class Plate(Painted, BoxLayout):
     def paint(self, pen: Pen) -> None:
         pen.plate(pen.box, self.fill, self.radius)
         pen.plate(pen.box, self.outline, self.radius, outline=3)
+
+
+class Text(Painted):
+    """A label. `font_size` is in design units. The other properties are those of `Pen.text`."""
+
+    text = StringProperty()
+    font_size = NumericProperty(18)
+    colour = ObjectProperty(theme.PAPER)
+    bold = BooleanProperty(False)
+    align = StringProperty("left")
+    lines = NumericProperty(1)
+    from_top = BooleanProperty(False)
+    elide = BooleanProperty(False)
+
+    def paint(self, pen: Pen) -> None:
+        pen.text(
+            self.text,
+            pen.box,
+            self.font_size,
+            self.colour,
+            bold=self.bold,
+            align=self.align,
+            lines=self.lines,
+            top=self.from_top,
+            elide=self.elide,
+        )
+
+
+class Backdrop:
+    """One at a time, until `close`. The picture follows the widget's looks, but not its place or size."""
+
+    def __init__(self, widget: Any) -> None:
+        self._canvas, self._home = widget.canvas, widget.parent.canvas
+        x, y = round(widget.x), round(widget.y)
+        size = round(widget.right) - x, round(widget.top) - y
+        self._picture = _blank_picture(size)
+        self._tint = Color(1, 1, 1)
+        self._shown = InstructionGroup()
+        copy = Rectangle(texture=self._picture.texture, pos=(x, y), size=size)
+        for step in (self._picture, self._tint, copy):
+            self._shown.add(step)
+        self._swap(self._canvas, self._shown)
+        wipe = ClearColor(*NIGHT), ClearBuffers()
+        for step in (*wipe, PushMatrix(), Translate(-x, -y), self._canvas, PopMatrix()):
+            self._picture.add(step)
+
+    def dim(self, share: float) -> None:
+        """Fades the picture into the night behind."""
+        self._tint.a = 1 - share
+
+    def close(self) -> None:
+        self._picture.clear()
+        self._shown.clear()
+        self._swap(self._shown, self._canvas)
+
+    def _swap(self, old: Any, new: Any) -> None:
+        index = self._home.indexof(old)
+        self._home.remove(old)
+        self._home.insert(index, new)
+
+
+@lru_cache(maxsize=1)
+def _blank_picture(size: tuple[int, int]) -> Any:
+    """Makes the frame buffer, which is kept because each new one compiles a shader."""
+    picture = Fbo(size=size)
+    picture.texture.min_filter = picture.texture.mag_filter = "nearest"
+    return picture

@@ -1,16 +1,19 @@
-"""Paints plates, art, text and lines for a widget, in design units."""
+"""The pen, which paints plates, text, lines and the vectors of `kv/art/` in design units."""
 
 import math
+import re
 from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from kivy.core.image import _img_sdl2
 from kivy.graphics import BorderImage, Color, Mesh, PopMatrix, PushMatrix, Quad, Rectangle, Rotate
+from kivy.graphics.texture import Texture
 
-from companion.clients.screen.draw.art import corners, is_coloured, picture
-from companion.clients.screen.draw.lettering import fit_text, lettered, measure
-from companion.clients.screen.draw.rect import Rect, around
-from companion.clients.screen.draw.scale import px, units
+from companion.clients.screen.draw.geometry import Rect, around, px, units
+from companion.clients.screen.draw.text import fit_text, lettered, measure
 from kv.theme import NIGHT, PAPER, RADIUS, SMALLEST_TEXT, Colour
 
 Point = tuple[float, float]
@@ -177,3 +180,45 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 def ink_on(fill: Colour) -> Colour:
     """Gives dark ink for a bright fill, and light ink for a dark one."""
     return NIGHT if fill[3] and 0.3 * fill[0] + 0.59 * fill[1] + 0.11 * fill[2] > 0.5 else PAPER
+
+
+@lru_cache(maxsize=300)
+def picture(name: str, pixels: int) -> Any:
+    """Renders a piece of art as a square texture."""
+    return _render(_source(name), pixels)
+
+
+@lru_cache(maxsize=100)
+def corners(radius: int, outline: int, turned: bool) -> Any:
+    """Renders a rounded square, filled or outlined, whose middle stretches to make any plate."""
+    side = 2 * radius + 4
+    inset = outline / 2
+    paint = f'fill="none" stroke="#fff" stroke-width="{outline}"' if outline else 'fill="#fff"'
+    box = f'x="{inset}" y="{inset}" width="{side - outline}" height="{side - outline}"'
+    texture = _render(
+        f'<svg viewBox="0 0 {side} {side}"><rect {box} rx="{radius - inset}" {paint}/></svg>', side
+    )
+    if not turned:
+        # It lies on whole pixels, so smoothing would change nothing, and with no GPU it is slow.
+        texture.min_filter = texture.mag_filter = "nearest"
+    return texture
+
+
+@cache
+def is_coloured(name: str) -> bool:
+    """Says whether art has colours of its own. White art takes any tint."""
+    return any(code.lower() not in ("fff", "ffffff") for code in re.findall(r'[":]#(\w+)', _source(name)))
+
+
+@cache
+def _source(name: str) -> str:
+    return files("kv").joinpath("art", f"{name}.svg").read_text("utf-8")
+
+
+def _render(svg: str, pixels: int) -> Any:
+    sized = svg.replace("<svg", f'<svg width="{pixels}" height="{pixels}"', 1)
+    width, height, layout, data, _ = _img_sdl2.load_from_memory(sized.encode())
+    texture = Texture.create(size=(width, height), colorfmt=layout)
+    texture.blit_buffer(data, colorfmt=layout)
+    texture.flip_vertical()
+    return texture

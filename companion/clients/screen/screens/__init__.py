@@ -1,4 +1,7 @@
-"""The screens that all games share. `app.go("log")` opens `log.LogScreen`, laid out by `kv/log.kv`."""
+"""The screens that all games share.
+
+`app.go("log")` opens `log.LogScreen`, laid out by `kv/screens/log.kv`.
+"""
 
 GROUPS = {
     "lobby": ("home", "seating", "players", "player", "house_rules", "check_cards", "setup_picture", "rules"),

@@ -1,6 +1,10 @@
-"""The base classes of the screens."""
+"""The base classes of the screens, and the helpers that several of them share."""
 
+import threading
 from collections.abc import Callable
+from contextvars import copy_context
+from datetime import datetime
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from kivy.properties import StringProperty
@@ -8,9 +12,11 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.timeline import Task
-from companion.engine.commands import ChangeSettings
-from companion.engine.view.model import View
+from companion.core.language import _
+from companion.engine.commands import ChangeSettings, Pause
+from companion.engine.view.model import GameView, View
 from companion.storage.store import Store
+from companion.system.power import PowerError
 
 Answer = TypeVar("Answer")
 
@@ -98,3 +104,67 @@ class Page(Screen):
         for tools in [child for child in self.children if isinstance(child, Tools)]:
             self.remove_widget(tools)
             self.tools.add_widget(tools)
+
+
+class GamePage(Page):
+    """A page about the game on the table, which is paused while it is open."""
+
+    game: GameView
+
+    def enter(self) -> None:
+        self.app.send(Pause(True))
+        self.show(self.app.view)
+
+    def show(self, view: View) -> None:
+        if view.game is None:
+            self.after(0, self.app.restart)
+        else:
+            self.game = view.game
+            self.show_game(view.game)
+
+    def show_game(self, game: GameView) -> None:
+        """Draws the page, on entering and at every change."""
+
+
+THREAD_NAME = "background"
+
+
+def in_background(
+    app: BaseApp,
+    work: Callable[[], Answer],
+    then: Callable[[Answer], object],
+    refused: Callable[[], object] | None = None,
+) -> None:
+    """Runs a slow call to the machine on another thread.
+
+    `then` hears the answer on the screen's thread. If the machine refuses, the screen says why.
+    """
+
+    def run() -> None:
+        try:
+            answer = work()
+        except PowerError as error:
+            app.post(partial(app.say, str(error)))
+            if refused is not None:
+                app.post(refused)
+        except Exception as error:
+            app.post(partial(app.handle_exception, error))
+        else:
+            app.post(partial(then, answer))
+
+    threading.Thread(target=copy_context().run, args=(run,), name=THREAD_NAME, daemon=True).start()
+
+
+def last_move_words(game: GameView) -> tuple[str, str]:
+    """Gives the last move, and whatever else there is to say of it."""
+    made, *outcome = game.told or [_("Before the first move")]
+    return made, " ".join(outcome)
+
+
+def date_words(date: str | None) -> str:
+    try:
+        day = datetime.fromisoformat(date or "")
+    except ValueError:
+        return _("no date")
+    months = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    return _("{day} {month} {year}").format(day=day.day, month=months[day.month - 1], year=day.year)

@@ -1,14 +1,18 @@
-"""A player's colour and shape, which is also their button and light when there is no real one."""
+"""A player's colour and shape: as a badge, as their on-screen button, and on a key."""
 
 from typing import Any
 
 from kivy.properties import NumericProperty, ObjectProperty
 
+from companion.bots import EASY
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
-from companion.clients.screen.draw.pen import Pen, blend, faded
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.shell.shell import the_shell
+from companion.clients.screen.draw.pen import Pen, blend, faded, text_width
+from companion.clients.screen.shell import the_shell
+from companion.clients.screen.widgets.key import Key
+from companion.core.language import _
 from companion.storage.model import Seat
+from companion.storage.players import SavedPlayer
 from kv import theme
 
 
@@ -58,3 +62,25 @@ class Badge(Painted):
             return False
         the_shell().lights.push(self.button, touch.uid)
         return True
+
+
+class NameChip(Key):
+    """A key so narrow that its name stays on one line."""
+
+    def paint(self, pen: Pen) -> None:
+        ink, box = self.paint_ground(pen), pen.box.inset(6, 3)
+        width = min(box.w, 24 + text_width(self.text, self.font_size, bold=True))
+        mark, name = box.middle(width, box.h).cut_left(18, 6)
+        pen.art(self.art, mark, ink if self.why else self.tint)
+        pen.text(self.text, name, self.font_size, ink, bold=True, elide=True)
+
+
+def player_chip(player: SavedPlayer, kind: type[Key] = Key) -> Key:
+    look = Seat(player.colour, player.shape)
+    return kind(
+        text=player.name, help=player.name, art=shape_of(look), tint=colour_of(look), art_size=22, elide=True
+    )
+
+
+def level_title(level: str) -> str:
+    return _("Easy stand-in") if level == EASY else _("Strong stand-in")

@@ -5,10 +5,9 @@ from typing import Any
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect, around, px, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, faded, lines_needed, text_width
-from companion.clients.screen.draw.rect import Rect, around
-from companion.clients.screen.draw.scale import px, units
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import _
 from companion.engine.view.model import LessonView

@@ -5,12 +5,11 @@ from typing import Any
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, faded, ink_on, text_width
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px, units
 from companion.clients.screen.draw.timeline import Task
-from companion.clients.screen.shell.shell import the_shell
+from companion.clients.screen.shell import the_shell
 from kv import theme
 
 LONG_PRESS_SECONDS = 0.5

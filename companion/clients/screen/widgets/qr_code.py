@@ -5,10 +5,9 @@ from itertools import groupby
 import segno
 from kivy.properties import StringProperty
 
+from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px, units
 from kv import theme
 
 WHITE, BLACK = (1.0, 1.0, 1.0, 1.0), (0.0, 0.0, 0.0, 1.0)

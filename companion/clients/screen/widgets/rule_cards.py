@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import px, units
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.draw.scale import px, units
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
 from kv import theme

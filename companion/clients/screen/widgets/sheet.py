@@ -9,7 +9,7 @@ from kivy.uix.anchorlayout import AnchorLayout
 
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.shell.shell import the_shell
+from companion.clients.screen.shell import the_shell
 from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.layouts import load_layout
 from kv import theme
@@ -44,7 +44,7 @@ class Question(Sheet):
     text = StringProperty()
 
     def __init__(self, title: str, text: str, choices: Sequence[Choice]) -> None:
-        load_layout("question")
+        load_layout("widgets/question")
         super().__init__(title=title, text=text)
         for choice in choices:
             key = Key(text=choice.text, fill=choice.fill, art=choice.art)

@@ -7,5 +7,5 @@ from companion.games.gobomb.screen.board import GoBombBoard
 
 
 def make_board(app: BaseApp) -> Board:
-    load_layout("gobomb")
+    load_layout("boards/gobomb")
     return GoBombBoard(app)

@@ -5,10 +5,9 @@ from typing import Any
 
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.boards.board import Board
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px
+from companion.clients.screen.draw.geometry import Rect, px
 from companion.clients.screen.widgets.badge import colour_of
-from companion.clients.screen.widgets.facing import Facing
+from companion.clients.screen.widgets.layouts import Facing
 from companion.core.language import _
 from companion.core.parts.cues import Beat
 from companion.core.parts.lesson import REMARK

@@ -4,9 +4,9 @@ import math
 
 from kivy.properties import NumericProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect, around
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, Point, blend
-from companion.clients.screen.draw.rect import Rect, around
 from companion.clients.screen.widgets.key import Tappable
 from kv import theme
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from companion.clients.screen.draw.geometry import px, units
 from companion.clients.screen.draw.painted import Art
 from companion.clients.screen.draw.pen import Point, between
-from companion.clients.screen.draw.scale import px, units
-from companion.clients.screen.widgets.facing import Facing
+from companion.clients.screen.widgets.layouts import Facing
 from companion.core.parts.cues import Beat
 from companion.engine.view.model import InstructionCard
 from companion.games.gobomb.cues import HeldBreath, TotalShown

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.pen import Pen, blend
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px, units
 from companion.clients.screen.widgets.badge import colour_of
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import _

@@ -2,9 +2,9 @@
 
 from kivy.properties import ObjectProperty
 
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.draw.rect import Rect
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.games.gobomb.rules.cards import EFFECTS
 from companion.games.gobomb.screen import faces

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from kivy.properties import NumericProperty, ObjectProperty
 
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, faded
-from companion.clients.screen.draw.rect import Rect
 from companion.clients.screen.widgets.badge import colour_of
 from companion.core.language import _
 from companion.games.gobomb.screen import faces

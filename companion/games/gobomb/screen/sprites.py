@@ -4,9 +4,9 @@ import math
 
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import around
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, Point, between, blend, faded
-from companion.clients.screen.draw.rect import around
 from companion.core.language import _
 from companion.games.gobomb.screen.faces import CORNER
 from kv import theme

@@ -6,8 +6,8 @@ from typing import Any
 
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.clients.screen.draw.scale import px
-from companion.clients.screen.shell.shell import the_shell
+from companion.clients.screen.draw.geometry import px
+from companion.clients.screen.shell import the_shell
 from companion.core.language import _
 from companion.engine.view.model import GameView
 from companion.games.gobomb.rules.state import PLAYING

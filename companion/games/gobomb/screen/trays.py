@@ -6,7 +6,7 @@ from typing import Any
 from kivy.properties import ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.widgets.badge import colour_of
 from companion.clients.screen.widgets.key import Key

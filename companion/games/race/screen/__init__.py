@@ -7,5 +7,5 @@ from companion.games.race.screen.board import RaceBoard
 
 
 def make_board(app: BaseApp) -> Board:
-    load_layout("race")
+    load_layout("boards/race")
     return RaceBoard(app)

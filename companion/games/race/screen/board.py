@@ -4,9 +4,8 @@ from typing import Any
 
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.boards.board import Board
-from companion.clients.screen.boards.card_rows import CARD_HEIGHT
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px, units
+from companion.clients.screen.boards.card import CARD_HEIGHT
+from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.core.language import _
 from companion.core.parts.cues import Beat
 from companion.games.race.screen import tray  # noqa: F401  (the layout uses it)

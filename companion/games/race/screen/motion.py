@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from companion.clients.screen.boards.board import Board
+from companion.clients.screen.draw.geometry import px
 from companion.clients.screen.draw.painted import Art, Painted
 from companion.clients.screen.draw.pen import Pen, Point, between, faded
-from companion.clients.screen.draw.scale import px
 from companion.core.move import Event
 from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENT_OF, AGENTS

@@ -5,10 +5,9 @@ import math
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
 from companion.clients.screen.boards.board import Board
-from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.boards.tray import OfferKey
+from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.pen import Pen, Point, blend, faded, text_width
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px, units
 from companion.clients.screen.widgets.badge import Badge, colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import _

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.clients.screen.draw.rect import Rect
+from companion.clients.screen.draw.geometry import Rect
 from companion.games.race.rules.state import AGENTS, FULL_WALL
 
 SIDE = 88

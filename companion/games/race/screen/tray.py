@@ -5,7 +5,7 @@ from typing import Any
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.clients.screen.boards.board import Board
-from companion.clients.screen.boards.offer_key import OfferKey
+from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.widgets.badge import colour_of
 from companion.core.parts.view import Offer
 from companion.games.race.rules.state import AGENTS

@@ -6,9 +6,7 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens.past_words import date_words
-from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets import empty  # noqa: F401  (the layout uses it)
+from companion.clients.screen.screens.screen import Page, date_words
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.sheet import Choice

@@ -4,11 +4,9 @@ from functools import partial
 
 from kivy.properties import ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.pen import Pen, blend
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.screens.past_words import date_words
-from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets import empty  # noqa: F401  (the layout uses it)
+from companion.clients.screen.screens.screen import Page, date_words
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import _, listed, ngettext

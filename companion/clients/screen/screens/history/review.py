@@ -6,8 +6,7 @@ from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.clients.screen.boards.board import Board, screen_of
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens.past_words import date_words, last_move_words
-from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.screens.screen import Page, date_words, last_move_words
 from companion.clients.screen.widgets.key import Tappable
 from companion.clients.screen.widgets.sheet import Choice
 from companion.clients.screen.widgets.story import StoryPanel

@@ -4,11 +4,10 @@ from functools import partial
 
 from kivy.properties import NumericProperty, ObjectProperty
 
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.draw.rect import Rect
 from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets import empty  # noqa: F401  (the layout uses it)
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key
@@ -106,8 +105,6 @@ def _paint_rivalry(pen: Pen, row: Rect, rivalry: Rivalry, colour: theme.Colour) 
 
 
 class StandingsScreen(Page):
-    layouts = ("controls",)
-
     def enter(self, game: str | None = None) -> None:
         self._table: list[Standing] = []
         self._chosen = 0

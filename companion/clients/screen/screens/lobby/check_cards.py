@@ -4,8 +4,8 @@ from typing import Any
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.pen import Pen, blend
-from companion.clients.screen.draw.rect import Rect
 from companion.clients.screen.screens.lobby.lobby_page import LobbyPage
 from companion.clients.screen.widgets.key import Key
 from companion.core.house_rules import HandRule, Value

@@ -10,7 +10,6 @@ from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets import keyboard  # noqa: F401  (the layout uses it)
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.sheet import Choice
@@ -55,7 +54,7 @@ class NameField(Painted):
 
 
 class PlayerScreen(Page):
-    layouts = ("keyboard",)
+    layouts = ("widgets/keyboard",)
 
     saved = BooleanProperty(False)
     merge = ObjectProperty(None, allownone=True)

@@ -9,8 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.clients.screen.screens.lobby.player import PlayerForm, name_newcomer
 from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets import empty  # noqa: F401  (the layout uses it)
-from companion.clients.screen.widgets.chips import player_chip
+from companion.clients.screen.widgets.badge import player_chip
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
 from companion.engine.commands import Command, Join, NameSeat

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, text_width
-from companion.clients.screen.draw.rect import Rect
 from companion.clients.screen.screens.screen import Page
 from companion.clients.screen.widgets.key import Key
 from companion.core.game import Game

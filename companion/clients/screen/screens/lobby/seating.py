@@ -9,8 +9,7 @@ from companion.bots import EASY
 from companion.clients.screen.draw.pen import Pen, blend, faded
 from companion.clients.screen.screens.lobby.lobby_page import LobbyPage
 from companion.clients.screen.screens.lobby.player import name_newcomer
-from companion.clients.screen.widgets.badge import colour_of, paint_light
-from companion.clients.screen.widgets.chips import NameChip, level_title, player_chip
+from companion.clients.screen.widgets.badge import NameChip, colour_of, level_title, paint_light, player_chip
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key, Tappable
 from companion.core.language import _, listed, ngettext
@@ -78,8 +77,6 @@ class PresetKey(Key):
 
 
 class SeatingScreen(LobbyPage):
-    layouts = ("controls",)
-
     changed_rules = StringProperty()
     last_time = StringProperty()
     new_buttons = BooleanProperty(False)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from kivy.properties import ObjectProperty
 
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.pen import Pen, blend, text_width
-from companion.clients.screen.draw.rect import Rect
 from companion.clients.screen.screens.screen import Page
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
@@ -102,8 +102,6 @@ def _paint_legend(pen: Pen, box: Rect, spread: Spread) -> None:
 
 
 class SetupPictureScreen(Page):
-    layouts = ("controls",)
-
     def enter(self, game: Game, setup: Setup | None = None, seats: Sequence[Seat] = ()) -> None:
         """With no `setup`, the number of players is chosen here."""
         self._game = game

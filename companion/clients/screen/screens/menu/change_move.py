@@ -1,6 +1,6 @@
 """The page that asks what a move in the log should have been."""
 
-from companion.clients.screen.screens.game_page import GamePage
+from companion.clients.screen.screens.screen import GamePage
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _, ngettext
@@ -13,7 +13,7 @@ PER_PAGE = 12
 
 
 class ChangeMoveScreen(GamePage):
-    layouts = ("controls", "log")
+    layouts = ("screens/log",)
 
     def enter(self, line: LogLine) -> None:  # type: ignore[override]
         super().enter()

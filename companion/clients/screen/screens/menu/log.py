@@ -7,10 +7,9 @@ from itertools import accumulate
 from kivy.factory import Factory
 from kivy.properties import ListProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.pen import Pen, faded, lines_needed, text_width
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.screens.game_page import GamePage
-from companion.clients.screen.widgets import controls  # noqa: F401  (the layout uses them)
+from companion.clients.screen.screens.screen import GamePage
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key, Tappable
 from companion.core.language import _
@@ -123,8 +122,6 @@ class NetChange(Tappable):
 
 
 class LogScreen(GamePage):
-    layouts = ("controls",)
-
     undo_words = StringProperty()
 
     _rows: Sequence[tuple[LogRow, Key]] = ()

@@ -8,7 +8,7 @@ from kivy.properties import BooleanProperty, ListProperty, ObjectProperty, Strin
 
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen, text_width
-from companion.clients.screen.screens.game_page import GamePage
+from companion.clients.screen.screens.screen import GamePage
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import paint_label
 from companion.clients.screen.widgets.key import Key
@@ -80,8 +80,6 @@ class SwitchKey(Key):
 
 
 class MatchScreen(GamePage):
-    layouts = ("controls",)
-
     def enter(self) -> None:
         self._seat = 0
         self._tabs: dict[int, MatchTab] = {}

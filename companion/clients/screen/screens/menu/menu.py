@@ -3,8 +3,7 @@
 from kivy.properties import StringProperty
 
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens.game_page import GamePage
-from companion.clients.screen.widgets import controls  # noqa: F401  (the layout uses them)
+from companion.clients.screen.screens.screen import GamePage
 from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
@@ -34,8 +33,6 @@ class PausedGame(Key):
 
 
 class MenuScreen(GamePage):
-    layouts = ("controls",)
-
     def show_game(self, game: GameView) -> None:
         kind, card = self.app.games[game.key], self.ids.card
         self.title = kind.title

@@ -8,7 +8,7 @@ from companion.clients.phones.status import PhoneSeat, Status
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets import controls, qr_code  # noqa: F401  (the layout uses them)
+from companion.clients.screen.widgets import qr_code  # noqa: F401  (the layout uses it)
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
@@ -36,8 +36,6 @@ class PhoneRow(Plate):
 
 
 class PhonesScreen(Page):
-    layouts = ("controls",)
-
     serving = BooleanProperty(False)
     in_game = BooleanProperty(False)
 

@@ -7,7 +7,7 @@ from kivy.properties import NumericProperty, ObjectProperty
 from companion.bots import EASY, STRONG
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens.game_page import GamePage
+from companion.clients.screen.screens.screen import GamePage
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key
@@ -40,8 +40,6 @@ class SeatName(Key):
 
 
 class SeatsScreen(GamePage):
-    layouts = ("controls",)
-
     def show_game(self, game: GameView) -> None:
         if not self.ids.rows.children:
             self._lay_out(game)

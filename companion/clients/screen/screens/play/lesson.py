@@ -2,8 +2,8 @@
 
 from kivy.properties import BooleanProperty
 
-from companion.clients.screen.screens.past_words import last_move_words
 from companion.clients.screen.screens.play.table import TableScreen
+from companion.clients.screen.screens.screen import last_move_words
 from companion.clients.screen.widgets.coach import Coach, Part, Spotlight
 from companion.core.language import _
 from companion.core.parts.lesson import LEARNER
@@ -16,7 +16,7 @@ REMARK_SHADE, TASK_SHADE = 0.62, 0.25
 
 
 class LessonScreen(TableScreen):
-    layouts = ("table",)
+    layouts = ("screens/table",)
 
     over = BooleanProperty(False)
 

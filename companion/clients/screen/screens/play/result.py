@@ -3,7 +3,7 @@
 from kivy.properties import BooleanProperty, StringProperty
 
 from companion.clients.screen.screens.screen import Screen
-from companion.clients.screen.widgets import banner, story  # noqa: F401  (the layout uses them)
+from companion.clients.screen.widgets import story  # noqa: F401  (the layout uses it)
 from companion.core.language import listed, ngettext
 from companion.core.recount import length_words
 from companion.engine.commands import ChangeSeats, PutAside, Rematch, Undo
@@ -13,7 +13,7 @@ CONFETTI_SECONDS = 2.4
 
 
 class ResultScreen(Screen):
-    layouts = ("story",)
+    layouts = ("widgets/story",)
 
     kept = BooleanProperty(True)
     by_hold = BooleanProperty(False)

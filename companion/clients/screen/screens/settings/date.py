@@ -6,8 +6,7 @@ from functools import partial
 
 from kivy.properties import BooleanProperty, ObjectProperty
 
-from companion.clients.screen.screens.background import in_background
-from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.screens.screen import Page, in_background
 from companion.core.language import _
 from companion.system import power
 

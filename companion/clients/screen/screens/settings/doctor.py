@@ -6,8 +6,7 @@ from pathlib import Path
 from kivy.properties import BooleanProperty, ObjectProperty
 
 from companion.clients.screen.draw.pen import Pen, text_width
-from companion.clients.screen.screens.background import in_background
-from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.screens.screen import Page, in_background
 from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _

@@ -9,8 +9,7 @@ from kivy.factory import Factory
 from kivy.properties import StringProperty
 
 from companion.clients.screen.draw.timeline import Task
-from companion.clients.screen.screens.background import in_background
-from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.screens.screen import Page, in_background
 from companion.clients.screen.widgets.controls import LabelledRow, LinkKey, Segment, ToggleKey
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import LANGUAGES, N_, _
@@ -98,8 +97,6 @@ class SettingRow(LabelledRow):
 
 
 class SettingsScreen(Page):
-    layouts = ("controls",)
-
     no_power = StringProperty()
     no_date = StringProperty()
 

@@ -19,8 +19,6 @@ _CARD_KINDS = {USB: "USB", HDMI: "HDMI"}
 
 
 class SoundScreen(Page):
-    layouts = ("controls",)
-
     card_detail = StringProperty()
     voice_detail = StringProperty()
     why_no_test = StringProperty()

@@ -5,10 +5,9 @@ from typing import Any
 
 from kivy.properties import NumericProperty, ObjectProperty
 
+from companion.clients.screen.draw.geometry import Rect, around, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.draw.rect import Rect, around
-from companion.clients.screen.draw.scale import units
 from companion.clients.screen.draw.timeline import Task
 from companion.clients.screen.screens.screen import Screen
 from companion.core.language import _

@@ -1,23 +1,150 @@
-"""The root widget: a screen, and over it a sheet, a message and the dimming."""
+"""The root widget, and what lies round every screen: messages, dimming and the mock buttons."""
 
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 from kivy.app import App
 from kivy.properties import DictProperty, NumericProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
+from companion.clients.screen.draw.geometry import around, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, faded, text_width
-from companion.clients.screen.draw.rect import around
-from companion.clients.screen.draw.scale import units
 from companion.clients.screen.draw.timeline import Task, Timeline
-from companion.clients.screen.shell.double_tap import DOUBLE_TAP_SECONDS, DoubleTapGuard
-from companion.clients.screen.shell.idle_dimmer import IdleDimmer
-from companion.clients.screen.shell.lights import ScreenLights
+from companion.system.backlight import Backlight
+from hardware.auto import AutoPanel
+from hardware.mock import MockPanel
+from hardware.panel import Panel
 from kv import theme
+
+SAME_SPOT = 32
+DOUBLE_TAP_SECONDS = 0.3
+
+
+class DoubleTapGuard:
+    """Spots are in design units. A `rapid` control, such as a stepper, is meant to be tapped again."""
+
+    def __init__(self) -> None:
+        self._spot = (0.0, 0.0)
+        self._meaning: object = None
+        self._moment = -math.inf
+
+    def admits(
+        self, spot: tuple[float, float], moment: float, meaning: object, *, rapid: bool = False
+    ) -> bool:
+        if math.dist(spot, self._spot) > SAME_SPOT or (rapid and meaning == self._meaning):
+            return True
+        return moment - self._moment >= DOUBLE_TAP_SECONDS
+
+    def tapped(self, spot: tuple[float, float], moment: float, meaning: object) -> None:
+        self._spot, self._moment, self._meaning = spot, moment, meaning
+
+    def mirror(self, width: float, height: float) -> None:
+        """Keeps the last spot at its place on the glass, when the picture turns upside down."""
+        self._spot = width - self._spot[0], height - self._spot[1]
+
+
+class ScreenLights:
+    """A watcher has a `button` and a `level`. While `still`, a light that beats stays as it is."""
+
+    def __init__(self, panel: Panel) -> None:
+        self.still = False
+        self._panel = panel
+        mock = panel.fallback if isinstance(panel, AutoPanel) else panel
+        self._mock = mock if isinstance(mock, MockPanel) else None
+        self._levels: dict[int, int] = {}
+        self._watchers: WeakSet[Any] = WeakSet()
+        self._pushed: dict[Hashable, int] = {}
+
+    @property
+    def on_screen(self) -> bool:
+        return self._panel.status.kind == "mock"
+
+    def watch(self, watcher: Any) -> None:
+        self._watchers.add(watcher)
+        watcher.level = self._levels.get(watcher.button, 0)
+
+    def note(self, light: int, level: int) -> bool:
+        """Notes a light's level, on any thread, and says whether `refresh` is due."""
+        self._levels[light] = level
+        return self.on_screen and not self.still
+
+    def refresh(self) -> None:
+        for watcher in self._watchers:
+            watcher.level = self._levels.get(watcher.button, 0)
+
+    def panel_changed(self) -> None:
+        for watcher in self._watchers:
+            watcher.repaint()
+        self.refresh()
+
+    def push(self, button: int, finger: Hashable) -> None:
+        if self._mock is not None and finger not in self._pushed:
+            self._pushed[finger] = button
+            self._mock.push(button)
+
+    def release(self, finger: Hashable) -> None:
+        button = self._pushed.pop(finger, None)
+        if self._mock is not None and button is not None:
+            self._mock.release(button)
+
+
+STILL_SECONDS = 9.5
+DIM_SECONDS = 300.0
+DIMMED = 0.12
+
+
+class IdleDimmer:
+    def __init__(self, timeline: Timeline, darken: Callable[[float], object], lights: ScreenLights) -> None:
+        self.backlight = Backlight()
+        self.dimmed = False
+        self._timeline = timeline
+        self._darken = darken
+        self._lights = lights
+        self._brightness = 1.0
+        self._next: Task | None = None
+        self._stirred_at = timeline.clock()
+
+    def stir(self) -> bool:
+        """Notes that something happened, and says whether that woke a dimmed screen."""
+        was_dimmed, self.dimmed = self.dimmed, False
+        if was_dimmed:
+            self.shine()
+        if self._lights.still:
+            self._lights.still = False
+            self._lights.refresh()
+        self._stirred_at = self._timeline.clock()
+        self._timeline.hurry()
+        self._plan(STILL_SECONDS, self._keep_still)
+        return was_dimmed
+
+    def shine(self, brightness: float | None = None) -> None:
+        """Sets the brightness that is due. A `brightness`, from 0 to 1, becomes the usual one."""
+        self._brightness = brightness or self._brightness
+        level = DIMMED if self.dimmed else self._brightness
+        if self.backlight.available:
+            self.backlight.set(level)
+        else:
+            self._darken(0.8 * (1 - level))
+
+    def _keep_still(self) -> None:
+        self._lights.still = True
+        self._plan(DIM_SECONDS, self._dim)
+
+    def _dim(self) -> None:
+        self.dimmed = True
+        self.shine()
+
+    def _plan(self, seconds: float, step: Callable[[], None]) -> None:
+        """Sets the next step for that long after the last stir."""
+        if self._next is not None:
+            self._next.cancel()
+        self._next = self._timeline.after(self._stirred_at + seconds - self._timeline.clock(), step)
+
 
 DROPPED_SECONDS = 0.35
 MESSAGE_SIZE = 18

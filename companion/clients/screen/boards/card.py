@@ -1,30 +1,135 @@
-"""The instruction card, as it lies on a board."""
+"""The instruction card."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.uix.widget import Widget
 
-from companion.clients.screen.boards.aim_banner import AimBanner
-from companion.clients.screen.boards.card_rows import (
-    ART,
-    CARD_HEIGHT,
-    GAP,
-    MAIN_SIZE,
-    Row,
-    height_of,
-    paginate,
-    telling,
-)
-from companion.clients.screen.draw.pen import Pen, blend, text_width
-from companion.clients.screen.draw.rect import Rect
-from companion.clients.screen.draw.scale import px, units
-from companion.clients.screen.widgets.facing import Facing
+from companion.clients.screen.draw.geometry import Rect, px, units
+from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.pen import Pen, blend, faded, ink_on, lines_needed, text_width
 from companion.clients.screen.widgets.key import Tappable
+from companion.clients.screen.widgets.layouts import Facing
 from companion.core.language import _
 from companion.engine.view.model import AimView, Instruction, InstructionCard
 from kv import theme
+
+MAIN_SIZE = 28
+CARD_HEIGHT = 64
+MARGIN = 2.5
+ART = 34
+GAP = 16
+_SIZES = ((MAIN_SIZE, MAIN_SIZE), (MAIN_SIZE, 20), (24, 24), (22, 22), (20, 20))
+"""The largest text of the last row and of the others, in the order tried. A longer list is set evenly."""
+
+
+class Row(NamedTuple):
+    """A step, with its text at `size` on so many `lines`. A total that is too long to stand beside it
+    has joined the text."""
+
+    step: Instruction
+    size: int
+    lines: int = 1
+
+    @property
+    def total_size(self) -> int:
+        return max(theme.BOARD_TEXT, min(22, self.size - 2))
+
+    @property
+    def total_width(self) -> float:
+        words = text_width(self.step.total, self.total_size)
+        return words + ART * bool(self.step.art) + GAP * bool(words)
+
+    @property
+    def height(self) -> float:
+        return self.lines * (self.size * 1.18 + 1)
+
+
+def height_of(rows: Sequence[Row]) -> float:
+    return sum(row.height for row in rows) + 2 * MARGIN
+
+
+def fit_row(step: Instruction, width: float, largest: int) -> Row:
+    """Sets a step on one line, as large as fits, or else wraps it."""
+    sizes = [size for size in (MAIN_SIZE, 24, 22, 20, theme.BOARD_TEXT) if size <= largest]
+    for size in sizes:
+        row = Row(step, size)
+        if text_width(step.text, size, bold=not step.done) + row.total_width <= width:
+            return row
+    if row.total_width > width / 2:
+        row = row._replace(step=step._replace(text=f"{step.text} ({step.total})", total=""))
+    text, room = row.step.text, width - row.total_width
+    if (
+        largest == MAIN_SIZE
+        and lines_needed(text, 22, width - row._replace(size=22).total_width, bold=True) == 2
+    ):
+        return row._replace(size=22, lines=2)
+    return row._replace(lines=lines_needed(text, row.size, room, bold=True))
+
+
+def paginate(steps: Sequence[Instruction], width: float, heights: Sequence[float]) -> list[list[Row]]:
+    """Fills the lowest of the card's `heights` that holds the steps. Past the last one, it makes pages."""
+    fresh = [step for step in steps if not step.done] or steps[-1:]
+    for height in heights:
+        for shown, (main, other) in product((steps, fresh), _SIZES):
+            if main != other and len(shown) > 2:
+                continue
+            rows = [fit_row(step, width, theme.BOARD_TEXT if step.done else other) for step in shown[:-1]]
+            rows.append(fit_row(shown[-1], width, theme.BOARD_TEXT if shown[-1].done else main))
+            if height_of(rows) <= height:
+                return [rows]
+    pages: list[list[Row]] = [[]]
+    for row in rows:
+        if pages[-1] and height_of([*pages[-1], row]) > heights[-1]:
+            pages.append([])
+        pages[-1].append(row)
+    return pages
+
+
+def telling(sentences: Sequence[str], aside: str, width: float) -> Row:
+    """Gives as many of the sentences as the card holds without growing, and the aside if there is room."""
+    for count in range(len(sentences), 0, -1):
+        for total in (aside, ""):
+            row = fit_row(Instruction(" ".join(sentences[:count]), total), width, MAIN_SIZE)
+            if row.step.total == total and height_of([row]) <= CARD_HEIGHT:
+                return row
+    return row
+
+
+SIZES = (32, 28, 24, 20)
+DETAIL_SIZE = 26
+
+
+class AimBanner(Painted):
+    """The held button's stop, in the aimer's `colour`, over a dash for each stop."""
+
+    aim = ObjectProperty(None, allownone=True)
+    colour = ObjectProperty(theme.PAPER)
+
+    def paint(self, pen: Pen) -> None:
+        aim: AimView | None = self.aim
+        if aim is None:
+            return
+        fill = self.colour if aim.move else theme.KEY
+        ink = ink_on(fill)
+        pen.plate(pen.box, fill)
+        dashes, box = pen.box.inset(16, 0).cut_bottom(9)
+        picture, box = box.moved(0, 2).cut_left(42, 12)
+        pen.art(aim.art, picture.middle(42), ink)
+        detail = aim.offer.detail if aim.offer and aim.offer.detail not in aim.text else ""
+        aside = text_width(detail, DETAIL_SIZE) + 16
+        if detail and text_width(aim.text, SIZES[1], bold=True) + aside <= box.w:
+            forecast, box = box.cut_right(aside)
+            pen.text(detail, forecast, DETAIL_SIZE, ink, align="right")
+        size = next((size for size in SIZES if text_width(aim.text, size, bold=True) <= box.w), SIZES[-1])
+        pen.text(aim.text, box, size, ink, bold=True)
+        share = dashes.w / max(1, aim.stops)
+        for stop in range(aim.stops):
+            dash = Rect(dashes.x + stop * share, dashes.y, share - 4, 4)
+            pen.plate(dash, ink if stop == aim.at else faded(ink, 0.2), 2)
+
 
 PADDING = 14
 MARK = 38
