@@ -84,9 +84,13 @@ class _Gate:
             self._down.add(button)
             self._listener.held(button)
 
-    def doubt(self, button: int, doubted: bool) -> None:
+    def defer_hold(self, button: int, deferred: bool) -> None:
         if self._auto.is_active(self._panel):
-            self._listener.doubt(button, doubted)
+            self._listener.defer_hold(button, deferred)
+
+    def key(self, button: int, key: int) -> None:
+        if self._auto.is_active(self._panel):
+            self._listener.key(button, key)
 
     def status_changed(self, status: Status) -> None:
         self._auto.reconsider(self._listener)

@@ -113,7 +113,7 @@ class Conversation:
             return
         doubted, self._doubted = self._doubted, None
         if doubted is not None:
-            listener.doubt(doubted, False)
+            listener.defer_hold(doubted, False)
         if button not in self.status.buttons:
             return
         if word == "UP":
@@ -127,7 +127,7 @@ class Conversation:
             self._down.add(button)
             self._doubted = button
             listener.edge(button, True)
-            listener.doubt(button, True)
+            listener.defer_hold(button, True)
 
     def _greeted(self, count: int, now: float) -> None:
         buttons = BUTTONS[:count]
@@ -137,7 +137,7 @@ class Conversation:
         with self._lock:
             self._fitted = [*(f"LED {light}" for light in buttons), "TONE"]
         self._let_go()
-        self._announce(Status("serial", True, buttons, port=self._port))
+        self._announce(Status("serial", True, buttons, port=self._port, buzzer=True))
 
     def _send_everything(self) -> None:
         with self._lock:

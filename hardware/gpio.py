@@ -15,7 +15,7 @@ from hardware.timer import report
 from hardware.wiring import Part, Wiring, pin_name
 
 # lgpio holds back an edge until it has lasted this long: enough to drop a spike picked up by a seat's
-# cable, too little to feel. Contact bounce is left to Fingers.
+# cable, too little to feel. Contact bounce is left to Gestures.
 SPIKE_SECONDS = 0.002
 LOWEST_HZ, HIGHEST_HZ = 20, 10_000
 DIMMEST = 0.01  # gpiozero hands lgpio a whole percentage
@@ -41,7 +41,7 @@ class GpioPanel:
             raise
         atexit.register(self.close)
         pins = {button: pin_name(pin) for button, pin in enumerate(wiring.buttons.pins, 1)}
-        self.status = Status("gpio", True, tuple(pins), pins=pins)
+        self.status = Status("gpio", True, tuple(pins), pins=pins, buzzer=self._buzzer is not None)
 
     def open(self, listener: PanelListener) -> None:
         self._listener = listener

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from typing import NamedTuple
 
-from hardware.panel import BUTTONS, PanelListener, Status, clamp_level
+from hardware.panel import BUTTONS, KEYS, PanelListener, Status, clamp_level
 from hardware.timer import Clock
 
 HISTORY_LENGTH = 10_000
@@ -45,6 +45,14 @@ class MockPanel:
         if button in self._down:
             self._down.discard(button)
             self._edge(button, False)
+
+    def press_key(self, button: int, key: int) -> None:
+        """Presses a colour key. As on a serial box, the buttons have keys from the first one on."""
+        if self._listener and button in BUTTONS and key in KEYS:
+            if not self.status.keys:
+                self.status = self.status._replace(keys=BUTTONS)
+                self._listener.status_changed(self.status)
+            self._listener.key(button, key)
 
     def set_light(self, light: int, level: int) -> None:
         if light in self.lights and not self._closed:

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 BUTTONS = (1, 2, 3, 4, 5, 6)
+KEYS = (1, 2, 3, 4)  # blue, orange, green, yellow
 FULL = 255
 WIRING_FILE = "panel.toml"
 
@@ -47,6 +48,9 @@ class Status(NamedTuple):
     pins: Mapping[int, str] = MappingProxyType({})
     port: str = ""
     problem: Problem | None = None
+    keys: tuple[int, ...] = ()  # the buttons that have colour keys
+    buzzer: bool = False
+    dims: bool = True  # False where a lamp is only ever on or off
 
     @property
     def live_buttons(self) -> tuple[int, ...]:
@@ -63,8 +67,11 @@ class PanelListener(Protocol):
     def held(self, button: int) -> None:
         """The button is down, but nobody saw it go down: never a press."""
 
-    def doubt(self, button: int, doubted: bool) -> None:
-        """While a button is doubted, its box may have died with it down, so it is not yet a hold."""
+    def defer_hold(self, button: int, deferred: bool) -> None:
+        """While deferred, the button's box may have died with it down, so it is not yet a hold."""
+
+    def key(self, button: int, key: int) -> None:
+        """A colour key beside the button was pressed. It may still bounce."""
 
     def status_changed(self, status: Status) -> None: ...
 

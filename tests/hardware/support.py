@@ -31,8 +31,11 @@ class Listener:
     def held(self, button):
         self.events.append(("held", button))
 
-    def doubt(self, button, doubted):
-        """Only `Fingers` has a use for it."""
+    def defer_hold(self, button, deferred):
+        """Only `Gestures` has a use for it."""
+
+    def key(self, button, key):
+        self.events.append(("key", button, key))
 
     def status_changed(self, status):
         self.statuses.append(status)

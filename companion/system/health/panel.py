@@ -76,8 +76,11 @@ class _FirstNews:
     def held(self, button: int) -> None:
         """Nor do held buttons."""
 
-    def doubt(self, button: int, doubted: bool) -> None:
-        """Nor does doubt of them."""
+    def defer_hold(self, button: int, deferred: bool) -> None:
+        """Nor do holds."""
+
+    def key(self, button: int, key: int) -> None:
+        """Nor do keys."""
 
     def status_changed(self, status: Status) -> None:
         self.status = status
