@@ -1,11 +1,11 @@
 """Text fitted into a space, in a font that has each letter: wrapped, then shrunk, and only then cut."""
 
-import struct
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 from kivy import kivy_data_dir
 from kivy.core.text import Label as CoreLabel
@@ -23,7 +23,10 @@ SCRIPTS = {
     "THAI": "Thai",
 }
 
-Span = tuple[int, int]
+_PICTURE = "[\u2300-\u27ff\u2b00-\u2bff\U0001f000-\U0001faff]"
+EMOJI = re.compile(f"({_PICTURE})(?:[\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]|\u200d{_PICTURE})*")
+"""A picture, with whatever gives it a skin tone or joins it to others."""
+LINE_HEIGHT = 1.18
 
 
 class Run(NamedTuple):
@@ -42,8 +45,8 @@ def runs(line: str, bold: bool) -> list[Run]:
     if line.isascii() or all(letter < "\u0180" or letter in USUAL_PUNCTUATION for letter in line):
         return [Run(line, ROBOTO[bold])]
     found: list[Run] = []
-    for letter in line:
-        font = _font_for(letter, bold)
+    for letter in _drawable(line, bold):
+        font = _font_for(letter, bold) or ROBOTO[bold]
         script = SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0], "Latn")
         last = found[-1] if found else None
         attached = unicodedata.category(letter) in ("Mn", "Cf")
@@ -58,11 +61,17 @@ def runs(line: str, bold: bool) -> list[Run]:
 
 
 @lru_cache(maxsize=2000)
-def _font_for(letter: str, bold: bool) -> str:
-    able = (
-        font for font in _candidates(bold) if any(low <= ord(letter) <= high for low, high in _coverage(font))
-    )
-    return next(able, ROBOTO[bold])
+def _font_for(letter: str, bold: bool) -> str | None:
+    return next((font for font in _candidates(bold) if ord(letter) in _coverage(font)), None)
+
+
+def _drawable(line: str, bold: bool) -> str:
+    """Puts a dot for an emoji that no font has. Names are in their player's colour, which then tells who."""
+
+    def drawn(emoji: re.Match[str]) -> str:
+        return emoji[1] if _font_for(emoji[1], bold) else "●"
+
+    return EMOJI.sub(drawn, line)
 
 
 def _candidates(bold: bool) -> Iterator[str]:
@@ -82,39 +91,14 @@ def _system_fonts() -> list[str]:
 
 
 @cache
-def _coverage(font: str) -> list[Span]:
+def _coverage(font: str) -> frozenset[int]:
+    from fontTools.ttLib import TTFont, TTLibError
+
     try:
-        with Path(font).open("rb") as file:
-            return _read_character_map(file)
-    except (OSError, struct.error):
-        return []
-
-
-def _read_character_map(file: BinaryIO) -> list[Span]:
-    """Reads the code points in an OpenType font's `cmap` table, from a subtable of format 12, or else 4."""
-
-    def read(offset: int, layout: str) -> tuple[int, ...]:
-        file.seek(offset)
-        return struct.unpack(f">{layout}", file.read(struct.calcsize(f">{layout}")))
-
-    start = read(12, "I")[0] if read(0, "I")[0] == int.from_bytes(b"ttcf") else 0
-    tables = (read(start + 12 + 16 * index, "I4xI") for index in range(read(start + 4, "H")[0]))
-    cmap = next((offset for tag, offset in tables if tag == int.from_bytes(b"cmap")), None)
-    if cmap is None:
-        return []
-    offsets = [cmap + read(cmap + 8 + 8 * index, "I")[0] for index in range(read(cmap + 2, "H")[0])]
-    by_format = {read(offset, "H")[0]: offset for offset in offsets}
-    if 12 in by_format:
-        groups = read(by_format[12] + 16, f"{3 * read(by_format[12] + 12, 'I')[0]}I")
-        return list(zip(groups[::3], groups[1::3], strict=True))
-    if 4 in by_format:
-        count = read(by_format[4] + 6, "H")[0] // 2
-        ends = read(by_format[4] + 14, f"{count}H")
-        return list(zip(read(by_format[4] + 16 + 2 * count, f"{count}H"), ends, strict=True))
-    return []
-
-
-LINE_HEIGHT = 1.18
+        with TTFont(font, fontNumber=0, lazy=True) as opened:
+            return frozenset(opened.getBestCmap() or ())
+    except (OSError, TTLibError):
+        return frozenset()
 
 
 class Fitted(NamedTuple):
