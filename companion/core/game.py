@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from companion.core.house_rules import Value, defaults
+from companion.core.language import _
 from companion.core.position import AnyPosition, Position
 from companion.core.rules import Rules
 from companion.core.setup import Setup
@@ -53,6 +54,16 @@ class Game:
     def setup(self, players: tuple[str, ...], changed_rules: Mapping[str, Value] | None = None) -> Setup:
         """The printed game, but for the house rules given."""
         return Setup(self.key, players, {**defaults(self.rules.HOUSE_RULES), **(changed_rules or {})})
+
+    def conflict(self, house_rules: Mapping[str, Value]) -> str:
+        """Why these house rules cannot be played together, or an empty string. One left out is as printed."""
+        chosen = self.setup((), house_rules).house_rules
+        for rule in self.rules.HOUSE_RULES:
+            if rule.needs and chosen[rule.name] != rule.default and chosen[rule.needs[0]] != rule.needs[1]:
+                title, other = (self.words.house_rule(name)[0] for name in (rule.name, rule.needs[0]))
+                value = self.words.house_value(*rule.needs)
+                return _("“{rule}” needs “{other}: {value}”.").format(rule=title, other=other, value=value)
+        return ""
 
     def opening(self, setup: Setup) -> AnyPosition:
         return Position(self.rules.start(setup))

@@ -155,7 +155,7 @@ class Engine:
     def record(self) -> str:
         """Writes the game on the table as a record, for a report of an error. Any thread may call it."""
         now = self.table.now
-        return write_record(now.setup, now.position.moves()) if now else ""
+        return write_record(now.game, now.setup, now.position.moves()) if now else ""
 
     @property
     def mode(self) -> Mode:

@@ -16,7 +16,7 @@ from companion.records.text import Line
 from companion.records.values import read_date, read_game, read_value, whole_number
 
 FORMAT = 1
-KEYS = ("game", "player", "players", "first", "rule", "date", "format")
+KEYS = ("game", "player", "players", "first", "arrives", "rule", "date", "format")
 MOST_LINES_SEARCHED = 200
 """For a header line that is not spelled as the format has it."""
 
@@ -85,6 +85,7 @@ class _Keys:
         self.single: dict[str, Line] = {}
         self.players: list[tuple[Line, str]] = []
         self.rules: list[Line] = []
+        self.arrivals: list[Line] = []
 
     def take(self, line: Line) -> bool:
         """False for the first move."""
@@ -94,6 +95,8 @@ class _Keys:
             return False
         if key == "rule":
             self.rules.append(line)
+        elif key == "arrives":
+            self.arrivals.append(line)
         elif key == "player":
             self.players.append((line, clean_name(_value(line))))
         else:
@@ -110,6 +113,9 @@ class _Keys:
         if "first" in self.single:
             with blaming(self.single["first"]) as text:
                 setup = setup._replace(first=read_seat(text, setup.players))
+        for line in self.arrivals:
+            with blaming(line) as text:
+                setup = _with_latecomer(setup, read_seat(text, setup.players))
         if "date" in self.single:
             with blaming(self.single["date"]) as text:
                 setup = setup._replace(date=read_date(text))
@@ -155,7 +161,20 @@ class _Keys:
                     raise _twice(name, given[name])
                 given[name] = line
                 values[name] = read_value(known[name], value)
+        if why := game.conflict(values):
+            raise BadLine(self.rules[-1].number, why)
         return values
+
+
+def _with_latecomer(setup: Setup, seat: int) -> Setup:
+    if seat in setup.arrives:
+        raise Unreadable(_("{name} already arrives late.").format(name=setup.names[seat]))
+    if seat == setup.first:
+        sentence = _("{name} cannot both arrive late and start. Name another seat in “first:”.")
+        raise Unreadable(sentence.format(name=setup.names[seat]))
+    if len(setup.players) - len(setup.arrives) <= 2:
+        raise Unreadable(_("At least two players must be there from the start."))
+    return setup._replace(arrives=tuple(sorted((*setup.arrives, seat))))
 
 
 @contextmanager

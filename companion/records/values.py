@@ -53,9 +53,11 @@ def read_value(rule: HouseRule, text: str) -> Value:
 
 def _read_number(rule: NumberRule, text: str) -> int:
     number = whole_number(text)
-    if number is None or not rule.lowest <= number <= rule.highest:
+    if number is None or number not in rule.choices:
         sentence = _("“{rule}” is a whole number from {lowest} to {highest}.")
-        raise Unreadable(sentence.format(rule=rule.name, lowest=rule.lowest, highest=rule.highest))
+        if not rule.lowest <= rule.default <= rule.highest:
+            sentence = _("“{rule}” is {default}, or a whole number from {lowest} to {highest}.")
+        raise Unreadable(sentence.format(rule=rule.name, **rule._asdict()))
     return number
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from companion.core.game import Game
 from companion.core.house_rules import spell
 from companion.core.move import Move
 from companion.core.setup import Setup, nameless
@@ -9,8 +10,13 @@ from companion.records.header import FORMAT
 from companion.records.stand_ins import stand_in_comment
 
 
-def write_record(setup: Setup, moves: Iterable[Move], stand_ins: Mapping[int, str] | None = None) -> str:
-    """Every house rule is spelled out, so that a changed default never changes an old game."""
+def write_record(
+    game: Game | None, setup: Setup, moves: Iterable[Move], stand_ins: Mapping[int, str] | None = None
+) -> str:
+    """A game's record. `game` is None for a stored one that this version does not have."""
+    declared = game.rules.HOUSE_RULES if game else ()
+    unwritten = [(rule.name, rule.default) for rule in declared if not rule.always_written]
+    rules = [rule for rule in setup.house_rules.items() if rule not in unwritten]
     lines = [
         f"game: {setup.game}",
         f"format: {FORMAT}",
@@ -18,7 +24,8 @@ def write_record(setup: Setup, moves: Iterable[Move], stand_ins: Mapping[int, st
         *(f"player: {name or nameless(seat)}" for seat, name in enumerate(setup.players, 1)),
         *(stand_in_comment(seat, level) for seat, level in (stand_ins or {}).items()),
         f"first: {setup.first}",
-        *(f"rule: {name} = {spell(value)}" for name, value in setup.house_rules.items()),
+        *(f"arrives: {seat}" for seat in setup.arrives),
+        *(f"rule: {name} = {spell(value)}" for name, value in rules),
         "",
         *map(str, moves),
     ]

@@ -16,14 +16,14 @@ _FORMULA_START = re.compile(r'(^|[,;])(?=[\s"]*[-+=@\uff0d\uff0b\uff1d\uff20])')
 _GAME_COLUMNS = ("date", "game", "status", "moves", "seconds")
 
 
-def record_of(row: GameRow) -> str:
+def record_of(row: GameRow, games: Games) -> str:
     """The moves in force. The rules are not asked, so a game that does not replay has a record too."""
     saved = to_game(row)
     moves = (played.move for played in saved.entries[: saved.progress.cursor])
     stand_ins = {
         number: seat.controller for number, seat in enumerate(saved.seats, 1) if seat.controller != HUMAN
     }
-    return write_record(saved.setup, moves, stand_ins)
+    return write_record(games.get(row.game), saved.setup, moves, stand_ins)
 
 
 def game_facts(game: Summary) -> dict[str, object]:

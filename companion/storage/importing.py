@@ -59,7 +59,7 @@ def _as_row(record: Record) -> GameRow:
     progress = Progress(len(moves), 0.0, record.game.rules.winners(record.position.state))
     saved = SavedGame(rows.new_id(), setup, seats_with(len(setup.players), stand_ins), entries, progress, {})
     ordered = setup._replace(house_rules=dict(sorted(setup.house_rules.items())))
-    digest = hashlib.sha256(write_record(ordered, moves).encode()).hexdigest()[:32]
+    digest = hashlib.sha256(write_record(record.game, ordered, moves).encode()).hexdigest()[:32]
     return rows.from_game(saved)._replace(origin=digest)
 
 

@@ -105,10 +105,10 @@ def test_only_seats_in_the_game_act_or_win(game):
 
 def test_a_record_reads_back_the_same(game):
     for _, setup, last, *_ in played(game):
-        text = write_record(setup, last.moves())
+        text = write_record(game, setup, last.moves())
         again = read(text)
         assert (again.setup, again.position.state) == (setup, last.state)
-        assert write_record(again.setup, again.position.moves()) == text
+        assert write_record(again.game, again.setup, again.position.moves()) == text
 
 
 def test_every_move_reads_back_from_its_spelling(game):

@@ -30,7 +30,7 @@ def check(data):
     except RecordError as error:
         line, told = error.line, str(error)
     else:
-        again = read(write_record(record.setup, record.position.moves()))
+        again = read(write_record(record.game, record.setup, record.position.moves()))
         assert (again.setup, again.position.state) == (record.setup, record.position.state)
         return True
     assert 1 <= line <= len(data) + 1
@@ -55,7 +55,7 @@ def test_damaged_records(game):
     for seed in range(30):
         dice = Random(seed)
         setup = random_setup(game, dice)
-        data = write_record(setup, random_game(game, setup, dice, 8, corrections=0.3).moves()).encode()
+        data = write_record(game, setup, random_game(game, setup, dice, 8, corrections=0.3).moves()).encode()
         outcomes |= {check(damaged(data, dice)) for _ in range(30)}
     assert outcomes == {True, False}
 
@@ -81,4 +81,4 @@ def test_any_name_that_is_taken_survives_a_record(text):
         setup = GAMES["race"].setup((clean_name(text), "Bo"))
     except BadName:
         return
-    assert read(write_record(setup, [])).setup == setup
+    assert read(write_record(GAMES["race"], setup, [])).setup == setup

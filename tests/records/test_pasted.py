@@ -57,7 +57,7 @@ PASTED = {
 
 
 def written(record):
-    return write_record(record.setup, record.position.moves())
+    return write_record(record.game, record.setup, record.position.moves())
 
 
 @pytest.mark.parametrize("pasted", PASTED.values(), ids=list(PASTED))
@@ -77,7 +77,7 @@ def test_the_game_log_is_a_record_whatever_the_tables_language(game, language):
         with speaking(language):
             log = [f"{n}. {game.words.move(move, setup.names)}\n" for n, move in enumerate(end.moves(), 1)]
         with speaking(dice.choice(list(LANGUAGES))):
-            assert read(write_record(setup, []) + "".join(log)).position.state == end.state
+            assert read(write_record(game, setup, []) + "".join(log)).position.state == end.state
 
 
 def test_house_rules_and_cards_go_by_their_titles():
@@ -151,7 +151,7 @@ def test_an_ordinary_title_comment_or_name_gets_none(record):
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_a_written_record_gets_none(name):
-    assert read(write_record(GAMES["race"].setup((name, "Bo")), [])).warnings == ()
+    assert read(write_record(GAMES["race"], GAMES["race"].setup((name, "Bo")), [])).warnings == ()
 
 
 def move(text, players=("Ana", "Bo", "Cy"), game="race", default_seat=None):

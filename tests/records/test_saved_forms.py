@@ -59,17 +59,17 @@ FORMS = {
 @pytest.mark.parametrize("saved", FORMS.values(), ids=list(FORMS))
 def test_it_is_the_same_game(saved):
     record = read(saved)
-    assert write_record(record.setup, record.position.moves()) == WRITTEN
+    assert write_record(record.game, record.setup, record.position.moves()) == WRITTEN
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_a_name_comes_back_unchanged(name):
     setup = GAMES["race"].setup((name, "Bo"))
-    assert read(write_record(setup, [])).setup == setup
+    assert read(write_record(GAMES["race"], setup, [])).setup == setup
 
 
 def test_a_player_with_no_name_is_written_by_seat():
-    assert "player: Player 2\n" in write_record(GAMES["race"].setup(("Ana", "")), [])
+    assert "player: Player 2\n" in write_record(GAMES["race"], GAMES["race"].setup(("Ana", "")), [])
 
 
 @pytest.mark.parametrize("title", ["Go Bomb!", "go bomb", "GOBOMB"])

@@ -43,7 +43,7 @@ def _record(game: Game) -> str:
     chance, setup = Random(), game.setup(cast_of(game))
     easy = stand_in(game, EASY, chance, lambda: Budget(0))
     end = play_out(game, game.opening(setup), [easy] * len(setup.players))
-    return write_record(setup, end.moves(), dict.fromkeys(setup.seats, EASY))
+    return write_record(game, setup, end.moves(), dict.fromkeys(setup.seats, EASY))
 
 
 def _sound_if_asked(args: Namespace, wired: Wired) -> AbstractContextManager[None]:

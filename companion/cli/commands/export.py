@@ -17,6 +17,6 @@ def run(args: argparse.Namespace) -> int:
             raise Failure(_("There is no game in {folder} yet.").format(folder=store.database.folder))
         with suppress(KeyError):  # It does not replay, which a notice says. Its record is the way to see why.
             store.load(game_id)
-        record = record_of(store.contents.games[game_id])
+        record = record_of(store.contents.games[game_id], store.games)
     write_data(record)
     return 0

@@ -46,7 +46,7 @@ def _backup(store: Store) -> Packer:
 
 def _record(store: Store) -> Packer:
     row = store.contents.game(store.last_played())
-    return lambda: record_of(row).encode() if row else b""
+    return lambda: record_of(row, store.games).encode() if row else b""
 
 
 def _history(store: Store) -> Packer:
@@ -57,7 +57,7 @@ def _history(store: Store) -> Packer:
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("history.csv", games_csv(summaries, games))
             for number, row in enumerate((row for row in rows if row.game in games), 1):
-                archive.writestr(f"records/{number:04}-{row.game}.txt", record_of(row))
+                archive.writestr(f"records/{number:04}-{row.game}.txt", record_of(row, store.games))
         return content.getvalue()
 
     return pack

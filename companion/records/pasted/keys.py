@@ -18,6 +18,7 @@ _WORDINGS = {
     r"|goes first|who (?:starts|started|goes first|went first)|primeiro|começa",
     "rule": r"(?:house[ -])?rule(?:s| \d)?|regras?(?: da casa)?",
     "date": r"date(?: played)?|played(?: on)?|when|data",
+    "arrives": r"arrives",
     "format": r"format",
 }
 _SEPARATOR = r"[*_]?(?:\s*[:\uff1a=?]|\t|\s+[-–—]\s|\s(?:is|are|was|were)\b:?)[*_]?"
