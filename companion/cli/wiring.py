@@ -16,7 +16,7 @@ from companion.engine.commands import NewGame, Resume
 from companion.engine.engine import Engine
 from companion.records.reading import Record, read_file
 from companion.storage.store import Store
-from companion.system.folders import data_folder
+from companion.system.service import data_folder
 from hardware.choose import choose_panel
 
 
@@ -50,7 +50,7 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True, as_text: bool = 
     with _exiting_on_signals(), engine, Arcade(engine, panel, args.panel, problem) as arcade:
         notices = []
         if problem := problem or panel.status.problem:
-            from companion.system.panel_words import problem_sentence
+            from companion.system.panels import problem_sentence
 
             notices.append(problem_sentence(problem))
         if record is not None:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import BinaryIO
 
-from companion.system.sound_mixer import RATE
+from companion.system.audio import RATE
 
 FULL_SCALE = 32767
 _BLOCK = RATE // 20

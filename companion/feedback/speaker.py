@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from companion.feedback.clips import Clip, duration, read_wav
 from companion.feedback.effects import effect_file
-from companion.system.sound_cards import Card, cards_to_try
-from companion.system.sound_mixer import CHANNELS, CannotOpen, Mixer
+from companion.system.audio import CHANNELS, CannotOpen, Card, Mixer, cards_to_try
 from hardware.timer import Clock, report
 
 IDLE_SECONDS = 8.0

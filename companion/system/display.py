@@ -1,14 +1,64 @@
-"""Whether there is a screen, and how to draw straight to it when there is no desktop."""
+"""The display, its touchscreen and its backlight, and how to draw straight to it with no desktop."""
 
 import os
 import re
+import struct
 import sys
 from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.system.sysfs import ROOT, is_raspberry_pi, read
-from companion.system.touch import Touchscreen, find_touchscreen
+from companion.system.computer import ROOT, is_raspberry_pi, read
+
+# From linux/input-event-codes.h.
+INPUT_PROP_POINTER = 0x00
+ABS_X = 0x00
+ABS_MT_POSITION_X = 0x35
+BTN_TOOL_PEN = 0x140
+BTN_TOOL_FINGER = 0x145
+BTN_TOUCH = 0x14A
+
+
+@dataclass(frozen=True)
+class Touchscreen:
+    name: str
+    device: Path
+    multitouch: bool
+
+
+def find_touchscreen(root: Path = ROOT) -> Touchscreen | None:
+    """The one device to read. Some USB screens also report each touch as a mouse, which is left out."""
+    screens = [
+        Touchscreen(
+            name=read(event / "device/name"),
+            device=root / "dev/input" / event.name,
+            multitouch=_has(event / "device/capabilities/abs", ABS_MT_POSITION_X),
+        )
+        for event in sorted((root / "sys/class/input").glob("event*"))
+        if _is_touchscreen(event / "device")
+    ]
+    return max(screens, key=lambda screen: screen.multitouch, default=None)
+
+
+def _is_touchscreen(device: Path) -> bool:
+    axes, keys = device / "capabilities/abs", device / "capabilities/key"
+    is_pad_or_pen = (
+        _has(device / "properties", INPUT_PROP_POINTER)
+        or _has(keys, BTN_TOOL_FINGER)
+        or _has(keys, BTN_TOOL_PEN)
+    )
+    return not is_pad_or_pen and (
+        _has(axes, ABS_MT_POSITION_X) or (_has(axes, ABS_X) and _has(keys, BTN_TOUCH))
+    )
+
+
+def _has(bitmap: Path, bit: int) -> bool:
+    """The kernel prints a bitmap as hexadecimal longs, the highest first."""
+    index, offset = divmod(bit, struct.calcsize("l") * 8)
+    words = read(bitmap).split()[::-1]
+    return index < len(words) and bool(int(words[index], 16) >> offset & 1)
+
 
 # Without this a second mouse button leaves red dots on the screen.
 MOUSE = "mouse,disable_multitouch"
@@ -123,3 +173,28 @@ def _size_to_draw(modes: list[tuple[int, int]]) -> tuple[int, int]:
 def _kernel_order(connector: Path) -> tuple[int, bool, str]:
     """Older kernels show no connector ids; a Pi's driver registers HDMI first."""
     return int(read(connector / "connector_id") or 0), "HDMI" not in connector.name, connector.name
+
+
+class Backlight:
+    """A Pi's backlight. A laptop's belongs to its desktop, and is left alone."""
+
+    def __init__(self, root: Path = ROOT) -> None:
+        folders = sorted((root / "sys/class/backlight").glob("*")) if is_raspberry_pi(root) else []
+        self._lamps = {
+            folder / "brightness": int(brightest)
+            for folder in folders
+            if (brightest := read(folder / "max_brightness")).isdecimal()
+            and os.access(folder / "brightness", os.W_OK)
+        }
+
+    @property
+    def available(self) -> bool:
+        return bool(self._lamps)
+
+    def set(self, fraction: float) -> None:
+        """Sets the level, from 0 to 1. Only 0 is dark, however few steps the lamp has."""
+        for lamp, brightest in self._lamps.items():
+            level = min(brightest, max(1, round(fraction * brightest))) if fraction > 0 else 0
+            # The lamp hangs on an I2C bus that can miss a write, which is no reason to stop a game.
+            with suppress(OSError):
+                lamp.write_text(str(level), encoding="ascii")

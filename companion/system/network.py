@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.language import _
-from companion.system.commands import CommandFailed, Run, run_command
-from companion.system.sysfs import ROOT, read
+from companion.system.computer import ROOT, CommandFailed, Run, read, run_command
 
 HOTSPOT_ADDRESS = "10.42.0.1"
 HOTSPOT_FILE = "etc/boomtable/hotspot"

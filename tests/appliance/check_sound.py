@@ -7,7 +7,7 @@ from companion.feedback.clips import read_wav
 from companion.feedback.effects import effect_file
 from companion.feedback.speech.cache import clip_file_name
 from companion.feedback.speech.voices import ESPEAK, ESPEAK_VOICES, PIPER, PIPER_VOICES, Voice
-from companion.system.sound_mixer import RATE
+from companion.system.audio import RATE
 from tests.appliance.virtual_pi import DATA
 
 LAST_TIME_CARD = "game: gobomb\nplayers: Ana, Bo, Cy\nrule: entry = count\nset timer 1\n"

@@ -3,10 +3,9 @@
 import subprocess
 from ipaddress import ip_network
 
-from companion.system.folders import SERVICE_DATA
-from companion.system.health.service import DEVICE_GROUPS
+from companion.system.health import DEVICE_GROUPS
 from companion.system.network import LOCAL_NETWORKS
-from companion.system.power import is_appliance
+from companion.system.service import SERVICE_DATA, is_appliance
 from hardware.link import BOX_USB_IDS
 from tests.deploy.off_screen import unit_environment, unit_values
 from tests.deploy.sandbox import DEPLOY

@@ -3,7 +3,7 @@
 import numpy as np
 
 from companion.feedback.speaker import Speaker
-from companion.system.sound_mixer import RATE
+from companion.system.audio import RATE
 from tests.hardware.support import FakeClock, eventually
 
 

@@ -10,7 +10,7 @@ from companion.core.parts.cues import Beat, every_cue
 from companion.feedback.clips import FULL_SCALE, read_wav
 from companion.feedback.effects import effect_file, effect_names, effect_of
 from companion.games import GAMES
-from companion.system.sound_mixer import RATE
+from companion.system.audio import RATE
 from tests.feedback.listening import fingerprint, loudest_pitch, power, share_between
 from tests.tools.effects import rendered
 

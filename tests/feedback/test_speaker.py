@@ -4,8 +4,7 @@ import pytest
 
 from companion.feedback import speaker as speaker_module
 from companion.feedback.speaker import Speaker
-from companion.system.sound_cards import Card
-from companion.system.sound_mixer import CannotOpen
+from companion.system.audio import CannotOpen, Card
 from tests.hardware.support import FakeClock, eventually
 
 

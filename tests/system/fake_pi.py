@@ -2,8 +2,8 @@
 
 import struct
 
-from companion.system.commands import CommandFailed
-from companion.system.folders import SERVICE_DATA, SERVICE_UNIT
+from companion.system.computer import CommandFailed
+from companion.system.service import SERVICE_DATA, SERVICE_UNIT
 
 # Bits of (properties, absolute axes, keys), as each kind of driver sets them.
 INPUTS = {

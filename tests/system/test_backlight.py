@@ -1,6 +1,6 @@
 import pytest
 
-from companion.system.backlight import Backlight
+from companion.system.display import Backlight
 from tests.system.fake_pi import FakePi
 
 

@@ -7,7 +7,7 @@ import pytest
 from companion.cli.commands import doctor
 from companion.storage.files import DATABASE
 from companion.storage.store import Store
-from companion.system.health import Finding, Level
+from companion.system.computer import Finding, Level
 
 
 @pytest.mark.parametrize(("level", "status"), [(Level.NOTE, 0), (Level.WARNING, 0), (Level.FAILURE, 1)])

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from companion.system.folders import data_folder, stored_data_folder
+from companion.system.service import data_folder, stored_data_folder
 
 
 def test_the_flag_always_wins(pi):

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.system.health import Level, check_machine
-from companion.system.health.finding import Machine
+from companion.system.computer import Level
+from companion.system.health import Machine, check_machine
 from hardware.panel import Cause, Problem, Status
 from tests.hardware.fake_box import FakeBox
 from tests.system.fake_pi import FakeTools

@@ -1,10 +1,8 @@
 import pytest
 
 from companion.system import network
-from companion.system.commands import CommandFailed
-from companion.system.health import Level
-from companion.system.health.finding import Machine
-from companion.system.health.hotspot import check_hotspot
+from companion.system.computer import CommandFailed, Level
+from companion.system.health import Machine, check_hotspot
 from companion.system.network import PROFILE, Hotspot, HotspotError
 from tests.system.fake_pi import FakeTools
 

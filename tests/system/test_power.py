@@ -3,8 +3,8 @@ from datetime import datetime
 
 import pytest
 
-from companion.system.commands import CommandFailed, run_command
-from companion.system.power import PowerError, can_power, can_set_date, power_off, restart, set_date
+from companion.system.computer import CommandFailed, run_command
+from companion.system.service import PowerError, is_appliance, power_off, restart, set_date
 from tests.system.fake_pi import FakeTools
 
 REMEMBER = "systemctl start boomtable-clock.service"
@@ -15,10 +15,9 @@ def set_to(year, tools):
     return [call.removeprefix("timedatectl ") for call in tools.calls[1:]]
 
 
-@pytest.mark.parametrize("can", [can_power, can_set_date])
-def test_only_the_appliance_offers_them(can):
-    assert can({"BOOMTABLE_APPLIANCE": "1"})
-    assert not can({"DISPLAY": ":0"})
+def test_only_the_appliance_offers_them():
+    assert is_appliance({"BOOMTABLE_APPLIANCE": "1"})
+    assert not is_appliance({"DISPLAY": ":0"})
 
 
 def test_restart_and_power_off():

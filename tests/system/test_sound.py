@@ -2,11 +2,9 @@ import subprocess
 
 import pytest
 
-from companion.system.commands import python_command
-from companion.system.health import Level
-from companion.system.health.finding import Machine
-from companion.system.health.sound import check_sound
-from companion.system.sound_cards import SYSTEM_OUTPUT, cards_to_try
+from companion.system.audio import SYSTEM_OUTPUT, cards_to_try
+from companion.system.computer import Level, python_command
+from companion.system.health import Machine, check_sound
 
 # ALSA's default device, as on a Pi, is the card that ALSA_CARD names. Only one of them exists.
 ALSA_WITH_ONE_CARD = """
@@ -63,5 +61,5 @@ def test_doctor_warns_of_a_card_that_does_not_open(pi, alsa, cards, ending):
 
 
 def test_alsa_prints_nothing_of_its_own_when_there_is_no_card(alsa):
-    tried = subprocess.run(python_command("companion.system.sound_mixer", ""), capture_output=True, text=True)
+    tried = subprocess.run(python_command("companion.system.audio", ""), capture_output=True, text=True)
     assert (tried.returncode, tried.stdout, len(tried.stderr.splitlines())) == (1, "", 1)

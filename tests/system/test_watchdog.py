@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from companion.system.watchdog import Watchdog
+from companion.system.service import Watchdog
 
 
 @pytest.fixture(params=["", "@"], ids=["path", "abstract"])

@@ -6,7 +6,7 @@ from companion.feedback.clips import FULL_SCALE, write_wav
 from companion.feedback.effects import FOLDER, LOWEST_TICK, effect_file
 from companion.feedback.patterns import TICK_PITCHES
 from companion.games.gobomb.cues import RISE
-from companion.system.sound_mixer import RATE
+from companion.system.audio import RATE
 
 IMPACT = 0.3
 """When a shot lands, as on the screen and the buzzer."""

@@ -13,8 +13,9 @@ from companion.storage.history import count_not_replaying
 from companion.storage.recovery.automatic_backup import backup_is_damaged
 from companion.storage.settings import Settings, read_settings
 from companion.storage.store import Store
-from companion.system.folders import stored_data_folder
-from companion.system.health import Finding, Level, check_machine
+from companion.system.computer import Finding, Level
+from companion.system.health import check_machine
+from companion.system.service import stored_data_folder
 
 
 def run(args: argparse.Namespace) -> int:

@@ -11,7 +11,7 @@ from companion.core.language import _
 from companion.feedback.speech.download import download_voice
 from companion.feedback.speech.voices import has_piper, piper_model
 from companion.storage.settings import read_settings
-from companion.system.folders import stored_data_folder
+from companion.system.service import stored_data_folder
 
 _BAR_WIDTH = 30
 _LOGGED_STEPS = 10

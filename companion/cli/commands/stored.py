@@ -9,7 +9,7 @@ from companion.core.failure import Failure
 from companion.core.language import _, speak
 from companion.storage.failures import AlreadyOpen
 from companion.storage.store import Store
-from companion.system.folders import service_is_installed, stored_data_folder
+from companion.system.service import service_is_installed, stored_data_folder
 
 
 @contextmanager

@@ -80,7 +80,7 @@ class Narrator:
     def _panel_changed(self, status: Status) -> None:
         news = ""
         if status.problem:
-            from companion.system.panel_words import problem_sentence
+            from companion.system.panels import problem_sentence
 
             news = problem_sentence(status.problem)
         elif status.connected and status.kind in _REAL_PANELS:

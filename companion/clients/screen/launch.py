@@ -16,7 +16,7 @@ from companion.core.failure import Failure
 from companion.core.language import _
 from companion.engine.engine import Engine
 from companion.system.display import kivy_settings, prepare_display
-from companion.system.watchdog import Watchdog
+from companion.system.service import Watchdog
 
 ENVIRONMENT = {
     "KIVY_NO_ARGS": "1",

@@ -15,7 +15,7 @@ from companion.clients.screen.draw.geometry import around, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, faded, text_width
 from companion.clients.screen.draw.timeline import Task, Timeline
-from companion.system.backlight import Backlight
+from companion.system.display import Backlight
 from hardware.auto import AutoPanel
 from hardware.mock import MockPanel
 from hardware.panel import Panel

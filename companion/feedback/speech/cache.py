@@ -13,7 +13,7 @@ from pathlib import Path
 
 from companion.feedback.clips import read_wav
 from companion.feedback.speech.voices import Voice
-from companion.system.commands import python_command
+from companion.system.computer import python_command
 
 NICENESS = 19
 MOST_BYTES = 32_000_000

@@ -18,7 +18,7 @@ from pathlib import Path
 from companion.feedback.clips import FULL_SCALE, duration, write_wav
 from companion.feedback.speech.lines import BRISK
 from companion.feedback.speech.voices import ESPEAK, PIPER
-from companion.system.sound_mixer import RATE
+from companion.system.audio import RATE
 
 PEAK = 0.8
 BRISK_SECONDS = 0.7

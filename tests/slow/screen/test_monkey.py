@@ -9,7 +9,7 @@ import pytest
 from companion.clients.phones.phones import Phones
 from companion.clients.screen import screens
 from companion.clients.screen.widgets.key import Tappable
-from companion.system import power
+from companion.system import service
 from tests.slow.screen.driver import Driver
 from tests.slow.screen.machine import finish_background
 from tests.slow.screen.monkey import WAYS_OUT, poke
@@ -25,9 +25,8 @@ DEEP_SCREENS = ("date", "history", "result", "standings", "games", "hardware", "
 @pytest.fixture(autouse=True)
 def _harmless_machine(monkeypatch):
     for action in ("restart", "power_off", "set_date"):
-        monkeypatch.setattr(power, action, lambda *_arguments: None)
-    for permission in ("can_power", "can_set_date"):
-        monkeypatch.setattr(power, permission, lambda: True)
+        monkeypatch.setattr(service, action, lambda *_arguments: None)
+    monkeypatch.setattr(service, "is_appliance", lambda: True)
     # A real server starts in its own time, and the seed would no longer repeat a run.
     monkeypatch.setattr(Phones, "switch", lambda phones, on: phones._tell(on=on, link=LINK * on))
 

@@ -5,8 +5,8 @@ import pytest
 
 from companion import __version__
 from companion.storage.settings import Settings, read_settings
-from companion.system import health, power
-from companion.system.health import Finding, Level
+from companion.system import health, service
+from companion.system.computer import Finding, Level
 from tests.slow.screen.driver import Driver
 from tests.slow.screen.machine import finish_background
 from tests.slow.screen.window import Window
@@ -15,8 +15,8 @@ from tests.slow.screen.window import Window
 @pytest.fixture
 def appliance(monkeypatch):
     machine = Mock()
-    for name in ("restart", "power_off", "set_date", "can_power", "can_set_date"):
-        monkeypatch.setattr(power, name, getattr(machine, name))
+    for name in ("restart", "power_off", "set_date", "is_appliance"):
+        monkeypatch.setattr(service, name, getattr(machine, name))
     return machine
 
 
@@ -92,7 +92,7 @@ def test_restart_and_power_off_ask_first(ui, appliance, key, call):
 
 
 def test_a_machine_that_refuses_is_quoted(ui, appliance):
-    appliance.restart.side_effect = power.PowerError("Could not restart: access denied")
+    appliance.restart.side_effect = service.PowerError("Could not restart: access denied")
     ui.go("settings", group="machine")
     tap(ui, "Restart", "Restart")
     finish_background(ui)
@@ -100,7 +100,7 @@ def test_a_machine_that_refuses_is_quoted(ui, appliance):
 
 
 def test_a_laptop_is_neither_switched_off_nor_given_a_date(ui, appliance):
-    appliance.can_power.return_value = appliance.can_set_date.return_value = False
+    appliance.is_appliance.return_value = False
     ui.go("settings", group="machine")
     for key in ("Restart", "Power off", "Date and time"):
         ui.tap(key)
@@ -135,7 +135,7 @@ def test_the_date_is_stepped_and_set(ui, appliance, minute):
 
 
 def test_a_date_that_is_refused_can_be_tried_again(ui, appliance):
-    appliance.set_date.side_effect = power.PowerError("Could not set the date: no")
+    appliance.set_date.side_effect = service.PowerError("Could not set the date: no")
     ui.go("date")
     ui.tap("Set the clock")
     finish_background(ui)

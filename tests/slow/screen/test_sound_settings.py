@@ -4,7 +4,7 @@ import pytest
 
 from companion.feedback.speech.voices import PIPER, Voice
 from companion.storage.settings import Settings, read_settings
-from companion.system.sound_cards import JACK, USB, Card
+from companion.system.audio import JACK, USB, Card
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from companion.core.language import _
 from companion.engine.commands import ChangeSettings, Pause
 from companion.engine.view.model import GameView, View
 from companion.storage.store import Store
-from companion.system.power import PowerError
+from companion.system.service import PowerError
 
 Answer = TypeVar("Answer")
 

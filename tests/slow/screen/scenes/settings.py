@@ -3,9 +3,9 @@ from unittest.mock import Mock, patch
 
 from companion.core.language import _
 from companion.feedback.speech.voices import ESPEAK, Voice
-from companion.system.health import Finding, Level
-from companion.system.panel_words import problem_fix, problem_sentence
-from companion.system.sound_cards import HDMI, JACK, USB, Card
+from companion.system.audio import HDMI, JACK, USB, Card
+from companion.system.computer import Finding, Level
+from companion.system.panels import problem_fix, problem_sentence
 from hardware.panel import Cause, Problem
 from tests.slow.screen.machine import THREE_ON_GPIO, finish_background
 

@@ -8,7 +8,7 @@ from kivy.properties import BooleanProperty, ObjectProperty
 
 from companion.clients.screen.screens.screen import Page, in_background
 from companion.core.language import _
-from companion.system import power
+from companion.system import service
 
 YEARS = range(2025, 2100)
 
@@ -57,7 +57,7 @@ class DateScreen(Page):
         self.busy = True
         self._running.cancel()
         in_background(
-            self.app, partial(power.set_date, self.when), self._done, partial(setattr, self, "busy", False)
+            self.app, partial(service.set_date, self.when), self._done, partial(setattr, self, "busy", False)
         )
 
     def _done(self, _none: None) -> None:

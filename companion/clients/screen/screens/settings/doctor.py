@@ -11,7 +11,7 @@ from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
 from companion.system import health
-from companion.system.health import Finding, Level
+from companion.system.computer import Finding, Level
 from kv import theme
 
 LOOKS = {

@@ -18,7 +18,7 @@ from companion.engine.lobby.button_order import new_order
 from companion.engine.view.model import View
 from companion.feedback.samples import sample
 from companion.storage.model import Seat
-from companion.system.panel_words import problem_fix, problem_sentence, status_sentence
+from companion.system.panels import problem_fix, problem_sentence, status_sentence
 from hardware.panel import BUTTONS, WIRING_FILE
 from hardware.wiring import create_default
 from kv import theme

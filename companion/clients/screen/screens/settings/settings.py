@@ -15,7 +15,7 @@ from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import LANGUAGES, N_, _
 from companion.engine import turn_clock
 from companion.engine.view.model import View
-from companion.system import power
+from companion.system import service
 from companion.system.display import landscape_rotation
 from hardware.panel import BUTTONS
 from kv import theme
@@ -104,9 +104,9 @@ class SettingsScreen(Page):
 
     def enter(self, group: str = "screen") -> None:
         self.no_power = (
-            "" if power.can_power() else _("Only the installed Raspberry Pi is switched from here.")
+            "" if service.is_appliance() else _("Only the installed Raspberry Pi is switched from here.")
         )
-        self.no_date = "" if power.can_set_date() else _("This computer keeps its own date.")
+        self.no_date = "" if service.is_appliance() else _("This computer keeps its own date.")
         self._tabs = {}
         for name, (title, art, tint, _settings) in GROUPS.items():
             tab = self._tabs[name] = Factory.SettingsTab(text=_(title), art=art, tint=tint)
@@ -123,10 +123,10 @@ class SettingsScreen(Page):
                 control.ids.segments.show(getattr(settings, name))
 
     def ask_to_restart(self) -> None:
-        self._ask(_("Restart the machine?"), _("Restart"), _("Restarting…"), power.restart)
+        self._ask(_("Restart the machine?"), _("Restart"), _("Restarting…"), service.restart)
 
     def ask_to_power_off(self) -> None:
-        self._ask(_("Power off the machine?"), _("Power off"), _("Powering off…"), power.power_off)
+        self._ask(_("Power off the machine?"), _("Power off"), _("Powering off…"), service.power_off)
 
     def _open(self, name: str) -> None:
         self.app.remember(group=name)

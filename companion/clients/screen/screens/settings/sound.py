@@ -9,8 +9,8 @@ from companion.clients.screen.widgets.controls import Segment
 from companion.core.language import _
 from companion.engine.view.model import View
 from companion.feedback.speech.voices import ESPEAK
-from companion.system.power import is_appliance
-from companion.system.sound_cards import HDMI, JACK, SYSTEM_OUTPUT, USB, Card, cards_to_try
+from companion.system.audio import HDMI, JACK, SYSTEM_OUTPUT, USB, Card, cards_to_try
+from companion.system.service import is_appliance
 
 VOLUMES = (20, 40, 60, 80, 100)
 MOST_CARDS = 4

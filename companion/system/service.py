@@ -1,13 +1,38 @@
-"""Restart, power off and the date, which the installer lets the service do."""
+"""The installed service: its data folder, its power and date, and its word to systemd."""
 
 import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from companion.core.language import _
-from companion.system.commands import CommandFailed, Run, run_command
+from companion.system.computer import ROOT, CommandFailed, Run, run_command
+
+SERVICE_UNIT = "etc/systemd/system/boomtable.service"
+SERVICE_DATA = "var/lib/boomtable"
+
+
+def data_folder(given: str | None) -> Path:
+    """The folder named by `--data`, else the user's own. It is not created here."""
+    if given:
+        return Path(given).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("boomtable", appauthor=False)
+
+
+def stored_data_folder(given: str | None, root: Path = ROOT) -> Path:
+    """Gives `data_folder`, but on an appliance the default is the data of the table on its screen."""
+    if not given and service_is_installed(root):
+        return root / SERVICE_DATA
+    return data_folder(given)
+
+
+def service_is_installed(root: Path = ROOT) -> bool:
+    return (root / SERVICE_UNIT).is_file()
+
 
 SYSTEMCTL = ("systemctl", "--no-ask-password")
 TIMEDATECTL = ("timedatectl", "--no-ask-password")
@@ -23,14 +48,6 @@ class PowerError(Exception):
 def is_appliance(environ: Mapping[str, str] = os.environ) -> bool:
     """Says whether this process is the installed service. A window must not switch off a laptop."""
     return environ.get("BOOMTABLE_APPLIANCE") == "1"
-
-
-def can_power(environ: Mapping[str, str] = os.environ) -> bool:
-    return is_appliance(environ)
-
-
-def can_set_date(environ: Mapping[str, str] = os.environ) -> bool:
-    return is_appliance(environ)
 
 
 def restart(run: Run = run_command) -> None:
@@ -88,3 +105,34 @@ def _try(run: Run, *command: str) -> bool:
         run(command)
         return True
     return False
+
+
+BEATS_PER_TIMEOUT = 4
+
+
+class Watchdog:
+    """Does nothing outside a service. `interval` is the seconds between beats, or None if none are due."""
+
+    def __init__(self, environ: Mapping[str, str] = os.environ) -> None:
+        address = environ.get("NOTIFY_SOCKET", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        microseconds = environ.get("WATCHDOG_USEC", "")
+        timeout = int(microseconds) / 1e6 if microseconds.isdecimal() else 0
+        ours = environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
+        self.interval: float | None = timeout / BEATS_PER_TIMEOUT if address and timeout and ours else None
+
+    def ready(self) -> None:
+        self._send(b"READY=1")
+
+    def beat(self) -> None:
+        self._send(b"WATCHDOG=1")
+
+    def _send(self, message: bytes) -> None:
+        if not self._address:
+            return
+        import socket
+
+        # Never block a frame: a lost beat is made up for by the next.
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.setblocking(False)
+            channel.sendto(message, self._address)

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.system.panel_words import problem_fix, problem_sentence
+from companion.system.panels import problem_fix, problem_sentence
 from hardware.panel import Cause, PanelError, Problem
 from hardware.wiring import parse_wiring
 

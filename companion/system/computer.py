@@ -1,8 +1,27 @@
-"""Running the system's own tools."""
+"""The computer as the table sees it: its kernel's files, its tools, and a finding about one of its parts."""
 
 import sys
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.language import N_, _
+
+ROOT = Path("/")
+
+
+def read(path: Path) -> str:
+    """A kernel attribute's text, or nothing if it cannot be read."""
+    try:
+        return path.read_text(encoding="utf-8", errors="replace").strip("\0\n ")
+    except OSError:
+        return ""
+
+
+def is_raspberry_pi(root: Path = ROOT) -> bool:
+    return read(root / "sys/firmware/devicetree/base/model").startswith("Raspberry Pi")
+
 
 TIMEOUT_SECONDS = 30  # a first call has to start polkit and timedated; D-Bus itself gives up at 25
 
@@ -38,3 +57,21 @@ def python_command(module: str, *arguments: str) -> list[str]:
     program = "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); "
     program += "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
     return [sys.executable, "-P", "-c", program, str(Path(__file__).parents[2]), module, *arguments]
+
+
+class Level(IntEnum):
+    OK = 0
+    NOTE = 1  # an optional part is absent, or a part was found but not tried
+    WARNING = 2  # the table runs, but something is wrong
+    FAILURE = 3  # the table could not run
+
+    @property
+    def word(self) -> str:
+        return _((N_("fine"), N_("note"), N_("warning"), N_("FAULT"))[self])
+
+
+class Finding(NamedTuple):
+    subject: str
+    level: Level
+    seen: str
+    fix: str = ""
