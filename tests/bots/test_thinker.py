@@ -106,5 +106,5 @@ def test_it_loads_neither_kivy_nor_its_parent_and_dies_with_it(tmp_path):
     command = [sys.executable, "-P", "parent.py"]
     ran = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=60)
     assert ran.stdout == "main ran\n"
-    assert "companion.games.race.standin.judge" in ran.stderr
+    assert "companion.games.race.rules" in ran.stderr
     assert not any(word in ran.stderr for word in ("kivy", "companion.engine", "Traceback"))

@@ -30,7 +30,14 @@ def random_setup(game, dice):
     count = dice.choice(game.players)
     changed = {rule.name: _random_value(rule, dice) for rule in game.rules.HOUSE_RULES if dice.random() < 0.5}
     setup = game.setup(tuple(dice.sample(NAMES, count)), changed)
-    return setup._replace(first=dice.randint(1, count), date=dice.choice([None, "2025-03-01T20:15:00+01:00"]))
+    late = dice.randint(0, count - 2) if takes_latecomers(game) and dice.random() < 0.3 else 0
+    arrives = tuple(sorted(dice.sample(setup.seats, late)))
+    first = dice.choice([seat for seat in setup.seats if seat not in arrives])
+    return setup._replace(first=first, arrives=arrives, date=dice.choice([None, "2025-03-01T20:15:00+01:00"]))
+
+
+def takes_latecomers(game):
+    return any(form.verb == "join" for form in game.rules.FORMS)
 
 
 def random_game(game, setup, dice, most_moves, corrections=0.0):

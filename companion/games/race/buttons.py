@@ -18,7 +18,7 @@ from companion.core.parts.view import Offer
 from companion.core.setup import Names
 from companion.games.race.rules import check
 from companion.games.race.rules.state import AGENT_OF, AGENTS, FULL_WALL, State
-from companion.games.race.words.terms import action_title, agent_title
+from companion.games.race.words import action_title, agent_title
 
 # A shot's target is lit in full. Whoever is defended against throbs dimly, to a lower tune.
 _THROB = ((0.35, 90), (0.35, 20))

@@ -7,10 +7,9 @@ from companion.core.language import N_, _, ngettext
 from companion.core.move import Event
 from companion.core.parts.calls import LEAVES, TAKES_TURN, WINS, Call, CallKind, fill
 from companion.core.position import Position
-from companion.games.race.rules import events
-from companion.games.race.rules.prospects import new_threats
+from companion.games.race.rules import events, new_threats
 from companion.games.race.rules.state import AGENTS, FORTIFY_BLOCKS, MOST_FUNDS, PRICES, SHOT_DAMAGE, State
-from companion.games.race.words.terms import agent_title
+from companion.games.race.words import agent_title
 
 _CAN_WIN = N_("{name} can win!")
 

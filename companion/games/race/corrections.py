@@ -5,7 +5,7 @@ from companion.core.move import Move
 from companion.core.parts.corrections import Control, Stepper, Switch
 from companion.core.setup import Names
 from companion.games.race.rules.state import AGENTS, MOST_GOLD_TO_SET, State, in_order
-from companion.games.race.words.terms import agent_title
+from companion.games.race.words import agent_title
 
 _GOLD_LEAP = 5
 

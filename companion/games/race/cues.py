@@ -4,8 +4,7 @@ from companion.core.language import N_
 from companion.core.parts.cues import WIN, Beat, Cue, Glow
 from companion.core.parts.scores import ATTACK, ORDINARY, Score, notes, slide
 from companion.core.position import Position
-from companion.games.race.rules import events
-from companion.games.race.rules.prospects import new_threats
+from companion.games.race.rules import events, new_threats
 from companion.games.race.rules.state import State
 from hardware.panel import FULL
 

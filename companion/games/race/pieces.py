@@ -9,7 +9,7 @@ from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENTS, SHOT_DAMAGE, State, in_order
-from companion.games.race.words.terms import agent_title
+from companion.games.race.words import agent_title
 
 HIRED, STANDING = "hired", "standing"
 _OUTCOMES = (

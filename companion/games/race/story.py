@@ -8,8 +8,7 @@ from companion.core.move import Event
 from companion.core.parts.story import Honour, LineChart, Mark, Story
 from companion.core.position import Position
 from companion.core.setup import Names
-from companion.games.race.rules import events
-from companion.games.race.rules.prospects import progress
+from companion.games.race.rules import events, progress
 from companion.games.race.rules.state import State, in_order
 
 _MOST_HONOURS = 3
@@ -72,7 +71,7 @@ def _ending(state: State, seat: int) -> str:
     if seat == state.winner:
         return _("built the bomb")
     if seat not in state.seats:
-        return _("left the game")
+        return _("not in the game")
     nation = state.nation(seat)
     text = ngettext("{count} agent, {gold} gold", "{count} agents, {gold} gold", len(nation.agents))
     return text.format(count=len(nation.agents), gold=nation.gold)

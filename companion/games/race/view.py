@@ -9,15 +9,58 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.language import _, current_catalogue
+from companion.core.language import N_, _, current_catalogue, ngettext
 from companion.core.move import Move
 from companion.core.parts.view import Offer, Scene
 from companion.core.setup import Names
-from companion.games.race.rules.checks import captures, check
-from companion.games.race.rules.prospects import can_win, progress
-from companion.games.race.rules.state import ABILITIES, AGENTS, FEWEST_TO_DEFEND, State, in_order
-from companion.games.race.words import keys
-from companion.games.race.words.terms import agent_title
+from companion.games.race import rules
+from companion.games.race.rules import can_win, events, progress
+from companion.games.race.rules.events import Refusal, Why
+from companion.games.race.rules.state import (
+    ABILITIES,
+    AGENT_OF,
+    AGENTS,
+    FEWEST_TO_DEFEND,
+    FORTIFY_BLOCKS,
+    FULL_WALL,
+    PRICES,
+    TAX_GOLD,
+    State,
+    captures,
+    check,
+    in_order,
+)
+from companion.games.race.words import ability_power, ability_title, action_title, agent_title
+
+_OBSTACLES = {
+    Why.ALREADY_DONE: N_("done"),
+    Why.ONE_BUILD_A_TURN: N_("done"),
+    Why.JUST_FORTIFIED: N_("resting"),
+    Why.ONLY_SHOTS: N_("shots only"),
+    Why.UNDER_GUARD: N_("guarded"),
+    Why.ONE_ABILITY_A_TURN: N_("one ability a turn"),
+    Why.JUST_GUARDED: N_("not after Guard"),
+    Why.FIRST_ACTION_ONLY: N_("first action only"),
+}
+_ABILITY_LABELS = {
+    "fortify": N_("Fortify"),
+    "tax": N_("Tax: +{gold} gold"),
+    "guard": N_("Guard"),
+    "volley": N_("Volley"),
+}
+_ABILITY_FORECASTS = {
+    "tax": N_("ends your turn"),
+    "guard": N_("no shots at you"),
+    "volley": N_("2 shots next turn"),
+}
+_ACTION_HELP = {
+    "funds": N_("Funds: take gold from the sack, to hire agents with."),
+    "build": N_("Build: add 2 blocks to your wall, up to 6."),
+    "fire": N_("Fire: knock 2 blocks off this wall. Where blocks are missing, take gold instead."),
+    "defend": N_("Defend: your compass stops this player’s shots until your next turn."),
+    "pass": N_("Pass: end your turn."),
+    "withdraw": N_("Withdraw: take the standing agent back early, on anyone’s turn. It costs no action."),
+}
 
 
 class NationView(NamedTuple):
@@ -123,8 +166,8 @@ def _plain(key: str, move: Move, names: Names, art: str = "", target: int | None
 def _worded(
     key: str, move: Move, names: tuple[tuple[int, str], ...], art: str, target: int | None, _language: object
 ) -> Offer:
-    explained = keys.agent_help(key) if key in AGENTS else keys.action_help(move.verb)
-    return Offer(key, move, keys.label(move, dict(names)), art=art, help=explained, target=target)
+    explained = agent_help(key) if key in AGENTS else action_help(move.verb)
+    return Offer(key, move, label(move, dict(names)), art=art, help=explained, target=target)
 
 
 def _action(
@@ -134,9 +177,9 @@ def _action(
     if move.seat != state.turn.seat or state.winner is not None:
         return offer
     reason = check(state, move)
-    if reason is not None and (words := keys.obstacle(reason)):
+    if reason is not None and (words := obstacle(reason)):
         return offer._replace(detail=words)
-    detail, useful = keys.forecast(state, move, names)
+    detail, useful = forecast(state, move, names)
     return offer._replace(detail=detail, muted=not useful)
 
 
@@ -152,7 +195,7 @@ def _with_captures(state: State, shot: Offer, target: int, names: Names) -> Offe
             agent_title(agent),
             _("capture"),
             agent,
-            keys.agent_help(agent),
+            agent_help(agent),
             target,
         )
         for agent, take in agents.items()
@@ -172,4 +215,74 @@ def _with_captures(state: State, shot: Offer, target: int, names: Names) -> Offe
         muted=False,
         choices=(*choices, nobody),
         question=_("Capture which of {name}’s agents?").format(name=names[target]),
+    )
+
+
+def label(move: Move, names: Names) -> str:
+    match move.verb, move.args:
+        case "fire", (int(target),):
+            return _("Fire at {name}").format(name=names[target])
+        case "hire", (str(agent),):
+            return agent_title(agent)
+        case verb, _ if verb in AGENT_OF:
+            return _(_ABILITY_LABELS[verb]).format(gold=TAX_GOLD)
+    return action_title(move.verb)
+
+
+def obstacle(reason: Refusal) -> str:
+    """Says in a word or two what is in a move's way, or nothing if the key's usual words will do."""
+    if reason.why is Why.TOO_POOR:
+        price = PRICES[reason.word]
+        if not reason.number:
+            return _("costs {price}").format(price=price)
+        short = price - reason.number
+        return ngettext("{short} gold short", "{short} gold short", short).format(short=short)
+    return _(_OBSTACLES[reason.why]) if reason.why in _OBSTACLES else ""
+
+
+def forecast(state: State, move: Move, names: Names) -> tuple[str, bool]:
+    """Says in a word or two what a move of the seat to act would bring, and whether that is of any use."""
+    seat = state.turn.seat
+    match move.verb, move.args:
+        case "hire", (str(agent),):
+            return _("hire for {price}").format(price=PRICES[agent]), True
+        case "defend", (int(target),) if target in (state.left_of(seat), state.right_of(seat)):
+            return _("from {name}").format(name=names[target]), True
+        case "defend", _:
+            return _("far"), False
+        case "fortify", _:
+            return _wall(min(FORTIFY_BLOCKS, FULL_WALL - state.nation(seat).wall))
+        case verb, _ if verb in _ABILITY_FORECASTS:
+            return _(_ABILITY_FORECASTS[verb]), True
+    return _effect(state, move) if rules.check(state, move) is None else ("", True)
+
+
+def _wall(blocks: int) -> tuple[str, bool]:
+    return (_("+{count} wall").format(count=blocks), True) if blocks else (_("wall is full"), False)
+
+
+def _effect(state: State, move: Move) -> tuple[str, bool]:
+    for event in rules.apply(state, move)[1]:
+        match event:
+            case events.GoldRaised(gold=gold) | events.GoldTaken(gold=gold):
+                return ngettext("+{gold} gold", "+{gold} gold", gold).format(gold=gold), True
+            case events.WallBuilt(blocks=blocks):
+                return _wall(blocks)
+            case events.WallHit(blocks=blocks) if blocks:
+                return _("−{count} wall").format(count=blocks), True
+            case events.ShotStopped():
+                return _("blocked"), False
+    return _("no effect"), False
+
+
+def action_help(verb: str) -> str:
+    return _(_ACTION_HELP[verb])
+
+
+def agent_help(agent: str) -> str:
+    return _("{agent}, {price} gold. {ability}: {power}").format(
+        agent=agent_title(agent),
+        price=PRICES[agent],
+        ability=ability_title(agent),
+        power=ability_power(agent),
     )

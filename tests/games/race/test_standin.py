@@ -7,7 +7,7 @@ from companion.bots.selfplay import play_out
 from companion.core.move import Move
 from companion.games.race import GAME, rules, standin
 from companion.games.race.rules.state import PRICES
-from companion.games.race.standin.reasons import explain
+from companion.games.race.standin import explain
 from tests.benchmarks.strength.matches import stepping
 from tests.bots.support import advice
 from tests.games.race.play import NAMES, after, moves

@@ -12,7 +12,7 @@ def test_the_standings_go_by_agents_and_then_by_what_is_saved():
         (1, "built the bomb"),
         (2, "1 agent, 0 gold"),
         (3, "0 agents, 80 gold"),
-        (4, "left the game"),
+        (4, "not in the game"),
     )
 
 

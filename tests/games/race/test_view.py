@@ -5,7 +5,7 @@ import pytest
 from companion.core.move import Move
 from companion.core.parts.view import Scene, final_offers
 from companion.games.race import rules, view
-from companion.games.race.rules.prospects import can_win
+from companion.games.race.rules import can_win
 from companion.games.race.rules.state import AGENTS
 from tests.games.race.play import DEFENCELESS, PLAYERS, after
 

@@ -2,7 +2,7 @@ import pytest
 
 from companion.core.move import Move
 from companion.games.race import rules, words
-from companion.games.race.rules import reasons
+from companion.games.race.rules.events import Why
 from tests.games.race.play import DEFENCELESS, NAMES, after, example_game
 
 GUARDED = "1 set agents general; 1 guard"
@@ -13,7 +13,9 @@ REFUSALS = [
     ("", "1 dance", "“1 dance” is not a move"),
     (f"{THREE} general", "2 funds", "Ana has won"),
     ("", "1 fire 9", "no seat 9"),
-    ("2 leave", "1 defend 2", "Bo has left"),
+    ("2 leave", "1 defend 2", "Bo is not in the game"),
+    ("", "2 join", "Bo is already in"),
+    ("", "9 join", "no seat 9"),
     ("", "2 funds", "It is Ana’s turn"),
     ("1 fire 2", "1 fire 4", "Fire is done"),
     (VOLLEY, "1 funds", "only shots"),
@@ -52,8 +54,7 @@ def test_a_refusal_names_its_cause(line, move, said):
 
 
 def test_every_reason_is_tried_above():
-    declared = {kind for kind in vars(reasons).values() if isinstance(kind, type)}
-    assert {type(reason_for(line, move)) for line, move, _ in REFUSALS} == declared
+    assert {reason_for(line, move).why for line, move, _ in REFUSALS} == set(Why)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_every_reason_is_tried_above():
     ["funds", "1 funds 2", "1 fire", "1 fire bo", "1 hire spy", "1 set agents", "1 set agents none general"],
 )
 def test_a_misshapen_move_is_refused(move):
-    assert isinstance(reason_for("", move), reasons.NotAMove)
+    assert reason_for("", move).why is Why.NOT_A_MOVE
 
 
 @pytest.mark.parametrize(
@@ -79,6 +80,7 @@ def test_a_misshapen_move_is_refused(move):
         (THREE, "Ana’s agents set to Engineer, Treasurer and Strategist", ["Ana is one agent from winning."]),
         ("1 set agents none", "Ana’s agents set to none", []),
         ("1 set compass 3", "Ana’s compass set against Cy", []),
+        ("3 leave; 3 join", "Cy joins the game", ["The circle opens for Cy."]),
         ("3 set turn", "Turn given to Cy", []),
     ],
 )
@@ -92,7 +94,7 @@ def test_the_position_reads_aloud():
         "1 Ana: wall 4, gold 0, General, General standing",
         "2 Bo: wall 4, gold 0, no agents, compass against Cy",
         "3 Cy: wall 4, gold 0, no agents",
-        "4 Dai: left the game",
+        "4 Dai: not in the game",
         "Ana: 1 action left, no ability",
     ]
 

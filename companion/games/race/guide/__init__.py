@@ -6,7 +6,7 @@ from companion.core.setup import Setup
 from companion.games.race.guide import lesson as lesson
 from companion.games.race.guide.reference import topics as topics
 from companion.games.race.rules.state import AGENTS, FEWEST_TO_DEFEND, START_WALL
-from companion.games.race.words.terms import agent_title
+from companion.games.race.words import agent_title
 
 
 def blurb() -> str:

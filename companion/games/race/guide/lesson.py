@@ -8,8 +8,7 @@ from companion.core.language import N_, _
 from companion.core.move import Event, Move
 from companion.core.parts.lesson import BO, CY, LEARNER, Remark, Task
 from companion.core.position import Position
-from companion.games.race.rules import apply, check, events, legal
-from companion.games.race.rules.prospects import can_win
+from companion.games.race.rules import apply, can_win, check, events, legal
 from companion.games.race.rules.state import AGENT_OF, AGENTS, PRICES, State
 
 FIRST = LEARNER

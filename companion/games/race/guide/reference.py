@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.parts.guide import Point, Source, Topic
-from companion.games.race.words.terms import agent_title
+from companion.games.race.words import agent_title
 
 
 def topics(house_rules: Mapping[str, Value], count_on_screen: bool) -> tuple[Topic, ...]:

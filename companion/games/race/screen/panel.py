@@ -15,7 +15,7 @@ from companion.engine.view.model import GameView
 from companion.games.race.rules.state import AGENTS
 from companion.games.race.screen.panel_places import Places, places
 from companion.games.race.view import NationView
-from companion.games.race.words.terms import agent_title
+from companion.games.race.words import agent_title
 from kv import theme
 
 _PILL = 28
