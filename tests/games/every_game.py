@@ -29,6 +29,8 @@ _NUMBERS = (*range(9), 25, 99, 100, 1000)
 def random_setup(game, dice):
     count = dice.choice(game.players)
     changed = {rule.name: _random_value(rule, dice) for rule in game.rules.HOUSE_RULES if dice.random() < 0.5}
+    if game.conflict(changed):
+        return random_setup(game, dice)
     setup = game.setup(tuple(dice.sample(NAMES, count)), changed)
     late = dice.randint(0, count - 2) if takes_latecomers(game) and dice.random() < 0.3 else 0
     arrives = tuple(sorted(dice.sample(setup.seats, late)))
@@ -38,6 +40,27 @@ def random_setup(game, dice):
 
 def takes_latecomers(game):
     return any(form.verb == "join" for form in game.rules.FORMS)
+
+
+def with_latecomer(game, setup, moves, place):
+    """The set-up with one more seat, out of the game, at that place; and the moves renumbered for it."""
+
+    def moved(seat):
+        return seat and seat + (seat >= place)
+
+    def renumbered(move):
+        forms = (form for form in game.rules.FORMS if form.verb == move.verb)
+        seats = {at for form in forms for at, slot in enumerate(form.slots) if isinstance(slot, SeatSlot)}
+        args = (
+            moved(arg) if at in seats and isinstance(arg, int) else arg for at, arg in enumerate(move.args)
+        )
+        return Move(moved(move.seat), move.verb, tuple(args))
+
+    players = (*setup.players[: place - 1], "Latecomer", *setup.players[place - 1 :])
+    arrives = tuple(sorted((place, *map(moved, setup.arrives))))
+    return setup._replace(players=players, first=moved(setup.first), arrives=arrives), [
+        *map(renumbered, moves)
+    ]
 
 
 def random_game(game, setup, dice, most_moves, corrections=0.0):
@@ -82,8 +105,6 @@ def _fillings(slot, seats):
 
 
 def _random_value(rule, dice):
-    if isinstance(rule, NumberRule):
-        return dice.randint(rule.lowest, rule.highest)
-    if isinstance(rule, ChoiceRule):
+    if isinstance(rule, NumberRule | ChoiceRule):
         return dice.choice(rule.choices)
     return tuple(dice.choices(rule.cards, k=rule.size))

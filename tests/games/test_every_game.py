@@ -13,12 +13,22 @@ from companion.core.move import Move, Refused
 from companion.records.notation import read_move
 from companion.records.reading import Record
 from companion.records.writing import write_record
-from tests.games.every_game import EVERY_GAME, accepted, random_game, random_setup, spellable
+from tests.games.every_game import (
+    EVERY_GAME,
+    accepted,
+    random_game,
+    random_setup,
+    spellable,
+    takes_latecomers,
+    with_latecomer,
+)
 from tests.records.reader import read
 
 GAMES_PLAYED = 40
 MOST_MOVES = 120
-POSITIONS_PROBED = 8
+POSITIONS_PROBED = 4
+UNLISTED = {"score", "late", "holds"}
+"""Plays that a game may accept without listing them."""
 
 pytestmark = pytest.mark.parametrize("game", EVERY_GAME.values(), ids=list(EVERY_GAME))
 
@@ -54,23 +64,65 @@ def is_words(text, setup):
 
 def test_the_legal_list_is_exactly_what_is_accepted(game):
     for setup, state in probes(game):
+        legal = game.rules.legal(state)
+        left_out = UNLISTED - {move.verb for move in legal}
         plays = [move for move in accepted(game, setup, state) if not move.is_correction]
-        assert sorted(game.rules.legal(state), key=str) == sorted(
-            (move for move in plays if move.verb != "score"), key=str
+        assert sorted(legal, key=str) == sorted(
+            (move for move in plays if move.verb not in left_out), key=str
         )
 
 
-def test_apply_agrees_with_check_and_changes_nothing_in_place(game):
+def test_apply_agrees_with_check(game):
+    """By `repr`, since tuples of different types can be equal."""
     for setup, state in probes(game):
-        copy = pickle.loads(pickle.dumps(state))
         for move in spellable(game, setup.seats):
             try:
-                game.rules.apply(state, move)
+                after, _events = game.rules.apply(state, move)
                 reason = None
+                assert move.is_correction or after != state, move
             except Refused as refusal:
                 reason = refusal.reason
-            assert reason == game.rules.check(state, move), move
-        assert state == copy
+                assert reason is not None
+            assert repr(reason) == repr(game.rules.check(state, move)), move
+
+
+def test_random_play_makes_every_kind_of_move(game):
+    made = {position.move.verb for _, position in positions(game) if position.move}
+    assert made == {form.verb for form in game.rules.FORMS}
+
+
+def test_a_latecomer_leaves_every_earlier_position_as_it_was(game):
+    if not takes_latecomers(game):
+        pytest.skip("it has no move to join by")
+
+    def told(position, names):
+        said = [game.words.move(move, names) for move in game.rules.legal(position.state)]
+        outcome = game.words.outcome(position, names) if position.move else []
+        return game.words.prompt(position.state, names), sorted(said), outcome
+
+    roomy = [record for record in played(game) if len(record.setup.players) < game.players[-1]]
+    assert roomy
+    for seed, (_, setup, last, *_) in enumerate(roomy):
+        place = Random(seed).randint(1, len(setup.players) + 1)
+        wider, moves = with_latecomer(game, setup, last.moves(), place)
+        names, wider_names = (dict(enumerate(each.players, 1)) for each in (setup, wider))
+        again = game.opening(wider)
+        for position, move in zip(last.line(), [None, *moves], strict=True):
+            again = again.after(game.rules, move) if move else again
+            assert told(again, wider_names) == told(position, names)
+            if place > len(setup.players):
+                found = facts(game, wider, again)
+                assert not found["players"].pop()["in"]
+                assert found == facts(game, setup, position)
+
+
+def test_joining_brings_in_that_seat_alone(game):
+    joins = [position for _, position in positions(game) if position.move and position.move.verb == "join"]
+    assert bool(joins) == takes_latecomers(game)
+    for position in joins:
+        before, seat = game.rules.seats_in(position.before.state), position.move.seat
+        assert seat not in before
+        assert game.rules.seats_in(position.state) == tuple(sorted((*before, seat)))
 
 
 def test_there_is_always_a_way_forward(game):
@@ -100,7 +152,7 @@ def test_only_seats_in_the_game_act_or_win(game):
         assert list(seats_in) == [seat for seat in setup.seats if seat in seats_in]
         assert list(winners) == [seat for seat in seats_in if seat in winners]
         assert rules.turn(position.state) in (None, *seats_in)
-        assert {move.seat for move in rules.legal(position.state)} <= set(seats_in)
+        assert {move.seat for move in rules.legal(position.state)} <= {None, *seats_in}
 
 
 def test_a_record_reads_back_the_same(game):

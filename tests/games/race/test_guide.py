@@ -20,7 +20,9 @@ def starter(line):
 # A few words of each ruling, and a check that the game is played by it.
 RULINGS = {
     "captured counts the same": lambda: (
-        after(f"{DEFENCELESS}; 1 set agents engineer treasurer strategist; 1 fire 2 take general").state.winner
+        after(
+            f"{DEFENCELESS}; 1 set agents engineer treasurer strategist; 1 fire 2 take general"
+        ).state.winner
     ),
     "always more gold": lambda: after("1 set gold 999; 1 funds").state.nation(1).gold == 1001,
     "Build on a full wall": lambda: after("1 set wall 6; 1 build").state.nation(1).wall == 6,
@@ -29,7 +31,9 @@ RULINGS = {
     "gone before the shot": lambda: not allows(f"{DEFENCELESS}; 2 set gold 1", "1 fire 2 take general"),
     "too far away": lambda: allows("", "1 defend 3"),
     "already hold": lambda: not allows("1 set agents general; 1 set gold 25", "1 hire general"),
-    "one of your two actions": lambda: after("1 set agents engineer; 1 fortify; 1 funds").state.turn.seat == 2,
+    "one of your two actions": lambda: (
+        after("1 set agents engineer; 1 fortify; 1 funds").state.turn.seat == 2
+    ),
     "stays short": lambda: (
         after("1 set agents general; 1 guard; 1 withdraw; 1 set turn; 1 funds").state.turn.seat == 2
     ),
