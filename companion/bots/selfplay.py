@@ -6,6 +6,7 @@ from random import Random
 from companion.core.game import Game
 from companion.core.move import Move
 from companion.core.parts import needed
+from companion.core.parts.secrets import dealer_of
 from companion.core.parts.standin import Budget, standin_of
 from companion.core.position import AnyPosition
 
@@ -18,12 +19,14 @@ def stand_in(game: Game, level: str, chance: Random, budget: Callable[[], Budget
     return lambda position, seat: standin.choose(standin.view(position, seat), level, budget(), chance).move
 
 
-def play_out(game: Game, position: AnyPosition, players: Sequence[Player]) -> AnyPosition:
-    """Play to the end. `players` is by seat."""
-    standin = needed(standin_of(game))
+def play_out(game: Game, position: AnyPosition, players: Sequence[Player], secret: str = "") -> AnyPosition:
+    """Plays to the end. `players` is by seat, and the table's draws come from `secret`."""
+    standin, dealer = needed(standin_of(game)), dealer_of(game)
     while not game.rules.winners(position.state):
         seat = game.rules.turn(position.state)
-        move = standin.chore(position.state) if seat is None else players[seat - 1](position, seat)
+        move = dealer.due(position, lambda name: Random(f"{secret} {name}")) if dealer else None
+        if move is None:
+            move = standin.chore(position.state) if seat is None else players[seat - 1](position, seat)
         if move is None:
             raise ValueError("this game cannot go on without a person")
         position = position.after(game.rules, move)

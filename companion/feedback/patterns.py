@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, cycle, pairwise
 
-from companion.core.parts.cues import TICK, WIN, Beat, Cue, Glow
-from companion.core.parts.scores import ORDINARY, Track
+from companion.core.parts.cues import ORDINARY, TICK, WIN, Beat, Cue, Glow, Track
 from companion.feedback.effects import effect_of
 from hardware.panel import FULL
 from hardware.patterns import Pattern, Step
@@ -45,7 +44,7 @@ def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
     if beat.cue is None:
         levels = {light: DIM * (seat in beat.seats) for seat, light in lights.items()}
         return Pattern(ORDINARY, (Step(beat.seconds, 0, levels, effect_of(beat)),))
-    score = beat.cue.score
+    score = beat.cue.pattern
     tune = tuple((seconds, round(hertz * 2 ** (beat.rise / 12))) for seconds, hertz in score.tune)
     if beat.cue is TICK:
         tune = ((tune[0][0], TICK_PITCHES[min(beat.left, len(TICK_PITCHES) - 1)]),)
@@ -60,7 +59,7 @@ def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
 
 def answer_pattern(cue: Cue, light: int | None) -> Pattern:
     """Makes the click or the blip. It leaves the other lights alone."""
-    score = cue.score
+    score = cue.pattern
     seconds = sum(length for length, _ in score.first)
     lights = {} if light is None else {light: score.first}
     return Pattern(score.rank, _merge(Beat(None, seconds, cue), score.tune, lights))

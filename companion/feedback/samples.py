@@ -13,7 +13,7 @@ def sample(cue: Cue, seats: Sequence[int]) -> list[Beat]:
     """Makes a beat that shows a cue off. The first seat acts and the second is its target."""
     if cue is TICK:
         return [Beat(None, TICK_SECONDS, cue, (seats[0],), left) for left in reversed(range(COUNT_FROM))]
-    score = cue.score
+    score = cue.pattern
     seconds = max(sum(length for length, _ in track) for track in (score.tune, score.first, score.second))
     if cue is WIN:
         seconds += CHASE_SECONDS

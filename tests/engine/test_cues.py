@@ -38,7 +38,7 @@ def test_every_cue_has_a_sound_of_its_own():
 
 
 def test_the_falling_runs_are_longer_for_each_worse_loss():
-    runs = [[hertz for _, hertz in cue.score.tune] for cue in (BREACH, PLUNDER, CAPTURE)]
+    runs = [[hertz for _, hertz in cue.pattern.tune] for cue in (BREACH, PLUNDER, CAPTURE)]
     assert all(run == sorted(run, reverse=True) for run in runs)
     assert all(len(shorter) < len(longer) for shorter, longer in pairwise(runs))
 

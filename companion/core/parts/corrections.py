@@ -47,9 +47,19 @@ class Switch(NamedTuple):
 Control = Stepper | Switch
 
 
+class Remedy(NamedTuple):
+    """The corrections after which a refused move would stand, and the key for them: "It is in my hand"."""
+
+    label: str
+    moves: tuple[Move, ...]
+
+
 class Corrections(Protocol[State_contra]):
     def controls(self, state: State_contra, seat: int, names: Names, /) -> list[Control]:
         """Lists a seat's controls, then those of the whole table. `leave` is the same for every game."""
+
+    def remedy(self, state: State_contra, refused: Move, /) -> Remedy | None:
+        """Gives a way on, where an earlier wrong entry could be why the move is refused."""
 
 
 def corrections_of(game: Game) -> Corrections[Any] | None:

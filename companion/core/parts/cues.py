@@ -1,4 +1,8 @@
-"""A game's `cues` part: a move as a script that the screen, the lights and the buzzer all follow."""
+"""A game's `cues` part: a move as a script that the screen, the lights and the buzzer all follow.
+
+A track is a list of (seconds, value): hertz for the tune, a level from 0 to 255 for a light, and 0 after
+its end. No light rises twice within a third of a second, so nothing flashes more than three times a second.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol, cast
@@ -6,10 +10,37 @@ from typing import Any, NamedTuple, Protocol, cast
 from companion.core.game import Game
 from companion.core.language import N_
 from companion.core.move import Event
-from companion.core.parts.scores import CLIMAX, COUNTDOWN, ORDINARY, Score, notes
 from companion.core.position import Position
 from companion.core.rules import State
 from hardware.panel import FULL
+
+Track = tuple[tuple[float, int], ...]
+
+ORDINARY, ATTACK, COUNTDOWN, CLIMAX = range(4)
+"""The ranks. A cue cuts short those of the same or a lower rank."""
+
+
+class CuePattern(NamedTuple):
+    """A cue's notes and lights.
+
+    `first` and `second` light a beat's first and second seat, and `others` the rest.
+    """
+
+    rank: int
+    tune: Track
+    first: Track
+    second: Track = ()
+    others: Track = ()
+
+
+def notes(each: float, *hertz: int) -> Track:
+    return tuple((each, pitch) for pitch in hertz)
+
+
+def slide(seconds: float, start: int, end: int, steps: int = 8) -> Track:
+    return tuple(
+        (seconds / steps, round(start + (end - start) * step / (steps - 1))) for step in range(steps)
+    )
 
 
 class Cue(NamedTuple):
@@ -17,13 +48,13 @@ class Cue(NamedTuple):
 
     name: str
     title: str
-    score: Score
+    pattern: CuePattern
     locks_buttons: bool = False
 
 
-CLICK = Cue("click", N_("click"), Score(ORDINARY, ((0.02, 2400),), ((0.12, 110),)))
-REFUSAL = Cue("refusal", N_("refusal"), Score(ORDINARY, ((0.12, 165),), ((0.2, 50),)))
-TICK = Cue("tick", N_("countdown"), Score(COUNTDOWN, ((0.09, 0),), ((0.16, FULL),)))
+CLICK = Cue("click", N_("click"), CuePattern(ORDINARY, ((0.02, 2400),), ((0.12, 110),)))
+REFUSAL = Cue("refusal", N_("refusal"), CuePattern(ORDINARY, ((0.12, 165),), ((0.2, 50),)))
+TICK = Cue("tick", N_("countdown"), CuePattern(COUNTDOWN, ((0.09, 0),), ((0.16, FULL),)))
 _FANFARE = (
     *notes(0.12, 523, 659, 784),
     (0.3, 1047),
@@ -33,8 +64,22 @@ _FANFARE = (
     (0.16, 1047),
     (0.7, 1319),
 )
-WIN = Cue("win", N_("win"), Score(CLIMAX, _FANFARE, ((2.0, FULL),)))
+WIN = Cue("win", N_("win"), CuePattern(CLIMAX, _FANFARE, ((2.0, FULL),)))
 SHARED_CUES = (CLICK, REFUSAL, TICK, WIN)
+
+
+def stop_cue(name: str, title: str, tune: Track, target: Track = ((0.7, FULL),)) -> Cue:
+    """Makes the cue of a button's stop: a click, then its tune. The target's light repeats meanwhile."""
+    return Cue(
+        f"stop-{name}", title, CuePattern(ATTACK, ((0.02, 2400), (0.02, 0), *tune), ((0.7, FULL),), target)
+    )
+
+
+# Whatever goes left falls, and whatever goes right rises, as on a keyboard.
+STOP_PLAIN = stop_cue("plain", N_("next choice"), notes(0.06, 880))
+STOP_LEFT = stop_cue("left", N_("to the left"), notes(0.07, 1319, 988))
+STOP_RIGHT = stop_cue("right", N_("to the right"), notes(0.07, 1568, 2093))
+STOP_UNDO = stop_cue("undo", N_("undo"), notes(0.2, 220))
 
 
 class Beat(NamedTuple):
@@ -72,10 +117,11 @@ class Cues(Protocol[State]):
     def beats(self, position: Position[State], draft: object, /) -> tuple[Beat, ...]:
         """Gives the beats of the last move at the usual pace.
 
-        `draft` is what the buttons had already played of it.
+        The position is as everybody may know it. `draft` is what the buttons had already played of it.
         """
 
-    def glow(self, state: State, draft: object, /) -> Glow: ...
+    def glow(self, state: State, draft: object, acting: int | None, /) -> Glow:
+        """`acting` is the seat whose input counts, which is the one to light."""
 
 
 def cues_of(game: Game) -> Cues[Any] | None:

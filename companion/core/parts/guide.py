@@ -6,8 +6,12 @@ from typing import NamedTuple, Protocol, cast
 
 from companion.core.game import Game
 from companion.core.house_rules import Value
-from companion.core.parts.lesson import Lesson
+from companion.core.move import Move
+from companion.core.position import AnyPosition
 from companion.core.setup import Setup
+
+LESSON_PLAYERS = ("Ana", "Bo", "Cy")
+LEARNER, BO, CY = 1, 2, 3
 
 
 class Source(Enum):
@@ -71,15 +75,59 @@ class BoxQuestion(NamedTuple):
 
 
 class Preset(NamedTuple):
-    """A mode or length to play. `turns` is how long stand-ins take over it, by the number of players."""
+    """A mode or length to play. `minutes` is its usual length, by the number of players."""
 
     title: str
     rules: Mapping[str, Value]
-    turns: Mapping[int, int]
+    minutes: Mapping[int, int]
+    note: str = ""
+
+
+class Coaching(NamedTuple):
+    """What a lesson's coach says in one position, beside its pictures.
+
+    It `shows` parts of the board, by their names, and the `suggested` moves' keys are ringed. Rivals leave
+    time to read it. If it `waits`, nothing happens until a press or a tap.
+    """
+
+    text: str = ""
+    art: tuple[str, ...] = ()
+    shows: tuple[str, ...] = ()
+    suggested: tuple[Move, ...] = ()
+    waits: bool = False
+
+
+class Retry(NamedTuple):
+    """Takes a lost lesson back to the position after that many moves."""
+
+    moves: int
+
+
+class Lesson(Protocol):
+    """A short game against two rivals. All of it follows from the positions, so undo needs no care."""
+
+    FIRST: int
+    """The seat that starts."""
+    SECRET: str
+    """What the table's draws come from, so that they are the same each time."""
+
+    def title(self) -> str: ...
+
+    def house_rules(self, box: Mapping[str, Value], /) -> Mapping[str, Value]:
+        """`box` has the rules that say what is in this table's box."""
+
+    def coach(self, position: AnyPosition, retrying: bool, count_on_screen: bool, /) -> Coaching: ...
+
+    def reply(self, position: AnyPosition, /) -> Move | Retry | None:
+        """Gives what happens by itself. With None the learner acts, for whichever seat is to."""
+
+    def progress(self, position: AnyPosition, /) -> float:
+        """Gives the share of the lesson that is done."""
 
 
 class Guide(Protocol):
-    lesson: Lesson
+    def lessons(self) -> tuple[Lesson, ...]:
+        """Lists the lessons. The one for newcomers comes first."""
 
     def blurb(self) -> str:
         """Describes the game in one short sentence."""

@@ -1,11 +1,24 @@
-"""A game's `secrets` part: what it hides, and from whom. A game without one hides nothing."""
+"""A game's `secrets` and `dealer` parts: what it hides from whom, and the moves that the table makes."""
 
+from collections.abc import Callable
+from random import Random
 from typing import Any, NamedTuple, Protocol, cast
 
 from companion.core.game import Game
-from companion.core.move import Move
+from companion.core.move import Event, Move
 from companion.core.position import Position
 from companion.core.rules import State
+
+
+class Audience(NamedTuple):
+    """Whom something is shown to. `seat` is None for everybody.
+
+    `draws_shown` counts the game's draws that people have seen, also in moves that have since been undone.
+    """
+
+    seat: int | None = None
+    memory_aid: bool = False
+    draws_shown: int = 0
 
 
 class BlindChoice(NamedTuple):
@@ -33,11 +46,18 @@ class Secrets(Protocol[State]):
     def SECRET_FACTS(self) -> tuple[str, ...]:  # noqa: N802
         """Lists the keys of `seat_facts` that only that seat may know until the game is over."""
 
-    def visible(self, state: State, seat: int | None, memory_aid: bool, /) -> State:
-        """Gives the state with all that this seat may not know blanked out. None is a shared screen."""
+    @property
+    def TOTAL(self) -> str:  # noqa: N802
+        """The verb by which seats enter the sum of their tokens, side by side and in any order."""
 
-    def hides(self, state: State, move: Move, undone: bool, /) -> bool:
-        """Says whether, as the game now stands, only its player may know what this move was."""
+    def visible(self, position: Position[State], audience: Audience, /) -> tuple[State, tuple[Event, ...]]:
+        """Gives the state and its events, with all that the audience may not know blanked out."""
+
+    def hides(self, now: Position[State], move: Move, number: int, audience: Audience, /) -> bool:
+        """Says whether the move of that number, which is undone if it is after `now`, is still a secret.
+
+        It is never asked about the audience's own moves.
+        """
 
     def blind_choice(self, position: Position[State], /) -> BlindChoice | None: ...
 
@@ -49,6 +69,33 @@ class Secrets(Protocol[State]):
 
     def tokens(self, position: Position[State], seat: int, /) -> tuple[Token, ...]:
         """Lists a seat's tokens, in the order drawn. Their values add up to its score."""
+
+
+class TimeLimit(NamedTuple):
+    """The seconds that a seat has to act, at the usual pace, and the move that the table makes after them."""
+
+    seat: int
+    seconds: float
+    move: Move
+
+
+class Dealer(Protocol[State]):
+    """Chance and time enter a game as moves that the table makes. Undo passes over them."""
+
+    def makes(self, state: State, move: Move, /) -> bool:
+        """Says whether moves of this kind are the table's alone, by these house rules."""
+
+    def due(self, position: Position[State], chance: Callable[[str], Random], /) -> Move | None:
+        """Gives the move that is to be made at once. In one game, a name always gives the same `chance`."""
+
+    def time_limit(self, state: State, /) -> TimeLimit | None: ...
+
+    def draws_shown(self, position: Position[State], /) -> int:
+        """Counts the draws that play up to here has made public."""
+
+
+def dealer_of(game: Game) -> Dealer[Any] | None:
+    return cast("Dealer[Any] | None", game.optional_module("dealer"))
 
 
 def secrets_of(game: Game) -> Secrets[Any] | None:

@@ -1,25 +1,43 @@
-"""A game's `view` part: its keys and its board, as plain data."""
+"""A game's `view` and `counter` parts: its offers and its board, as plain data."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic, NamedTuple, Protocol, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from companion.core.game import Game
 from companion.core.move import Move
+from companion.core.parts.cues import STOP_PLAIN, Beat, Cue
 from companion.core.position import Position
 from companion.core.rules import State
 from companion.core.setup import Names
 
+State_contra = TypeVar("State_contra", contravariant=True)
+
+
+class Stop(NamedTuple):
+    """An offer's place in the round of a player's button.
+
+    Stops go by `rank`, the useless ones last. `word` is for the voice, and `cue` plays `rise` semitones up.
+    `title` is shown large in place of the offer's label, where that would not do alone.
+    """
+
+    rank: int
+    word: str
+    cue: Cue = STOP_PLAIN
+    rise: int = 0
+    title: str = ""
+
 
 class Offer(NamedTuple):
-    """Something that a player may choose: a key on the tray or a phone, or a stop of a held button.
+    """Something that a player may choose: a key on the tray or a phone, a button's stop, a handset's key.
 
     `id` is the same in every language. `detail` forecasts the move, or says in brief what is in its way.
     `why` is the reason that it is refused, and is filled in for the game. A `muted` offer is legal but
     useless. With `choices` it leads to a second `question`; with `takes_number` the move lacks its number.
+    A game's offer with no `move` takes up its `draft`, a move in the making, which is never saved.
     """
 
     id: str
-    move: Move
+    move: Move | None
     label: str
     detail: str = ""
     art: str = ""
@@ -30,39 +48,87 @@ class Offer(NamedTuple):
     choices: tuple["Offer", ...] = ()
     takes_number: bool = False
     question: str = ""
+    stop: Stop | None = None
+    button_only: bool = False
+    colour_key: int = 0
+    draft: object = None
+    chosen: bool = False
+
+
+class Wait(NamedTuple):
+    """Something slow or secret that the table waits for, until an input says that it is done.
+
+    `label` is on the tray's one wide key. With a `seat`, that player is lit, and only their button says so.
+    """
+
+    label: str
+    seat: int | None = None
 
 
 class Scene(NamedTuple, Generic[State]):
-    """All that a game is told when it draws. The position holds nothing that `seat` may not know.
+    """All that a game is told when it draws. The position holds nothing that its viewer may not know.
 
-    `seat` is None for a screen that everyone shares. The position reaches back by one move only.
+    `seat` is None for a screen that everyone shares. The position reaches back to before the last move that
+    was not the table's own. `phones` has the seats whose phone is connected, and `handset` says that this
+    seat's button has colour keys.
     """
 
     position: Position[State]
-    draft: object
     names: Names
-    seat: int | None
-    stand_ins: tuple[int, ...]
-    memory_aid: bool
-    count_on_screen: bool
+    seat: int | None = None
+    draft: object = None
+    stand_ins: tuple[int, ...] = ()
+    phones: tuple[int, ...] = ()
+    wait: Wait | None = None
+    handset: bool = False
+    memory_aid: bool = False
+    count_on_screen: bool = False
 
 
 class Views(Protocol[State]):
     def offers(self, scene: Scene[State], /) -> tuple[Offer, ...]:
-        """Lists the seat's keys, or on a shared screen those of whoever may act.
-
-        Refused ones are included.
-        """
+        """Lists the seat's offers, or on a shared screen those of whoever may act, refused ones included."""
 
     def board(self, scene: Scene[State], /) -> object:
         """Gives what the board shows, as named tuples of plain values."""
+
+    def acting(self, scene: Scene[State], /) -> int | None:
+        """Gives the seat that must act at the table. It is the rules' turn, where they have one."""
+
+    def starts_highlighted(self, state: State, /) -> bool:
+        """Says whether that seat's first stop is highlighted before any press."""
+
+    def stop_words(self) -> Iterable[str]:
+        """Lists every word that a stop can have, so that each is spoken ahead."""
+
+
+class Count(NamedTuple):
+    """What a button does while it counts: a press takes up `draft` with its `beats`, a hold plays `move`.
+
+    `label` names that move. Nothing counts before the monotonic second `not_before`.
+    """
+
+    draft: object
+    beats: tuple[Beat, ...] = ()
+    move: Move | None = None
+    label: str = ""
+    not_before: float = 0.0
+
+
+class Counter(Protocol[State_contra]):
+    def count(self, state: State_contra, seat: int, draft: object, now: float, /) -> Count | None:
+        """Gives None where the seat's button has stops, as usual."""
 
 
 def views_of(game: Game) -> Views[Any] | None:
     return cast("Views[Any] | None", game.optional_module("view"))
 
 
+def counter_of(game: Game) -> Counter[Any] | None:
+    return cast("Counter[Any] | None", game.optional_module("counter"))
+
+
 def final_offers(offers: Iterable[Offer]) -> Iterator[Offer]:
-    """Yields the offers that make a move, with each second question replaced by its choices."""
+    """Yields the offers that can be played, with each second question replaced by its choices."""
     for offer in offers:
         yield from final_offers(offer.choices) if offer.choices else (offer,)
