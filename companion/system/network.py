@@ -5,9 +5,6 @@
 
 import re
 import socket
-import struct
-import sys
-from collections.abc import Mapping
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -24,24 +21,7 @@ NMCLI = ("env", "LC_ALL=C", "nmcli", "--terse", "--wait", "25")
 # The only IPv4 networks that the service may talk to.
 LOCAL_NETWORKS = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16")
 # Containers, virtual machines and tunnels have local addresses too, which no phone can reach.
-VIRTUAL_INTERFACES = (
-    "br-",
-    "bridge",
-    "docker",
-    "lxc",
-    "tap",
-    "tun",
-    "utun",
-    "vbox",
-    "veth",
-    "virbr",
-    "vm",
-    "wg",
-)
-
-# SIOCGIFFLAGS and SIOCGIFADDR, from Linux's and BSD's sockios headers.
-GET_FLAGS, GET_ADDRESS = (0x8913, 0x8915) if sys.platform == "linux" else (0xC0206911, 0xC0206921)
-IFF_RUNNING = 0x40
+VIRTUAL_ADAPTER = re.compile(r"br-|bridge|docker|lxc|tap|u?tun|vbox|veth|vir|vm|wg", re.IGNORECASE)
 
 
 class HotspotError(Exception):
@@ -66,38 +46,28 @@ class Obstacle(NamedTuple):
     fix: str = ""
 
 
-def local_address(interfaces: Mapping[str, str] | None = None) -> str | None:
+def local_address() -> str | None:
     """The address for a QR code: the hotspot's while it is on. None with no local network. Sends nothing."""
-    ranked = [
-        (
-            address != HOTSPOT_ADDRESS,
-            name.startswith(VIRTUAL_INTERFACES),
-            ip_address(address).is_link_local,
-            address,
-        )
-        for name, address in (interface_addresses() if interfaces is None else interfaces).items()
-        if any(ip_address(address) in ip_network(network) for network in LOCAL_NETWORKS)
+    import psutil
+
+    connected = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    candidates = [
+        (name, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in connected
+        and entry.family == socket.AF_INET
+        and any(ip_address(entry.address) in ip_network(network) for network in LOCAL_NETWORKS)
     ]
-    return min(ranked, key=lambda rank: rank[:-1])[-1] if ranked else None
+    return min(candidates, key=_unlikeliness)[1] if candidates else None
 
 
-def interface_addresses() -> dict[str, str]:
-    """The IPv4 address of each connected interface, as the kernel has it."""
-    found: dict[str, str] = {}
-    if sys.platform == "win32":
-        # Windows answers for its own name from its list of adapters.
-        with suppress(OSError):
-            found = {address: address for address in socket.gethostbyname_ex(socket.gethostname())[2]}
-        return found
-    from fcntl import ioctl
-
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-        for _index, name in socket.if_nameindex():
-            request = struct.pack("40s", name.encode(errors="surrogateescape"))
-            with suppress(OSError):
-                if struct.unpack_from("H", ioctl(handle, GET_FLAGS, request), 16)[0] & IFF_RUNNING:
-                    found[name] = socket.inet_ntoa(ioctl(handle, GET_ADDRESS, request)[20:24])
-    return found
+def _unlikeliness(adapter: tuple[str, str]) -> tuple[bool, ...]:
+    """Windows may call a virtual adapter "Ethernet 2", but a computer is number 1 only on its own network."""
+    name, address = adapter
+    is_gateway = address.endswith(".1")
+    is_virtual = is_gateway or bool(VIRTUAL_ADAPTER.match(name))
+    return address != HOTSPOT_ADDRESS, is_virtual, ip_address(address).is_link_local, is_gateway
 
 
 def installed_hotspot(root: Path = ROOT) -> Hotspot | None:

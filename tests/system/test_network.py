@@ -1,3 +1,6 @@
+from socket import AF_INET, AF_INET6
+from types import SimpleNamespace as Entry
+
 import pytest
 
 from companion.system import network
@@ -23,20 +26,27 @@ def switches(tools):
 
 
 @pytest.mark.parametrize(
-    ("interfaces", "expected"),
+    ("adapters", "expected"),
     [
         ({"lo": "127.0.0.1"}, None),
         ({"eth0": "100.64.0.7"}, None),
         ({"docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "192.168.1.9"}, "192.168.1.9"),
         ({"eth0": "192.168.1.9", "wlan0": "10.42.0.1"}, "10.42.0.1"),
+        ({"unplugged": "192.168.1.9", "wlan0": "10.0.0.4"}, "10.0.0.4"),
+        ({"vEthernet (WSL)": "172.20.0.9", "Ethernet 2": "192.168.56.1", "Wi-Fi": "10.0.0.4"}, "10.0.0.4"),
+        ({"vEthernet (Default Switch)": "172.20.0.1", "vEthernet (External)": "10.0.0.4"}, "10.0.0.4"),
     ],
 )
-def test_the_address_is_one_that_a_phone_can_reach(interfaces, expected):
-    assert network.local_address(interfaces) == expected
-
-
-def test_the_kernel_is_asked_for_its_addresses():
-    assert "127.0.0.1" in network.interface_addresses().values()
+def test_the_address_is_one_that_a_phone_can_reach(monkeypatch, adapters, expected):
+    addresses = {
+        name: [Entry(family=AF_INET6, address="fe80::1"), Entry(family=AF_INET, address=address)]
+        for name, address in adapters.items()
+    }
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        "psutil.net_if_stats", lambda: {name: Entry(isup=name != "unplugged") for name in adapters}
+    )
+    assert network.local_address() == expected
 
 
 def test_a_name_stays_text_in_the_wifi_code():
