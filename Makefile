@@ -23,6 +23,7 @@ lint: tools $(BIOME)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/shellcheck --external-sources .ci/run $(shell find deploy tests -name '*.sh')
 	$(BIOME) check --error-on-warnings
 
 # ARGS picks measures: make bench ARGS=--help

@@ -9,8 +9,8 @@ missing=
 need_library() { "$python" -c "import ctypes; ctypes.CDLL('$1')" 2>/dev/null || missing="$missing $2"; }
 need_command() { command -v "$1" >/dev/null || missing="$missing $2"; }
 
-"$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' || {
-    echo "Boomtable needs Python 3.11 or later. Name one with: make PYTHON=python3.11" >&2
+"$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' || {
+    echo "Boomtable needs Python 3.11 to 3.14, for which Kivy has builds. Name one with: make PYTHON=python3.13" >&2
     exit 1
 }
 "$python" -c 'import ensurepip' 2>/dev/null || missing=" python3-venv"
@@ -23,7 +23,6 @@ if [ "$1" = test ]; then
     command -v firefox >/dev/null || need_command firefox-esr firefox-esr
     need_command git git
     need_command npm npm
-    need_command shellcheck shellcheck
     need_command systemd-analyze systemd
     need_command Xvfb xvfb
     need_command xdotool xdotool

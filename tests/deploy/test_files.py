@@ -1,5 +1,6 @@
-"""The scripts and the unit, checked by shellcheck and systemd, and against the code that relies on them."""
+"""The scripts and the unit, checked by systemd, and against the code that relies on them."""
 
+import shutil
 import subprocess
 from ipaddress import ip_network
 
@@ -25,9 +26,12 @@ def verify(folder, unit_text):
     return complaints("systemd-analyze", "verify", "--recursive-errors=no", unit)
 
 
-def test_shellcheck_passes_every_script():
-    scripts = [*DEPLOY.rglob("*.sh"), *DEPLOY.parent.glob("tests/[ad]*/**/*.sh")]
-    assert complaints("shellcheck", "--external-sources", *scripts) == (0, "")
+def test_a_checkout_made_on_windows_has_scripts_that_a_pi_can_run(tmp_path):
+    for file in (DEPLOY.parent / ".gitattributes", DEPLOY / "install.sh"):
+        shutil.copy(file, tmp_path)
+    for command in ("init", "add .", "checkout-index --all --prefix=windows/"):
+        subprocess.run(["git", "-c", "core.autocrlf=true", *command.split()], cwd=tmp_path, check=True)
+    assert b"\r" not in (tmp_path / "windows/install.sh").read_bytes()
 
 
 def test_systemd_accepts_the_unit(tmp_path):
