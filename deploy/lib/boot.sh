@@ -4,8 +4,9 @@
 CMDLINE=$ROOT/boot/firmware/cmdline.txt
 CMDLINE_COPY=$CMDLINE.before-boomtable
 ADDED_SETTINGS=$PREFIX/added-boot-settings
-# Without the last, a Pi 5 keeps driving the pins of a program that has died.
-BOOT_SETTINGS=(quiet logo.nologo vt.global_cursor_default=0 consoleblank=0 pinctrl_rp1.persist_gpio_outputs=n)
+# Without the last two, a Pi 5 and a Pi 3 or 4 keep driving the pins of a program that has died.
+BOOT_SETTINGS=(quiet logo.nologo vt.global_cursor_default=0 consoleblank=0
+    pinctrl_rp1.persist_gpio_outputs=n pinctrl_bcm2835.persist_gpio_outputs=n)
 
 # Settings are only appended: of two values for one name, the kernel takes the last.
 quieten_boot() {

@@ -26,6 +26,7 @@ add_hotspot() {
 }
 
 # With protected management frames (pmf), the Pi's chip fails as an access point.
+# With no channel, NetworkManager may take 13, which some phones cannot see.
 hotspot_profile() {
     cat <<END
 [connection]
@@ -37,6 +38,7 @@ autoconnect=false
 [wifi]
 mode=ap
 band=bg
+channel=6
 ssid=$(printf %s "$1" | od -An -v -tu1 | xargs printf '%s;')
 
 [wifi-security]

@@ -3,11 +3,11 @@
 
 LGPIO=lgpio==0.2.2.0
 
-# SDL opens these libraries by name as it starts, so no wheel brings them.
+# SDL opens the libraries by name as it starts, so no wheel brings them.
 system_packages() {
     local t64=t64
     [[ $1 != bookworm ]] || t64=
-    echo ca-certificates dbus polkitd python3 python3-venv systemd udev \
+    echo alsa-utils ca-certificates dbus polkitd python3 python3-venv systemd udev \
         "libasound2$t64" libdrm2 libegl1 libgbm1 libgl1 libgl1-mesa-dri libgles2 "libmtdev1$t64" libudev1
 }
 

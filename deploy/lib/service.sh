@@ -6,6 +6,7 @@ declare -A SYSTEM_FILES=(
     [boomtable.service]=systemd/system
     [boomtable-clock.service]=systemd/system
     [boomtable-hotspot.conf]=NetworkManager/dnsmasq-shared.d
+    [boomtable-wifi.conf]=NetworkManager/conf.d
     [boomtable.conf]=tmpfiles.d
     [70-boomtable.rules]=udev/rules.d
     [50-boomtable.rules]=polkit-1/rules.d
@@ -74,7 +75,8 @@ put_in_use() {
 reload_system() {
     systemd_is_running || return 0
     systemctl daemon-reload
-    udevadm control --reload || echo "Note: the udev rules take effect at the next boot."
+    { udevadm control --reload && udevadm trigger --subsystem-match=hidraw; } ||
+        echo "Note: the udev rules take effect at the next boot."
 }
 
 remove_service() {

@@ -2,6 +2,7 @@ import pytest
 
 STOCK = "console=serial0,115200 console=tty1 root=PARTUUID=0-02 rootwait"
 QUIET = "quiet logo.nologo vt.global_cursor_default=0 consoleblank=0 pinctrl_rp1.persist_gpio_outputs=n"
+QUIET += " pinctrl_bcm2835.persist_gpio_outputs=n"
 CMDLINE = "boot/firmware/cmdline.txt"
 
 

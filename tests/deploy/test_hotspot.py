@@ -26,6 +26,7 @@ def test_the_table_shows_what_the_profile_has_and_an_upgrade_keeps_it(pi, profil
     credentials, parser = settings(profile)
     assert credentials == hotspot == installed_hotspot(pi.root)
     assert (parser["connection"]["id"], parser["ipv4"]["address1"]) == (PROFILE, f"{HOTSPOT_ADDRESS}/24")
+    assert int(parser["wifi"]["channel"]) in range(1, 12)
     assert [file.stat().st_mode & 0o777 for file in (profile, pi.root / HOTSPOT_FILE)] == [0o600, 0o640]
 
 
