@@ -1,5 +1,6 @@
 """The display, its touchscreen and its backlight, and how to draw straight to it with no desktop."""
 
+import ctypes
 import os
 import re
 import struct
@@ -63,6 +64,7 @@ def _has(bitmap: Path, bit: int) -> bool:
 # Without this a second mouse button leaves red dots on the screen.
 MOUSE = "mouse,disable_multitouch"
 MOST_PIXELS = 1920 * 1080
+REFRESH_HZ = 60
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,19 @@ def kivy_settings(display: Display | None) -> dict[tuple[str, str], str]:
         ("graphics", "show_cursor"): "0" if display.touchscreen else "1",
         **_input_provider(display.touchscreen),
     }
+
+
+def ask_for_full_refresh_rate() -> None:
+    """Asks the open window's display for 60 Hz. Kivy has no setting for that.
+
+    SDL keeps the console's rate when it changes the size, and a Pi 4 drives a 4K television at 30 Hz.
+    """
+    if (display := direct_display()) and display.reduced:
+        sdl = ctypes.CDLL(sys.modules["kivy.core.window._window_sdl2"].__file__)
+        sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+        # An SDL_DisplayMode: any pixel format, the size, the rate, and the driver's own pointer.
+        mode = struct.pack("IiiiP", 0, *display.size, REFRESH_HZ, 0)
+        sdl.SDL_SetWindowDisplayMode(ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow()), mode)
 
 
 def landscape_rotation(size: tuple[int, int]) -> int:

@@ -15,7 +15,7 @@ from companion.clients.screen.draw.geometry import DESIGN_SIZE
 from companion.core.failure import Failure
 from companion.core.language import _
 from companion.engine.engine import Engine
-from companion.system.display import kivy_settings, prepare_display
+from companion.system.display import ask_for_full_refresh_rate, kivy_settings, prepare_display
 from companion.system.service import Watchdog
 
 ENVIRONMENT = {
@@ -89,6 +89,7 @@ def run_window(
 
     if Window is None:
         raise NoWindow(_("The window could not be opened. “boomtable doctor” says why."))
+    ask_for_full_refresh_rate()
 
     from companion.clients.screen.app import BoomtableApp
     from companion.clients.screen.draw.timeline import WOKEN_RATE
