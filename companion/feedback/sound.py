@@ -57,6 +57,7 @@ class Sound:
         if changed:
             volume = 0 if settings.mute else settings.volume / 100
             self.speaker.configure(volume, settings.sound_card, quiet=settings.quiet)
+        self.speaker.keep_open(view.game is not None)
         # A voice may have been fetched since the last game.
         if changed or (view.game and view.game.cause is Cause.OPENED):
             with self._lock:

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from companion.feedback.clips import Clip, duration, read_wav
 from companion.feedback.effects import effect_file
-from companion.system.audio import CHANNELS, CannotOpen, Card, Mixer, cards_to_try
+from companion.system.audio import CHANNELS, CannotOpen, Card, Mixer, cards_to_try, open_card
 from hardware.timer import Clock, report
 
 IDLE_SECONDS = 8.0
-"""An open card costs processor time, so it is closed after this long without a sound."""
+"""An open card costs processor time, so outside a game it is closed after this long without a sound."""
 RETRY_SECONDS = 2.0
-"""The least time between two looks at the cards. Only a sound that is to be played prompts one."""
+"""The least time between two looks at the cards."""
 LATE_SECONDS = 1.0
 STALLED_SECONDS = 2.0
 """A card that is still playing a sound this long after its end has stopped taking samples."""
@@ -38,13 +38,14 @@ class Speaker:
     def __init__(
         self,
         find_cards: Callable[[str], list[Card]] = cards_to_try,
-        open_mixer: Callable[[str], Mixer] = Mixer,
+        open_mixer: Callable[[Card], Mixer] = open_card,
         clock: Clock = time.monotonic,
     ) -> None:
         self._find_cards = find_cards
         self._open_mixer = open_mixer
         self._clock = clock
         self._gain, self._picked = 1.0, ""
+        self._kept_open = False
         self._mixer: Mixer | None = None
         self._card: Card | None = None
         self._cards: list[Card] = []
@@ -56,7 +57,7 @@ class Speaker:
 
     @property
     def is_open(self) -> bool:
-        """Says whether a card has played lately."""
+        """Says whether a card is open, as it is during a game and just after a sound."""
         return self._mixer is not None
 
     def configure(self, volume: float, card: str, *, quiet: bool = False) -> None:
@@ -66,6 +67,12 @@ class Speaker:
         """
         gain = max(0.0, min(1.0, volume)) ** 2 * (QUIET_GAIN if quiet else 1.0)
         self._jobs.put(partial(self._configure, gain, card))
+
+    def keep_open(self, wanted: bool) -> None:
+        """Opens the card now and holds it, or lets it close. HDMI loses its first second after opening."""
+        if wanted != self._kept_open:
+            self._kept_open = wanted
+            self._jobs.put(self._tend_card)
 
     def play(self, effect: str) -> None:
         asked = self._clock()
@@ -92,7 +99,7 @@ class Speaker:
             try:
                 job = self._jobs.get(timeout=IDLE_SECONDS if self._mixer else None)
             except Empty:
-                job = self._close_if_silent
+                job = self._tend_card
             if job is None:
                 self._close_mixer()
                 return
@@ -106,6 +113,8 @@ class Speaker:
             self._close_mixer()
             self._next_look = 0.0
         self._gain, self._picked = gain, card
+        if self._kept_open:
+            self._tend_card()
         self._balance()
 
     def _start(self, clip: Clip, channels: list[int], asked: float) -> None:
@@ -153,12 +162,14 @@ class Speaker:
         self._close_mixer()
         for card in cards:
             with suppress(CannotOpen):
-                self._mixer, self._card = self._open_mixer(card.id), card
+                self._mixer, self._card = self._open_mixer(card), card
                 return
 
-    def _close_if_silent(self) -> None:
+    def _tend_card(self) -> None:
         self._forget_finished()
-        if not self._sounding or self._has_stalled():
+        if self._kept_open and self._gain:
+            self._choose_card()
+        elif not self._sounding or self._has_stalled():
             self._close_mixer()
 
     def _has_stalled(self) -> bool:

@@ -14,13 +14,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.system.computer import ROOT, read
+from companion.system.computer import ROOT, CommandFailed, read, run_command
 from companion.system.display import has_desktop
+from companion.system.service import is_appliance
 
 USB, OTHER, HDMI, JACK = range(4)
 
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.+)$", re.MULTILINE)
 _PLAYBACK = re.compile(r"^(\d+)-\d+: .* playback \d+", re.MULTILINE)
+_OWNER = re.compile(r"^owner_pid *: (\d+)", re.MULTILINE)
+_VOLUME_CONTROLS = ("Master", "PCM", "Speaker", "Headphone")
 _PI_HDMI = re.compile(r"vc4hdmi(\d?)")
 
 
@@ -52,6 +55,21 @@ def cards_to_try(
         if int(number) in can_play and not _is_empty_hdmi_port(card_id, root)
     ]
     return sorted(cards, key=lambda card: (card.id != picked, card.kind))
+
+
+def threads_playing(card: Card, root: Path = ROOT) -> list[str]:
+    """The id of each thread that has the card open."""
+    statuses = root.glob(f"proc/asound/{card.id}/pcm*p/sub*/status") if card.id else ()
+    return [thread for status in statuses for thread in _OWNER.findall(read(status))]
+
+
+def turn_up(card: Card) -> None:
+    """Sets the card's own volume to full, which ALSA starts at −20 dB. The table's setting is the only one."""
+    # Cheap USB speakers misreport their decibels, and a Pi's jack clips above 0 dB.
+    level = "100%" if card.kind == USB else "0dB"
+    script = "".join(f"sset {control} playback {level} unmute\n" for control in _VOLUME_CONTROLS)
+    with suppress(CommandFailed):
+        run_command(["amixer", "--quiet", "--card", card.id, "--stdin"], script)
 
 
 def _kind(card_id: str, module: str) -> int:
@@ -88,7 +106,10 @@ class CannotOpen(Exception):
 
 
 class Mixer:
-    """An open sound card, used from one thread. An empty `card` is the system's own output."""
+    """An open sound card, used from one thread. An empty `card` is the system's own output.
+
+    Kivy's sound classes never close their device, and a mixer fed from Python would stall with it.
+    """
 
     def __init__(self, card: str) -> None:
         try:
@@ -167,6 +188,13 @@ def _prepare_alsa(card: str) -> None:
         alsa.snd_lib_error_set_handler(_IGNORE_ALSA_MESSAGE)
         # ALSA loads the set-up of each kind of card once, and would miss a card that came later.
         alsa.snd_config_update_free_global()
+
+
+def open_card(card: Card) -> Mixer:
+    """Opens the card to play on. Only the appliance owns its cards, and so their volume."""
+    if card.id and is_appliance():
+        turn_up(card)
+    return Mixer(card.id)
 
 
 if __name__ == "__main__":

@@ -32,14 +32,14 @@ class CommandFailed(Exception):
     """Carries the tool's own last line of complaint."""
 
 
-def run_command(command: Sequence[str]) -> str:
-    """What the command printed."""
+def run_command(command: Sequence[str], typed: str = "") -> str:
+    """What the command printed, given `typed` as its input."""
     import subprocess
 
     try:
         done = subprocess.run(
             command,
-            stdin=subprocess.DEVNULL,
+            input=typed,
             capture_output=True,
             text=True,
             errors="replace",

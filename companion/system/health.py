@@ -3,14 +3,16 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from ctypes.util import find_library
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from companion.core.language import _, ngettext
-from companion.system.audio import SYSTEM_OUTPUT, cards_to_try
+from companion.system.audio import SYSTEM_OUTPUT, Card, cards_to_try, threads_playing
 from companion.system.computer import (
     ROOT,
     CommandFailed,
@@ -19,12 +21,13 @@ from companion.system.computer import (
     Run,
     is_raspberry_pi,
     python_command,
+    read,
     run_command,
 )
 from companion.system.display import Display, direct_display, has_desktop
 from companion.system.network import hotspot_is_on, hotspot_obstacle, installed_hotspot
 from companion.system.panels import check_box, check_gpio
-from companion.system.service import is_appliance, service_is_installed
+from companion.system.service import SERVICE_DATA, is_appliance, service_is_installed
 from hardware.panel import Status
 
 
@@ -46,7 +49,7 @@ def check_machine(
     machine: Machine | None = None,
     sound_card: str = "",
 ) -> list[Finding]:
-    """One finding for each subject, in the language now spoken. It runs a few system tools.
+    """One finding for each subject, and one for power or Wi-Fi if that is at fault, in the language spoken.
 
     A running table passes its panel's status, because it holds the port and the pins. Without one they are
     tried here, as `choice` (the value of `--panel`) asks, unless the service has them.
@@ -55,15 +58,24 @@ def check_machine(
     service = service_properties(machine)
     in_service_hands = service.get("ActiveState") in ("active", "activating")
     return [
+        *check_power(machine),
         check_display(machine, drawn=panel is not None or service.get("ActiveState") == "active"),
         check_touch(machine),
         check_gpio(data, panel, choice, in_service_hands),
         check_box(panel, choice, in_service_hands),
-        check_sound(machine, sound_card),
+        check_sound(machine, sound_card, service.get("MainPID", "")),
         check_data(data),
         check_service(machine, service),
         check_hotspot(machine),
+        *check_wifi(machine),
     ]
+
+
+def check_power(machine: Machine) -> Iterator[Finding]:
+    for sensor in machine.root.glob("sys/class/hwmon/*"):
+        if read(sensor / "name") == "rpi_volt" and read(sensor / "in0_lcrit_alarm") == "1":
+            fix = _("Use the Pi’s official power supply. A weak one can corrupt the card.")
+            yield Finding(_("Power"), Level.WARNING, _("The voltage is too low."), fix)
 
 
 # The libraries that SDL and Kivy open by name, and Debian's package for each.
@@ -148,17 +160,15 @@ def _install(*packages: str) -> str:
     return _("Run: {command}").format(command=" ".join(("sudo apt install", *packages)))
 
 
-def check_sound(machine: Machine, picked: str = "") -> Finding:
+def check_sound(machine: Machine, picked: str = "", service_process: str = "") -> Finding:
+    """Finds the card that the table plays through, by trying each in the table's own order."""
     found = partial(Finding, _("Sound"))
     environ = {"SDL_AUDIODRIVER": "alsa"} if service_is_installed(machine.root) else machine.environ
     failures = []
     for card in cards_to_try(picked, environ, machine.root, machine.platform):
-        try:
-            # In a process of its own, since the table may have this one's mixer open.
-            machine.run(python_command("companion.system.audio", card.id))
-        except CommandFailed as failure:
+        if why := _why_silent(card, machine, service_process):
             if card != SYSTEM_OUTPUT:
-                failures.append(_("{card} does not open ({reason}).").format(card=card.name, reason=failure))
+                failures.append(why)
             continue
         if not failures:
             return found(Level.OK, f"{card.name}." if card.name else _("The system’s own output."))
@@ -170,6 +180,22 @@ def check_sound(machine: Machine, picked: str = "") -> Finding:
     return found(
         Level.NOTE, _("No sound card was found."), _("Plug in a USB speaker for effects and a voice.")
     )
+
+
+def _why_silent(card: Card, machine: Machine, service_process: str) -> str:
+    """Why the table cannot play through the card, or an empty string. HDMI opens for one program at a time."""
+    threads = threads_playing(card, machine.root)
+    for process, thread in product(("self", service_process), threads):
+        if os.access(machine.root / f"proc/{process}/task/{thread}", os.F_OK):
+            return ""
+    try:
+        # In a process of its own, since the table may have this one's mixer open.
+        machine.run(python_command("companion.system.audio", card.id))
+    except CommandFailed as failure:
+        if threads:
+            return _("Another program is using {key}.").format(key=card.name)
+        return _("{card} does not open ({reason}).").format(card=card.name, reason=failure)
+    return ""
 
 
 FULL_MB = 2
@@ -193,6 +219,7 @@ def check_data(data: Path) -> Finding:
     return found(Level.OK, seen)
 
 
+CRASH_LOG = f"{SERVICE_DATA}/crash.log"
 DEVICE_GROUPS = ("video", "render", "input", "gpio", "dialout", "audio")
 
 
@@ -200,7 +227,7 @@ def service_properties(machine: Machine, unit: str = "boomtable.service") -> dic
     """Gives systemd's properties of the service, or none if it or systemd is not there."""
     if not service_is_installed(machine.root):
         return {}
-    shown = _ask(machine, "systemctl", "show", "--property=ActiveState,UnitFileState,NRestarts", unit)
+    shown = _ask(machine, "systemctl", "show", "--property=ActiveState,UnitFileState,NRestarts,MainPID", unit)
     return {name: value for name, _equals, value in (line.partition("=") for line in shown.splitlines())}
 
 
@@ -219,7 +246,7 @@ def check_service(machine: Machine, service: dict[str, str]) -> Finding:
         return found(Level.WARNING, seen, _run("sudo systemctl enable boomtable"))
     if restarts := int(service.get("NRestarts") or 0):
         seen = ngettext("Running, after {count} restart.", "Running, after {count} restarts.", restarts)
-        return found(Level.WARNING, seen.format(count=restarts), _run("journalctl -b -u boomtable"))
+        return found(Level.WARNING, seen.format(count=restarts), _run(f"cat /{CRASH_LOG}"))
     return found(Level.OK, _("Running, and starts at boot."))
 
 
@@ -251,3 +278,11 @@ def check_hotspot(machine: Machine) -> Finding:
     if hotspot and hotspot_is_on(machine.run):
         return found(Level.OK, _("On, as {name}.").format(name=hotspot.name))
     return found(Level.NOTE, _("Set up, and off."))
+
+
+def check_wifi(machine: Machine) -> Iterator[Finding]:
+    """Trixie rewrites Imager's network settings as it boots, and a power cut is said to leave them empty."""
+    with suppress(OSError):
+        if any(file.stat().st_size == 0 for file in machine.root.glob("etc/netplan/90-NM-*.yaml")):
+            fix = _("Delete the empty files in /etc/netplan, and join again with “sudo nmtui”.")
+            yield Finding(_("Wi-Fi"), Level.WARNING, _("A saved network has been emptied."), fix)

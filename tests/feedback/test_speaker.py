@@ -13,16 +13,18 @@ class Room:
 
     def __init__(self):
         self.cards, self.busy, self.heard, self.open = [], set(), [], []
+        self.looks = 0
         self.clock = FakeClock()
         self.speaker = Speaker(self.find_cards, self.open_mixer, self.clock)
 
     def find_cards(self, picked):
+        self.looks += 1
         return [Card(card, card) for card in sorted(self.cards, key=lambda card: card != picked)]
 
     def open_mixer(self, card):
-        if card in self.busy:
+        if card.id in self.busy:
             raise CannotOpen("busy")
-        self.open.append(FakeMixer(self, card))
+        self.open.append(FakeMixer(self, card.id))
         return self.open[-1]
 
     def plays_on(self, after):
@@ -30,10 +32,13 @@ class Room:
         self.clock.now += after
         self.heard.clear()
         self.speaker.play("click")
+        self.settle()
+        return next(iter(self.heard), None)
+
+    def settle(self):
         done = []
         self.speaker._jobs.put(lambda: done.append(True))
         eventually(lambda: done)
-        return next(iter(self.heard), None)
 
 
 class FakeMixer:
@@ -112,3 +117,27 @@ def test_the_card_is_closed_when_idle_and_opens_for_the_next_sound(room, monkeyp
     for _ in range(2):
         assert room.plays_on(8) == "usb"
         eventually(lambda: not room.open)
+
+
+def test_during_a_game_the_card_opens_before_the_first_sound_and_outlasts_silence(room, monkeypatch):
+    monkeypatch.setattr(speaker_module, "IDLE_SECONDS", 0.01)
+    room.cards = ["hdmi"]
+    room.speaker.keep_open(True)
+    room.settle()
+    (first,) = room.open
+    room.clock.now += 600
+    room.looks = 0
+    eventually(lambda: room.looks)
+    assert (room.plays_on(0), room.open) == ("hdmi", [first])
+    room.speaker.keep_open(False)
+    eventually(lambda: not room.open)
+
+
+def test_a_muted_game_holds_no_card(room):
+    room.cards = ["hdmi"]
+    room.speaker.keep_open(True)
+    for volume, held in [(0, 0), (1, 1)]:
+        room.clock.now += 2
+        room.speaker.configure(volume, "")
+        room.settle()
+        assert len(room.open) == held

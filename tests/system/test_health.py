@@ -102,7 +102,7 @@ def test_a_screen_with_no_touch_is_a_warning(pi):
         (service(state="activating", desktop="active"), Level.FAILURE, "multi-user.target"),
         (service(groups="boomtable video"), Level.FAILURE, "install.sh"),
         (service(enabled="disabled"), Level.WARNING, "systemctl enable"),
-        (service(restarts=3), Level.WARNING, "journalctl"),
+        (service(restarts=3), Level.WARNING, "crash.log"),
     ],
 )
 def test_each_fault_of_the_service_has_its_fix(table, tools, level, fix):
@@ -110,6 +110,21 @@ def test_each_fault_of_the_service_has_its_fix(table, tools, level, fix):
     found = report(table, tools=tools)["Service"]
     assert found.level is level
     assert fix in found.fix
+
+
+def test_low_voltage_is_a_warning(table):
+    table.write("sys/class/hwmon/hwmon1/name", "rpi_volt")
+    table.write("sys/class/hwmon/hwmon1/in0_lcrit_alarm", 0)
+    assert "Power" not in report(table)
+    table.write("sys/class/hwmon/hwmon1/in0_lcrit_alarm", 1)
+    assert report(table)["Power"].level is Level.WARNING
+
+
+def test_network_settings_that_were_emptied_are_a_warning(table):
+    settings = table.write("etc/netplan/90-NM-home.yaml", "network:")
+    assert "Wi-Fi" not in report(table)
+    settings.write_text("")
+    assert "nmtui" in report(table)["Wi-Fi"].fix
 
 
 def test_a_data_folder_that_is_not_there_yet_is_fine_and_not_made(pi):

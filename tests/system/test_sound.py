@@ -2,9 +2,11 @@ import subprocess
 
 import pytest
 
-from companion.system.audio import SYSTEM_OUTPUT, cards_to_try
-from companion.system.computer import Level, python_command
+from companion.system import audio
+from companion.system.audio import JACK, SYSTEM_OUTPUT, USB, Card, cards_to_try
+from companion.system.computer import CommandFailed, Level, python_command
 from companion.system.health import Machine, check_sound
+from tests.system.fake_pi import FakeTools
 
 # ALSA's default device, as on a Pi, is the card that ALSA_CARD names. Only one of them exists.
 ALSA_WITH_ONE_CARD = """
@@ -63,3 +65,32 @@ def test_doctor_warns_of_a_card_that_does_not_open(pi, alsa, cards, ending):
 def test_alsa_prints_nothing_of_its_own_when_there_is_no_card(alsa):
     tried = subprocess.run(python_command("companion.system.audio", ""), capture_output=True, text=True)
     assert (tried.returncode, tried.stdout, len(tried.stderr.splitlines())) == (1, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("holder", "level", "seen"),
+    [
+        ("self", Level.OK, "vc4-hdmi-0."),
+        ("700", Level.OK, "vc4-hdmi-0."),
+        ("900", Level.WARNING, "Another program is using vc4-hdmi-0."),
+    ],
+)
+def test_a_card_that_the_table_itself_holds_is_fine(pi, holder, level, seen):
+    pi.sound_cards("hdmi0")
+    pi.output("card1-HDMI-A-1")
+    pi.write("proc/asound/vc4hdmi0/pcm0p/sub0/status", "state: RUNNING\nowner_pid   : 912")
+    pi.write(f"proc/{holder}/task/912/status")
+    machine = Machine(pi.root, {}, "linux", FakeTools({"": CommandFailed("Device or resource busy")}))
+    assert check_sound(machine, service_process="700")[1:3] == (level, seen)
+
+
+@pytest.mark.parametrize(
+    ("appliance", "kind", "level"), [("1", USB, "100%"), ("1", JACK, "0dB"), ("", USB, None)]
+)
+def test_only_the_appliance_turns_its_card_up(monkeypatch, appliance, kind, level):
+    scripts = []
+    monkeypatch.setenv("BOOMTABLE_APPLIANCE", appliance)
+    monkeypatch.setattr(audio, "Mixer", str)
+    monkeypatch.setattr(audio, "run_command", lambda _command, script: scripts.append(script))
+    audio.open_card(Card("card", "A card", kind))
+    assert [f"sset PCM playback {level} unmute" in script for script in scripts] == ([True] if level else [])
