@@ -1,10 +1,13 @@
 import threading
+from hashlib import md5
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from companion.feedback.speech import download
 from tests.cli.terminal import boomtable
 
+VOICE = "en_US-john-medium.onnx"
 MODEL = bytes(range(256)) * 4096
 
 
@@ -13,10 +16,13 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
-        if "/rhasspy/piper-voices/resolve/main/en/en_US/john/medium/" not in self.path:
+        if f"/rhasspy/piper-voices/resolve/{self.server.revision}/en/en_US/john/medium/" not in self.path:
             self.send_error(404)
             return
-        body = b"{}" if self.path.endswith(".json") else MODEL
+        if len(self.server.asked) <= self.server.busy:
+            self.send_error(503)
+            return
+        body = b"{}" if self.path.endswith(".json") else self.server.model
         self.send_response(200)
         self.send_header("Content-Length", len(body))
         self.send_header("Content-Type", self.server.kind)
@@ -31,6 +37,10 @@ class Hub(BaseHTTPRequestHandler):
 def hub(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
         server.asked, server.most, server.kind = [], None, "application/octet-stream"
+        server.revision, server.busy, server.model = download.REVISION, 0, MODEL
+        monkeypatch.setattr(download, "RETRY_SECONDS", 0)
+        for name, body in {VOICE: MODEL, f"{VOICE}.json": b"{}"}.items():
+            monkeypatch.setitem(download.FILES, name, (len(body), md5(body).hexdigest()))
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -46,15 +56,30 @@ def test_the_voice_is_fetched_once_with_a_progress_bar(hub, tmp_path):
     assert (tmp_path / "voices/en_US-john-medium.onnx").read_bytes() == MODEL
 
 
+@pytest.mark.parametrize("trouble", [{"busy": 1}, {"revision": "main"}])
+def test_a_busy_hub_or_a_mirror_replaces_a_voice_that_is_rubbish(hub, tmp_path, trouble):
+    vars(hub).update(trouble)
+    (tmp_path / "voices").mkdir()
+    (tmp_path / "voices" / VOICE).write_bytes(b"0123456789")
+    assert boomtable("fetch-voice", "--data", tmp_path).status == 0
+    assert (tmp_path / "voices" / VOICE).read_bytes() == MODEL
+
+
 def test_it_goes_on_after_a_voice_that_is_not_there(hub, tmp_path):
     ran = boomtable("fetch-voice", "pt_BR", "en", "--data", tmp_path)
     assert ran.status == 1
-    assert "pt_BR-faber-medium could not be fetched: HTTP Error 404" in ran.err
+    assert "pt_BR-cadu-medium could not be fetched: HTTP Error 404" in ran.err
     assert "en_US-john-medium is in" in ran.out
 
 
 @pytest.mark.parametrize(
-    ("fault", "why"), [({"most": 999}, "cut short"), ({"kind": "text/html"}, "web page")]
+    ("fault", "why"),
+    [
+        ({"most": 999}, "cut short"),
+        ({"kind": "text/html"}, "web page"),
+        ({"model": MODEL[::-1]}, "checksum"),
+        ({"busy": 9}, "503"),
+    ],
 )
 def test_a_bad_download_leaves_no_voice(hub, tmp_path, fault, why):
     vars(hub).update(fault)

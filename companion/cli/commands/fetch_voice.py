@@ -27,15 +27,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _fetch(model: Path) -> bool:
-    if not model.is_file():
-        bar = _ProgressBar(model.stem)
-        try:
-            download_voice(model, bar.show)
-        except Failure as failure:
-            bar.end()
-            complain(str(failure))
-            return False
+    bar = _ProgressBar(model.stem)
+    try:
+        download_voice(model, bar.show)
+    except Failure as failure:
         bar.end()
+        complain(str(failure))
+        return False
+    bar.end()
     say(_("The voice {voice} is in {folder}.").format(voice=model.stem, folder=model.parent))
     return True
 
@@ -49,7 +48,7 @@ class _ProgressBar:
         self._step: int | None = None
 
     def show(self, done: int, total: int) -> None:
-        share = done / total if total else 0.0
+        share = done / total
         step = done >> 20 if self._in_place and share < 1 else -int(share * _LOGGED_STEPS)
         if step != self._step:
             self._step = step

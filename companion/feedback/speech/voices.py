@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 PIPER, ESPEAK = "piper", "espeak-ng"
 
-PIPER_VOICES = {"en": "en_US-john-medium", "pt_BR": "pt_BR-faber-medium"}
+# By their model cards, john's recordings are in the public domain and cadu's are CC0.
+PIPER_VOICES = {"en": "en_US-john-medium", "pt_BR": "pt_BR-cadu-medium"}
 ESPEAK_VOICES = {"en": "en-us", "pt_BR": "pt-br"}
 
 
