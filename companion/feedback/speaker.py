@@ -70,8 +70,8 @@ class Speaker:
 
     def keep_open(self, wanted: bool) -> None:
         """Opens the card now and holds it, or lets it close. HDMI loses its first second after opening."""
-        if wanted != self._kept_open:
-            self._kept_open = wanted
+        was_kept, self._kept_open = self._kept_open, wanted
+        if wanted and not was_kept:
             self._jobs.put(self._tend_card)
 
     def play(self, effect: str) -> None:
@@ -113,8 +113,8 @@ class Speaker:
             self._close_mixer()
             self._next_look = 0.0
         self._gain, self._picked = gain, card
-        if self._kept_open:
-            self._tend_card()
+        if self._kept_open and gain:
+            self._choose_card()
         self._balance()
 
     def _start(self, clip: Clip, channels: list[int], asked: float) -> None:

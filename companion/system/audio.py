@@ -64,7 +64,7 @@ def threads_playing(card: Card, root: Path = ROOT) -> list[str]:
 
 
 def turn_up(card: Card) -> None:
-    """Sets the card's own volume to full, which ALSA starts at −20 dB. The table's setting is the only one."""
+    """Sets the card's own volume to full, which ALSA starts at −20 dB. The table has its own."""
     # Cheap USB speakers misreport their decibels, and a Pi's jack clips above 0 dB.
     level = "100%" if card.kind == USB else "0dB"
     script = "".join(f"sset {control} playback {level} unmute\n" for control in _VOLUME_CONTROLS)

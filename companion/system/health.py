@@ -183,7 +183,7 @@ def check_sound(machine: Machine, picked: str = "", service_process: str = "") -
 
 
 def _why_silent(card: Card, machine: Machine, service_process: str) -> str:
-    """Why the table cannot play through the card, or an empty string. HDMI opens for one program at a time."""
+    """Why the table cannot play through the card, or an empty string. HDMI serves one program at a time."""
     threads = threads_playing(card, machine.root)
     for process, thread in product(("self", service_process), threads):
         if os.access(machine.root / f"proc/{process}/task/{thread}", os.F_OK):

@@ -55,11 +55,11 @@ build_release() {
     pip_install "$release" --only-binary :all: -r "$DEPLOY/requirements.txt"
     # From a copy, or setuptools would leave root's files in the checkout.
     mkdir "$SCRATCH/source"
-    cp -r "$checkout"/{pyproject.toml,README.md,companion,hardware,kv} "$SCRATCH/source"
+    cp -R "$checkout"/{pyproject.toml,README.md,companion,hardware,kv} "$SCRATCH/source"
     chmod -R a+rX "$SCRATCH/source"
     pip_install "$release" --no-build-isolation "$SCRATCH/source"
     "$release/bin/python" -m pip check --disable-pip-version-check
-    cp -r "$DEPLOY/system" "$release/system"
+    cp -R "$DEPLOY/system" "$release/system"
 }
 
 # lgpio has no wheel for Trixie's Python, and an unpinned pip would pick an empty module instead.

@@ -83,12 +83,12 @@ base() {
 
 install() {
     rm -rf "$TOP/home/owner/boomtable"
-    cp -r "$1" "$TOP/home/owner/boomtable"
+    cp -R "$1" "$TOP/home/owner/boomtable"
     in_root SUDO_USER=owner /home/owner/boomtable/deploy/install.sh "${@:2}"
 }
 
 rig() {
-    cp -r "$HERE/guest/." "$TOP"
+    cp -R "$HERE/guest/." "$TOP"
     # Flags go in as the manual says, with a drop-in. A variable spares each check a slow daemon-reload.
     # shellcheck disable=SC2016 # systemd's own variable
     printf '[Service]\nEnvironmentFile=-/run/rig-flags\nEnvironment=FLAGS=\nExecStart=\n%s $FLAGS\n' \

@@ -24,8 +24,8 @@ try_in() {
     cp -a "$CACHE/$1" "$root"
     share_network_settings "$root" chroot "$root"
     mkdir -p "$root/checkout/tests"
-    cp -r "$CHECKOUT"/{pyproject.toml,requirements*.txt,README.md,companion,hardware,kv,deploy} "$root/checkout"
-    cp -r "$HERE" "$root/checkout/tests"
+    cp -R "$CHECKOUT"/{pyproject.toml,requirements*.txt,README.md,companion,hardware,kv,deploy} "$root/checkout"
+    cp -R "$HERE" "$root/checkout/tests"
     # In namespaces of its own, so that no mount or process outlives the run.
     unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" chroot "$root" \
         env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LANG=C.UTF-8 \

@@ -10,7 +10,7 @@ debian_mirror() {
 share_network_settings() {
     local root=$1 index
     cp -L /etc/resolv.conf /etc/hosts "$root/etc/"
-    cp -r /usr/local/share/ca-certificates "$root/usr/local/share/"
+    cp -R /usr/local/share/ca-certificates "$root/usr/local/share/"
     "${@:2}" update-ca-certificates
     apt-config dump | grep -Ei '^Acquire::(https?::Proxy|Check-)' >"$root/etc/apt/apt.conf.d/90host" || true
     index=${PIP_INDEX_URL:-$(python3 -m pip config get global.index-url 2>/dev/null || true)}

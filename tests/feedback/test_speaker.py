@@ -135,9 +135,8 @@ def test_during_a_game_the_card_opens_before_the_first_sound_and_outlasts_silenc
 
 def test_a_muted_game_holds_no_card(room):
     room.cards = ["hdmi"]
-    room.speaker.keep_open(True)
     for volume, held in [(0, 0), (1, 1)]:
-        room.clock.now += 2
         room.speaker.configure(volume, "")
+        room.speaker.keep_open(True)
         room.settle()
         assert len(room.open) == held
