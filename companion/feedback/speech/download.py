@@ -4,9 +4,10 @@ import hashlib
 import os
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from companion.core.failure import Failure
@@ -21,8 +22,7 @@ FILES = {
     "pt_BR-cadu-medium.onnx": (63221984, "323b2ccfbe2d82de949cac94813855e7"),
     "pt_BR-cadu-medium.onnx.json": (6256, "b07e0a48e257d9472623d7f204efdb87"),
 }
-# The revision of each try. A mirror may have only the branch, whose files must pass the same check.
-TRIES = (REVISION, REVISION, "main")
+TRIES = 3
 RETRY_SECONDS = 1.0
 TIMEOUT_SECONDS = 60
 
@@ -47,12 +47,18 @@ def download_voice(model: Path, progress: Progress) -> None:
 def _fetch(path: Path, progress: Progress) -> None:
     if path.is_file() and _checksum(path) == FILES[path.name][1]:
         return
-    for revision in TRIES[:-1]:
-        with suppress(OSError, HTTPException):
+    revision = REVISION
+    for _try in range(TRIES - 1):
+        try:
             _download(revision, path, progress)
             return
-        time.sleep(RETRY_SECONDS)
-    _download(TRIES[-1], path, progress)
+        except (OSError, HTTPException) as error:
+            # A mirror may have only the branch, whose files must pass the same check.
+            if isinstance(error, HTTPError) and error.code == HTTPStatus.NOT_FOUND:
+                revision = "main"
+            else:
+                time.sleep(RETRY_SECONDS)
+    _download(revision, path, progress)
 
 
 def _download(revision: str, path: Path, progress: Progress) -> None:
