@@ -104,8 +104,10 @@ class Retry(NamedTuple):
 
 
 class Lesson(Protocol):
-    """A short game against two rivals. All of it follows from the positions, so undo needs no care."""
+    """A short game against scripted rivals. All of it follows from the positions, so undo needs no care."""
 
+    PLAYERS: tuple[str, ...]
+    """The learner, then the rivals."""
     FIRST: int
     """The seat that starts."""
     SECRET: str

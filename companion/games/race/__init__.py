@@ -14,7 +14,6 @@ GAME = Game(
         "pieces",
         "cues",
         "calls",
-        "buttons",
         "corrections",
         "standin",
         "guide",
@@ -25,7 +24,6 @@ GAME = Game(
 )
 
 if TYPE_CHECKING:
-    from companion.core.parts.buttons import Buttons
     from companion.core.parts.calls import Calls
     from companion.core.parts.corrections import Corrections
     from companion.core.parts.cues import Cues
@@ -37,7 +35,6 @@ if TYPE_CHECKING:
     from companion.core.rules import Rules
     from companion.core.words import Words
     from companion.games.race import (
-        buttons,
         calls,
         corrections,
         cues,
@@ -57,7 +54,6 @@ if TYPE_CHECKING:
     _cues: Cues[State] = cues
     _calls: Calls[State] = calls
     _pieces: Pieces[State] = pieces
-    _buttons: Buttons[State] = buttons
     _corrections: Corrections[State] = corrections
     _standin: StandIn[State, standin.Knowledge] = standin
     _guide: Guide = guide

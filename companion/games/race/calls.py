@@ -56,6 +56,8 @@ def _news(event: Event) -> Iterator[_Line]:
             yield CallKind.STEP, _("{name} passes the turn."), (seat,)
         case events.PlayerLeft(seat):
             yield CallKind.HIGHLIGHT, _(LEAVES), (seat,)
+        case events.PlayerJoined(seat):
+            yield CallKind.HIGHLIGHT, _("{name} joins the game."), (seat,)
         case events.OneFromWinning(seat):
             yield CallKind.HIGHLIGHT, _("{name} needs one more agent."), (seat,)
         case events.Won(seat):
@@ -114,5 +116,5 @@ def _every_event() -> Iterator[Event]:
     for agent in AGENTS:
         yield from (events.AgentHired(1, agent, PRICES[agent]), events.AgentCaptured(1, 2, agent))
         yield from (events.AbilityUsed(1, agent), events.AgentSteppedBack(1, agent))
-    for kind in (events.CompassPutAway, events.Passed, events.PlayerLeft, events.OneFromWinning, events.Won):
-        yield kind(1)
+    yield from (events.CompassPutAway(1), events.Passed(1), events.OneFromWinning(1), events.Won(1))
+    yield from (events.PlayerLeft(1), events.PlayerJoined(1))

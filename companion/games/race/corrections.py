@@ -2,7 +2,7 @@
 
 from companion.core.language import _
 from companion.core.move import Move
-from companion.core.parts.corrections import Control, Stepper, Switch
+from companion.core.parts.corrections import Control, Remedy, Stepper, Switch
 from companion.core.setup import Names
 from companion.games.race.rules.state import AGENTS, MOST_GOLD_TO_SET, State, in_order
 from companion.games.race.words import agent_title
@@ -20,6 +20,11 @@ def controls(state: State, seat: int, names: Names) -> list[Control]:
         *(_agent(seat, nation.agents, agent) for agent in AGENTS),
         Switch("turn", _("Has the turn"), "turn", state.turn.seat == seat, Move(seat, "set turn")),
     ]
+
+
+def remedy(state: State, refused: Move) -> Remedy | None:
+    """Every number is on the board, so a wrong one is seen and corrected there."""
+    return None
 
 
 def _gold(seat: int, gold: int) -> Stepper:

@@ -1,211 +1,226 @@
-"""Where the real pieces of Race to the Boom belong, and how to tell people to move them."""
+"""Where the real pieces of Race to the Boom belong, and the card's lines about them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from companion.core.language import N_, _, listed, ngettext
-from companion.core.parts.pieces import Amount, Difference, Instruction, Layout, Spot
-from companion.core.parts.view import Scene
+from companion.core.language import _, listed, ngettext
+from companion.core.move import Event
+from companion.core.parts.pieces import Instruction, Layout, Spot
+from companion.core.parts.view import Scene, Wait
 from companion.core.position import Position
 from companion.core.setup import Names
+from companion.games.race import words
 from companion.games.race.rules import events
-from companion.games.race.rules.state import AGENTS, SHOT_DAMAGE, State, in_order
+from companion.games.race.rules.state import AGENTS, State
 from companion.games.race.words import agent_title
 
-HIRED, STANDING = "hired", "standing"
-_OUTCOMES = (
-    (events.Won, N_("Victory!")),
-    (events.AgentCaptured, N_("Captured!")),
-    (events.GoldTaken, N_("Plunder!")),
-    (events.WallBreached, N_("Breach!")),
-    (events.ShotStopped, N_("Blocked!")),
-    (events.WallHit, N_("Hit!")),
-    (events.AgentHired, N_("Hired!")),
-)
-_Open = dict[Spot, tuple[Amount, Amount]]
-"""The part of a difference that has no step yet."""
+_JOINER = " · "
 
 
-def layout(position: Position[State], count_on_screen: bool) -> Layout:
-    state, spots = position.state, dict[Spot, Amount]()
-    used = {event.seat: event.agent for event in position.events if isinstance(event, events.AbilityUsed)}
+def layout(state: State, count_on_screen: bool) -> Layout:
+    """Counts are numbers, so that they can go up and down. A compass and a standing agent are words."""
+    spots: dict[Spot, int | str] = {}
     for seat, nation in enumerate(state.nations, 1):
         spots[seat, "in"] = int(seat in state.seats)
-        spots[seat, "compass"] = nation.compass or 0
-        for agent in AGENTS:
-            spots[seat, agent] = STANDING if agent == nation.standing else HIRED * (agent in nation.agents)
         if not count_on_screen:
             spots[seat, "gold"], spots[seat, "wall"] = nation.gold, nation.wall
-            # An agent that does not stand goes forward to be named, and straight back.
-            if used.get(seat, nation.standing) != nation.standing:
-                spots[seat, "used"] = used[seat]
+        spots.update({(seat, agent): int(agent in nation.agents) for agent in AGENTS})
+        spots[seat, "standing"], spots[seat, "compass"] = nation.standing or "", str(nation.compass or "")
     return spots
 
 
-def moved_already(position: Position[State], by_stand_in: bool) -> Layout:
-    move = position.move
-    if move is None or not move.verb.startswith("set "):
-        return {}
-    what = AGENTS if move.verb == "set agents" else (move.verb.removeprefix("set "),)
-    return {
-        spot: amount
-        for spot, amount in layout(position, False).items()
-        if spot[0] == move.seat and spot[1] in what
-    }
+def ends_turn(position: Position[State]) -> bool:
+    return any(isinstance(event, events.TurnStarted) for event in position.events)
 
 
-def outcome(scene: Scene[State]) -> str:
-    happened = set(map(type, scene.position.events))
-    return next((_(word) for kind, word in _OUTCOMES if kind in happened), "")
+def baseline(position: Position[State], seat: int) -> Position[State]:
+    """Finds the end of the seat's last turn, or else its arrival."""
+    while (before := position.before) and seat in position.state.seats and seat in before.state.seats:
+        if before.state.turn.seat == seat and ends_turn(position):
+            break
+        position = before
+    return position
 
 
 def prompt(scene: Scene[State]) -> Instruction | None:
     return None
 
 
-def pauses(position: Position[State], stand_ins: Collection[int]) -> tuple[str, ...]:
-    return ()
+def wait(scene: Scene[State]) -> Wait | None:
+    return None
 
 
-def steps(difference: Difference, scene: Scene[State]) -> list[Instruction]:
+def set_up_again(scene: Scene[State]) -> str:
+    return _("Set up again, and put the agents back in the middle")
+
+
+def steps(scene: Scene[State]) -> list[Instruction]:
+    """Gives the action's line, and then one for all the pieces that go back as the turn passes."""
+    position, lines = scene.position, _Lines(scene)
+    action = [line for event in position.events if (line := lines.counter(event) or lines.piece(event))]
+    upkeep = [line for event in position.events if (line := lines.upkeep(event))]
+    if len(upkeep) > 1:
+        seats = tuple(dict.fromkeys(seat for line in upkeep for seat in line.seats))
+        sets = {spot: amount for line in upkeep for spot, amount in line.sets.items()}
+        upkeep = [Instruction(_JOINER.join(line.text for line in upkeep), seats=seats, sets=sets)]
+    first, *others = *action, *upkeep
+    return [first._replace(lead=_lead(position, scene.names)), *others]
+
+
+def _lead(position: Position[State], names: Names) -> str:
+    """Says who did what, by the weightiest thing that came of it."""
+    assert position.move is not None
+    for event in reversed(position.events):
+        match event:
+            case events.Won(seat):
+                return _("{name} builds the bomb!").format(name=names[seat])
+            case events.AgentCaptured(attacker, target):
+                return _("{name} raids {target}!").format(name=names[attacker], target=names[target])
+            case events.GoldTaken(attacker, target):
+                return _("{name} plunders {target}!").format(name=names[attacker], target=names[target])
+            case events.WallBreached(attacker, target):
+                return _("{name} breaches {target}’s wall!").format(
+                    name=names[attacker], target=names[target]
+                )
+            case events.AgentHired(seat):
+                return _("{name} hires!").format(name=names[seat])
+    return f"{words.move(position.move, names)}."
+
+
+class _Lines:
+    """The line for each event of one move. Where the screen counts, a line only reports gold and blocks."""
+
+    def __init__(self, scene: Scene[State]) -> None:
+        self.position, self.names, self.by_hand = scene.position, scene.names, not scene.count_on_screen
+        self.state = scene.position.state
+        self.layout = layout(self.state, scene.count_on_screen)
+
+    def counter(self, event: Event) -> Instruction | None:
+        match event:
+            case events.GoldRaised(seat, gold):
+                text = _("{name}: take {count} gold") if self.by_hand else _("{name} gains {count} gold")
+                return self._counted(text, gold, "gold", seat)
+            case events.WallBuilt(seat, blocks) if blocks:
+                add = ngettext("{name}: add {count} block", "{name}: add {count} blocks", blocks)
+                gain = ngettext("{name} gains {count} block", "{name} gains {count} blocks", blocks)
+                return self._counted(add if self.by_hand else gain, blocks, "wall", seat)
+            case events.WallHit(target=target, blocks=blocks) if blocks:
+                remove = ngettext("{name}: remove {count} block", "{name}: remove {count} blocks", blocks)
+                lose = ngettext("{name} loses {count} block", "{name} loses {count} blocks", blocks)
+                return self._counted(remove if self.by_hand else lose, blocks, "wall", target)
+            case events.GoldTaken(attacker, target, gold):
+                hand, lose = _("{name}: hand {count} gold to {other}"), _("{name} loses {count} gold")
+                return self._counted(hand if self.by_hand else lose, gold, "gold", target, attacker)
+            case events.AgentHired(seat, agent, price):
+                pay, take = _("{name}: pay {count} gold, take the {agent}"), _("{name}: take the {agent}")
+                line = self._counted(pay if self.by_hand else take, price, "gold", seat, agent=agent)
+                return line._replace(sets={**line.sets, (seat, agent): 1})
+        return None
+
+    def piece(self, event: Event) -> Instruction | None:
+        match event:
+            case events.AgentCaptured(attacker, target, agent):
+                stood = self.position.before and self.position.before.state.nation(target).standing == agent
+                spots = [(target, agent), (attacker, agent), *([(target, "standing")] if stood else [])]
+                text = _("{name}: hand the {agent} to {other}")
+                return self._line(text, agent, (target, attacker), spots, agent=agent)
+            case events.CompassPointed(seat, target):
+                text = _("{name}: point your compass at {other}")
+                return self._line(text, "compass", (seat, target), [(seat, "compass")])._replace(
+                    seats=(seat,)
+                )
+            case events.AbilityUsed(seat, "general" | "strategist" as agent):
+                text = _("{name}: stand the {agent} in front")
+                return self._line(text, agent, (seat,), [(seat, "standing")], agent=agent)
+            case events.ShotStopped(target=target):
+                return self._line(_("{name}’s compass stops the shot"), "compass", (target,), [])
+            case events.WallHit(target=target, blocks=0) if not self._took_something():
+                return self._line(_("{name} has nothing to lose"), "cannon", (target,), [])
+            case events.WallBuilt(seat, 0):
+                return self._line(_("{name}’s wall is already full"), "block", (seat,), [])
+            case events.Passed(seat):
+                return self._line(_("{name}’s turn is over"), "", (seat,), [])
+        return None
+
+    def upkeep(self, event: Event) -> Instruction | None:
+        match event:
+            case events.AgentSteppedBack(seat, agent):
+                text = _("{name}: move the {agent} back")
+                return self._line(text, agent, (seat,), [(seat, "standing")], agent=agent)
+            case events.CompassPutAway(seat):
+                return self._line(_("{name}: put your compass away"), "compass", (seat,), [(seat, "compass")])
+        return None
+
+    def _took_something(self) -> bool:
+        return any(
+            isinstance(event, events.GoldTaken | events.AgentCaptured) for event in self.position.events
+        )
+
+    def _counted(self, text: str, count: int, what: str, *seats: int, agent: str = "") -> Instruction:
+        art = "coin" if what == "gold" else "block"
+        line = self._line(text, art, seats, [(seat, what) for seat in seats], count, agent)
+        amounts = (f"{self.names[seat]} {getattr(self.state.nation(seat), what)}" for seat in seats)
+        return line._replace(total=_JOINER.join(amounts))
+
+    def _line(
+        self, text: str, art: str, seats: tuple[int, ...], spots: list[Spot], count: int = 0, agent: str = ""
+    ) -> Instruction:
+        name, other = self.names[seats[0]], self.names[seats[-1]]
+        worded = text.format(name=name, other=other, count=count, agent=agent and agent_title(agent))
+        sets = {spot: self.layout[spot] for spot in spots if spot in self.layout}
+        return Instruction(worded, art=art, seats=seats, sets=sets)
+
+
+def totals(spots: Collection[Spot], scene: Scene[State]) -> list[Instruction]:
+    """Gives at most three lines: the gold, the walls, and all the other pieces."""
     state, names = scene.position.state, scene.names
-    unknown = {
-        seat for (seat, what), (before, after) in difference.items() if before is None and what != "used"
-    }
-    found = [*_set_up(state, unknown & {*state.seats}, scene)]
-    if any(after is None and what == "gold" for (_seat, what), (_before, after) in difference.items()):
-        found.append(Instruction(_("Put all gold and blocks back in the box"), art="coin"))
-    left = {spot[0] for spot, (_before, after) in difference.items() if spot[1] == "in" and not after}
-    found += (_for(seat, names, _("{name}: put all your pieces away")) for seat in sorted(left - unknown))
-    rest = {
-        spot: amounts
-        for spot, amounts in difference.items()
-        if amounts[1] is not None and spot[0] not in unknown | left
-    }
-    found += _all_agents_back(state, rest)
-    return [*found, *_hand_overs(rest, names), *_hires(rest, names), *_singles(rest, names)]
+    wanted = {spot: amount for spot, amount in layout(state, scene.count_on_screen).items() if spot in spots}
+    lines = []
+    for what, art in (("gold", "coin"), ("wall", "block")):
+        counts = {seat: wanted.pop((seat, what)) for seat in state.seats if (seat, what) in wanted}
+        if counts:
+            (first, count), *others = counts.items()
+            amount = _("{gold} gold").format(gold=count) if what == "gold" else _blocks(int(count))
+            sets = {(seat, what): count for seat, count in counts.items()}
+            lines.append(_should_have([(first, amount), *others], names, art, sets))
+    if wanted:
+        seats = dict.fromkeys(seat for seat, _what in wanted)
+        holdings = [(seat, listed(list(_holdings(state, seat, wanted, names)))) for seat in seats]
+        lines.append(_should_have(holdings, names, "leader", wanted))
+    return lines
 
 
-def _set_up(state: State, seats: set[int], scene: Scene[State]) -> Iterator[Instruction]:
-    """Says all that these seats should have. Where nothing is known, a difference cannot be given."""
-    holdings = {seat: _holdings(state, seat, scene) for seat in sorted(seats)}
-    if len(seats) == len(state.seats) and len(set(holdings.values())) == 1:
-        if everything := holdings[state.seats[0]]:
-            yield Instruction(_("Everyone: {pieces}").format(pieces=everything), seats=state.seats)
-        return
-    for seat, everything in holdings.items():
-        yield _for(seat, scene.names, _("{name}: {pieces}"), pieces=everything or _("no agents"))
-
-
-def _holdings(state: State, seat: int, scene: Scene[State]) -> str:
-    nation, found = state.nation(seat), []
-    for agent in in_order(nation.agents):
-        title = agent_title(agent)
-        found.append(_("{agent} standing").format(agent=title) if agent == nation.standing else title)
-    if nation.compass is not None:
-        found.append(_("compass against {name}").format(name=scene.names[nation.compass]))
-    if scene.count_on_screen:
-        return listed(found)
-    blocks = ngettext("{count} block", "{count} blocks", nation.wall).format(count=nation.wall)
-    # "No gold and Treasurer" would read as neither.
-    gold = _("{gold} gold").format(gold=nation.gold) if nation.gold or found else _("no gold")
-    return listed([blocks, gold, *found])
-
-
-def _all_agents_back(state: State, rest: _Open) -> Iterator[Instruction]:
-    """Takes the agents out of `rest` when several go and none stays, as in a rematch."""
-    spots = [spot for spot in rest if spot[1] in AGENTS and not rest[spot][1]]
-    if len(spots) > 1 and not any(nation.agents for nation in state.nations):
-        for spot in spots:
-            del rest[spot]
-        yield Instruction(_("Everyone: return your agents"), seats=state.seats)
-
-
-def _hand_overs(rest: _Open, names: Names) -> Iterator[Instruction]:
-    """Takes out of `rest` whatever can go from one player to another, and not by way of the sack."""
-    for giver, what in list(rest):
-        lost = -_gain(rest, (giver, what))
-        if not (what == "gold" or what in AGENTS) or not 0 < lost <= SHOT_DAMAGE:
-            continue
-        taker = next((seat for seat in names if _gain(rest, (seat, what)) == lost), None)
-        if taker is None or STANDING in rest[taker, what]:
-            continue
-        fields = {"name": names[giver], "other": names[taker]}
-        totals = " · ".join(f"{names[seat]} {rest.pop((seat, what))[1]}" for seat in (giver, taker))
-        if what == "gold":
-            text = _("{name}: hand {gold} gold to {other}").format(gold=lost, **fields)
-            yield Instruction(text, totals, "coin", (giver, taker))
-        else:
-            text = _("{name}: hand the {agent} to {other}").format(agent=agent_title(what), **fields)
-            yield Instruction(text, art=what, seats=(giver, taker))
-
-
-def _hires(rest: _Open, names: Names) -> Iterator[Instruction]:
-    """Takes out of `rest` each agent that comes with a payment, and each ability with what it brings."""
-    for seat, what in list(rest):
-        if what in AGENTS and rest[seat, what] == ("", HIRED) and (paid := -_gain(rest, (seat, "gold"))) > 0:
-            del rest[seat, what]
-            text, total = _("{name}: pay {gold} gold, take the {agent}"), rest.pop((seat, "gold"))[1]
-            yield _for(seat, names, text, total, "coin", gold=paid, agent=agent_title(what))
-        elif what == "used":
-            agent = str(rest.pop((seat, what))[1])
-            yield _for(
-                seat,
-                names,
-                _("{name}: move the {agent} forward and back"),
-                art=agent,
-                agent=agent_title(agent),
-            )
-
-
-def _singles(rest: _Open, names: Names) -> Iterator[Instruction]:
-    for spot, (before, after) in rest.items():
-        (seat, what), count = spot, abs(_gain(rest, spot))
-        if what == "gold":
-            yield _for(seat, names, _gold(_gain(rest, spot)), after, "coin", gold=count)
-        elif what == "wall":
-            yield _for(seat, names, _blocks(_gain(rest, spot)), after, "block", count=count)
-        elif what == "compass" and after:
-            text = _("{name}: point your compass at {other}")
-            yield _for(seat, names, text, art="compass", other=names[int(after)])
-        elif what == "compass":
-            yield _for(seat, names, _("{name}: put your compass away"), art="compass")
-        elif what == "in":
-            yield _for(seat, names, _("{name}: rejoin the game"))
-        else:
-            yield _for(seat, names, _agent(before, after), art=what, agent=agent_title(what))
-
-
-def _gain(rest: _Open, spot: Spot) -> int:
-    before, after = (amount if isinstance(amount, int) else bool(amount) for amount in rest.get(spot, (0, 0)))
-    return after - before
-
-
-def _gold(gain: int) -> str:
-    if gain == 0:
-        return _("{name}: check your gold")
-    return _("{name}: take {gold} gold") if gain > 0 else _("{name}: return {gold} gold")
-
-
-def _blocks(gain: int) -> str:
-    if gain > 0:
-        return ngettext("{name}: add {count} block", "{name}: add {count} blocks", gain)
-    if gain < 0:
-        return ngettext("{name}: remove {count} block", "{name}: remove {count} blocks", -gain)
-    return _("{name}: check your wall")
-
-
-def _agent(before: Amount, after: Amount) -> str:
-    if after == STANDING:
-        return _("{name}: stand the {agent} in front")
-    if after == HIRED:
-        return _("{name}: move the {agent} back") if before == STANDING else _("{name}: take the {agent}")
-    return _("{name}: return the {agent}")
-
-
-def _for(
-    seat: int, names: Names, sentence: str, total: Amount = None, art: str = "", **fields: object
-) -> Instruction:
-    name = names[seat]
+def _should_have(amounts: Sequence[tuple[int, object]], names: Names, art: str, sets: Layout) -> Instruction:
+    (first, amount), *others = amounts
+    parts = [
+        _("{name} should have {pieces}").format(name=names[first], pieces=amount),
+        *(f"{names[seat]} {amount}" for seat, amount in others),
+    ]
     return Instruction(
-        sentence.format(name=name, **fields), "" if total is None else f"{name} {total}", art, (seat,)
+        _JOINER.join(parts), art=art, seats=tuple(seat for seat, _amount in amounts), sets=sets
     )
+
+
+def _blocks(count: int) -> str:
+    return ngettext("{count} block", "{count} blocks", count).format(count=count)
+
+
+def _holdings(state: State, seat: int, spots: Collection[Spot], names: Names) -> Iterator[str]:
+    """Words what a seat should have at those spots, other than gold and blocks."""
+    nation = state.nation(seat)
+    if seat not in state.seats:
+        yield _("no pieces on the table")
+        return
+    if (seat, "in") in spots:
+        yield _("a leader")
+    for agent in AGENTS:
+        if agent == nation.standing and ((seat, "standing") in spots or (seat, agent) in spots):
+            yield _("the {agent} in front").format(agent=agent_title(agent))
+        elif (seat, agent) in spots:
+            text = _("the {agent}") if agent in nation.agents else _("no {agent}")
+            yield text.format(agent=agent_title(agent))
+    if (seat, "standing") in spots and nation.standing is None:
+        yield _("no agent in front")
+    if (seat, "compass") in spots and nation.compass is not None:
+        yield _("the compass at {name}").format(name=names[nation.compass])
+    elif (seat, "compass") in spots:
+        yield _("the compass put away")

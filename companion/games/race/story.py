@@ -8,6 +8,7 @@ from companion.core.move import Event
 from companion.core.parts.story import Honour, LineChart, Mark, Story
 from companion.core.position import Position
 from companion.core.setup import Names
+from companion.games.race.pieces import ends_turn
 from companion.games.race.rules import events, progress
 from companion.games.race.rules.state import State, in_order
 
@@ -78,7 +79,7 @@ def _ending(state: State, seat: int) -> str:
 
 
 def _chart(line: list[Position[State]]) -> LineChart:
-    ends = [position.state for position in line[1:] if _ends_a_turn(position) or position is line[-1]]
+    ends = [position.state for position in line[1:] if ends_turn(position) or position is line[-1]]
     states = [line[0].state, *ends]
     seats = range(1, len(states[0].nations) + 1)
     lines = {seat: tuple(progress(state.nation(seat)) for state in states) for seat in seats}
@@ -90,10 +91,6 @@ def _chart(line: list[Position[State]]) -> LineChart:
     )
     steps = ngettext("{count} turn", "{count} turns", len(ends)).format(count=len(ends))
     return LineChart(_("The race to the bomb"), steps, _("The bomb"), lines, marks)
-
-
-def _ends_a_turn(position: Position[State]) -> bool:
-    return any(isinstance(event, events.TurnStarted) for event in position.events)
 
 
 def _honours(line: list[Position[State]]) -> tuple[Honour, ...]:

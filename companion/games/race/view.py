@@ -1,28 +1,25 @@
-"""The keys and the board of Race to the Boom, as plain data.
+"""The board and the offers of Race to the Boom, as plain data.
 
 An offer's id names its key, whoever's turn it is: `funds`, `build`, `fire-left`, `fire-right`, `defend-left`,
 `defend-right`, `defend-far`, an agent's name (to hire it, or once it is held to use it), `pass`, and
 `withdraw-SEAT`. A shot that could capture has the choices `fire-SIDE-AGENT` and `fire-SIDE-none`.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.core.language import N_, _, current_catalogue, ngettext
+from companion.core.language import N_, _, ngettext
 from companion.core.move import Move
-from companion.core.parts.view import Offer, Scene
+from companion.core.parts.cues import STOP_LEFT, STOP_RIGHT
+from companion.core.parts.view import Offer, Scene, Stop
 from companion.core.setup import Names
-from companion.games.race import rules
-from companion.games.race.rules import can_win, events, progress
+from companion.games.race.cues import STOP_DEFEND, STOP_HIRE
+from companion.games.race.rules import apply, can_win, events, progress
 from companion.games.race.rules.events import Refusal, Why
 from companion.games.race.rules.state import (
     ABILITIES,
-    AGENT_OF,
     AGENTS,
     FEWEST_TO_DEFEND,
-    FORTIFY_BLOCKS,
-    FULL_WALL,
     PRICES,
     TAX_GOLD,
     State,
@@ -32,6 +29,27 @@ from companion.games.race.rules.state import (
 )
 from companion.games.race.words import ability_power, ability_title, action_title, agent_title
 
+WINS = -1
+"""The rank of a stop that wins the game."""
+STOP_ORDER = (
+    "tax",
+    "funds",
+    "fire",
+    "build",
+    "hire",
+    "fortify",
+    "guard",
+    "volley",
+    "defend",
+    "withdraw",
+    "pass",
+)
+"""A button's stops by verb. Those of one verb come as they are offered: left, right, far, or by agent."""
+
+_COLOUR_KEYS = {"fire-left": 1, "fire-right": 2, "funds": 3, "build": 4}
+_SHOTS = {"left": (N_("Left"), STOP_LEFT), "right": (N_("Right"), STOP_RIGHT)}
+_SHORT_ABILITIES = {"fortify": N_("Fortify"), "tax": N_("Tax"), "guard": N_("Guard"), "volley": N_("Volley")}
+_PLAIN_ART = {"funds": "coin", "build": "wall", "pass": "next"}
 _OBSTACLES = {
     Why.ALREADY_DONE: N_("done"),
     Why.ONE_BUILD_A_TURN: N_("done"),
@@ -41,17 +59,6 @@ _OBSTACLES = {
     Why.ONE_ABILITY_A_TURN: N_("one ability a turn"),
     Why.JUST_GUARDED: N_("not after Guard"),
     Why.FIRST_ACTION_ONLY: N_("first action only"),
-}
-_ABILITY_LABELS = {
-    "fortify": N_("Fortify"),
-    "tax": N_("Tax: +{gold} gold"),
-    "guard": N_("Guard"),
-    "volley": N_("Volley"),
-}
-_ABILITY_FORECASTS = {
-    "tax": N_("ends your turn"),
-    "guard": N_("no shots at you"),
-    "volley": N_("2 shots next turn"),
 }
 _ACTION_HELP = {
     "funds": N_("Funds: take gold from the sack, to hire agents with."),
@@ -117,38 +124,46 @@ def _nation(state: State, seat: int) -> NationView:
     )
 
 
-def offers(scene: Scene[State]) -> tuple[Offer, ...]:
+def acting(scene: Scene[State]) -> int | None:
     state = scene.position.state
+    return None if state.winner else state.turn.seat
+
+
+def starts_highlighted(state: State) -> bool:
+    return True
+
+
+def stop_words() -> Iterable[str]:
+    plain = (action_title(verb) for verb in ("funds", "build", "defend", "withdraw", "pass"))
+    short = (*_SHORT_ABILITIES.values(), *(word for word, _cue in _SHOTS.values()))
+    return [*plain, *map(_, short), *map(agent_title, AGENTS)]
+
+
+def offers(scene: Scene[State]) -> tuple[Offer, ...]:
+    state, names = scene.position.state, scene.names
     seat = scene.seat or state.turn.seat
     if seat not in state.seats:
         return ()
-    withdrawals = (
-        _plain(f"withdraw-{own}", Move(own, "withdraw"), scene.names)._replace(
-            detail=agent_title(agent), art=agent
-        )
-        for own in state.seats
-        if (agent := state.nation(own).standing) and scene.seat in (None, own)
-    )
-    passing = Move(seat, "pass")
-    passes = [] if check(state, passing) else [_plain("pass", passing, scene.names)]
-    return *_actions(state, seat, scene.names), *withdrawals, *passes
+    found = [_forecast(state, offer, names) for offer in _actions(state, seat, names)]
+    if len(state.seats) == 2:
+        shot = next(offer for offer in found if offer.id == "fire-left")
+        found.append(_from_the_right(shot))
+    for own in state.seats:
+        if (agent := state.nation(own).standing) and scene.seat in (None, own):
+            withdrawal = _plain(Move(own, "withdraw"))
+            found.append(withdrawal._replace(id=f"withdraw-{own}", detail=agent_title(agent), art=agent))
+    if check(state, passing := Move(seat, "pass")) is None:
+        found.append(_plain(passing))
+    return tuple(found)
 
 
 def _actions(state: State, seat: int, names: Names) -> Iterator[Offer]:
     sides = _sides(state, seat)
-    for verb in ("funds", "build"):
-        yield _action(state, verb, Move(seat, verb), names)
-    for side, target in sides.items():
-        if side != "far":
-            shot = _action(state, f"fire-{side}", Move(seat, "fire", (target,)), names, target=target)
-            yield _with_captures(state, shot, target, names)
+    yield from (_plain(Move(seat, verb)) for verb in ("funds", "build"))
+    yield from (_shot(seat, side, sides[side], names) for side in _SHOTS if side in sides)
     if len(state.seats) >= FEWEST_TO_DEFEND:
-        for side, target in sides.items():
-            yield _action(state, f"defend-{side}", Move(seat, "defend", (target,)), names, target=target)
-    for agent in AGENTS:
-        held = agent in state.nation(seat).agents
-        move = Move(seat, ABILITIES[agent]) if held else Move(seat, "hire", (agent,))
-        yield _action(state, agent, move, names, art=agent)
+        yield from (_defence(seat, side, target, names) for side, target in sides.items())
+    yield from (_agent(seat, agent, agent in state.nation(seat).agents) for agent in AGENTS)
 
 
 def _sides(state: State, seat: int) -> dict[str, int]:
@@ -158,116 +173,107 @@ def _sides(state: State, seat: int) -> dict[str, int]:
     return {"left": left, **dict(zip(("right", "far"), reversed(rest), strict=False))}
 
 
-def _plain(key: str, move: Move, names: Names, art: str = "", target: int | None = None) -> Offer:
-    return _worded(key, move, tuple(names.items()), art, target, current_catalogue())
+def _offer(key: str, move: Move, label: str, art: str, stop: Stop) -> Offer:
+    explained = _agent_help(key) if key in AGENTS else _(_ACTION_HELP[move.verb])
+    return Offer(key, move, label, art=art, help=explained, stop=stop, colour_key=_COLOUR_KEYS.get(key, 0))
 
 
-@lru_cache(maxsize=256)
-def _worded(
-    key: str, move: Move, names: tuple[tuple[int, str], ...], art: str, target: int | None, _language: object
-) -> Offer:
-    explained = agent_help(key) if key in AGENTS else action_help(move.verb)
-    return Offer(key, move, label(move, dict(names)), art=art, help=explained, target=target)
+def _plain(move: Move) -> Offer:
+    title, rank = action_title(move.verb), STOP_ORDER.index(move.verb)
+    return _offer(move.verb, move, title, _PLAIN_ART.get(move.verb, ""), Stop(rank, title, rise=rank))
 
 
-def _action(
-    state: State, key: str, move: Move, names: Names, art: str = "", target: int | None = None
-) -> Offer:
-    offer = _plain(key, move, names, art, target)
-    if move.seat != state.turn.seat or state.winner is not None:
+def _shot(seat: int, side: str, target: int, names: Names) -> Offer:
+    word, cue = _SHOTS[side]
+    label, stop = _("Fire at {name}").format(name=names[target]), Stop(STOP_ORDER.index("fire"), _(word), cue)
+    return _offer(f"fire-{side}", Move(seat, "fire", (target,)), label, "cannon", stop)._replace(
+        target=target
+    )
+
+
+def _from_the_right(shot: Offer) -> Offer:
+    """Gives a lone rival's shot again for the other colour key, since that rival sits on both sides."""
+    choices = tuple(choice._replace(stop=None) for choice in shot.choices)
+    key = "fire-right"
+    return shot._replace(id=key, colour_key=_COLOUR_KEYS[key], button_only=True, stop=None, choices=choices)
+
+
+def _defence(seat: int, side: str, target: int, names: Names) -> Offer:
+    label, title = action_title("defend"), _("Defend against {name}").format(name=names[target])
+    stop = Stop(STOP_ORDER.index("defend"), label, STOP_DEFEND[side], title=title)
+    offer = _offer(f"defend-{side}", Move(seat, "defend", (target,)), label, "compass", stop)
+    detail = _("far") if side == "far" else _("from {name}").format(name=names[target])
+    return offer._replace(target=target, detail=detail)
+
+
+def _agent(seat: int, agent: str, held: bool) -> Offer:
+    if not held:
+        name = agent_title(agent)
+        title = _("Hire the {agent}").format(agent=name)
+        stop = Stop(STOP_ORDER.index("hire"), name, STOP_HIRE, 2 * AGENTS.index(agent), title)
+        offer = _offer(agent, Move(seat, "hire", (agent,)), name, agent, stop)
+        return offer._replace(detail=_("hire for {price}").format(price=PRICES[agent]))
+    verb = ABILITIES[agent]
+    word, rank = _(_SHORT_ABILITIES[verb]), STOP_ORDER.index(verb)
+    label, detail = {
+        "fortify": (word, ""),
+        "tax": (_("Tax: +{gold} gold").format(gold=TAX_GOLD), _("ends your turn")),
+        "guard": (word, _("no shots at you")),
+        "volley": (word, _("2 shots next turn")),
+    }[verb]
+    return _offer(agent, Move(seat, verb), label, agent, Stop(rank, word, rise=rank))._replace(detail=detail)
+
+
+def _agent_help(agent: str) -> str:
+    return _("{agent}, {price} gold. {ability}: {power}").format(
+        agent=agent_title(agent),
+        price=PRICES[agent],
+        ability=ability_title(agent),
+        power=ability_power(agent),
+    )
+
+
+def _forecast(state: State, offer: Offer, names: Names) -> Offer:
+    """Adds what the offer's move would bring just now, or what is in its way."""
+    move, stop = offer.move, offer.stop
+    assert move is not None
+    assert stop is not None
+    if refusal := check(state, move):
+        return offer._replace(detail=_obstacle(refusal) or offer.detail)
+    if move.verb == "fire" and len(move.args) == 1 and (takes := captures(state, int(move.args[0]))):
+        return _with_captures(state, offer, takes, names)
+    after, happened = apply(state, move)
+    if after.winner:
+        return offer._replace(detail=_("wins the game!"), stop=stop._replace(rank=WINS))
+    if offer.detail:
         return offer
-    reason = check(state, move)
-    if reason is not None and (words := obstacle(reason)):
-        return offer._replace(detail=words)
-    detail, useful = forecast(state, move, names)
+    detail, useful = _effect(happened)
     return offer._replace(detail=detail, muted=not useful)
 
 
-def _with_captures(state: State, shot: Offer, target: int, names: Names) -> Offer:
-    takes = captures(state, target) if shot.move.seat == state.turn.seat else []
-    if not takes:
-        return shot
-    agents = {str(take.args[-1]): take for take in takes}
-    choices = (
-        Offer(
-            f"{shot.id}-{agent}",
-            take,
-            agent_title(agent),
-            _("capture"),
-            agent,
-            agent_help(agent),
-            target,
-        )
-        for agent, take in agents.items()
-    )
-    nobody = Offer(
-        f"{shot.id}-none",
-        shot.move,
-        _("None"),
-        _("only fire"),
-        "cannon",
-        _("Fire, and capture nobody."),
-        target,
-        muted=True,
-    )
-    return shot._replace(
-        detail=_("capture"),
-        muted=False,
-        choices=(*choices, nobody),
-        question=_("Capture which of {name}’s agents?").format(name=names[target]),
-    )
-
-
-def label(move: Move, names: Names) -> str:
-    match move.verb, move.args:
-        case "fire", (int(target),):
-            return _("Fire at {name}").format(name=names[target])
-        case "hire", (str(agent),):
-            return agent_title(agent)
-        case verb, _ if verb in AGENT_OF:
-            return _(_ABILITY_LABELS[verb]).format(gold=TAX_GOLD)
-    return action_title(move.verb)
-
-
-def obstacle(reason: Refusal) -> str:
+def _obstacle(refusal: Refusal) -> str:
     """Says in a word or two what is in a move's way, or nothing if the key's usual words will do."""
-    if reason.why is Why.TOO_POOR:
-        price = PRICES[reason.word]
-        if not reason.number:
+    if refusal.why is Why.TOO_POOR:
+        price = PRICES[refusal.word]
+        if not refusal.number:
             return _("costs {price}").format(price=price)
-        short = price - reason.number
+        short = price - refusal.number
         return ngettext("{short} gold short", "{short} gold short", short).format(short=short)
-    return _(_OBSTACLES[reason.why]) if reason.why in _OBSTACLES else ""
+    if refusal.why is Why.ALREADY_DONE and refusal.word == "hire":
+        return _("one hire a turn")
+    return _(_OBSTACLES[refusal.why]) if refusal.why in _OBSTACLES else ""
 
 
-def forecast(state: State, move: Move, names: Names) -> tuple[str, bool]:
-    """Says in a word or two what a move of the seat to act would bring, and whether that is of any use."""
-    seat = state.turn.seat
-    match move.verb, move.args:
-        case "hire", (str(agent),):
-            return _("hire for {price}").format(price=PRICES[agent]), True
-        case "defend", (int(target),) if target in (state.left_of(seat), state.right_of(seat)):
-            return _("from {name}").format(name=names[target]), True
-        case "defend", _:
-            return _("far"), False
-        case "fortify", _:
-            return _wall(min(FORTIFY_BLOCKS, FULL_WALL - state.nation(seat).wall))
-        case verb, _ if verb in _ABILITY_FORECASTS:
-            return _(_ABILITY_FORECASTS[verb]), True
-    return _effect(state, move) if rules.check(state, move) is None else ("", True)
-
-
-def _wall(blocks: int) -> tuple[str, bool]:
-    return (_("+{count} wall").format(count=blocks), True) if blocks else (_("wall is full"), False)
-
-
-def _effect(state: State, move: Move) -> tuple[str, bool]:
-    for event in rules.apply(state, move)[1]:
+def _effect(happened: Iterable[object]) -> tuple[str, bool]:
+    """Says in a word or two what an action comes to, and whether that is of any use."""
+    for event in happened:
         match event:
             case events.GoldRaised(gold=gold) | events.GoldTaken(gold=gold):
                 return ngettext("+{gold} gold", "+{gold} gold", gold).format(gold=gold), True
+            case events.WallBuilt(blocks=0):
+                return _("wall is full"), False
             case events.WallBuilt(blocks=blocks):
-                return _wall(blocks)
+                return _("+{count} wall").format(count=blocks), True
             case events.WallHit(blocks=blocks) if blocks:
                 return _("−{count} wall").format(count=blocks), True
             case events.ShotStopped():
@@ -275,14 +281,30 @@ def _effect(state: State, move: Move) -> tuple[str, bool]:
     return _("no effect"), False
 
 
-def action_help(verb: str) -> str:
-    return _(_ACTION_HELP[verb])
-
-
-def agent_help(agent: str) -> str:
-    return _("{agent}, {price} gold. {ability}: {power}").format(
-        agent=agent_title(agent),
-        price=PRICES[agent],
-        ability=ability_title(agent),
-        power=ability_power(agent),
+def _with_captures(state: State, shot: Offer, takes: list[Move], names: Names) -> Offer:
+    stop, target = shot.stop, shot.target
+    assert stop is not None
+    assert target is not None
+    choice = shot._replace(colour_key=0, detail=_("capture"))
+    choices = []
+    for take in takes:
+        agent = str(take.args[-1])
+        name = agent_title(agent)
+        title = _("Capture {name}’s {agent}").format(name=names[target], agent=name)
+        own_stop = stop._replace(word=name, rise=1 + 2 * AGENTS.index(agent), title=title)
+        capture = choice._replace(
+            id=f"{shot.id}-{agent}", move=take, label=name, art=agent, help=_agent_help(agent), stop=own_stop
+        )
+        choices.append(_forecast(state, capture, names))
+    nobody = choice._replace(
+        id=f"{shot.id}-none",
+        label=_("None"),
+        detail=_("only fire"),
+        help=_("Fire, and capture nobody."),
+        stop=stop._replace(title=shot.label),
+    )
+    wins = state.nation(state.turn.seat).one_from_winning
+    question = _("Capture which of {name}’s agents?").format(name=names[target])
+    return shot._replace(
+        detail=_("wins!") if wins else _("capture"), choices=(*choices, nobody), question=question
     )

@@ -31,8 +31,10 @@ def test_a_move_plays_its_cues_in_order(line, heard):
 
 
 def test_the_light_of_the_turn_is_on_and_then_the_winner_s():
-    assert cues.glow(after("1 funds; 1 build").state, None).steady == (2,)
-    assert cues.glow(after("3 set agents engineer strategist general treasurer").state, None).steady == (3,)
+    assert cues.glow(after("1 funds; 1 build").state, None, 2).steady == (2,)
+    assert cues.glow(
+        after("3 set agents engineer strategist general treasurer").state, None, None
+    ).steady == (3,)
 
 
 def test_the_example_game_shows_every_cue_of_race():

@@ -13,11 +13,19 @@ THREE = "set agents engineer general strategist"
 
 
 def scene(position, seat=None):
-    return Scene(position, None, dict(enumerate(PLAYERS, 1)), seat, (), False, False)
+    return Scene(position, dict(enumerate(PLAYERS, 1)), seat)
 
 
 def offers(script="", players=4, seat=None):
-    return {offer.id: offer for offer in view.offers(scene(after(script, players), seat))}
+    found = view.offers(scene(after(script, players), seat))
+    return {offer.id: offer for offer in found if not offer.button_only}
+
+
+def stops(position, seat):
+    """A button's round, as the engine makes it."""
+    found = [offer for offer in final_offers(view.offers(scene(position, seat))) if offer.stop]
+    allowed = [offer for offer in found if rules.check(position.state, offer.move) is None]
+    return sorted(allowed, key=lambda offer: (offer.muted, offer.stop.rank))
 
 
 def tables(count):
@@ -87,11 +95,37 @@ def test_can_win(script, expected):
     assert nations[int(script[0]) - 1].can_win is expected
 
 
-def test_the_offers_hold_every_legal_move_once():
+def test_every_legal_move_is_a_stop_once_and_its_word_is_spoken_ahead():
     for position in tables(30):
-        offered = [offer.move for offer in final_offers(view.offers(scene(position)))]
-        allowed = [move for move in offered if rules.check(position.state, move) is None]
-        assert sorted(map(str, allowed)) == sorted(map(str, rules.legal(position.state)))
+        offered = [offer for seat in position.state.seats for offer in stops(position, seat)]
+        assert sorted(str(offer.move) for offer in offered) == sorted(map(str, rules.legal(position.state)))
+        assert {offer.stop.word for offer in offered} <= {*view.stop_words()}
+
+
+@pytest.mark.parametrize(
+    ("script", "order"),
+    [
+        ("", "funds; fire 2; fire 4; build; defend 2; defend 4; defend 3"),
+        (
+            f"1 set agents treasurer engineer; 1 set gold 25; {DEFENCELESS}; 4 set compass 1",
+            "tax; funds; fire 2 take general; fire 2; build; hire general; hire strategist; fortify; "
+            "defend 2; defend 4; defend 3; fire 4",
+        ),
+        (
+            f"1 {THREE}; 1 set gold 25; 1 set wall 6; 3 leave; 4 leave",
+            "hire treasurer; funds; fire 2; guard; volley; build; fortify",
+        ),
+        (f"1 {THREE}; 1 volley; 1 set turn", "fire 2; fire 4; withdraw; pass"),
+    ],
+)
+def test_the_order_of_the_stops(script, order):
+    assert "; ".join(str(offer.move)[2:] for offer in stops(after(script), 1)) == order
+
+
+@pytest.mark.parametrize(("players", "right"), [(2, 2), (3, 3), (4, 4)])
+def test_the_colour_keys(players, right):
+    keys = {offer.colour_key: str(offer.move) for offer in view.offers(scene(after("", players), 1))}
+    assert [keys[key] for key in (1, 2, 3, 4)] == ["1 fire 2", f"1 fire {right}", "1 funds", "1 build"]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +156,10 @@ def test_the_keys_are_the_same_on_every_turn_and_for_every_seat(players, aimed):
         ("1 set gold 22", "general", "3 gold short", False),
         ("1 set gold 0", "general", "costs 25", False),
         ("", "defend-right", "from " + PLAYERS[3], False),
-        ("", "defend-far", "far", True),
+        ("", "defend-far", "far", False),
+        ("1 set gold 45; 1 hire engineer", "general", "one hire a turn", False),
+        (f"1 {THREE}; 1 set gold 25", "treasurer", "wins the game!", False),
+        (f"1 {THREE}; {DEFENCELESS}", "fire-left", "wins!", False),
     ],
 )
 def test_a_key_says_what_it_would_do(script, key, detail, muted):
