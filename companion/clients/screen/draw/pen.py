@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from kivy.core.image import _img_sdl2
-from kivy.graphics import BorderImage, Color, Mesh, PopMatrix, PushMatrix, Quad, Rectangle, Rotate
+from kivy.graphics import BorderImage, Color, Ellipse, Mesh, PopMatrix, PushMatrix, Quad, Rectangle, Rotate
 from kivy.graphics.texture import Texture
 
 from companion.clients.screen.draw.geometry import Rect, around, px, units
@@ -20,6 +20,7 @@ Point = tuple[float, float]
 
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _SMALL_PLATE = 48
+_RING_MARGIN = 2
 _RIM = [first + step for first in (0, 1, 2, 4, 6, 8, 9, 10) for step in (0, 1, 5, 0, 5, 4)]
 """The triangles of nine slices but the middle one, which in an outline is empty and would still be drawn."""
 
@@ -62,6 +63,23 @@ class Pen:
             self._add(Mesh(texture=texture, vertices=vertices, indices=_RIM, mode="triangles"))
         else:
             self._add(BorderImage(texture=texture, pos=pos, size=size, border=(corner,) * 4))
+
+    def arc(self, box: Rect, colour: Colour, width: float, start: float = 0, end: float = 1) -> None:
+        """Paints a part of a ring. `start` and `end` are shares of a turn, clockwise from the top."""
+        pos, (side, _height) = self._pixels(box.middle(min(box.w, box.h)))
+        if end > start and side > 1:
+            self._add(Color(*colour))
+            texture = _ring(side, math.ceil(px(width)))
+            self._add(
+                Ellipse(
+                    texture=texture,
+                    pos=(pos[0] - _RING_MARGIN, pos[1] - _RING_MARGIN),
+                    size=texture.size,
+                    segments=48,
+                    angle_start=360 * start,
+                    angle_end=360 * end,
+                )
+            )
 
     def art(
         self, name: str, box: Rect, colour: Colour = PAPER, angle: float = 0, *, moving: bool = False
@@ -202,6 +220,15 @@ def corners(radius: int, outline: int, turned: bool) -> Any:
         # It lies on whole pixels, so smoothing would change nothing, and with no GPU it is slow.
         texture.min_filter = texture.mag_filter = "nearest"
     return texture
+
+
+@lru_cache(maxsize=20)
+def _ring(side: int, width: int) -> Any:
+    whole = side + 2 * _RING_MARGIN
+    circle = f'cx="{whole / 2}" cy="{whole / 2}" r="{(side - width) / 2}" stroke-width="{width}"'
+    return _render(
+        f'<svg viewBox="0 0 {whole} {whole}"><circle {circle} fill="none" stroke="#fff"/></svg>', whole
+    )
 
 
 @cache
