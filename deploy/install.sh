@@ -105,4 +105,5 @@ clean_up() {
     fi
 }
 
-main "$@"
+# Tests read this file for its functions.
+[[ ${BASH_SOURCE[0]} != "$0" ]] || main "$@"

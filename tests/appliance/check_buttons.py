@@ -4,7 +4,7 @@ import pytest
 
 from tests.appliance.virtual_pi import BUTTON_PINS, BUZZER_PIN, DATA, LAMP_PINS, SERVICE
 
-RACE = "game: race\nplayers: Ana, Bo\n"
+RACE = "game: race\nplayers: Ana, Bo, Cy\n"
 ACTIVE_BUZZER = "[buttons]\n[lights]\n[buzzer]\nkind = 'active'\n"
 
 
@@ -15,13 +15,16 @@ def rises(writes, pin):
 @pytest.mark.arm64
 def test_buttons_on_a_later_chip_play_and_the_outputs_follow(pi):
     pi.lay_table(RACE, wiring="")
-    assert "gpiochip1" in pi.shell(f"ls -l /proc/{pi.service('MainPID')}/fd")
+    assert "/dev/gpiochip1" in pi.open_files()
     assert pi.high_pins() == {LAMP_PINS[1]}
-    for button in (2, 1, 1):
-        pi.press(button)
-        pi.wait(1.5)
+    pi.hold(1)
     assert rises(pi.writes(), BUZZER_PIN) > 10
-    assert pi.moves() == ["1 funds", "1 build"]
+    # The stops are now fire left, fire right and Build. A press steps, and a shot's stop lights its target.
+    pi.press(1)
+    pi.wait(1)
+    assert LAMP_PINS[3] in pi.high_pins()
+    pi.hold(1)
+    assert pi.moves() == ["1 funds", "1 fire 3"]
     pi.until(lambda: pi.high_pins() == {LAMP_PINS[2]}, "the next player's lamp alone")
     pi.wait(3)
     pi.writes()
@@ -29,20 +32,7 @@ def test_buttons_on_a_later_chip_play_and_the_outputs_follow(pi):
     assert pi.writes() == []
 
 
-def test_a_hold_aims_and_fires(pi):
-    pi.lay_table("game: race\nplayers: Ana, Bo, Cy\n", "--buttons every", wiring="")
-    pi.writes()
-    # The stops are left, from 0.6 s, and right, from 1.3 s.
-    pi.press(1, 1.65)
-    aiming = pi.writes()
-    pi.wait(1)
-    assert pi.moves() == ["1 fire 3"]
-    lit = [pin for _, pin, level in aiming if level and pin in (LAMP_PINS[2], LAMP_PINS[3])]
-    assert list(dict.fromkeys(lit)) == [LAMP_PINS[2], LAMP_PINS[3]]
-    assert rises(aiming, BUZZER_PIN)
-
-
-def test_every_output_is_off_after_a_stop_a_kill_and_a_hang(pi):
+def test_every_output_is_off_after_a_stop_a_kill_and_a_hang_and_a_failure_leaves_its_log(pi):
     pi.lay_table(RACE, wiring=ACTIVE_BUZZER)
     for sent, result in {
         signal.SIGTERM: "success",
@@ -55,6 +45,10 @@ def test_every_output_is_off_after_a_stop_a_kill_and_a_hang(pi):
         assert (pi.high_pins(), pi.service("Result")) == (set(), result)
         pi.until(lambda: pi.service("SubState") == "running", "the table's return", every=2)
         pi.until(lambda: pi.high_pins() == {LAMP_PINS[1]}, "the game to resume")
+        assert (pi.do("shell", f"test -e {DATA}/crash.log")[0] == 0) == (result != "success")
+    log = pi.as_owner(f"cat {DATA}/crash.log")
+    assert "watchdog" in log.splitlines()[0]
+    assert "in run_window" in log
 
 
 def test_lgpios_thread_survives_notes_that_end_beside_a_dim_lamp(pi):

@@ -1,53 +1,65 @@
 import json
+import re
 
 import pytest
 
-from tests.appliance import disks
-from tests.appliance.pictures import changed_share, still_picture
-from tests.appliance.virtual_pi import BUTTON_PINS, DATA, DISPLAY_SIZES, VirtualPi
+from kv import theme
+from tests.appliance.pictures import changed_share, mask, still_picture
+from tests.appliance.virtual_pi import BUTTON_PINS, DATA, PORTRAIT, SERVICE, TELEVISION
 
 RACE = "game: race\nplayers: Ana, Bo\n"
-RELEASED = "29a69fc"
-GAMES_OF_THE_RELEASE = f"""
-    cd /tmp
-    as_service() {{ runuser -u boomtable -- boomtable "$@" --data {DATA}; }}
-    boomtable demo gobomb --record >finished.txt
-    as_service import finished.txt >/dev/null
-    as_service play race Ana Bo --panel none <<<funds >/dev/null
+A_FINISHED_GAME = f"""
+    systemctl stop {SERVICE}
+    boomtable demo gobomb --record >/run/finished.txt
+    runuser -u boomtable -- boomtable import /run/finished.txt
+    printf %s '{RACE}' >/run/record.txt
     touch {DATA}/panel.toml
-    as_service history --json
 """
 
 
-def games(history):
-    return [json.loads(line) for line in history.splitlines()]
+def history(pi):
+    return [json.loads(line) for line in pi.as_owner("boomtable history --json").splitlines()]
 
 
-@pytest.mark.parametrize("panel", [None], ids=["any"])
-@pytest.mark.parametrize("next_panel", DISPLAY_SIZES, ids=str)
-def test_a_power_cut_just_after_a_move_is_shown_loses_nothing(pi, next_panel):
+def display_mode(pi):
+    """The size and the rate that the display is being sent."""
+    return re.search(r'mode: "(\d+x\d+)": (\d+)', pi.shell("cat /sys/kernel/debug/dri/0/state")).groups()
+
+
+@pytest.mark.power_cut
+def test_a_power_cut_just_after_a_move_is_shown_loses_nothing(pi):
     pi.lay_table(RACE + "1 funds\n1 build\n", wiring="")
     pi.shell("sync")
     before = still_picture(pi)
-    pi.do("press", BUTTON_PINS[2], 0.06)
-    # More than the ring round a player's shape, which shows the press itself.
-    pi.until(lambda: changed_share(before, pi.screenshot()) > 0.01, "the move", 200, 0.02)
+    pi.do("contact", BUTTON_PINS[2], True)
+    # More than the ring that fills during the hold.
+    pi.until(lambda: changed_share(before, pi.screenshot()) > 0.03, "the move", 200, 0.02)
+    pi.screenshot("power-cut")
     pi.pull_plug()
-    assert pi.power_on(next_panel).moves() == ["1 funds", "1 build", "2 funds"]
+    assert pi.power_on(PORTRAIT).moves() == ["1 funds", "1 build", "2 funds"]
     assert (pi.service("ActiveState"), pi.service("NRestarts")) == ("active", "0")
 
 
-def test_an_upgrade_from_the_release_keeps_its_games(machine):
-    machine.pull_plug()
-    disk = disks.copy(disks.installed(RELEASED), disks.CACHE / "card-upgraded")
-    history = games(disks.image("run", disk, GAMES_OF_THE_RELEASE))
-    assert len(history) == 2
-    disks.install(disk)
-    disks.image("rig", disk)
-    with VirtualPi(disk) as pi:
-        pi.power_on().wait(2)
-        assert pi.service("ExecStopPost")  # The release's service had none.
-        kept = games(pi.as_owner("boomtable history --json"))
-        assert [{key: game[key] for key in old} for old, game in zip(history, kept, strict=True)] == history
-        pi.press(1)
-        pi.until(lambda: pi.moves() == ["1 funds", "1 build"], "the old game to go on", tries=5)
+def test_the_release_is_upgraded_in_mid_game_on_a_4k_television(released):
+    pi = released.power_on(TELEVISION)
+    pi.shell(A_FINISHED_GAME)
+    pi.set_flags("--open /run/record.txt")
+    pi.shell(f"systemctl start {SERVICE}")
+    pi.set_flags("")
+    pi.wait(4)
+    pi.press(1)
+    pi.wait(2)
+    assert pi.moves() == ["1 funds"]
+    assert display_mode(pi) == ("1920x1080", "30")
+    games = history(pi)
+    assert len(games) == 2
+
+    assert "up to date, and on the screen" in pi.shell("bash /usr/local/lib/rig/upgrade.sh")
+    assert "keep-crash-log" in pi.service("ExecStopPost")
+    assert [{key: game[key] for key in old} for old, game in zip(games, history(pi), strict=True)] == games
+    picture = pi.screenshot("television")
+    assert display_mode(pi) == ("1920x1080", "60")
+    assert mask(picture, theme.NIGHT)[:, 1500:].any()
+    pi.hold(1)
+    pi.until(lambda: pi.moves() == ["1 funds", "1 fire 2"], "the old game to go on", tries=3)
+    assert pi.service("NRestarts") == "0"

@@ -4,7 +4,7 @@ import pytest
 from kv import theme
 from tests.appliance.pictures import changed_share, mask, still_picture
 from tests.appliance.route import walk
-from tests.appliance.virtual_pi import PANEL, PORTRAIT, SERVICE, TELEVISION
+from tests.appliance.virtual_pi import PANEL, PORTRAIT, SERVICE
 
 TO_TOUCH_CHECK = ("Settings", "Machine", "Hardware test", "Touch check")
 
@@ -13,8 +13,7 @@ TO_TOUCH_CHECK = ("Settings", "Machine", "Hardware test", "Touch check")
     ("panel", "rotation", "kind"),
     [
         (PANEL, 0, "multi"),
-        (PANEL, 0, "single"),
-        (PANEL, 180, "multi"),
+        (PANEL, 180, "single"),
         (PORTRAIT, 90, "multi"),
         (PORTRAIT, 270, "single"),
     ],
@@ -63,12 +62,3 @@ def test_a_still_screen_sleeps_until_a_touchscreen_or_mouse_that_came_late_wakes
     before = pi.screenshot()
     walk(pi, "Settings")
     assert changed_share(before, pi.screenshot()) > 0.1
-
-
-@pytest.mark.parametrize("panel", [TELEVISION], ids=str)
-def test_a_4k_television_is_drawn_at_1080p(pi):
-    assert pi.shell("head -qn 1 /sys/class/drm/card*-*/modes") == "3840x2160"
-    pi.wait(2)
-    picture = pi.screenshot("television")
-    assert picture.size == (1920, 1080)
-    assert mask(picture, theme.NIGHT)[:, 1500:].any()

@@ -26,6 +26,11 @@ def test_a_phone_joins_the_hotspot_takes_a_seat_and_moves(pi):
     pi.shell(f"{RIG}/radios.sh")
     pi.lay_table("game: race\nplayers: Ana, Bo\n")
     address_becomes(pi, HOME_ADDRESS)
+    # The phone's radio has the kernel's default.
+    assert pi.shell(f"iw wlan0 get power_save; {ON_PHONE} iw wlan2 get power_save").split()[2::3] == [
+        "off",
+        "on",
+    ]
     tap(pi, *to_phones, use_phones)
     journal = f"journalctl -o cat _SYSTEMD_INVOCATION_ID={pi.service('InvocationID')}"
     link = pi.until(lambda: re.search(r"phones: (\S+)", pi.shell(journal)), "the link")[1]
@@ -33,6 +38,7 @@ def test_a_phone_joins_the_hotspot_takes_a_seat_and_moves(pi):
 
     tap(pi, hotspot)
     address_becomes(pi, HOTSPOT_ADDRESS)
+    assert "channel 6 " in pi.shell("iw wlan0 info")
     name_and_password = shlex.join(pi.as_owner(f"cat /{HOTSPOT_FILE}").splitlines())
     lease = pi.shell(f"{ON_PHONE} {RIG}/join.sh {name_and_password}")
     assert re.fullmatch(r"address=10\.42\.0\.\d+ router= dns=", lease)

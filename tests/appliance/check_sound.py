@@ -23,6 +23,10 @@ def recorded(pi, card):
     return samples((pi.folder / f"{card}.wav").read_bytes()[WAV_HEADER:])
 
 
+def is_playing(pi, card):
+    return "RUNNING" in pi.shell(f"cat /proc/asound/card{card}/pcm0p/sub0/status")
+
+
 def made_clip(pi, voice, text, tries=60):
     path = f"{DATA}/cache/speech/{clip_file_name(voice, text)}"
     pi.until(lambda: pi.do("shell", f"test -e {path}")[0] == 0, f"the clip of {text!r}", tries, 2)
@@ -40,13 +44,16 @@ def likeness(sound, recording):
 def test_a_usb_speaker_that_comes_late_plays_the_explosion_and_the_voice(pi):
     pi.lay_table(LAST_TIME_CARD, wiring="")
     clips = {text: made_clip(pi, Voice(ESPEAK, ESPEAK_VOICES["en"]), text) for text in BOOM_LINE}
+    assert is_playing(pi, 0)
     silent = len(recorded(pi, "jack"))
     pi.press(1)
     pi.until(lambda: recorded(pi, "jack")[silent:].any(), "a sound from card 0")
 
     pi.monitor("device_add", driver="usb-audio", audiodev="usb", id="speaker")
     pi.until(lambda: re.search(r"1 \[.*USB-Audio", pi.shell("cat /proc/asound/cards")), "card 1")
-    pi.wait(3)
+    pi.until(lambda: is_playing(pi, 1), "card 1 to open before any sound")
+    assert "[100%]" in pi.shell("amixer --card 1")
+    assert "[0.00dB]" in pi.shell("amixer --card 0 sget Master")
     pi.press(1, 1)
     pi.wait(10)
     assert pi.moves()[-1] == "1 holds 0"
@@ -62,7 +69,10 @@ def test_a_usb_speaker_that_comes_late_plays_the_explosion_and_the_voice(pi):
     print("Likeness:", {name: round(float(value), 2) for name, value in zip(sounds, found, strict=True)})
     assert min(explosion, voice) > 0.7 > fanfare
     pi.wait(10)
-    assert re.search(r"Sound +fine +QEMU USB Audio", pi.as_owner("boomtable doctor"))
+    assert is_playing(pi, 1)
+    # Outside the group audio the card cannot be tried, as a busy HDMI port cannot.
+    report = pi.shell("setpriv --reuid=owner --regid=owner --groups=boomtable --reset-env boomtable doctor")
+    assert re.search(r"Sound +fine +QEMU USB Audio", report)
 
     pi.monitor("device_del", id="speaker")
     pi.wait(3)

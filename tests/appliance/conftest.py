@@ -1,26 +1,23 @@
-"""`make test-appliance` collects the check_*.py files here. They share one virtual Pi."""
+"""`make test-appliance` collects the check_*.py files here. A boot takes minutes, so they share three."""
 
 import pytest
 
 from tests.appliance import disks
-from tests.appliance.virtual_pi import DISPLAY_SIZES, PANEL, SERVICE, VirtualPi
+from tests.appliance.virtual_pi import PANEL, SERVICE, VirtualPi
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "arm64: also runs with ARCH=arm64")
+    config.addinivalue_line("markers", "power_cut: ends the first boot, and starts the second")
 
 
 def pytest_collection_modifyitems(items):
-    """A boot takes minutes. So each display's checks run together, after the power cut that brings it on."""
+    """Orders the checks by boot: the new card, the same with a portrait display, then the released card."""
 
     def place(item):
         chosen = item.callspec.params if hasattr(item, "callspec") else {}
-        if "pi" not in item.fixturenames:
-            return len(DISPLAY_SIZES), 0
-        if "next_panel" in chosen:
-            return DISPLAY_SIZES.index(chosen["next_panel"]), 1
-        display = DISPLAY_SIZES.index(chosen.get("panel", PANEL))
-        return display, 2 if display else 0
+        cuts = bool(item.get_closest_marker("power_cut"))
+        return "released" in item.fixturenames, chosen.get("panel", PANEL) != PANEL, cuts
 
     items.sort(key=place)
 
@@ -32,25 +29,38 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture(scope="session")
 def machine():
-    with VirtualPi(disks.card("shared")) as machine:
+    with VirtualPi(disks.new_card()) as machine:
         yield machine
 
 
 @pytest.fixture
 def panel():
-    """The display's size, which a check can parametrize. None takes whichever is on."""
+    """The display's size, which a check can parametrize."""
     return PANEL
 
 
 @pytest.fixture
 def pi(machine, panel, request):
-    """Switched on. A check that fails leaves the screen and the journal behind."""
-    if machine.on and panel not in (None, machine.size):
+    """The new card, switched on."""
+    if machine.on and panel != machine.size:
         machine.power_off()
     if not machine.on:
-        machine.power_on(panel or PANEL)
+        machine.power_on(panel)
+    yield from watched(machine, request)
+
+
+@pytest.fixture
+def released(machine, request):
+    """The last release's card, switched off. One machine runs at a time."""
+    machine.pull_plug()
+    with VirtualPi(disks.released_card()) as pi:
+        yield from watched(pi, request)
+
+
+def watched(pi, request):
+    """A check that fails leaves the screen and the journal behind."""
     failures = request.session.testsfailed
-    yield machine
-    if request.session.testsfailed > failures and machine.on:
-        machine.screenshot(f"failed-{request.node.name}")
-        print(machine.shell(f"journalctl -b -n 40 -u {SERVICE}"))
+    yield pi
+    if request.session.testsfailed > failures and pi.on:
+        pi.screenshot(f"failed-{request.node.name}")
+        print(pi.shell(f"journalctl -b -n 60 -u {SERVICE}"))

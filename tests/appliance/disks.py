@@ -14,6 +14,7 @@ ARCH = os.environ.get("ARCH") or "amd64"
 # Between them, the two cover both releases and both ways to get lgpio.
 CODENAME = {"amd64": "trixie", "arm64": "bookworm"}[ARCH]
 BASE = CACHE / f"base-{ARCH}"
+RELEASED = "9833c33"
 INSTALLED_FILES = [
     "README.md",
     "pyproject.toml",
@@ -75,8 +76,17 @@ def installed(commit=None):
     return disk
 
 
-def card(name):
+def new_card():
     """A copy to boot, with the test's own files added."""
-    disk = copy(installed(), CACHE / f"card-{ARCH}-{name}")
+    disk = copy(installed(), CACHE / f"card-{ARCH}-new")
+    image("rig", disk)
+    return disk
+
+
+def released_card():
+    """A copy of the last release to boot, with no voice, and the working tree waiting to be installed."""
+    disk = copy(installed(RELEASED), CACHE / f"card-{ARCH}-released")
+    image("run", disk, "rm -rf /var/lib/boomtable/voices /usr/bin/espeak-ng")
+    image("offer", disk, installed())
     image("rig", disk)
     return disk

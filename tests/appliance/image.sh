@@ -3,6 +3,7 @@
 #   image.sh base DISK ARCHITECTURE CODENAME   a system like Raspberry Pi OS Lite, with DISK.kernel and DISK.initrd
 #   image.sh install DISK CHECKOUT [OPTION…]   runs that checkout's installer on it
 #   image.sh run DISK SCRIPT                   runs that on it, as root
+#   image.sh offer DISK OTHER_DISK             copies in the checkout and the build of the other's version, unused
 #   image.sh rig DISK                          adds the test's own files, from guest/
 set -euo pipefail
 export PATH=$PATH:/usr/sbin:/sbin
@@ -87,6 +88,18 @@ install() {
     in_root SUDO_USER=owner /home/owner/boomtable/deploy/install.sh "${@:2}"
 }
 
+offer() {
+    local other=$1.mounted
+    mkdir -p "$other"
+    mount -o loop,ro "$1" "$other"
+    rm -rf "$TOP/home/owner/boomtable"
+    cp -a "$other/home/owner/boomtable" "$TOP/home/owner"
+    cp -a "$other"/opt/boomtable/releases/* "$TOP/opt/built"
+    umount "$other"
+    rmdir "$other"
+    in_root bash -ec 'source /home/owner/boomtable/deploy/install.sh; install_packages'
+}
+
 rig() {
     cp -R "$HERE/guest/." "$TOP"
     # Flags go in as the manual says, with a drop-in. A variable spares each check a slow daemon-reload.
@@ -95,6 +108,7 @@ rig() {
         "$(grep ^ExecStart= "$TOP/etc/systemd/system/boomtable.service")" \
         >"$TOP/etc/systemd/system/boomtable.service.d/flags.conf"
     in_root systemctl --quiet enable rig.service rig-pins.service
+    python3 "$HERE/television.py" >"$TOP/usr/lib/firmware/television.edid"
     in_root usermod --append --groups audio,dialout,video owner # as Raspberry Pi OS does for its first user
     # An emulated processor would need an hour for Piper's phrases, and many minutes for espeak-ng's.
     # The one check that wants Piper puts its voices back.
@@ -117,5 +131,6 @@ case $ACTION in
     base) base "$@" ;;
     install) install "$@" ;;
     run) in_root bash -ec "$1" ;;
+    offer) offer "$@" ;;
     rig) rig ;;
 esac

@@ -24,7 +24,7 @@ OPTIONS = (
 # QEMU's own GPIO chip on arm64 would shift the numbers in the trace.
 KERNEL_SETTINGS = "mitigations=off norandmaps initcall_blacklist=pl061_gpio_driver_init"
 PATIENCE_SECONDS = 1200
-PANEL, PORTRAIT, TELEVISION = DISPLAY_SIZES = (800, 480), (480, 800), (3840, 2160)
+PANEL, PORTRAIT, TELEVISION = (800, 480), (480, 800), (3840, 2160)
 SERVICE = "boomtable.service"
 DATA = "/var/lib/boomtable"
 BUTTON_PINS = dict(enumerate([5, 6, 13, 19, 26, 16], 1))
@@ -81,6 +81,8 @@ class VirtualPi:
             -chardev socket,id=monitor,fd={monitor} -mon monitor,mode=control
             -chardev socket,id=hands,fd={hands} -device virtserialport,chardev=hands
         """
+        if size == TELEVISION:
+            settings += " drm.edid_firmware=television.edid"
         append = f"{KERNEL_SETTINGS} {settings} {kernel_settings}"
         command = [*f"{MACHINES[ARCH]} {OPTIONS} {devices}".split(), "-append", append]
         self._qemu = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[monitor, hands])
@@ -158,7 +160,7 @@ class VirtualPi:
 
     def lay_table(self, record=None, flags="", wiring=None):
         """Start the service afresh on empty data. If it restarts, it keeps the flags and resumes the game."""
-        self.shell(f"systemctl stop {SERVICE}; cd {DATA}; rm -f *.db* *.toml *.json")
+        self.shell(f"systemctl stop {SERVICE}; cd {DATA}; ls -A | grep -Evx 'cache|voices' | xargs rm -rf")
         if wiring is not None:
             self.write(f"{DATA}/panel.toml", wiring)
         self.write("/run/record.txt", record or "")
@@ -175,6 +177,9 @@ class VirtualPi:
         self.shell(f"systemctl stop {SERVICE}")
         self.do("plug_touchscreen", multitouch)
 
+    def open_files(self):
+        return self.do("open_files", int(self.service("MainPID")))
+
     def listeners(self):
         return self.shell("ss --no-header --listening --tcp --udp")
 
@@ -183,6 +188,11 @@ class VirtualPi:
 
     def press(self, button, seconds=0.1):
         self.do("press", BUTTON_PINS[button], seconds)
+
+    def hold(self, button):
+        """Plays the highlighted stop, and leaves time for the move to be saved."""
+        self.press(button, 1)
+        self.wait(1)
 
     def writes(self):
         """The outputs' writes since the last call. `levels` follows them."""

@@ -8,6 +8,7 @@ import struct
 import subprocess
 import time
 import traceback
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -43,6 +44,14 @@ class Hands:
 
     def sleep(self, seconds):
         time.sleep(seconds)
+
+    def open_files(self, process):
+        """A descriptor may close while they are being listed."""
+        names = []
+        for descriptor in Path(f"/proc/{process}/fd").iterdir():
+            with suppress(FileNotFoundError):
+                names.append(str(descriptor.readlink()))
+        return names
 
     def unplug(self):
         for device in filter(None, (self._glass, self._mouse)):
