@@ -26,6 +26,19 @@ _OWNER = re.compile(r"^owner_pid *: (\d+)", re.MULTILINE)
 _VOLUME_CONTROLS = ("Master", "PCM", "Speaker", "Headphone")
 _PI_HDMI = re.compile(r"vc4hdmi(\d?)")
 
+RATE = 22050
+"""All sound is 16-bit mono at this rate. SDL converts it to what the card takes."""
+CHANNELS = 12
+
+_BUFFER_SAMPLES = 512
+_EVERY_CHANNEL = -1
+_FULL_VOLUME = 128
+_INIT_AUDIO = 0x10
+_SIGNED_16_BITS = 0x8010
+_DEVICE_PLAYING = 1
+_DEVICE_IDS = range(1, 17)
+_IGNORE_ALSA_MESSAGE = ctypes.CFUNCTYPE(None)(lambda: None)
+
 
 class Card(NamedTuple):
     """`id` is ALSA's name for the card, which unlike its number is the same after a restart."""
@@ -85,20 +98,6 @@ def _is_empty_hdmi_port(card_id: str, root: Path) -> bool:
         return False
     statuses = root.glob(f"sys/class/drm/card*-HDMI-A-{int(port[1] or 0) + 1}/status")
     return "connected" not in map(read, statuses)
-
-
-RATE = 22050
-"""All sound is 16-bit mono at this rate. SDL converts it to what the card takes."""
-CHANNELS = 12
-
-_BUFFER_SAMPLES = 512
-_EVERY_CHANNEL = -1
-_FULL_VOLUME = 128
-_INIT_AUDIO = 0x10
-_SIGNED_16_BITS = 0x8010
-_DEVICE_PLAYING = 1
-_DEVICE_IDS = range(1, 17)
-_IGNORE_ALSA_MESSAGE = ctypes.CFUNCTYPE(None)(lambda: None)
 
 
 class CannotOpen(Exception):

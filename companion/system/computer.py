@@ -10,6 +10,10 @@ from companion.core.language import N_, _
 
 ROOT = Path("/")
 
+TIMEOUT_SECONDS = 30  # a first call has to start polkit and timedated; D-Bus itself gives up at 25
+
+Run = Callable[[Sequence[str]], str]
+
 
 def read(path: Path) -> str:
     """A kernel attribute's text, or nothing if it cannot be read."""
@@ -21,11 +25,6 @@ def read(path: Path) -> str:
 
 def is_raspberry_pi(root: Path = ROOT) -> bool:
     return read(root / "sys/firmware/devicetree/base/model").startswith("Raspberry Pi")
-
-
-TIMEOUT_SECONDS = 30  # a first call has to start polkit and timedated; D-Bus itself gives up at 25
-
-Run = Callable[[Sequence[str]], str]
 
 
 class CommandFailed(Exception):

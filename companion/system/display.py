@@ -20,6 +20,11 @@ BTN_TOOL_PEN = 0x140
 BTN_TOOL_FINGER = 0x145
 BTN_TOUCH = 0x14A
 
+# Without this a second mouse button leaves red dots on the screen.
+MOUSE = "mouse,disable_multitouch"
+MOST_PIXELS = 1920 * 1080
+REFRESH_HZ = 60
+
 
 @dataclass(frozen=True)
 class Touchscreen:
@@ -59,12 +64,6 @@ def _has(bitmap: Path, bit: int) -> bool:
     index, offset = divmod(bit, struct.calcsize("l") * 8)
     words = read(bitmap).split()[::-1]
     return index < len(words) and bool(int(words[index], 16) >> offset & 1)
-
-
-# Without this a second mouse button leaves red dots on the screen.
-MOUSE = "mouse,disable_multitouch"
-MOST_PIXELS = 1920 * 1080
-REFRESH_HZ = 60
 
 
 @dataclass(frozen=True)

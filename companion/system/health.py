@@ -30,6 +30,17 @@ from companion.system.panels import check_box, check_gpio
 from companion.system.service import SERVICE_DATA, is_appliance, service_is_installed
 from hardware.panel import Status
 
+# The libraries that SDL and Kivy open by name, and Debian's package for each.
+DESKTOP_LIBRARIES = {"GL": "libgl1"}
+OFFSCREEN_LIBRARIES = {**DESKTOP_LIBRARIES, "EGL": "libegl1"}
+DRM_LIBRARIES = {**OFFSCREEN_LIBRARIES, "drm": "libdrm2", "gbm": "libgbm1"}
+
+FULL_MB = 2
+LOW_MB = 50
+
+CRASH_LOG = f"{SERVICE_DATA}/crash.log"
+DEVICE_GROUPS = ("video", "render", "input", "gpio", "dialout", "audio")
+
 
 @dataclass(frozen=True)
 class Machine:
@@ -76,12 +87,6 @@ def check_power(machine: Machine) -> Iterator[Finding]:
         if read(sensor / "name") == "rpi_volt" and read(sensor / "in0_lcrit_alarm") == "1":
             fix = _("Use the Pi’s official power supply. A weak one can corrupt the card.")
             yield Finding(_("Power"), Level.WARNING, _("The voltage is too low."), fix)
-
-
-# The libraries that SDL and Kivy open by name, and Debian's package for each.
-DESKTOP_LIBRARIES = {"GL": "libgl1"}
-OFFSCREEN_LIBRARIES = {**DESKTOP_LIBRARIES, "EGL": "libegl1"}
-DRM_LIBRARIES = {**OFFSCREEN_LIBRARIES, "drm": "libdrm2", "gbm": "libgbm1"}
 
 
 def check_display(machine: Machine, drawn: bool) -> Finding:
@@ -198,10 +203,6 @@ def _why_silent(card: Card, machine: Machine, service_process: str) -> str:
     return ""
 
 
-FULL_MB = 2
-LOW_MB = 50
-
-
 def check_data(data: Path) -> Finding:
     found = partial(Finding, _("Data"))
     # A folder that is not there yet will be made inside the nearest that is.
@@ -217,10 +218,6 @@ def check_data(data: Path) -> Finding:
     if free < LOW_MB:
         return found(Level.FAILURE if free < FULL_MB else Level.WARNING, seen, _("Free some space."))
     return found(Level.OK, seen)
-
-
-CRASH_LOG = f"{SERVICE_DATA}/crash.log"
-DEVICE_GROUPS = ("video", "render", "input", "gpio", "dialout", "audio")
 
 
 def service_properties(machine: Machine, unit: str = "boomtable.service") -> dict[str, str]:

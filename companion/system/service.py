@@ -13,6 +13,14 @@ from companion.system.computer import ROOT, CommandFailed, Run, run_command
 SERVICE_UNIT = "etc/systemd/system/boomtable.service"
 SERVICE_DATA = "var/lib/boomtable"
 
+SYSTEMCTL = ("systemctl", "--no-ask-password")
+TIMEDATECTL = ("timedatectl", "--no-ask-password")
+# The date screen has no seconds, so confirming the right time looks like a step of up to a minute.
+SMALL_STEP = timedelta(seconds=75)
+RETRIES, RETRY_SECONDS = 10, 0.5
+
+BEATS_PER_TIMEOUT = 4
+
 
 def data_folder(given: str | None) -> Path:
     """The folder named by `--data`, else the user's own. It is not created here."""
@@ -32,13 +40,6 @@ def stored_data_folder(given: str | None, root: Path = ROOT) -> Path:
 
 def service_is_installed(root: Path = ROOT) -> bool:
     return (root / SERVICE_UNIT).is_file()
-
-
-SYSTEMCTL = ("systemctl", "--no-ask-password")
-TIMEDATECTL = ("timedatectl", "--no-ask-password")
-# The date screen has no seconds, so confirming the right time looks like a step of up to a minute.
-SMALL_STEP = timedelta(seconds=75)
-RETRIES, RETRY_SECONDS = 10, 0.5
 
 
 class PowerError(Exception):
@@ -105,9 +106,6 @@ def _try(run: Run, *command: str) -> bool:
         run(command)
         return True
     return False
-
-
-BEATS_PER_TIMEOUT = 4
 
 
 class Watchdog:

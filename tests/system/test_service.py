@@ -1,11 +1,41 @@
+import os
+import socket
 import sys
+import tempfile
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 from companion.system.computer import CommandFailed, run_command
-from companion.system.service import PowerError, is_appliance, power_off, restart, set_date
+from companion.system.service import (
+    PowerError,
+    Watchdog,
+    data_folder,
+    is_appliance,
+    power_off,
+    restart,
+    set_date,
+    stored_data_folder,
+)
 from tests.system.fake_pi import FakeTools
+
+
+def test_the_flag_always_wins(pi):
+    pi.install_service()
+    assert data_folder("games") == stored_data_folder("games", pi.root) == Path("games")
+
+
+def test_over_ssh_the_services_data_is_found(pi):
+    data = pi.install_service()
+    assert stored_data_folder(None, pi.root) == data
+
+
+def test_data_left_by_an_uninstall_is_not_taken_for_the_users(pi):
+    pi.write("var/lib/boomtable/panel.toml")
+    assert stored_data_folder(None, pi.root) == data_folder(None)
+    assert data_folder(None).name == "boomtable"
+
 
 REMEMBER = "systemctl start boomtable-clock.service"
 
@@ -80,3 +110,46 @@ def test_a_tool_gives_its_output_or_its_last_complaint(tmp_path):
         run_command([sys.executable, "-Sc", "raise OSError('denied')"])
     with pytest.raises(CommandFailed, match="absent"):
         run_command([str(tmp_path / "absent")])
+
+
+@pytest.fixture(params=["", "@"], ids=["path", "abstract"])
+def systemd(request):
+    """A listening socket, and the environment that names it."""
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+        address = f"{request.param}{folder}/notify"
+        channel.bind(address.replace("@", "\0"))
+        channel.settimeout(5)
+        yield channel, {"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "30000000"}
+
+
+def test_systemd_hears_ready_and_beats(systemd):
+    channel, environ = systemd
+    watchdog = Watchdog(environ)
+    watchdog.ready()
+    watchdog.beat()
+    assert [channel.recv(64), channel.recv(64)] == [b"READY=1", b"WATCHDOG=1"]
+    assert watchdog.interval == 7.5
+
+
+def test_a_deaf_or_absent_systemd_never_stalls_the_loop(systemd):
+    channel, environ = systemd
+    watchdog = Watchdog(environ)
+    for _ in range(1000):
+        watchdog.beat()
+    assert channel.recv(64) == b"WATCHDOG=1"
+    channel.close()
+    watchdog.beat()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"NOTIFY_SOCKET": ""},
+        {"WATCHDOG_USEC": ""},
+        {"WATCHDOG_USEC": "soon"},
+        {"WATCHDOG_PID": f"{os.getpid()}0"},
+    ],
+    ids=["no socket", "no timeout", "bad timeout", "another process"],
+)
+def test_no_beats_are_due_unless_systemd_asks_this_process(systemd, change):
+    assert Watchdog(systemd[1] | change).interval is None
