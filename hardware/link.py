@@ -11,8 +11,8 @@ from typing import Protocol
 import serial
 from serial.tools import list_ports
 
-from hardware.lines import Outbox
 from hardware.panel import Cause, PanelError, Problem
+from hardware.serial_protocol import Outbox
 
 BAUD = 115_200
 BOX_USB_IDS = {(0x2E8A, 0x0005)}  # a Raspberry Pi Pico running MicroPython

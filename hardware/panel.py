@@ -1,14 +1,19 @@
 """What every set of buttons, lights and a buzzer looks like to the rest of the program."""
 
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
+from pathlib import Path
 from types import MappingProxyType
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 BUTTONS = (1, 2, 3, 4, 5, 6)
 KEYS = (1, 2, 3, 4)  # blue, orange, green, yellow
 FULL = 255
 WIRING_FILE = "panel.toml"
+DEVICES = Path("/dev")
+
+Found = TypeVar("Found")
 
 
 class Cause(Enum):
@@ -27,6 +32,9 @@ class Cause(Enum):
     PORT_BUSY = auto()  # the port; nothing
     NO_ANSWER = auto()  # the port; nothing
     BOX_LOST = auto()  # the port; nothing
+    NO_USB = auto()  # nothing; nothing
+    USB_FORBIDDEN = auto()  # the controller's name; its device
+    USB_LOST = auto()  # the controller's name; nothing
 
 
 class Problem(NamedTuple):
@@ -42,20 +50,32 @@ class PanelError(Exception):
 
 
 class Status(NamedTuple):
-    kind: str  # "gpio", "serial", "mock" or "none"
+    """What a panel has just now. A combined one has all its parts' buttons, and its first part's kind."""
+
+    kind: str  # "gpio", "serial", "usb", "mock" or "none"
     connected: bool
     buttons: tuple[int, ...] = ()
-    pins: Mapping[int, str] = MappingProxyType({})
+    pins: Mapping[int, str] = MappingProxyType({})  # where each button is: a pin, or a controller's name
     port: str = ""
     problem: Problem | None = None
     keys: tuple[int, ...] = ()  # the buttons that have colour keys
     buzzer: bool = False
     dims: bool = True  # False where a lamp is only ever on or off
+    untaught: tuple[str, ...] = ()  # the names of gamepads that are plugged in and not used
+    parts: tuple["Status", ...] = ()  # those of a combined panel
 
     @property
     def live_buttons(self) -> tuple[int, ...]:
         """Those that can be pressed just now."""
         return self.buttons if self.connected else ()
+
+    @property
+    def missing(self) -> bool:
+        """Whether the buttons should be plugged in, and are not."""
+        return self.kind in ("serial", "usb") and not self.connected
+
+    def part(self, kind: str) -> "Status | None":
+        return next((part for part in self.parts or (self,) if part.kind == kind), None)
 
 
 class PanelListener(Protocol):
@@ -92,6 +112,30 @@ class Panel(Protocol):
 
     def close(self) -> None:
         """Leave everything dark and silent. May be called again."""
+
+
+class Listing(Generic[Found]):
+    """A search for devices that can be called each second at next to no cost.
+
+    On Linux it searches only after `folder` has changed: twice, as two changes can have the same time.
+    """
+
+    def __init__(self, search: Callable[[], list[Found]], folder: Path = DEVICES) -> None:
+        self._folder = folder
+        self._search = search
+        self._found: list[Found] = []
+        self._stamps: list[int] = []
+
+    def __call__(self) -> list[Found]:
+        stamp = last_plugging(self._folder)
+        if stamp is None or self._stamps != [stamp, stamp]:
+            self._found = self._search()
+            self._stamps = [*self._stamps[-1:], stamp or 0]
+        return self._found
+
+
+def last_plugging(folder: Path) -> int | None:
+    return folder.stat().st_mtime_ns if sys.platform == "linux" and folder.exists() else None
 
 
 def clamp_level(level: int) -> int:

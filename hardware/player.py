@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Protocol
 
-from hardware.panel import Panel
+from hardware.panel import FULL, Panel
 from hardware.patterns import Pattern, Step
 from hardware.timer import ROUNDING, Clock, Timer
 
@@ -15,6 +15,7 @@ LONGEST_QUEUE_SECONDS = 1.0  # a cue that would start later than this no longer 
 LONGEST_CLICK_SECONDS = 0.15
 LATEST_EFFECT_SECONDS = 0.3
 MOST_ANSWERS = 12
+LIT_FROM = 128  # the least level that lights a lamp which cannot dim
 
 Mirror = Callable[[int, int], None]
 
@@ -220,7 +221,9 @@ class PatternPlayer:
         return run.step(now), [run.next_change(now)]
 
     def _drive_panel(self, lights: dict[int, int], tone: int) -> None:
-        for light, level in lights.items():
+        dims = self._panel.status.dims
+        for light, shown in lights.items():
+            level = shown if dims else FULL * (shown >= LIT_FROM)
             dimmed = max(1, round(level * self._brightness)) if level and self._brightness else 0
             if dimmed != self._sent.get(light, 0):
                 self._sent[light] = dimmed

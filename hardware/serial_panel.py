@@ -5,8 +5,8 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
-from hardware.conversation import HELLO_SECONDS, Conversation
-from hardware.panel import Cause, PanelError, PanelListener, Problem, Status
+from hardware.panel import Cause, Listing, PanelError, PanelListener, Problem, Status
+from hardware.serial_protocol import HELLO_SECONDS, Conversation
 from hardware.timer import Clock, report
 
 if TYPE_CHECKING:
@@ -22,6 +22,12 @@ COST_OF_A_READ = 256
 COST_OF_A_LINE = 64
 
 
+def _likely_ports() -> list[str]:
+    from hardware import link  # pyserial loads here, off the thread that is starting the program
+
+    return link.likely_ports()
+
+
 class SerialPanel:
     """Talks to `port`, or with none to whichever likely USB port answers. One thread does all the waiting."""
 
@@ -32,6 +38,7 @@ class SerialPanel:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="box", daemon=True)
         self._link: Link | None = None
+        self._likely_ports = Listing(_likely_ports)
         self._last_tried: dict[str, float] = {}
         self._spent, self._ration_ends = 0, 0.0
 
@@ -69,10 +76,8 @@ class SerialPanel:
 
     def _candidates(self) -> list[str]:
         """The newly plugged first, then the longest untried, so that another Pico cannot hide the box."""
-        from hardware import link  # pyserial loads here, off the thread that is starting the program
-
         try:
-            names = [self._port] if self._port else link.likely_ports()
+            names = [self._port] if self._port else self._likely_ports()
         except (OSError, TypeError, ValueError):  # pyserial's listing trips over a device being unplugged
             names = []
         self._last_tried = {name: self._last_tried.get(name, float("-inf")) for name in names}

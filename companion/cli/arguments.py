@@ -172,7 +172,9 @@ def _add_open(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_panel(parser: argparse.ArgumentParser) -> None:
-    summary = _("the buttons, lights and buzzer: auto (the default), none, mock, gpio, serial or serial:PORT")
+    summary = _(
+        "the buttons, lights and buzzer: auto (the default), none, mock, gpio, usb, serial or serial:PORT"
+    )
     parser.add_argument("--panel", type=_panel, help=summary)
 
 
@@ -199,7 +201,7 @@ def _panel(text: str) -> str:
     from hardware.choose import is_panel_choice
 
     if not is_panel_choice(text):
-        raise argparse.ArgumentTypeError(_("use auto, none, mock, gpio, serial or serial:PORT"))
+        raise argparse.ArgumentTypeError(_("use auto, none, mock, gpio, usb, serial or serial:PORT"))
     return text
 
 

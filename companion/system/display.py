@@ -16,6 +16,9 @@ from companion.system.computer import ROOT, is_raspberry_pi, read
 INPUT_PROP_POINTER = 0x00
 ABS_X = 0x00
 ABS_MT_POSITION_X = 0x35
+KEY_ESC = 0x01
+KEY_KP1 = 0x4F
+BTN_LEFT = 0x110
 BTN_TOOL_PEN = 0x140
 BTN_TOOL_FINGER = 0x145
 BTN_TOUCH = 0x14A
@@ -45,6 +48,18 @@ def find_touchscreen(root: Path = ROOT) -> Touchscreen | None:
         if _is_touchscreen(event / "device")
     ]
     return max(screens, key=lambda screen: screen.multitouch, default=None)
+
+
+def screen_inputs(root: Path = ROOT) -> list[Path]:
+    """Lists the touchscreens, mice and keyboards. A gamepad is none of them, and may stream noise."""
+    return [
+        root / "dev/input" / event.name
+        for event in (root / "sys/class/input").glob("event*")
+        if _has(event / "device/capabilities/abs", ABS_MT_POSITION_X)
+        or any(
+            _has(event / "device/capabilities/key", key) for key in (BTN_TOUCH, BTN_LEFT, KEY_ESC, KEY_KP1)
+        )
+    ]
 
 
 def _is_touchscreen(device: Path) -> bool:

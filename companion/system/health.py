@@ -26,7 +26,7 @@ from companion.system.computer import (
 )
 from companion.system.display import Display, direct_display, has_desktop
 from companion.system.network import hotspot_is_on, hotspot_obstacle, installed_hotspot
-from companion.system.panels import check_box, check_gpio
+from companion.system.panels import check_box, check_gpio, check_usb
 from companion.system.service import SERVICE_DATA, is_appliance, service_is_installed
 from hardware.panel import Status
 
@@ -74,6 +74,7 @@ def check_machine(
         check_touch(machine),
         check_gpio(data, panel, choice, in_service_hands),
         check_box(panel, choice, in_service_hands),
+        check_usb(data, panel, choice, in_service_hands),
         check_sound(machine, sound_card, service.get("MainPID", "")),
         check_data(data),
         check_service(machine, service),

@@ -8,8 +8,12 @@ from pathlib import Path
 from companion.core.language import N_, _, ngettext
 from companion.system.computer import Finding, Level
 from hardware.choose import choose_panel
+from hardware.hid import Controller, find_controllers, is_forbidden
 from hardware.panel import WIRING_FILE, Cause, PanelError, Problem, Status
+from hardware.usb_panel import is_known, read_layouts
 from hardware.wiring import read_wiring
+
+USB_CAUSES = (Cause.NO_USB, Cause.USB_FORBIDDEN, Cause.USB_LOST)
 
 # For each cause: what is wrong, and what to do about it.
 WORDS = {
@@ -38,11 +42,17 @@ WORDS = {
         N_("Copy the firmware to the box, and plug it in again."),
     ),
     Cause.BOX_LOST: (N_("The button box on {key} was lost."), N_("Plug it in again.")),
+    Cause.NO_USB: (N_("No handsets, encoder or gamepad were found."), N_("Plug them in.")),
+    Cause.USB_FORBIDDEN: (
+        N_("{key} is plugged in, but there is no permission to open {detail}."),
+        N_("Run the installer, or add the udev rules in docs/build/buttons.md. Then plug it in again."),
+    ),
+    Cause.USB_LOST: (N_("{key} was unplugged."), N_("Plug it in again.")),
 }
 
 
 def status_sentence(status: Status) -> str:
-    """Which panel is in use."""
+    """Says which panel is in use."""
     match status.kind:
         case "gpio":
             return _("Buttons on the GPIO pins")
@@ -50,9 +60,20 @@ def status_sentence(status: Status) -> str:
             return _("USB box on {port}").format(port=status.port)
         case "serial":
             return _("USB box, not connected")
+        case "usb" if status.connected:
+            names = dict.fromkeys((status.part("usb") or status).pins.values())
+            return _("USB buttons: {names}").format(names=", ".join(names) or "…")
+        case "usb":
+            return _("USB buttons, not connected")
         case "mock":
             return _("On-screen buttons, or the keys 1 to 6")
     return _("No buttons: touch only")
+
+
+def untaught_sentence(name: str) -> str:
+    return _("{name} is new. To use it, choose “Press the buttons clockwise” in the hardware test.").format(
+        name=name
+    )
 
 
 def problem_sentence(problem: Problem) -> str:
@@ -82,8 +103,8 @@ ANSWER_SECONDS = 3.0
 
 def check_gpio(data: Path, panel: Status | None, choice: str, in_service_hands: bool) -> Finding:
     found = partial(Finding, _("GPIO"))
-    if panel and panel.kind == "gpio":
-        return found(Level.OK, _buttons(panel))
+    if panel and (wired := panel.part("gpio")):
+        return found(Level.OK, _buttons(wired))
     if choice not in ("auto", "gpio"):
         return found(Level.NOTE, _not_chosen(choice))
     if choice == "auto" and not os.access(data / WIRING_FILE, os.F_OK):
@@ -93,7 +114,7 @@ def check_gpio(data: Path, panel: Status | None, choice: str, in_service_hands: 
     except PanelError as error:
         return found(Level.WARNING, *_words(error.problem))
     # In both cases the table may hold the pins, and trying them would disturb it.
-    if panel and panel.kind == "serial":
+    if panel and panel.part("serial"):
         return found(Level.NOTE, _("Not used while there is a USB box."))
     if panel is None and in_service_hands:
         return found(Level.NOTE, _("panel.toml is valid. The running table’s own report shows the pins."))
@@ -115,13 +136,44 @@ def check_box(panel: Status | None, choice: str, in_service_hands: bool) -> Find
             seen = _("Plugged in at {port}. The running table’s own report shows if it answers.")
             return found(Level.NOTE, seen.format(port=ports[0]))
         panel = max(map(_greet, ports), key=lambda status: status.connected, default=None)
-    if panel and panel.kind == "serial" and panel.connected:
-        return found(Level.OK, f"{panel.port}: {_buttons(panel)}")
-    if panel and panel.problem:
+    if panel and (box := panel.part("serial")) and box.connected:
+        return found(Level.OK, f"{box.port}: {_buttons(box)}")
+    if panel and panel.problem and panel.problem.cause not in USB_CAUSES:
         return found(Level.WARNING, *_words(panel.problem))
     if kind == "serial":
         return found(Level.WARNING, *_words(Problem(Cause.NO_BOX)))
     return found(Level.NOTE, _("No USB box is plugged in."))
+
+
+def check_usb(data: Path, panel: Status | None, choice: str, in_service_hands: bool) -> Finding:
+    """Names the handsets, encoders and gamepads. It opens none, so a running table is not disturbed."""
+    found = partial(Finding, _("USB buttons"))
+    if choice not in ("auto", "usb"):
+        return found(Level.NOTE, _not_chosen(choice))
+    controllers = find_controllers()
+    for_service = in_service_hands and panel is None
+    for each in controllers:
+        if _is_closed_to_service(each) if for_service else is_forbidden(each):
+            return found(Level.WARNING, *_words(Problem(Cause.USB_FORBIDDEN, each.name, each.path)))
+    if panel and panel.problem and panel.problem.cause is Cause.USB_LOST:
+        return found(Level.WARNING, *_words(panel.problem))
+    if not controllers:
+        sentence, fix = _words(Problem(Cause.NO_USB))
+        return found(Level.WARNING, sentence, fix) if choice == "usb" else found(Level.NOTE, sentence)
+    seen = ", ".join(f"{each.name} ({each.model})" for each in controllers) + "."
+    layouts = read_layouts(data)
+    if untaught := [each.name for each in controllers if not is_known(each, layouts)]:
+        return found(Level.NOTE, seen, untaught_sentence(untaught[0]))
+    return found(Level.OK, seen)
+
+
+def _is_closed_to_service(controller: Controller) -> bool:
+    """The doctor may be run by another user, who need not be in the service's groups."""
+    node = Path(controller.path)
+    try:
+        return node.group() != "input" or node.stat().st_mode & 0o060 != 0o060
+    except (OSError, KeyError):
+        return False
 
 
 def _not_chosen(choice: str) -> str:

@@ -3,7 +3,7 @@
 import os
 import select
 
-from hardware.conversation import Conversation
+from hardware.serial_protocol import Conversation
 
 PATIENCE = 20
 

@@ -1,7 +1,8 @@
 import pytest
 
-from hardware import link, serial_panel
+from hardware import hid, link, panel, serial_panel, usb_panel
 from tests.hardware.fake_box import FakeBox
+from tests.hardware.fake_usb import FakeHidapi
 from tests.hardware.mock_pins import mock_pins
 from tests.hardware.pico import Pico
 from tests.hardware.support import Listener
@@ -16,10 +17,10 @@ def listener():
 def opened(request, listener):
     """Opens a panel, and closes it after the test."""
 
-    def open_panel(panel):
-        request.addfinalizer(panel.close)
-        panel.open(listener)
-        return panel
+    def open_panel(made):
+        request.addfinalizer(made.close)
+        made.open(listener)
+        return made
 
     return open_panel
 
@@ -48,7 +49,17 @@ def pico(tmp_path):
 
 
 @pytest.fixture
-def usb(monkeypatch):
+def hidapi(monkeypatch):
+    """The controllers that a search finds, in place of the machine's own."""
+    library = FakeHidapi()
+    monkeypatch.setattr(hid, "hidapi", lambda: library)
+    monkeypatch.setattr(panel, "last_plugging", lambda folder: None)
+    monkeypatch.setattr(usb_panel, "SEARCH_SECONDS", 0.01)
+    return library
+
+
+@pytest.fixture
+def usb(monkeypatch, hidapi):
     """The list of ports that a search finds, in place of the machine's own."""
     ports = []
     monkeypatch.setattr(link.list_ports, "comports", ports.copy)

@@ -94,6 +94,9 @@ class FakeBox:
         self.down.discard(button)
         return self.say(f"UP {button}")
 
+    def press_key(self, button, key):
+        return self.say(f"KEY {button} {key}")
+
     def wait_for(self, wanted, after=0.0, timeout=10):
         """The first line heard since `after` that is `wanted`: a whole line, or a test of one."""
         matches = wanted if callable(wanted) else wanted.__eq__

@@ -14,6 +14,7 @@ from hardware.choose import choose_panel, is_panel_choice
         ("mock", "mock", ""),
         ("auto", "mock", ""),
         ("gpio", "gpio", ""),
+        ("usb", "usb", ""),
         ("serial", "serial", ""),
         ("serial:loop://", "serial", "loop://"),
     ],
@@ -26,7 +27,7 @@ def test_each_choice_gives_its_panel(choice, kind, port, pins, tmp_path):
     assert (panel.status.kind, panel.status.port, problem) == (kind, port, None)
 
 
-@pytest.mark.parametrize("text", ["", "serial:", "usb", "gpio:4", "Mock"])
+@pytest.mark.parametrize("text", ["", "serial:", "usb:1", "gpio:4", "Mock"])
 def test_anything_else_is_no_choice(text, tmp_path):
     assert not is_panel_choice(text)
     with pytest.raises(ValueError, match="not a panel"):
@@ -38,6 +39,6 @@ def test_choosing_auto_loads_no_driver(tmp_path):
 import pathlib, sys
 from hardware.choose import choose_panel
 choose_panel("auto", pathlib.Path({str(tmp_path)!r}))
-print(sorted({{"serial", "gpiozero", "tomllib"}} & set(sys.modules)))
+print(sorted({{"serial", "gpiozero", "tomllib", "hidraw"}} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", program], cwd=Path(__file__).parents[2]) == b"[]\n"

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from hardware.software_pwm import SoftwarePwm
+from hardware.gpio import SoftwarePwm
 
 
 class Output:

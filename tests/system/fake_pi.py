@@ -12,6 +12,7 @@ INPUTS = {
     "absolute mouse": ([], [0, 1], [0x110]),
     "touchpad": ([0], [0, 1, 0x35, 0x36], [0x110, 0x145, 0x14A]),
     "keyboard": ([], [], [1, 2, 3]),
+    "encoder": ([], [0, 1, 2], [*range(288, 300)]),
 }
 # Each card's id, driver, name and direction.
 SOUND_CARDS = {

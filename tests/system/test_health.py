@@ -41,7 +41,17 @@ def report(pi, panel=None, choice="auto", *, data=None, tools=None, lacks="", pl
 
 def test_a_healthy_appliance(table):
     found = report(table, Status("serial", True, (1, 2, 3, 4), port="ttyACM0"), data=table.install_service())
-    assert list(found) == ["Display", "Touch", "GPIO", "Button box", "Sound", "Data", "Service", "Hotspot"]
+    assert list(found) == [
+        "Display",
+        "Touch",
+        "GPIO",
+        "Button box",
+        "USB buttons",
+        "Sound",
+        "Data",
+        "Service",
+        "Hotspot",
+    ]
     assert max(finding.level for finding in found.values()) is Level.NOTE
     assert found["Display"].seen == "DSI-1, 800×480."
     assert found["Button box"].seen == "ttyACM0: 4 buttons."

@@ -218,7 +218,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
                 "The disk is full or cannot be written to. Play on: saving catches up as soon as it can."
             )
         status = self.arcade.panel.status
-        if status.kind == "serial" and not status.connected:
+        if status.missing:
             alerts[_("No box")] = _("The button box is not answering. Play on by touch, or plug it in again.")
         if alerts != self.shell.alerts:
             self.shell.alerts = alerts

@@ -12,6 +12,9 @@ from pathlib import Path
 
 from kivy.core.window import Window
 
+from companion.system.display import screen_inputs
+from hardware.panel import DEVICES, Listing
+
 PAUSE_SECONDS = 0.1
 """After a wake the loop runs at full rate for longer than this, and needs no other."""
 RESCAN_SECONDS = 2.0
@@ -20,10 +23,11 @@ RESCAN_SECONDS = 2.0
 
 def wake_on_input(wake: Callable[[], object]) -> bool:
     """Calls `wake` from a thread whenever input waits. Says whether it can, on this kind of display."""
+    watch: Callable[[Callable[[], object]], None]
     if (connection := _x_connection()) is not None:
         watch = partial(_watch_connection, connection)
     elif os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
-        watch = partial(_watch_devices, Path("/dev/input"))
+        watch = _watch_devices
     else:
         return False
     threading.Thread(target=watch, args=(wake,), name="input", daemon=True).start()
@@ -45,11 +49,12 @@ def _watch_connection(connection: int, wake: Callable[[], object]) -> None:
             time.sleep(PAUSE_SECONDS)
 
 
-def _watch_devices(folder: Path, wake: Callable[[], object]) -> None:
+def _watch_devices(wake: Callable[[], object]) -> None:
     """With no desktop, Kivy reads the kernel's devices. Each reader of one gets all of its events."""
     devices: dict[int, Path] = {}
+    inputs = Listing(screen_inputs, DEVICES / "input")
     while True:
-        for path in set(folder.glob("event*")) - set(devices.values()):
+        for path in set(inputs()) - set(devices.values()):
             with suppress(OSError):
                 devices[os.open(path, os.O_RDONLY | os.O_NONBLOCK)] = path
         if ready := select.select(list(devices), [], [], RESCAN_SECONDS)[0]:

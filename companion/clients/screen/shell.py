@@ -16,7 +16,7 @@ from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, faded, text_width
 from companion.clients.screen.draw.timeline import Task, Timeline
 from companion.system.display import Backlight
-from hardware.auto import AutoPanel
+from hardware.choose import part_of
 from hardware.mock import MockPanel
 from hardware.panel import Panel
 from kv import theme
@@ -54,8 +54,7 @@ class ScreenLights:
     def __init__(self, panel: Panel) -> None:
         self.still = False
         self._panel = panel
-        mock = panel.fallback if isinstance(panel, AutoPanel) else panel
-        self._mock = mock if isinstance(mock, MockPanel) else None
+        self._mock = part_of(panel, MockPanel)
         self._levels: dict[int, int] = {}
         self._watchers: WeakSet[Any] = WeakSet()
         self._pushed: dict[Hashable, int] = {}

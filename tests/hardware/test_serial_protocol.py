@@ -4,13 +4,27 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hardware.conversation import Conversation
-from hardware.lines import LineReader, Message, Outbox
 from hardware.panel import BUTTONS, Cause, Problem
+from hardware.serial_protocol import Conversation, LineReader, Message, Outbox
 from tests.hardware.support import FakeClock, Listener, cause_of
 
 fuzz = settings(max_examples=150, deadline=None, derandomize=True, database=None)
-WORDS = [b"BOX 1 6", b"BOX", b"DOWN", b"UP", b"HELD", b"PONG", b" ", b" 1", b" 7", b"0", b"\r", b"\n", b"\n"]
+WORDS = [
+    b"BOX 1 6",
+    b"BOX",
+    b"DOWN",
+    b"UP",
+    b"HELD",
+    b"KEY",
+    b"PONG",
+    b" ",
+    b" 1",
+    b" 7",
+    b"0",
+    b"\r",
+    b"\n",
+    b"\n",
+]
 BABBLE = st.lists(st.sampled_from([*WORDS, b"9" * 70]) | st.binary(max_size=4), max_size=40)
 
 
@@ -48,7 +62,7 @@ def test_it_greets_each_second_until_answered_and_sends_no_lights_before():
 
 def test_it_pings_twice_a_second_and_any_line_keeps_the_box(host):
     for line in (b"PONG\n", b"DOWN 1\r\n", b"UP 1\n"):
-        assert host.wait(1.5) == ["PING"] * 3
+        assert host.wait(1.5) == ["PING"] * (4 if line == b"UP 1\n" else 3)  # one more, to prove the hold
         host.hear(line)
     assert host.status.connected
 
@@ -96,6 +110,14 @@ def test_presses_that_waited_while_the_host_slept_are_stale(host):
     assert host.listener.events == []
 
 
+def test_a_box_has_keys_from_its_first_and_also_after_a_restart(host):
+    host.hear(b"KEY 7 1\nKEY 1 0\nKEY 1 5\n")
+    assert host.status.keys == ()
+    host.hear(b"KEY 2 4\nBOX 1 3\n")
+    assert host.listener.events == [("key", 2, 4)]
+    assert [status.keys for status in host.listener.statuses] == [(), BUTTONS, (1, 2, 3)]
+
+
 def test_a_later_version_and_more_buttons_than_seats_are_welcome():
     host = Host()
     host.hear(b"BOX 2 999999\nDOWN 7\nDOWN 0\nDOWN 6\n")
@@ -114,6 +136,7 @@ def test_a_later_version_and_more_buttons_than_seats_are_welcome():
         b"DOWN \xd9\xa1",
         b"BOX 1",
         b"PONG 1",
+        b"KEY 1",
     ],
 )
 def test_a_line_that_is_not_understood_is_ignored(line):
@@ -142,7 +165,7 @@ def test_after_any_babble_the_box_is_understood_again(pieces):
     for piece in [*pieces, b"\nBOX 1 6\nDOWN 5\n"]:
         host.hear(piece)
     assert host.listener.events[-1] == ("down", 5)
-    assert {button for _, button in host.listener.events} <= set(BUTTONS)
+    assert {button for _, button, *_ in host.listener.events} <= set(BUTTONS)
 
 
 def test_an_outbox_keeps_only_the_latest_of_each_subject():

@@ -1,15 +1,60 @@
 """The host's side of the serial protocol, with no port and no thread."""
 
+import re
 import threading
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from hardware.lines import VERSION, LineReader, Message
-from hardware.panel import BUTTONS, Cause, PanelListener, Problem, Status, clamp_level, let_go
+from hardware.gestures import HOLD_SECONDS
+from hardware.panel import BUTTONS, KEYS, Cause, PanelListener, Problem, Status, clamp_level, let_go
 from hardware.timer import ROUNDING, Clock
 
+VERSION = 1
+LONGEST_LINE = 64
 HELLO_SECONDS = 1.0
 PING_SECONDS = 0.5
 LOST_SECONDS = 2.0
+# A box that dies with a button down never says UP. So a hold waits for a sign of life this long after DOWN.
+PROOF_SECONDS = HOLD_SECONDS - 0.1
+
+# One pattern over a whole chunk skips babble at the speed of C.
+_LINE = re.compile(rb"^((?:DOWN|UP|HELD|(?:BOX|KEY) \d{1,9}) \d{1,9}|PONG)\r?$", re.MULTILINE)
+
+
+class Message(NamedTuple):
+    word: str
+    first: int = 0  # the button; for BOX, its version
+    second: int = 0  # the key; for BOX, how many buttons there are
+
+
+class LineReader:
+    """Finds the lines that it understands in bytes that come in any pieces."""
+
+    def __init__(self) -> None:
+        self.unfinished = b""
+
+    def feed(self, chunk: bytes) -> list[Message]:
+        whole, _, rest = (self.unfinished + chunk).rpartition(b"\n")
+        # Cut like this, an overlong line is still too long to be understood when its end comes.
+        self.unfinished = rest[: LONGEST_LINE + 1]
+        lines = (line.decode().split() for line in _LINE.findall(whole))
+        return [Message(word, *map(int, numbers)) for word, *numbers in lines]
+
+
+class Outbox:
+    """Lines not yet sent. Only the latest about each subject is kept, so a deaf box cannot make it grow."""
+
+    def __init__(self) -> None:
+        self._lines: dict[str, str] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._lines)
+
+    def put(self, subject: str, value: int | None) -> None:
+        self._lines[subject] = f"{subject}\n" if value is None else f"{subject} {value}\n"
+
+    def take(self) -> bytes:
+        lines, self._lines = self._lines, {}
+        return "".join(lines.values()).encode("ascii")
 
 
 class Send(Protocol):
@@ -17,7 +62,7 @@ class Send(Protocol):
 
 
 class Conversation:
-    """Remembers the lights from one connection to the next.
+    """The host's state, which keeps the lights from one connection to the next.
 
     Lights and tone may be set from any thread. All else is called from the one that reads the port, and
     the listener is never called under the lock, so it may set a light.
@@ -33,7 +78,9 @@ class Conversation:
         self._send: Send | None = None
         self._reader = LineReader()
         self._down: set[int] = set()
-        self._doubted: int | None = None  # the button whose DOWN was the last line heard
+        self._unproven: dict[int, float] = {}  # from when a line proves that each button is still down
+        self._asked = 0.0  # when the box was last asked for such a proof
+        self._has_keys = False
         self._port = port
         self._heard = self._next_call = 0.0
         self._finished = False
@@ -84,7 +131,7 @@ class Conversation:
             on_time = self._next_call + interval
             self._next_call = on_time if on_time > now else now + interval
         if connected:
-            return min(self._next_call, self._heard + LOST_SECONDS)
+            return min(self._next_call, self._heard + LOST_SECONDS, *self._ask_for_proof(now))
         if now + ROUNDING >= self._heard + HELLO_SECONDS:
             self.report(Problem(Cause.NO_ANSWER, self._port))
         return self._next_call
@@ -97,35 +144,47 @@ class Conversation:
         messages, greeted = self._reader.feed(chunk), False
         for message in messages:
             if message.word == "BOX":
-                self._greeted(message.number, now)
+                self._greeted(message.second, now)
                 greeted = True
             elif self.status.connected:
                 self._heard = now
-                self._button(message)
+                self._button(message, now)
         if greeted:
             self._send_everything()
         return len(messages)
 
-    def _button(self, message: Message) -> None:
-        word, button = message
+    def _ask_for_proof(self, now: float) -> list[float]:
+        """Pings if a button is about to become a hold, and returns when the others will be."""
+        if any(self._asked < due <= now + ROUNDING for due in self._unproven.values()):
+            self._asked = now + ROUNDING
+            self._say("PING")
+        return [due for due in self._unproven.values() if due > self._asked]
+
+    def _button(self, message: Message, now: float) -> None:
+        word, button, key = message
         listener = self.listener
         if listener is None:
             return
-        doubted, self._doubted = self._doubted, None
-        if doubted is not None:
-            listener.defer_hold(doubted, False)
+        if word in ("UP", "HELD"):
+            self._unproven.pop(button, None)  # a release that was delayed on its way proves no hold
+        for proven in [each for each, due in self._unproven.items() if due <= now + ROUNDING]:
+            del self._unproven[proven]
+            listener.defer_hold(proven, False)
         if button not in self.status.buttons:
             return
-        if word == "UP":
-            if button in self._down:
-                self._down.discard(button)
-                listener.edge(button, False)
+        if word == "KEY" and key in KEYS:
+            self._has_keys = True
+            self._announce(self.status._replace(keys=self.status.buttons))
+            listener.key(button, key)
+        elif word == "UP" and button in self._down:
+            self._down.discard(button)
+            listener.edge(button, False)
         elif word == "HELD":
             self._down.add(button)
             listener.held(button)
-        elif button not in self._down:
+        elif word == "DOWN" and button not in self._down:
             self._down.add(button)
-            self._doubted = button
+            self._unproven[button] = now + PROOF_SECONDS
             listener.edge(button, True)
             listener.defer_hold(button, True)
 
@@ -137,7 +196,8 @@ class Conversation:
         with self._lock:
             self._fitted = [*(f"LED {light}" for light in buttons), "TONE"]
         self._let_go()
-        self._announce(Status("serial", True, buttons, port=self._port, buzzer=True))
+        keys = buttons if self._has_keys else ()
+        self._announce(Status("serial", True, buttons, port=self._port, keys=keys, buzzer=True))
 
     def _send_everything(self) -> None:
         with self._lock:
@@ -156,7 +216,7 @@ class Conversation:
         self.report(Problem(Cause.BOX_LOST, self._port))
 
     def _let_go(self) -> None:
-        down, self._down, self._doubted = self._down, set(), None
+        down, self._down, self._unproven = self._down, set(), {}
         if listener := self.listener:
             let_go(listener, down)
 
