@@ -9,8 +9,8 @@ from companion.core.game import Games
 from companion.core.language import LANGUAGES, _
 from companion.core.names import BadName, clean_name, printable
 from companion.records.errors import Unreadable
-from companion.records.header import check_player_count
-from companion.records.values import read_game, whole_number
+from companion.records.fitting import whole_number
+from companion.records.values import check_player_count, read_game
 
 _SIDES = range(240, 8193)
 _HIGHEST_PORT = 65535

@@ -3,12 +3,10 @@
 import codecs
 import io
 import sys
-import unicodedata
 
 from companion.core.names import printable
 
 _PLAINER = "boomtable.plainer"
-_PLAIN_MARKS = str.maketrans({"’": "'", "“": '"', "”": '"', "×": "x", "–": "-", "−": "-", "·": "-"})
 
 
 def prepare_streams() -> None:
@@ -40,6 +38,6 @@ def write_data(text: str) -> None:
 def _plainer(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    letters = unicodedata.normalize("NFKD", error.object[error.start : error.end].translate(_PLAIN_MARKS))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return bare.encode("ascii", "replace").decode(), error.end
+    from anyascii import anyascii
+
+    return anyascii(error.object[error.start : error.end]), error.end

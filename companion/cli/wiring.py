@@ -54,7 +54,6 @@ def open_engine(args: argparse.Namespace, *, keep: bool = True, as_text: bool = 
 
             notices.append(problem_sentence(problem))
         if record is not None:
-            notices += map(str, record.warnings)
             _open_record(engine, record)
         engine.worker.wait()
         yield Wired(engine, arcade, folder, notices)

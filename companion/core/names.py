@@ -7,14 +7,12 @@ from companion.core.language import _
 
 LONGEST_NAME = 24
 
-_SPACES = dict.fromkeys([0x09, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
+SPACES = dict.fromkeys([0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
+"""A table for `str.translate` that makes every kind of space a plain one."""
 # These reorder whatever follows them on the line, and not just the name.
 _DIRECTION_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
-_APOSTROPHES = dict.fromkeys([0x60, 0xB4, 0x2B9, 0x2BB, 0x2BC, 0x2018, 0x2019, 0x201B, 0x2032, 0xFF07], "'")
-_HYPHENS = dict.fromkeys([*range(0x2010, 0x2015), 0x2212], "-")
-# Variation selectors and fillers. The other invisible marks are those of the category Cf.
-_BLANK = dict.fromkeys([0x34F, 0x115F, 0x1160, 0x3164, 0xFFA0, *range(0xFE00, 0xFE10)])
-_LOOK_ALIKES: dict[int, str | None] = {**_APOSTROPHES, **_HYPHENS, **_BLANK}
+_UNSEEN = r"[\p{Cf}\p{Default_Ignorable_Code_Point}]|(?<=\p{Soft_Dotted})\u0307"
+_MARKS = r"[\p{Dash}\p{Quotation_Mark}\xb4\u02b9-\u02bc\u2032]"
 _LONGEST_QUOTE = 40
 
 
@@ -40,7 +38,7 @@ def clean_name(text: str) -> str:
 
 def single_spaced(text: str) -> str:
     """Tabs, non-breaking spaces and runs of them become one space; none is left at either end."""
-    return " ".join(filter(None, text.translate(_SPACES).split(" ")))
+    return " ".join(filter(None, text.translate(SPACES).replace("\t", " ").split(" ")))
 
 
 def folded(text: str) -> str:
@@ -50,15 +48,21 @@ def folded(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def name_key(name: str) -> str:
-    r"""The same for names that are one person's: case, the kind of apostrophe and invisible marks aside.
+    r"""A key that is the same for two names that are one person's.
 
-    >>> name_key("O’Neil") == name_key("o'ne\u200bil")
-    True
+    Case, Turkish dots, the kind of apostrophe or hyphen, and invisible marks do not count. Accents do.
+
+    >>> name_key("İpek O’Neil") == name_key("ipek o'ne\u200bil"), name_key("Zoë") == name_key("Zoe")
+    (True, False)
     """
-    visible = "".join(
-        letter for letter in name.translate(_LOOK_ALIKES) if unicodedata.category(letter) != "Cf"
-    )
-    return folded(single_spaced(visible) or name)
+    key = name.upper().casefold()
+    if not name.isascii():
+        import regex
+        from anyascii import anyascii
+
+        key = regex.sub(_UNSEEN, "", unicodedata.normalize("NFD", key))
+        key = unicodedata.normalize("NFC", regex.sub(_MARKS, lambda mark: anyascii(mark[0]), key))
+    return single_spaced(key.replace("`", "'")) or name
 
 
 def printable(text: str) -> str:

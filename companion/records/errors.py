@@ -1,21 +1,20 @@
 """Why text could not be read. A move that is readable but illegal is `Refused` by the rules instead."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from companion.core.language import _
-from companion.core.names import excerpt, folded, printable
+from companion.core.names import excerpt, folded
 
 _LIKENESS = 0.5
 _CLOSE_LIKENESS = 0.75
 
 
 class Unreadable(Exception):
-    """Its text is a translated sentence."""
+    """Text that means nothing here. The message is a translated sentence."""
 
 
 class Ambiguous(Unreadable):
-    """The text has more than one reading."""
+    """Text that has more than one reading."""
 
 
 class BadLine(Exception):
@@ -25,19 +24,6 @@ class BadLine(Exception):
         super().__init__(line, why)
         self.line = line
         self.why = why
-
-
-class Doubt(NamedTuple):
-    """A warning: the line was read as the format says, which may not be what was meant."""
-
-    line: int
-    why: str
-
-    def __str__(self) -> str:
-        return _("Line {line}: {why}").format(line=self.line, why=self.why)
-
-    def in_file(self, file: str) -> str:
-        return printable(f"{file}:{self.line}: " + _("warning: {why}").format(why=self.why))
 
 
 def nearest(word: str, known: Iterable[str], names: Sequence[str] = (), *, close: bool = False) -> str | None:

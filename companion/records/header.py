@@ -1,169 +1,295 @@
-"""The lines above a record's moves."""
+"""The lines above a record's moves: a title, then the header."""
 
+import re
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import chain
+from contextlib import contextmanager, suppress
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from companion.core.game import Game, Games
 from companion.core.house_rules import Value
 from companion.core.language import _
-from companion.core.names import BadName, clean_name, excerpt, folded
+from companion.core.names import BadName, clean_name, excerpt, folded, single_spaced
 from companion.core.setup import Setup
 from companion.records.errors import BadLine, Unreadable, nearest, unknown_word
-from companion.records.notation import read_seat
-from companion.records.text import Line
-from companion.records.values import read_date, read_game, read_value, whole_number
+from companion.records.fitting import split_words, whole_number
+from companion.records.notation import MoveReader, read_seat, too_long
+from companion.records.text import CELL, CONTROLS, LONGEST_LINE, MOST_LINES_SEARCHED, Line, Text, undecorated
+from companion.records.values import (
+    check_player_count,
+    find_game,
+    letters,
+    read_date,
+    read_game,
+    read_names,
+    read_rules,
+    rule_titles,
+)
 
 FORMAT = 1
-KEYS = ("game", "player", "players", "first", "arrives", "rule", "date", "format")
-MOST_LINES_SEARCHED = 200
-"""For a header line that is not spelled as the format has it."""
+
+_WORDINGS = {
+    "game": r"(?:the )?game(?: name| played)?|jogo",
+    "player": r"(?:player|seat|p|jogador)\s?#?(?P<seat>\d)|player|jogador",
+    "players": r"(?:the )?players|player\(s\)|player names|names|who plays|who played|jogadores",
+    "first": r"(?:first|1st|start|starting)(?: player| seat| to play| to move| turn)?|starts|starter"
+    r"|goes first|who (?:starts|started|goes first|went first)|primeiro|começa",
+    "arrives": r"arrives",
+    "rule": r"(?:house[ -])?rule(?:s| \d)?|regras?(?: da casa)?",
+    "date": r"date(?: played)?|played(?: on)?|when|data",
+    "format": r"format",
+}
+"""The format's keys, and what people write for each."""
+_SEPARATOR = r"[*_]?(?:\s*[:\uff1a=?]|\t|\s+[-–—]\s|\s(?:is|are|was|were)\b:?)[*_]?"
+_STARTS = r"(?i)(.+?) (?:starts|started|begins|(?:goes|went|plays|moves|is) first|começa)\.?"
+_MOVE_HEADINGS = frozenset({"move", "moves", "action", "actions", "log", "jogada", "jogadas"})
+_OTHER_HEADINGS = frozenset(
+    {"#", "no", "turn", "seat", "player", "name", "who", "the", "game", "target", "card"}
+)
 
 
-class Header(NamedTuple):
-    """`title` is what stood above it, and `listing` is its `players:` line."""
+class Entry(NamedTuple):
+    """A header line. `key` is the format's own, and `seat` is the number in “Player 2: Bo”."""
 
-    game: Game
-    setup: Setup
-    title: list[Line]
-    listing: Line | None
+    key: str
+    value: str
+    seat: int | None = None
 
 
-def key_of(line: Line) -> str | None:
-    key, colon, _value = line.text.partition(":")
+def key_of(text: str) -> str | None:
+    """The key of a line that spells it as the format does."""
+    key, colon, _value = text.partition(":")
     key = key.rstrip().lower()
-    return key if colon and key in KEYS else None
+    return key if colon and key in _WORDINGS else None
 
 
-def read_header(lines: Iterator[Line], games: Games) -> tuple[Header, Iterator[Line]]:
-    """The header, and the lines that follow it. Raises `BadLine`."""
-    title: list[Line] = []
-    for first in lines:
-        if key_of(first):
-            break
-        if len(title) < MOST_LINES_SEARCHED:
-            title.append(first)
-    else:
-        raise _no_game(title, 1)
-    header, last = _Keys(), first
-    below: list[Line] = []
-    for line in chain([first], lines):
-        below.append(line)
-        if not line.is_comment:
-            with blaming(line):
-                if not header.take(line):
-                    break
-            last, below = line, []
-    if "game" not in header.single:
-        raise _no_game(title, first.number)
-    return Header(*header.finish(games, last), title, header.single.get("players")), chain(below, lines)
+def read_entry(text: str) -> Entry | None:
+    """A header line in any wording, but for a house rule with no key.
 
-
-def split_players(text: str) -> list[str]:
-    """Raises `BadName`.
-
-    >>> split_players("Ana, the Great; Bo")
-    ['Ana, the Great', 'Bo']
+    >>> read_entry("- Player 2: Bo"), read_entry("Bo goes first.").value
+    (Entry(key='player', value='Bo', seat=2), 'Bo')
     """
-    separator = ";" if ";" in text else ","
-    return [clean_name(name) for name in text.removesuffix(separator).split(separator)]
+    if key := key_of(text):
+        return Entry(key, text.partition(":")[2].strip(" \t"))
+    if len(text) > LONGEST_LINE:
+        return None
+    text = undecorated(text)
+    if folded(text).strip("*_") in ("players", "rules", "house rules"):
+        text += ":"
+    for key, wording in _WORDINGS.items():
+        if found := re.fullmatch(rf"(?i)(?:\d+\t)?[*_]?(?:{wording}){_SEPARATOR}(?P<value>.*)", text):
+            return Entry(key, found["value"].strip(" \t"), whole_number(found.groupdict().get("seat") or ""))
+    starts = re.fullmatch(_STARTS, text.replace(CELL, " "))
+    return Entry("first", starts[1]) if starts else None
 
 
-def check_player_count(game: Game, count: int) -> None:
-    """Raises `Unreadable`."""
-    if count not in game.players:
-        sentence = _("{game} is for {fewest} to {most} players, not {count}.")
-        fewest, most = game.players[0], game.players[-1]
-        raise Unreadable(sentence.format(game=game.title, fewest=fewest, most=most, count=count))
+def read_header(text: Text, games: Games) -> tuple[Game, Setup, int]:
+    """The game, its set-up, and the number of the header's last line. Raises `BadLine`.
+
+    Above the first key that is spelled as in the format, a line that is no header line is a title.
+    """
+    named, game = _find_game(text, games)
+    header = _Header(game, text)
+    title = deque(
+        takewhile(lambda line: line < named and not key_of(line.text), text.lines()), MOST_LINES_SEARCHED
+    )
+    unread = []
+    for line in title:
+        with _blaming(line, in_title=True):
+            if not header.take(line, in_title=True):
+                unread.append(line)
+    last = named
+    for line in islice(text.lines(title[-1].number if title else 0), MOST_LINES_SEARCHED):
+        with _blaming(line):
+            if not header.take(line):
+                header.refuse_unless_move(line, above_game=line < named)
+                break
+        last = line
+    for line in unread:
+        with _blaming(line, in_title=True):
+            header.refuse_unless_title(line)
+    return game, header.setup(last), last.number
 
 
-class _Keys:
-    """Keys come in any order, so those that depend on the game or the players wait for `finish`."""
+def _find_game(text: Text, games: Games) -> tuple[Line, Game]:
+    """The first `game:` line, or else the first in other words that names a game."""
+    likely = (line for line in text.lines() if "game" in (small := line.text.lower()) or "jogo" in small)
+    named = []
+    for line in islice(likely, MOST_LINES_SEARCHED):
+        if (entry := read_entry(line.text)) and entry.key == "game":
+            if key_of(line.text):
+                named = [(line, entry.value)]
+                break
+            named.append((line, entry.value))
+    if not named:
+        raise _no_game(list(islice(text.lines(), MOST_LINES_SEARCHED)))
+    line, value = max(named, key=lambda each: find_game(each[1], games) is not None)
+    with _blaming(line):
+        if len(line.text) > LONGEST_LINE:
+            raise too_long()
+        return line, find_game(value, games) or read_game(_one_cell(_given("game", value)), games)
 
-    def __init__(self) -> None:
-        self.single: dict[str, Line] = {}
-        self.players: list[tuple[Line, str]] = []
-        self.rules: list[Line] = []
-        self.arrivals: list[Line] = []
 
-    def take(self, line: Line) -> bool:
-        """False for the first move."""
-        key = key_of(line)
-        if key is None:
-            self._refuse_if_meant_as_key(line)
+def _no_game(top: list[Line]) -> BadLine:
+    for line in top:
+        label, colon, _rest = line.text.partition(":")
+        if colon and nearest(label, _WORDINGS) == "game":
+            return BadLine(line.number, str(unknown_word(label, _WORDINGS)))
+    number = next((line.number for line in top if key_of(line.text)), 1)
+    return BadLine(number, _("A record needs a “game:” line above its moves."))
+
+
+class _Header:
+    """A header as it is read. Keys come in any order, so those that name a seat wait for `setup`."""
+
+    def __init__(self, game: Game, text: Text) -> None:
+        self._game = game
+        self._text = text
+        self._given: dict[str, Line] = {}
+        self._names: tuple[str, ...] = ()
+        self._moves = MoveReader(game, ())
+        self._seated: list[tuple[Line, Entry]] = []
+        self._rules: dict[str, Value] = {}
+        self._date: str | None = None
+        self._open_list: int | None = None
+
+    def take(self, line: Line, *, in_title: bool = False) -> bool:
+        """Whether it is a header line. Raises `Unreadable` or `BadName`."""
+        if not key_of(line.text):
+            if len(line.text) > LONGEST_LINE or self._moves.readings(line.text):
+                return False
+            if _is_heading(line.text):
+                return True
+        elif len(line.text) > LONGEST_LINE:
+            raise too_long()
+        entry = read_entry(line.text) or self._bare_rule(line.text)
+        if entry is None:
+            return self._take_listed_name(line)
+        if in_title and (entry.key == "game" or (entry.key == "date" and not _is_date(entry.value))):
             return False
-        if key == "rule":
-            self.rules.append(line)
-        elif key == "arrives":
-            self.arrivals.append(line)
-        elif key == "player":
-            self.players.append((line, clean_name(_value(line))))
-        else:
-            self._take_single(key, line)
+        if entry.seat is not None and (entry.seat <= len(self._names) or "players:" in self._given):
+            return False
+        self._open_list = None
+        self._take_entry(line, entry)
         return True
 
-    def finish(self, games: Games, last: Line) -> tuple[Game, Setup]:
-        with blaming(self.single["game"]) as text:
-            game = read_game(text, games)
-        surplus = self.players[game.players[-1] :]
-        with blaming(surplus[0][0] if surplus else last):
-            check_player_count(game, len(self.players))
-        setup = game.setup(tuple(name for _line, name in self.players), self._house_rules(game))
-        if "first" in self.single:
-            with blaming(self.single["first"]) as text:
-                setup = setup._replace(first=read_seat(text, setup.players))
-        for line in self.arrivals:
-            with blaming(line) as text:
-                setup = _with_latecomer(setup, read_seat(text, setup.players))
-        if "date" in self.single:
-            with blaming(self.single["date"]) as text:
-                setup = setup._replace(date=read_date(text))
-        return game, setup
+    def refuse_unless_move(self, line: Line, *, above_game: bool) -> None:
+        """Says what is wrong with a line that ends the header, if it was meant as part of it."""
+        if len(line.text) > LONGEST_LINE:
+            raise too_long()
+        if not self._moves.readings(line.text):
+            text = undecorated(line.text).replace(CELL, ": ", 1)
+            self._refuse_slip(text)
+            label, colon, _value = text.partition(":")
+            if colon and (len(self._names) < 2 or not self._moves.is_like_a_move(text)):
+                raise unknown_word(label.strip(), _WORDINGS)
+        if above_game:
+            raise Unreadable(_("A record needs a “game:” line above its moves."))
 
-    def _take_single(self, key: str, line: Line) -> None:
-        if key in self.single:
-            raise _twice(f"{key}:", self.single[key])
-        self.single[key] = line
-        text = _value(line)
-        if not text:
-            raise Unreadable(_("Nothing follows “{key}:”.").format(key=key))
-        if key == "format" and whole_number(text) != FORMAT:
-            sentence = _("This record has format “{found}”, and this version reads only format {known}.")
-            raise Unreadable(sentence.format(found=excerpt(text), known=FORMAT))
+    def refuse_unless_title(self, line: Line) -> None:
+        if len(line.text) <= LONGEST_LINE:
+            if self._moves.readings(line.text):
+                raise Unreadable(_("A move belongs below the header."))
+            self._refuse_slip(undecorated(line.text))
+
+    def setup(self, last: Line) -> Setup:
+        """Raises `BadLine`."""
+        with _blaming(last):
+            check_player_count(self._game, len(self._names))
+        setup = self._game.setup(self._names, self._rules)._replace(date=self._date)
+        if why := self._game.conflict(self._rules):
+            raise BadLine(max(self._given[name] for name in self._rules).number, why)
+        for line, entry in sorted(self._seated, key=lambda each: each[1].key != "first"):
+            with _blaming(line):
+                seat = read_seat(single_spaced(entry.value), setup.players)
+                setup = setup._replace(first=seat) if entry.key == "first" else _with_latecomer(setup, seat)
+        return setup
+
+    def _take_entry(self, line: Line, entry: Entry) -> None:
+        key, value, _seat = entry
+        if key == "player":
+            if entry.seat not in (None, len(self._names) + 1):
+                sentence = _("Player {seat} must come next. List the players in the order of their seats.")
+                raise Unreadable(sentence.format(seat=len(self._names) + 1))
+            self._add_players([self._saved_name(line) or _one_cell(value)])
+        elif key == "players" and not value:
+            self._open_list = line.number
+        elif key == "rule":
+            for name, chosen in read_rules(value, self._game):
+                self._once(name, line)
+                self._rules[name] = chosen
+        else:
+            if key != "arrives":
+                self._once(f"{key}:", line)
+            self._take_value(line, key, _given(key, value))
+
+    def _take_value(self, line: Line, key: str, value: str) -> None:
         if key == "players":
-            if "," not in text and ";" not in text:
+            if len(names := read_names(value)) < 2 and not value.endswith((",", ";")):
                 raise Unreadable(_("Put commas between the players’ names."))
-            self.players += [(line, name) for name in split_players(text)]
+            self._add_players(names)
+        elif key == "date":
+            self._date = read_date(value)
+        elif key in ("first", "arrives"):
+            self._seated.append((line, Entry(key, value)))
+        elif key == "format" and whole_number(value) != FORMAT:
+            sentence = _("This record has format “{found}”, and this version reads only format {known}.")
+            raise Unreadable(sentence.format(found=excerpt(value), known=FORMAT))
 
-    def _refuse_if_meant_as_key(self, line: Line) -> None:
-        text = folded(line.text)
-        if text[0].isdecimal() or any(text.startswith(folded(name) + " ") for _line, name in self.players):
-            return
-        if (word := text.split(" ")[0]) in KEYS:
-            raise Unreadable(_("Put a colon after “{key}”.").format(key=word))
-        key, colon, _rest = line.text.partition(":")
-        if colon and all(folded(key) != folded(name) for _line, name in self.players):
-            raise unknown_word(key.strip(), KEYS)
+    def _once(self, what: str, line: Line) -> None:
+        if (first := self._given.setdefault(what, line)) is not line or what in self._rules:
+            raise Unreadable(
+                _("“{what}” is already given on line {line}.").format(what=what, line=first.number)
+            )
 
-    def _house_rules(self, game: Game) -> dict[str, Value]:
-        known = {rule.name: rule for rule in game.rules.HOUSE_RULES}
-        given: dict[str, Line] = {}
-        values = {}
-        for line in self.rules:
-            with blaming(line) as text:
-                name, _equals, value = (part.strip() for part in folded(text).partition("="))
-                if not name or not value:
-                    raise Unreadable(_("Write a house rule as “rule: NAME = VALUE”."))
-                if name not in known:
-                    raise unknown_word(name, known)
-                if name in given:
-                    raise _twice(name, given[name])
-                given[name] = line
-                values[name] = read_value(known[name], value)
-        if why := game.conflict(values):
-            raise BadLine(self.rules[-1].number, why)
-        return values
+    def _add_players(self, names: list[str]) -> None:
+        self._names += tuple(map(clean_name, names))
+        self._moves = MoveReader(self._game, self._names)
+        if len(self._names) > self._game.players[-1]:
+            check_player_count(self._game, len(self._names))
+
+    def _saved_name(self, line: Line) -> str:
+        """The name on a plain `player:` line, with every mark that it was written with."""
+        row = self._text.saved.split("\n", line.number)[line.number - 1]
+        if self._text.separator or not key_of(single_spaced(row)):
+            return ""
+        return re.sub(CONTROLS, "", row.partition(":")[2])
+
+    def _take_listed_name(self, line: Line) -> bool:
+        """Under a bare “Players:”, each line is a name, down to a gap or to anything like a move."""
+        if self._open_list is None or (self._names and line.number > self._open_list + 1):
+            return False
+        name = re.sub(r"^\d[\t:] ?", "", undecorated(line.text))
+        if re.match(r"$|.*[:\t]", name) or self._moves.is_like_a_move(name):
+            return False
+        self._open_list = line.number
+        self._add_players(read_names(name) if "," in name else [name])
+        return True
+
+    def _bare_rule(self, text: str) -> Entry | None:
+        """A line with no key that sets a rule, as “Starting gold: 10” does."""
+        name, *value = re.split(r"[:=\t]| [-–—] ", text := undecorated(text), maxsplit=1)
+        return Entry("rule", text) if value and letters(name) in rule_titles(self._game) else None
+
+    def _refuse_slip(self, text: str) -> None:
+        """Refuses a key or a rule's name that is misspelt, and a key with no colon."""
+        if labelled := re.match(r"([^:=]+)[:=].", text):
+            rules = rule_titles(self._game)
+            meant = nearest(letters(labelled[1]), [*_WORDINGS, *rules], close=True)
+            if meant and meant != "game" and not read_entry(text):
+                raise unknown_word(labelled[1].strip(), [rules[meant].name] if meant in rules else _WORDINGS)
+        key, value = (*re.split(r"[ ,;.]+", folded(text), maxsplit=1), "")[:2]
+        if (
+            (key in ("player", "players", "rule") and value)
+            or (key == "rules" and "=" in value)
+            or (
+                key in ("first", "arrives", "format")
+                and (value.isdecimal() or value in map(folded, self._names))
+            )
+            or (key == "date" and _is_date(value))
+        ) and key not in map(folded, self._names):
+            raise Unreadable(_("Put a colon after “{key}”.").format(key=key))
 
 
 def _with_latecomer(setup: Setup, seat: int) -> Setup:
@@ -177,27 +303,38 @@ def _with_latecomer(setup: Setup, seat: int) -> Setup:
     return setup._replace(arrives=tuple(sorted((*setup.arrives, seat))))
 
 
+def _is_heading(text: str) -> bool:
+    """Whether it is such as “Moves:”, a sheet's column titles, or a ruled line."""
+    words = set(map(folded, split_words(undecorated(text))))
+    is_titles = words <= _MOVE_HEADINGS | _OTHER_HEADINGS and not words.isdisjoint(_MOVE_HEADINGS)
+    return is_titles or bool(re.fullmatch(r"[-–—=_*~ ]{3,}", text))
+
+
+def _is_date(text: str) -> bool:
+    with suppress(Unreadable):
+        return any(map(str.isdecimal, text)) and bool(read_date(text))
+    return False
+
+
+def _given(key: str, value: str) -> str:
+    if not value:
+        raise Unreadable(_("Nothing follows “{key}:”.").format(key=key))
+    return value
+
+
+def _one_cell(value: str) -> str:
+    if surplus := value.partition(CELL)[2]:
+        raise Unreadable(_("“{cell}” is one cell too many.").format(cell=excerpt(surplus.split(CELL)[0])))
+    return value
+
+
 @contextmanager
-def blaming(line: Line) -> Iterator[str]:
-    """Gives the line's value, and puts its number on any fault."""
+def _blaming(line: Line, *, in_title: bool = False) -> Iterator[None]:
+    """Puts a line's number on any fault."""
     try:
-        yield _value(line)
+        yield
     except (Unreadable, BadName) as fault:
-        raise BadLine(line.number, str(fault)) from None
-
-
-def _value(line: Line) -> str:
-    return line.text.partition(":")[2].strip(" ")
-
-
-def _twice(what: str, first: Line) -> Unreadable:
-    return Unreadable(_("“{what}” is already given on line {line}.").format(what=what, line=first.number))
-
-
-def _no_game(title: list[Line], number: int) -> BadLine:
-    # A misspelt `game:` passes for a title.
-    for line in title:
-        key, colon, _rest = line.text.partition(":")
-        if colon and not line.is_comment and nearest(key, KEYS) == "game":
-            return BadLine(line.number, str(unknown_word(key, KEYS)))
-    return BadLine(number, _("A record needs a “game:” line above its moves."))
+        why = (
+            _("{why} If this line is a title, put # before it.").format(why=fault) if in_title else str(fault)
+        )
+        raise BadLine(line.number, why) from None

@@ -1,119 +1,140 @@
-"""From a file's bytes to its lines, however it was saved."""
+"""A record's lines, without what editors, spreadsheets, lists and chats put around them.
 
-import codecs
+Patterns are strings throughout this package, so that a plain record compiles only the few that it needs.
+"""
+
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, NamedTuple
 
 from companion.core.language import _
-from companion.core.names import single_spaced
+from companion.core.names import SPACES
 from companion.records.errors import BadLine
 
 MOST_BYTES = 1 << 20
-WINDOWS = "cp1252"
+LONGEST_LINE = 1000
+"""For a header line or a move. Titles and comments are not read, and may be longer."""
+MOST_LINES_SEARCHED = 200
+CELL = "\t"
+"""What parts the cells of a line, whatever parted them in the file."""
 
-# UTF-32 comes first, because its little-endian mark starts like that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_GAME_IN_UTF16 = b"g\0a\0m\0e"
-_BYTE_ORDER_MARK = "\ufeff"
-_RICH_TEXT = b"{\\rtf"
+BULLET = r"(?:(?:[•◦▪▫‣\u2043·●○■□☐☑✓✔✅→\uf0b7\uf0a7]\ufe0f?|[-–—*+>](?![*\d])|\[[ xX]?\])\s*)+"
+LIST_NUMBER = r"(?:\(?(\d{1,5})\s?(?:\.\)|[.)])|(?i:move|turn) \d{1,5}\s?[-–—:.)])(?!\d)\s*"
+_DAY = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{1,4})?"
+_WHEN = rf"(?:{_DAY},? )?\d\d?:\d\d(?::\d\d)?(?: ?[apAP]\.?[mM]\.?)?(?:,? {_DAY})?"
+STAMP = rf"(?:\[{_WHEN}\]|{_WHEN}(?: -)?)\s+"
+SENDER = r"[^:]{1,40}:\s+"
+
+CONTROLS = r"[\u202a-\u202e\u2066-\u2069]|\x1b\[[\d;]*m|\x1a$"
+"""Marks that no name can hold: text direction, a terminal's colours, and DOS's end of file."""
+# Joiners stay inside a word, since emoji and some scripts are spelled with them.
+_INVISIBLE = r"[\xad\u061c\u180e\u200b\u200e\u200f\u2060-\u2065\ufeff\ufffc]|(?<![^\0-\x7f])[\u200c\u200d]"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_UTF8_LETTER = rb"\xc3[\xa0-\xbf]"
+"""In a file that is not UTF-8 throughout, the sign of two encodings, either of which would garble a name."""
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0")
-_STRAY = "[\udc80-\udcff]"
-"""A byte that is not UTF-8, as `surrogateescape` decodes it."""
-_UTF8_BY_CHANCE = rb"[\xc6-\xef][\x85\x91-\x94\x96\x97\xa0\xab\xbb]+|[\xc4-\xdf][\xa8\xb2-\xb4\xb8\xba\xbf]"
-"""A letter before punctuation in Windows-1252, as in JOSÉ’S, or before ё in Windows-1251."""
 
 
 class Line(NamedTuple):
     number: int
     text: str
 
-    @property
-    def is_comment(self) -> bool:
-        return self.text.startswith("#")
+
+class Text:
+    """A decoded record. `saved` is as it came, with LF line ends, and `separator` parts a sheet's cells."""
+
+    def __init__(self, decoded: str) -> None:
+        # Not `splitlines`, which would also break a name at a control character instead of refusing it.
+        ends = r"\r\r\n|\r\n?" if "\n" in decoded or "\r" in decoded else "[\x85\u2028\u2029]"
+        self.saved = re.sub(ends, "\n", decoded)
+        self._rows = tidied(self.saved).split("\n")
+        self.separator = _cell_separator("\n".join(self._rows[:MOST_LINES_SEARCHED]))
+
+    def lines(self, below: int = 0, *, comments: bool = False) -> Iterator[Line]:
+        """Those that hold something."""
+        for number, row in enumerate(self._rows[below:], below + 1):
+            if row.strip(',;" \t') and not (row.startswith("```") and re.fullmatch(r"```\w*\s*", row)):
+                if self.separator or '"' in row:
+                    row = _joined_cells(row, self.separator)
+                if (row := row.strip(" \t")) and (comments or row[0] != "#"):
+                    yield Line(number, row)
 
 
-class DecodedText(NamedTuple):
-    """`rows` are the lines as saved. `stray` is the first line of a UTF-8 file with a byte that is not."""
-
-    rows: list[str]
-    encoding: str
-    stray: int | None = None
-
-    def lines(self) -> Iterator[Line]:
-        """Those that are not empty, single-spaced."""
-        rows = enumerate(self.rows, 1)
-        return (Line(number, tidy) for number, row in rows if row and (tidy := single_spaced(row)))
-
-
-def read_text(source: IO[bytes]) -> DecodedText:
-    """Raises `BadLine`."""
+def read_text(source: IO[bytes]) -> Text:
+    """Reads no further than just past the limit. Raises `BadLine`."""
     data = source.read(MOST_BYTES + 1)
-    _refuse_documents(data)
-    encoding = _encoding(data)
-    if len(data) > MOST_BYTES:
-        raise BadLine(_last_line(data[:MOST_BYTES], encoding), _("A record is at most 1 MiB."))
-    try:
-        return DecodedText(_split(data.decode(encoding).lstrip(_BYTE_ORDER_MARK)), encoding)
-    except UnicodeDecodeError as error:
-        line = _last_line(data[: error.start], encoding)
-    if encoding != "utf-8":
-        raise BadLine(line, _("This is not text that can be read. Save it as UTF-8."))
-    text = re.sub(_STRAY, _as_windows, data.decode(encoding, "surrogateescape"))
-    return DecodedText(_split(text.lstrip(_BYTE_ORDER_MARK)), encoding, line)
-
-
-def _refuse_documents(data: bytes) -> None:
-    if data.startswith(_RICH_TEXT):
+    if data.startswith(b"{\\rtf"):
         why = _(
             "This is rich text. Save it as plain text (.txt): in TextEdit, choose Format, Make Plain Text."
         )
         raise BadLine(1, why)
-    if data.startswith(_DOCUMENTS):
+    if data.startswith(_DOCUMENTS) and not re.search(rb"(?im)^[ \t]*game[ \t]*:", data):
         raise BadLine(1, _("This is a document or a workbook. Save it as plain text (.txt) or as CSV."))
+    if len(data) > MOST_BYTES:
+        raise BadLine(data.count(b"\n", 0, MOST_BYTES) + 1, _("A record is at most 1 MiB."))
+    return Text(_decoded(data))
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if (offset := data.lower().find(_GAME_IN_UTF16)) >= 0:
-        return "utf-16-be" if offset % 2 else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "utf-8" if _is_mostly_utf8(data) else WINDOWS
-    return "utf-8"
+def _decoded(data: bytes) -> str:
+    # What Boomtable wrote is never guessed at: the library takes some UTF-8 names for Windows-1252.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode()
+    from charset_normalizer import from_bytes
+
+    guess = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if guess is None or (guess.encoding == "cp1252" and re.search(_UTF8_LETTER, data)):
+        raise BadLine(1, _("This is not text that can be read. Save it as UTF-8."))
+    return str(guess)
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
-    """Whether some line has letters beyond ASCII, and no more stray bytes than it has of them."""
-    rows = re.sub(_UTF8_BY_CHANCE, b"", data).splitlines()
-    for row in (row.decode("utf-8", "surrogateescape") for row in rows if not row.isascii()):
-        if 2 * len(re.findall(_STRAY, row)) <= sum(not letter.isascii() for letter in row):
-            return True
-    return False
+def tidied(text: str) -> str:
+    r"""The text without invisible marks, and with one space or tab for each run of them.
+
+    >>> tidied("\u200bAna \xa0fire \t\t Bo")
+    'Ana fire\tBo'
+    """
+    if not text.isascii():
+        text = re.sub(_INVISIBLE, "", text).translate(SPACES)
+    return re.sub(r" ?\t[ \t]*", CELL, re.sub("  +", " ", re.sub(CONTROLS, "", text)))
 
 
-def _as_windows(stray: re.Match[str]) -> str:
-    return stray[0].encode("utf-8", "surrogateescape").decode(WINDOWS, "replace")
+def undecorated(text: str) -> str:
+    """A header line without a chat's stamp and sender, a bullet, a list number, or bold.
+
+    >>> undecorated("[20:15] Ana: - **Game:** race")
+    'Game: race'
+    """
+    if stamp := re.match(STAMP, text):
+        text = after(SENDER, text[stamp.end() :])
+    return re.sub(r"\*\*|__|`", "", after(LIST_NUMBER, after(BULLET, text))).strip(" \t")
 
 
-def _split(text: str) -> list[str]:
-    # Not `splitlines`, which would also break a name at a control character instead of refusing it.
-    ends = ["\r\r\n", "\r\n", "\r"]
-    if "\n" not in text and "\r" not in text:
-        ends = ["\x85", "\u2028", "\u2029"]
-    for end in ends:
-        text = text.replace(end, "\n")
-    return text.split("\n")
+def after(mark: str, text: str) -> str:
+    """The text, less a pattern at its start."""
+    found = re.match(mark, text)
+    return text[found.end() :] if found else text
 
 
-def _last_line(data: bytes, encoding: str) -> int:
-    return len(_split(data.decode(encoding, "replace")))
+def _cell_separator(top: str) -> str | None:
+    """The comma or semicolon that a spreadsheet has put beside the game, or straight after a key."""
+    patterns = [r"players?:([,;])"]
+    if not re.search(r"(?im)^\s?game\s?:[^,;\n]*$", top):
+        patterns += [
+            r'[\d" \t]*([,;])[,;" \t]*(?:game|jogo) ?[:,;"]',
+            r'[" \t]*(?:game|jogo) ?(?::[^,;\n]*|")?([,;])',
+        ]
+    found = re.search(f"(?im)^(?:{'|'.join(patterns)})", top)
+    return "".join(found.groups("")) if found else None
+
+
+def _joined_cells(row: str, separator: str | None) -> str:
+    import csv
+
+    if len(row) > LONGEST_LINE or not (
+        separator or re.fullmatch(r'"(?:[^"]|"")*"(?:\t.*)?|.*\t"[^"]*"', row)
+    ):
+        return row
+    cells = next(csv.reader([row], delimiter=separator or CELL, skipinitialspace=True))
+    return CELL.join(filter(None, (cell.replace(CELL, " ").strip(" ") for cell in cells)))

@@ -7,7 +7,6 @@ from companion.core.house_rules import spell
 from companion.core.move import Move
 from companion.core.setup import Setup, nameless
 from companion.records.header import FORMAT
-from companion.records.stand_ins import stand_in_comment
 
 
 def write_record(
@@ -22,7 +21,7 @@ def write_record(
         f"format: {FORMAT}",
         *([f"date: {setup.date}"] if setup.date else []),
         *(f"player: {name or nameless(seat)}" for seat, name in enumerate(setup.players, 1)),
-        *(stand_in_comment(seat, level) for seat, level in (stand_ins or {}).items()),
+        *(f"# stand-in: {seat} {level}" for seat, level in (stand_ins or {}).items()),
         f"first: {setup.first}",
         *(f"arrives: {seat}" for seat in setup.arrives),
         *(f"rule: {name} = {spell(value)}" for name, value in rules),

@@ -25,8 +25,14 @@ SHORT = {
     "Race": (ROOT / "tests/games/cases/race-turns.txt").read_bytes(),
     "Go Bomb!": (ROOT / "tests/games/cases/gobomb-round.txt").read_bytes(),
 }
+CHAT = "".join(
+    f"[{move // 3600}:{move // 60 % 60:02}:{move % 60:02}] Bo: Ana’s gold set to {move % 100}\n"
+    for move in range(MOST_MOVES)
+).encode()
 LARGE = {
     "20,000 moves, read": (HEADER + b"1 set gold 1\n" * MOST_MOVES, 0),
+    "20,000 moves from a chat, read": (HEADER + CHAT, 0),
+    "a move with 40,000 accents, refused": (HEADER + b"1 funds" + "\u0301\u0316".encode() * 20_000, 1),
     "20,001 moves, refused": (HEADER + b"1 set gold 1\n" * (MOST_MOVES + 1), 1),
     "1 MiB of one-letter lines, refused": (HEADER + b"1\n" * (MOST_BYTES // 2 - 20), 1),
     "1 MiB on one line, refused": (HEADER + b"1 " * (MOST_BYTES // 2 - 20), 1),

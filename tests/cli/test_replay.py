@@ -56,12 +56,6 @@ def test_a_refusal_is_one_line_and_the_next_file_is_read(tmp_path, flags, printe
     ]
 
 
-def test_a_warning_goes_to_standard_error_and_is_no_failure():
-    status, out, err = boomtable("replay", "-", "--json", typed=RACE + "#1 Ana funds")
-    assert (status, objects(out)[0]["moves"]) == (0, 0)
-    assert err.startswith("-:5: warning: ")
-
-
 def test_a_file_name_cannot_steer_the_terminal():
     assert boomtable("replay", "a\nb\x1b[2J").err.startswith("a\\nb\\x1b[2J:0: ")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.names import BadName, clean_name, excerpt, printable
+from companion.core.names import BadName, clean_name, excerpt, name_key, printable
 from companion.core.setup import Setup
 
 AWKWARD_NAMES = [
@@ -50,6 +50,28 @@ def test_control_characters_are_refused_in_names_and_defused_in_output(control):
     with pytest.raises(BadName, match="control"):
         clean_name(f"Bo{control}")
     assert printable(f"Bo{control}").isprintable()
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("İpek", "ipek", "IPEK", "I\u0307pek"),
+        ("Işık", "IŞIK", "ışık"),  # noqa: RUF001
+        ("Strauß", "STRAUSS", "STRAUẞ"),
+        ("Zoë", "ZOE\u0308"),
+        ("Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"),
+        ("O'Neil", "O’Neil", "O`Neil", "O\u02bbNeil", "O\xb4Neil"),
+        ("Ana-Bo", "Ana–Bo", "Ana\u2011Bo", "Ana−Bo"),
+        ("Ana ❤", "Ana\xa0❤\ufe0f", "\u200eA\xadna ❤ \u200b"),
+    ],
+)
+def test_these_names_are_one_person(names):
+    assert len(set(map(name_key, names))) == 1
+
+
+def test_names_that_only_sound_alike_are_different_people():
+    names = ["José", "Jose", "李", "丽", "Li", "🦉", "🦊", ":owl:", "Żaneta", "Zaneta"]
+    assert len(set(map(name_key, names))) == len(names)
 
 
 def test_a_quote_is_kept_short():

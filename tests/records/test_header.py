@@ -3,6 +3,7 @@
 import pytest
 
 from companion.core.house_rules import NumberRule
+from companion.records.values import rule_titles
 from companion.records.writing import write_record
 from tests.games.straws import rules, words
 from tests.records.reader import RACE, read, refusal
@@ -43,6 +44,9 @@ class TestALaterRule:
         clock = NumberRule("clock", 0, 3, 90, always_written=False, needs=("last", "wins"))
         monkeypatch.setattr(rules, "HOUSE_RULES", (*rules.HOUSE_RULES, clock))
         monkeypatch.setattr(words, "house_rule", lambda name: (name.title(), ""))
+        rule_titles.cache_clear()
+        yield
+        rule_titles.cache_clear()
 
     def test_it_is_written_only_when_it_is_not_the_default(self):
         assert written(STRAWS + "rule: clock = 0").endswith("rule: heap = 7\nrule: last = wins\n\n")

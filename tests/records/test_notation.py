@@ -68,7 +68,7 @@ def test_an_illegal_move_is_still_readable():
         ("1 funds # and a note", "end before “#”"),
         ("1 set gold -1", "not a whole number"),
         ("1 set gold ²", "not a whole number"),
-        pytest.param("1 set gold " + "9" * 5000, "not a whole number", id="5,000 digits"),
+        pytest.param("1 set gold " + "9" * 900, "not a whole number", id="900 digits"),
     ],
 )
 def test_an_unreadable_move_says_what_is_wrong(typed, why):

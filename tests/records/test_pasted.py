@@ -7,11 +7,10 @@ import pytest
 from companion.core.language import LANGUAGES, speaking
 from companion.games import GAMES
 from companion.records.errors import Unreadable
-from companion.records.pasted.moves import MoveReader
+from companion.records.notation import read_move
 from companion.records.writing import write_record
-from tests.core.test_names import AWKWARD_NAMES
 from tests.games.every_game import EVERY_GAME, random_game, random_setup
-from tests.records.reader import RACE, read
+from tests.records.reader import RACE, read, refusal
 
 HEADER = "game: race\nplayers: Ana, Bo, Cy\nfirst: 2\nrule: start-gold = 25\nrule: free-pass = yes\n"
 NAMES = ("Ana", "Ana Maria", "O’Neil", "李", "Copy", "2 Fast")
@@ -52,6 +51,12 @@ PASTED = {
     "invisible marks": "\u200e"
     + (HEADER + MOVES).replace("\n", "\u200b\n\ufeff").replace("Bo", "\u2068Bo\u2069"),
     "colours and full-width letters": f"\x1b[1;32m{HEADER}\x1b[0m" + MOVES.replace("fu", "\uff46\uff55"),
+    "above the game": "Friday\nFirst player: Bo\nGame night\nStarting gold: 25\nPlayers: Ana, Bo and Cy\n"
+    "game: race\nrule: free-pass = yes\n" + MOVES,
+    "a title that names the game": "Game - Race to the Boom\nFriday\n" + HEADER + MOVES,
+    "a title like a sheet's row": "Game, set and match\n" + HEADER + MOVES,
+    "a title like a document": "%PDF-1.4 is not what this is\n" + HEADER + MOVES,
+    "a long title and comment": "la " * 5000 + "\n" + "la\n" * 500 + HEADER + "#" * 5000 + "\n" + MOVES,
     "portuguese": HEADER + "Bo: Arrecadar\nBo atira em Cy\nCy contratar General\n",
 }
 
@@ -62,8 +67,7 @@ def written(record):
 
 @pytest.mark.parametrize("pasted", PASTED.values(), ids=list(PASTED))
 def test_it_is_the_same_game(pasted):
-    record = read(pasted)
-    assert (written(record), record.warnings) == (written(read(HEADER + MOVES)), ())
+    assert written(read(pasted)) == written(read(HEADER + MOVES))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -95,12 +99,19 @@ def test_house_rules_and_cards_go_by_their_titles():
         ("game:,race\nplayer:,Ana\nplayer:,Bo\n", ("Ana", "Bo")),
         ('game: race,,\nplayer:,"Lee, Ana",\nplayer: Bo,,\n', ("Lee, Ana", "Bo")),
         ("game: race\nplayer: ,Ana\nplayer: Bo,\n", (",Ana", "Bo,")),
-        ("game: race\nplayers: Ana, Mum & Dad\n- Mum & Dad: set gold 1", ("Ana", "Mum & Dad")),
-        ("Names: Ana, Bo\ngame: race\nplayers: Ana, Bo\n- Ana funds", ("Ana", "Bo")),
+        ("game: race\nplayer: Ana\nplayer: Mum & Dad\n- Mum & Dad: set gold 1", ("Ana", "Mum & Dad")),
+        ("# Names: Ana, Cy\ngame: race\nplayers: Ana, Bo\n- Ana funds", ("Ana", "Bo")),
+        ("game: race\nplayers: Ana, Bo and Cy", ("Ana", "Bo", "Cy")),
+        ("game: race\nplayers: Ana, Bo and Cy\n1 fire 2", ("Ana", "Bo", "Cy")),
+        ("game: race\nplayers: Ana, Bo, & Cy", ("Ana", "Bo", "Cy")),
+        ("game: race\nplayers: Ana, Bo e Cy", ("Ana", "Bo", "Cy")),
+        ("game: race\nplayers: Ana, John E Smith", ("Ana", "John E Smith")),
+        ("game: race\nplayers: 1. Ana, 2. Bo", ("Ana", "Bo")),
+        ("\u200bplayer: Dai\n" + RACE, ("Dai", "Ana", "Bo", "Cy")),
+        ("game: race\nplayer: Müller\nplayer: €$\n", ("Müller", "€$")),
         ("game: race\nPlayer 1: Ana\nPlayer 2: Bo\nPlayer 1: funds", ("Ana", "Bo")),
         ("game: race\nplayers: Start, 👩‍🚀\nStart: funds", ("Start", "👩‍🚀")),
-        ("game: race\nplayers: Zoë, Bo\n# caf".encode() + b"\xe9 \x93x\x94", ("Zoë", "Bo")),
-        ("game: race\nplayers: Zoë, Jos".encode() + b"\xe9", ("Zoë", "José")),
+        ("game: race\nplayers: Conceição, O’Neil".encode("cp1252"), ("Conceição", "O’Neil")),
         ("game: race\nplayers: JOSÉ’S, Zoë".encode("cp1252"), ("JOSÉ’S", "Zoë")),
     ],
 )
@@ -111,51 +122,37 @@ def test_names_come_out_whole(record, players):
 @pytest.mark.parametrize(
     ("record", "line", "why"),
     [
-        ("Rules: start-gold = 10\n" + RACE, 1, "title. To make it count, write “rule: start-gold = 10”"),
-        ("Friday\nStarting gold: 10\n" + RACE, 2, "“rule: start-gold = 10”"),
-        ("Strating gold = 10\n" + RACE, 1, "“rule: start-gold = 10”"),
-        ("playr: Dai\n" + RACE, 1, "“player: Dai”"),
-        ("player Dai\n" + RACE, 1, "“player: Dai”"),
-        ("\u200bplayer: Dai\n" + RACE, 1, "“player: Dai”"),
-        ("Bo goes first\n" + RACE, 1, "“first: Bo”"),
+        ("Strating gold = 10\n" + RACE, 1, "Did you mean “start-gold”? If this line is a title, put #"),
+        ("playr: Dai\n" + RACE, 1, "Did you mean “player”?"),
+        ("player Dai\n" + RACE, 1, "colon after “player”"),
+        ("Friday\nfirst Bo\n" + RACE, 2, "colon after “first”"),
+        ("Dai goes first\n" + RACE, 1, "“Dai”"),
         ("Ana funds\n" + RACE, 1, "A move belongs below"),
-        (RACE + "#1 Ana funds\n#2 Ana build", 5, "remove the #"),
-        (RACE + "# 1. funds", 5, "remove the #"),
-        ("game: race\nplayers: Ana, Bo and Cy", 2, "“players: Ana, Bo, Cy”"),
-        ("game: race\nplayers: Ana, Bo, & Cy", 2, "“& Cy”"),
-        ("game: race\nplayers: 1. Ana, 2. Bo", 2, "“players: Ana, Bo”"),
-        ("game: race\nplayers: Анна, Пётр".encode("cp1251"), 2, "Windows-1252"),
-        ("game: race\nplayers: Ana, Michał".encode("cp1250"), 2, "save it as UTF-8"),
-        (f"{RACE}player: Zoë\n# ".encode() + b"\xff", 6, "not UTF-8"),
+        ("Names: Ana, Bo\ngame: race\nplayers: Ana, Bo", 3, "already given on line 1"),
+        ("player: Ana\nBo\nplayer: Cy\ngame: race", 2, "“game:” line above"),
+        (RACE + "#1 Ana funds\n#2 Ana build", 5, "Put a space after the #"),
+        (RACE + "player: #x\n#x funds", 6, "either a comment or a move"),
     ],
 )
-def test_a_doubtful_line_keeps_its_reading_and_gets_a_warning(record, line, why):
-    found = read(record)
-    ((number, told),) = found.warnings
-    assert (number, why in told) == (line, True), told
-    assert (found.position.number, found.setup.first, found.setup.house_rules["start-gold"]) == (0, 1, 0)
-    assert "Dai" not in found.setup.players
+def test_a_line_in_doubt_is_refused(record, line, why):
+    error = refusal(record)
+    assert (error.line, why in error.why) == (line, True), error
 
 
 @pytest.mark.parametrize(
     "record",
     [
         "Game night\nFirst game of the year\nDate night: Friday\nWhen: after tea\n=====\n" + RACE,
-        RACE + "#1 fan of this game\n# 1 funds\n",
-        "game: race\nplayers: Conceição, O’Neil, Ana Maria".encode("cp1252"),
+        "Played: 03/04/2025\n" + RACE,
+        RACE + "#1 fan of this game\n# 1 funds\n# 1. funds\n#Ana funds",
     ],
 )
-def test_an_ordinary_title_comment_or_name_gets_none(record):
-    assert read(record).warnings == ()
-
-
-@pytest.mark.parametrize("name", AWKWARD_NAMES)
-def test_a_written_record_gets_none(name):
-    assert read(write_record(GAMES["race"], GAMES["race"].setup((name, "Bo")), [])).warnings == ()
+def test_an_ordinary_title_or_comment_changes_nothing(record):
+    assert written(read(record)) == written(read(RACE))
 
 
 def move(text, players=("Ana", "Bo", "Cy"), game="race", default_seat=None):
-    return str(MoveReader(GAMES[game], GAMES[game].setup(players)).read(text, default_seat))
+    return str(read_move(text, GAMES[game], GAMES[game].setup(players), default_seat))
 
 
 @pytest.mark.parametrize(

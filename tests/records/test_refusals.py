@@ -38,7 +38,13 @@ REFUSALS = [
     (RACE + "first: 4", 5, "from 1 to 3"),
     (RACE + "first: Anna", 5, "Did you mean “Ana”?"),
     (RACE + "player: ANA\nfirst: Ana", 6, "more than one seat"),
-    (RACE + "date: 01/02/2025", 5, "not a date"),
+    (RACE + "date: 03/04/2025", 5, "could be in March or April. Write 2025-03-04 or 2025-04-03."),
+    (RACE + "date: 2025-13-01", 5, "not a date"),
+    (RACE + "date: yesterday", 5, "not a date"),
+    (RACE + "date: 14 March", 5, "not a date"),
+    (RACE + "date: 2025-03-01T20:15:00." + "1" * 900, 5, "not a date"),
+    (RACE + "date: 2025-03-01T20:15:00." + "1" * 1_000_000, 5, "1,000 characters"),
+    (RACE + "1 funds\n1 build" + "\u0301\u0316" * 20_000, 6, "1,000 characters"),
     (RACE + "date: 2025-02-30", 5, "not a date"),
     (RACE + "date: 2025-02-03\x1b10:00", 5, "not a date"),
     (RACE + "rule: funds", 5, "NAME = VALUE"),
@@ -52,8 +58,9 @@ REFUSALS = [
     (RACE + "player: ana\n1 funds\nAna build", 7, "1 build; 4 build"),
     (RACE + "player: #1\n#1 funds", 6, "either a comment or a move"),
     (RACE.replace("\n", "\r\n") + "\r\n# note\r\n2 funds", 7, "Ana"),
-    (RACE.encode() + b"player: D\x81", 5, "Save it as UTF-8"),
+    (RACE.encode() + b"player: D\x81", 1, "Save it as UTF-8"),
     (r"{\rtf1\ansi game: race\\" "\nplayers: Ana, Bo}", 1, "rich text. Save it as plain text"),
+    ("game: race\nplayers: Zoë, Jos".encode() + b"\xe9", 1, "Save it as UTF-8"),
     (b"PK\x03\x04\x14\0", 1, "Save it as plain text"),
     ("- **Game:** rcae\n- **Players:** Ana, Bo", 1, "Did you mean “race”?"),
     ("game:,race,Remarks\nplayers:,Ana,Bo\n1,funds", 1, "“Remarks” is one cell too many"),
@@ -64,15 +71,15 @@ REFUSALS = [
     ("game: race\nPlayer 2: Bo\nPlayer 1: Ana", 2, "Player 1 must come next"),
     ("game: race\nPlayers:\n- Ana\n- Bo\n- Anna funds", 5, "Did you mean “Ana”?"),
     ("game: race\nPlayers:\n- Ana\n- Bo\n- Ana fnuds", 5, "Did you mean “funds”?"),
-    ("playr: Ana\nplayer: Bo\nplayer: Cy\ngame: race\n3 funds", 5, "Line 1: This line was taken as a title"),
+    ("playr: Ana\nplayer: Bo\nplayer: Cy\ngame: race\n3 funds", 1, "If this line is a title"),
     ("game: race\nplayers: Ana, Bo and Cy\n1 fire 3\n1 fire 3", 4, "Fire"),
     (RACE + "1. Ana funds\nRound 2\n2. Ana builds", 6, "“Round”"),
     (RACE + "1. set gold 3", 5, "“1.” may be a seat or a list’s number"),
-    (RACE.encode("utf-16") + b"1", 5, "Save it as UTF-8"),
+    (RACE.encode("utf-16") + b"1", 1, "Save it as UTF-8"),
 ]
 
 
-@pytest.mark.parametrize(("record", "line", "why"), REFUSALS)
+@pytest.mark.parametrize(("record", "line", "why"), REFUSALS, ids=lambda value: ascii(value)[-40:])
 def test_the_refusal_names_the_line_and_the_cause(record, line, why):
     error = refusal(record)
     assert error.line == line

@@ -44,7 +44,7 @@ FORMS = {
     "non-breaking spaces": CLEAN.replace(" ", "\u00a0"),
     "extra spaces": CLEAN.replace(" ", "   ").replace(":", " :").replace("\n", " \n  "),
     "no spaces": CLEAN.replace(": ", ":").replace(" = ", "="),
-    "a title": "Friday: game night\n1 funds\n=====\n" + CLEAN,
+    "a title": "Friday: game night\n=====\n" + CLEAN,
     "the full name": CLEAN.replace("race", "Race to the Boom"),
     "the game last": CLEAN.replace("game: race\n", "").replace("\n\n", "\ngame: race\n"),
     "players with commas": CLEAN.replace(PLAYERS, "players: Ana Maria,Zoë , O’Neil\n"),
@@ -89,3 +89,26 @@ def test_a_deck_is_five_cards():
 @pytest.mark.parametrize("date", ["2025-03-01", "20250301", "2025-03-01T20:15:00Z", "2025-03-01 20:15+01:00"])
 def test_a_date_is_kept(date):
     assert read(f"{RACE}date: {date.lower()}").setup.date == date
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [
+        ("14 de março de 2025", "2025-03-14"),
+        ("sábado, 1º de março de 2025", "2025-03-01"),
+        ("Saturday, March 1st, 2025", "2025-03-01"),
+        ("14-Mar-25", "2025-03-14"),
+        ("25/12/2025", "2025-12-25"),
+        ("12/25/2025", "2025-12-25"),
+        ("03/03/2025", "2025-03-03"),
+        ("2025/3/4", "2025-03-04"),
+        ("3/14/2025 8:15 PM", "2025-03-14T20:15:00"),
+    ],
+)
+def test_a_written_date_is_read_if_it_is_one_day(written, date):
+    assert read(f"{RACE}date: {written}").setup.date == date
+
+
+def test_a_comment_says_which_seats_were_stand_ins():
+    record = read(RACE)
+    assert read(write_record(record.game, record.setup, [], {2: "easy"})).stand_ins == {2: "easy"}

@@ -27,7 +27,6 @@ def run(args: argparse.Namespace) -> int:
                 complain(str(refusal))
                 status = 1
             else:
-                complain(*(doubt.in_file(file) for doubt in record.warnings))
                 store = store or stack.enter_context(to_change(args))
                 say(_(_OUTCOMES[import_record(store, record)]).format(file=file))
     return status

@@ -15,9 +15,7 @@ def run(args: Namespace) -> int:
     status = 0
     for path in args.files:
         try:
-            record = read_file(path, args.games)
-            complain(*(doubt.in_file(path) for doubt in record.warnings))
-            _show(record, path, args)
+            _show(read_file(path, args.games), path, args)
         except RecordError as error:
             if args.every_move and error.so_far:
                 _show(error.so_far, path, args)

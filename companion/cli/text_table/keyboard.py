@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from companion.core.names import single_spaced
-from companion.records.pasted.lines import visible
+from companion.records import text
 
 _LONGEST_LINE = 1 << 20
 
@@ -18,15 +18,15 @@ def typed_lines() -> Iterator[str]:
     """Yields each typed line as soon as it is whole."""
     while sys.stdin and (data := _next_line(sys.stdin.buffer)):
         try:
-            text = data.decode("utf-8-sig")
+            typed = data.decode("utf-8-sig")
         except UnicodeDecodeError:
-            text = data.decode(sys.stdin.encoding, "replace")
-        yield from text.rstrip("\r\n").split("\r")
+            typed = data.decode(sys.stdin.encoding, "replace")
+        yield from typed.rstrip("\r\n").split("\r")
 
 
 def tidied(line: str) -> str:
     """Drops invisible marks and extra spaces. Tabs part cells, in a line with nothing else to part them."""
-    cells = filter(None, map(single_spaced, visible(line).split("\t")))
+    cells = filter(None, map(single_spaced, text.tidied(line).split("\t")))
     return (" " if "," in line or ";" in line else ", ").join(cells)
 
 

@@ -1,5 +1,6 @@
 """What the text table asks before a new game."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -9,10 +10,8 @@ from companion.core.language import _
 from companion.core.names import BadName
 from companion.core.setup import Setup, nameless_players
 from companion.records.errors import Unreadable
-from companion.records.header import check_player_count
-from companion.records.pasted.keys import answer_for
-from companion.records.pasted.players import read_count, read_names
-from companion.records.values import read_game
+from companion.records.header import read_entry
+from companion.records.values import check_player_count, read_game, read_names
 
 Answer = TypeVar("Answer")
 
@@ -42,11 +41,18 @@ def _ask(question: str, read: Callable[[str], Answer], lines: Iterator[str]) -> 
     return None
 
 
+def answer_for(key: str, text: str) -> str:
+    """An answer to a question, without the key that it may repeat."""
+    entry = read_entry(text)
+    return entry.value if entry and entry.key == key and entry.value else text
+
+
 def _read_players(line: str, game: Game) -> tuple[str, ...]:
     line = answer_for("players", line)
-    if (count := read_count(line)) is not None:
-        check_player_count(game, count)
-        return nameless_players(count)
-    names = read_names(line, spaces_part=True)
+    if count := re.fullmatch(r"(?i)(\d{1,9})(?: (?:players?|people|jogadores))?\.?", line):
+        check_player_count(game, int(count[1]))
+        return nameless_players(int(count[1]))
+    if len(names := read_names(line)) == 1:
+        names = read_names(line.replace(" ", ","))
     check_player_count(game, len(names))
     return tuple(names)

@@ -1,7 +1,6 @@
 """Carries out the lines typed at the text table."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from companion.cli.text_table import narration
@@ -17,7 +16,6 @@ from companion.engine.engine import Engine
 from companion.engine.view.model import GameView, Viewer
 from companion.records.errors import Ambiguous, Unreadable, nearest, unknown_word
 from companion.records.notation import read_move, usage
-from companion.records.pasted.moves import MoveReader
 
 QUIT = "quit"
 _WORDS = {
@@ -67,18 +65,13 @@ class TextTable:
 
     def _play(self, typed: str, game: Game, view: GameView) -> None:
         try:
-            self._engine.submit(Play(_read_typed(typed, game, view), view.revision))
+            self._engine.submit(
+                Play(_seated(partial(read_move, typed, game, view.setup), view), view.revision)
+            )
         except Unreadable as fault:
             line = tidied(typed)
             if isinstance(fault, Ambiguous) or not line.startswith("#"):
                 self._narrator.say(str(_with_commands_in_mind(fault, line, game, view)))
-
-
-def _read_typed(line: str, game: Game, view: GameView) -> Move:
-    """A line that is spelled as in a record keeps that reading. Any other is read as pasted."""
-    with suppress(Unreadable):
-        return _seated(lambda seat: read_move(line, game, view.setup, seat), view)
-    return _seated(partial(MoveReader(game, view.setup).read, tidied(line)), view)
 
 
 def _seated(read: Callable[[int | None], Move], view: GameView) -> Move:

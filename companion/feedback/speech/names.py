@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from companion.core.setup import Setup
 from companion.engine.view.names import brief_setup
 from companion.storage.model import Seat
 
-_LAST_LATIN_LETTER = "\u024f"
+_WORD = r"[\p{Latin}0-9](?:'?[\p{Latin}\p{Mn}0-9])*"
 
 
 def spoken_names(setup: Setup, seats: Sequence[Seat]) -> dict[int, tuple[str, ...]]:
@@ -27,17 +28,28 @@ def spoken_names(setup: Setup, seats: Sequence[Seat]) -> dict[int, tuple[str, ..
 
 @lru_cache(maxsize=64)
 def name_clip(name: str) -> str:
-    """Keeps only the letters and digits that the voices can read, so that no engine finds markup in a name.
+    """A name as text that the voices can read, or an empty string if it has none.
 
-    >>> [name_clip(name) for name in ("Zoë", "[[Bo]] <b>", "--help", "O’Neil", "李")]
-    ['Zoë.', 'Bo b.', 'help.', "O'Neil.", '']
+    Only Latin letters and digits are kept, so that no engine finds markup in a name.
+
+    >>> [name_clip(name) for name in ("Zoë", "Thảo", "Otto II", "[[Bo]] <b>", "O’Neil 🦉", "李")]
+    ['Zoë.', 'Thao.', 'Otto 2.', 'Bo b.', "O'Neil.", '']
     """
-    letters = unicodedata.normalize("NFKC", name).replace("’", "'")
-    readable = "".join(letter if _is_readable(letter) else " " for letter in letters)
-    words = " ".join(bare for word in readable.split() if (bare := word.strip("'")))
-    return words and f"{words}."
+    import regex
+    from anyascii import anyascii
+
+    words = regex.findall(_WORD, unicodedata.normalize("NFKC", name).replace("’", "'"))
+    # The voices spell out some words that have a letter beyond those of Western Europe.
+    words = [regex.sub(r"[^\x00-\xff]", lambda letter: anyascii(letter[0]), word) for word in words]
+    said = " ".join([*words[:1], *map(_in_digits, words[1:])])
+    return said and f"{said}."
 
 
-def _is_readable(letter: str) -> bool:
-    unaccented = unicodedata.normalize("NFD", letter)[0]
-    return letter == "'" or (letter.isalnum() and unaccented <= _LAST_LATIN_LETTER)
+def _in_digits(word: str) -> str:
+    """A Roman numeral as a number. One letter alone is an initial, and Xi and Vi are names."""
+    from roman import InvalidRomanNumeralError, fromRoman
+
+    if len(word) > 1 and (set(word) <= set("IVX") or set(word) <= set("ivx")):
+        with suppress(InvalidRomanNumeralError):
+            return str(fromRoman(word.upper()))
+    return word

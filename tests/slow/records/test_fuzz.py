@@ -12,11 +12,13 @@ from companion.records.reading import RecordError
 from companion.records.writing import write_record
 from tests.games.every_game import EVERY_GAME, random_game, random_setup
 from tests.records.reader import RACE, read
+from tests.records.test_pasted import PASTED
 
 SEEDED = settings(max_examples=200, derandomize=True, database=None, deadline=None)
 SCRAPS = [
     *(bytes([byte]) for byte in b"\0\t\n\r\x1b #:;,=-0{%\x81\xa0\xff"),
     *(word.encode() for word in ["players:", "rule:", "first:", "date:", "set", "none", "٣", "²", "\u2028"]),
+    *(word.encode() for word in ["arrives:", "game", '"', "1.", "- ", " and ", "[20:15] ", "\u200b", "```"]),
     b"9" * 5000,
     b"g\0a\0m\0e",
     b"\xed\xa0\x80",
@@ -57,6 +59,12 @@ def test_damaged_records(game):
         setup = random_setup(game, dice)
         data = write_record(game, setup, random_game(game, setup, dice, 8, corrections=0.3).moves()).encode()
         outcomes |= {check(damaged(data, dice)) for _ in range(30)}
+    assert outcomes == {True, False}
+
+
+def test_damaged_pasted_records():
+    dice = Random(0)
+    outcomes = {check(damaged(text.encode(), dice)) for text in PASTED.values() for _ in range(25)}
     assert outcomes == {True, False}
 
 
