@@ -72,6 +72,7 @@ class MoveReader:
         self._verbs = {form.verb.split()[0] for form in game.rules.FORMS}
         self._first_words = self._verbs | {words[0] for _seat, words in self._names}
         self._spelled = cache(self._read_spelled)
+        self._marked = cache(self._read_marked)
         self._worded = cache(self._read_worded)
 
     def read(self, text: str, default_seat: int | None = None) -> Move:
@@ -90,11 +91,12 @@ class MoveReader:
 
     def readings(self, text: str, default_seat: int | None = None) -> set[Move]:
         """Every move that the line could be."""
-        return self._spelled(text, default_seat) or {
-            move
-            for part in self._parts(text, default_seat)
-            for move in self._spelled(*part) or self._worded(*part)
-        }
+        if moves := self._spelled(text, default_seat):
+            return moves
+        if not (stamp := re.match(STAMP, text)):
+            return self._marked(text, default_seat)
+        said = text[stamp.end() :]
+        return self._marked(said, default_seat) | self._marked(after(SENDER, said), None)
 
     def is_commented_move(self, text: str) -> bool:
         """Whether it is a move that starts with #, as `#1 Ana funds` and those of a player called #x do."""
@@ -116,15 +118,15 @@ class MoveReader:
         by_number, by_name = (self._as_spelled(text, names) for names in ([], self._names))
         return by_number.moves(self._forms, default_seat) or by_name.moves(self._forms, default_seat)
 
+    def _read_marked(self, text: str, default_seat: int | None) -> set[Move]:
+        parts = self._parts(text, default_seat)
+        return {move for part in parts for move in self._spelled(*part) or self._worded(*part)}
+
     def _read_worded(self, text: str, default_seat: int | None) -> set[Move]:
         return self._in_screen_words(text).moves([*self._forms, *self._sentences], default_seat)
 
     def _parts(self, text: str, default_seat: int | None) -> Iterator[tuple[str, int | None]]:
         """Each part of a line that may be the move, with the seat that it may leave out."""
-        if stamp := re.match(STAMP, text):
-            text = text[stamp.end() :]
-            if sender := re.match(SENDER, text):
-                yield from self._parts(text[sender.end() :], None)
         for rest in dict.fromkeys((text, after(BULLET, text))):
             listed, row = re.match(LIST_NUMBER, rest), re.match(_ROW_NUMBER, rest)
             if rest.startswith(self._players) or not (listed or row):
@@ -145,6 +147,8 @@ class MoveReader:
 
     def _fault(self, text: str, default_seat: int | None) -> Unreadable:
         """Why nothing fitted, judged by the part of the line that came nearest."""
+        if stamp := re.match(STAMP, text):
+            text = after(SENDER, text[stamp.end() :])
         parts = [*self._parts(text, default_seat)]
         listed = re.match(LIST_NUMBER, after(BULLET, text))
         if listed and listed[1] and self._worded(parts[-1][0], 1):

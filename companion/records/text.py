@@ -6,6 +6,7 @@ Patterns are strings throughout this package, so that a plain record compiles on
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import IO, NamedTuple
 
 from companion.core.language import _
@@ -54,11 +55,11 @@ class Text:
     def lines(self, below: int = 0, *, comments: bool = False) -> Iterator[Line]:
         """Those that hold something."""
         for number, row in enumerate(self._rows[below:], below + 1):
-            if row.strip(',;" \t') and not (row.startswith("```") and re.fullmatch(r"```\w*\s*", row)):
-                if self.separator or '"' in row:
-                    row = _joined_cells(row, self.separator)
-                if (row := row.strip(" \t")) and (comments or row[0] != "#"):
-                    yield Line(number, row)
+            if not row.strip(',;" \t') or (row[0] == "#" and not comments):
+                continue
+            row = _joined_cells(row, self.separator) if self.separator or '"' in row else row.strip(" \t")
+            if row and (comments or row[0] != "#") and not (row[0] == "`" and re.fullmatch(r"```\w*", row)):
+                yield Line(number, row)
 
 
 def read_text(source: IO[bytes]) -> Text:
@@ -129,9 +130,11 @@ def _cell_separator(top: str) -> str | None:
     return "".join(found.groups("")) if found else None
 
 
+@lru_cache(maxsize=256)
 def _joined_cells(row: str, separator: str | None) -> str:
     import csv
 
+    row = row.strip(" \t")
     if len(row) > LONGEST_LINE or not (
         separator or re.fullmatch(r'"(?:[^"]|"")*"(?:\t.*)?|.*\t"[^"]*"', row)
     ):
