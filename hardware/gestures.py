@@ -37,7 +37,7 @@ class GestureListener(Protocol):
 
     def up(self, button: int) -> None: ...
 
-    def key(self, button: int, key: int) -> None:
+    def colour_key(self, button: int, key: int) -> None:
         """A colour key, from 1 to 4, was pressed beside this button."""
 
 
@@ -115,7 +115,7 @@ class Gestures:
             self._settle(now)
             last, self._last_key[button] = self._last_key.get(button), now
             if last is None or now - last + ROUNDING >= KEY_SECONDS:
-                self._listener.key(button, key)
+                self._listener.colour_key(button, key)
 
     def reset(self) -> None:
         """Ends whatever is down, with no press and no hold."""

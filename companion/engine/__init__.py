@@ -1,1 +1,1 @@
-"""The one owner of the game in play: commands go in, and views come out. Internal."""
+"""The one owner of the table: `decide` takes commands in, and `view` gives projections out."""

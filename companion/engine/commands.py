@@ -1,123 +1,124 @@
-"""All that a client can ask of the engine, and what it can be answered."""
+"""The commands that the engine takes, and the refusal that it may give.
+
+A `revision` is that of the view which the command was aimed at. A seat is a player's number in a game,
+and a place is a position round the table while people join.
+"""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Literal, NoReturn
 
 from companion.core.house_rules import Value
+from companion.core.language import _
 from companion.core.move import Move
 from companion.core.setup import Setup
-from companion.engine.view.model import Viewer
-from companion.storage.model import HUMAN, Seat
-from companion.storage.players import SavedPlayer
+from companion.storage.model import Seat
+
+GO_ON, UNDO, REDO, REMATCH, CHANGE_SEATS = "go-on", "undo", "redo", "rematch", "change-seats"
+"""The ids of the offers that every game has."""
+
+RefusalKind = Literal["unreadable", "not-yours", "taken", "paused", "stale", "illegal"]
 
 
-class Refusal(NamedTuple):
-    """Why a command changed nothing. `sounded` is true of a press whose light has already said no."""
+@dataclass(frozen=True)
+class Refusal:
+    """Why a command changed nothing.
 
-    kind: Literal["unreadable", "not-yours", "taken", "paused", "stale", "illegal"]
+    A `remedy` labels the key that sends the same command again with `insist`. `sounded` is true of a button
+    whose light has already said no.
+    """
+
+    kind: RefusalKind
     why: str
     seat: int | None = None
+    remedy: str = ""
     sounded: bool = False
 
 
-class Hint(NamedTuple):
-    """The strong stand-in's move, with a sentence that names it and says why."""
+class CommandRefused(Exception):
+    """Carries a refusal out of `decide`'s helpers."""
 
-    move: Move
-    text: str
-
-
-# In play. A `revision` is that of the view which the command was aimed at.
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.why)
+        self.refusal = refusal
 
 
-class Play(NamedTuple):
-    move: Move
-    revision: int
-    by_button: bool = False
-    by_stand_in: bool = False
-    by_phone: bool = False
+def refuse(why: str, kind: RefusalKind = "illegal", seat: int | None = None, remedy: str = "") -> NoReturn:
+    raise CommandRefused(Refusal(kind, why, seat, remedy))
 
 
-class Press(NamedTuple):
-    """A press of a seat's button. A second quick one means whatever follows from the first."""
-
-    seat: int
-    revision: int
+def refuse_as_stale(seat: int | None = None) -> NoReturn:
+    refuse(_("The game had just moved on, so that did nothing. Look again."), "stale", seat)
 
 
-class StrayPress(NamedTuple):
-    """A press that meant nothing as it went down. The engine only says why."""
-
-    seat: int
-
-
-class StartAim(NamedTuple):
-    """A seat's button has been held, so its highlight starts to step."""
-
-    seat: int
-    revision: int
+@dataclass(frozen=True)
+class _Sent:
+    phone: str | None = field(default=None, kw_only=True)
+    """The key of the phone that sent it, or None for the table itself."""
 
 
-class ClearDraft(NamedTuple):
-    revision: int
+# Playing.
 
 
-class ClearCard(NamedTuple):
-    """Says that the real pieces are as the instruction card asked.
-
-    One position can have two waits in a row, so `waits_for` names the one that was seen.
-    """
-
-    revision: int
-    waits_for: str = ""
-
-
-class Seal(NamedTuple):
-    """Names a person's face-down move, which the table plays when it is due."""
+@dataclass(frozen=True)
+class Play(_Sent):
+    """Makes a move that was typed or spelled. A `sealed` one is kept face down until it is due."""
 
     move: Move
     revision: int
+    sealed: bool = False
+    insist: bool = False
 
 
-class NoteToken(NamedTuple):
-    seat: int
-    token: str
-    value: int
+@dataclass(frozen=True)
+class Choose(_Sent):
+    """Takes up one of the sender's offers, by its id. `number` is for one that `takes_number`."""
 
-
-class ForgetSecrets(NamedTuple):
-    """Drops a seat's seals and tokens' values."""
-
-    seat: int
-
-
-class Undo(NamedTuple):
-    """Takes the last move back. With a `seat`, it takes back only that seat's own move."""
-
+    offer: str
     revision: int
-    seat: int | None = None
+    number: int | None = None
+    insist: bool = False
 
 
-class Redo(NamedTuple):
+class Gesture(Enum):
+    DOWN = auto()
+    PRESS = auto()
+    HOLD = auto()
+    KEY = auto()
+
+
+@dataclass(frozen=True)
+class Button(_Sent):
+    """A player's button or colour `key`. `revision` and the second `at` are as the finger went down."""
+
+    button: int
+    gesture: Gesture
     revision: int
+    at: float
+    key: int = 0
 
 
-class Rewind(NamedTuple):
+@dataclass(frozen=True)
+class Rewind(_Sent):
     """Goes to the position after that many moves, back or forward."""
 
     moves: int
     revision: int
 
 
-class ChangeMove(NamedTuple):
-    """Puts `move` in place of the move of that number, or with None takes it out. Undo takes it back."""
+@dataclass(frozen=True)
+class ChangeMove(_Sent):
+    """Puts `move` in place of the move of that number, or with `insert` before it. None takes it out."""
 
     number: int
     move: Move | None
     revision: int
+    insert: bool = False
 
 
-class Correct(NamedTuple):
+@dataclass(frozen=True)
+class Correct(_Sent):
     """Steps a control of Match the table. It names no move, since the screen may be several taps behind."""
 
     seat: int
@@ -125,172 +126,109 @@ class Correct(NamedTuple):
     step: str
 
 
-class GoOn(NamedTuple):
-    """Lets a stand-in play after an undo has stopped it."""
+# Who sits where.
 
 
-class HandOver(NamedTuple):
-    seat: int
-    controller: str
+@dataclass(frozen=True)
+class Sit(_Sent):
+    """Names whoever has a place or seat, or changes its controller. A free place is taken.
 
-
-class NameSeat(NamedTuple):
-    seat: int
-    player: SavedPlayer
-
-
-class OfferHints(NamedTuple):
-    offered: bool
-
-
-class AskHint(NamedTuple):
-    """Asks for a good move. Its answer is a `Hint`."""
-
-    revision: int
-
-
-class ReadLog(NamedTuple):
-    """Asks for the `LogLine`s with those numbers."""
-
-    numbers: range
-    viewer: Viewer
-
-
-class ReadAlternatives(NamedTuple):
-    """Its answer is the `Alternative`s to the move of that number."""
-
-    number: int
-    viewer: Viewer
-
-
-class Rematch(NamedTuple):
-    revision: int
-
-
-class ChangeSeats(NamedTuple):
-    """Opens joining with the finished game's players already seated."""
-
-    revision: int
-
-
-GameCommand = (
-    Play
-    | Press
-    | StrayPress
-    | StartAim
-    | ClearDraft
-    | ClearCard
-    | Seal
-    | NoteToken
-    | ForgetSecrets
-    | Undo
-    | Redo
-    | Rewind
-    | ChangeMove
-    | Correct
-    | GoOn
-    | HandOver
-    | NameSeat
-    | OfferHints
-    | AskHint
-    | ReadLog
-    | ReadAlternatives
-    | Rematch
-    | ChangeSeats
-)
-
-# During an aim, which may outlast its game. A `moment` is by the engine's clock.
-
-
-class SeeStop(NamedTuple):
-    """Says from when people could see the stop of that number. Until then it cannot be played."""
-
-    number: int
-    moment: float
-
-
-class EndAim(NamedTuple):
-    """The button was let go at `moment`. With None it was lost, and makes no move."""
-
-    seat: int
-    moment: float | None
-
-
-AimCommand = SeeStop | EndAim
-
-# While joining. A place is numbered clockwise from 1.
-
-
-class Join(NamedTuple):
-    """Seats a saved player, or else a nameless person or a stand-in, in place of whoever sits there.
-
-    With no `place` it is that of whoever has waited longest for a name, or else the first free one.
+    While people join, no `number` means whoever has waited longest for a name, or else the first free place.
+    A phone can only name its own person. With `ask`, a name that another phone holds is put to the table.
     """
 
-    place: int | None
-    player: SavedPlayer | None = None
-    controller: str = HUMAN
+    number: int | None = None
+    name: str | None = None
+    controller: str | None = None
+    ask: bool = False
 
 
-class Leave(NamedTuple):
-    place: int
+@dataclass(frozen=True)
+class Leave(_Sent):
+    """Empties a place while people join. From a phone, it gives up that phone's place or seat."""
+
+    place: int | None = None
 
 
-class PressToJoin(NamedTuple):
-    """Joins at that button's place, or leaves it."""
+@dataclass(frozen=True)
+class Arrive(_Sent):
+    """Seats a latecomer to the left of the seat `after`, or with `returns` brings that seat back in.
 
-    button: int
+    If this game cannot take them, they get a seat in the rematch.
+    """
 
-
-class JoinAsLastTime(NamedTuple):
-    """Seats the last game's players as they sat, in place of whoever has joined."""
-
-
-class PassTheStart(NamedTuple):
-    """Lets the next player clockwise start."""
-
-
-class ChangeHouseRules(NamedTuple):
-    rules: Mapping[str, Value]
+    after: int
+    name: str = ""
+    button: int | None = None
+    returns: bool = False
 
 
-class PlanHints(NamedTuple):
-    offered: bool
+@dataclass(frozen=True)
+class Claim(_Sent):
+    """Gives a seat, or a `place`, to the phone that sends it. From the table, it frees it of its phone.
+
+    No `number` means any free place. With `ask`, one that another phone holds is put to the table.
+    """
+
+    number: int | None
+    place: bool = False
+    ask: bool = False
 
 
-class Start(NamedTuple):
-    """Starts the game that people have joined. What is in the box is not asked after that."""
+@dataclass(frozen=True)
+class Connect(_Sent):
+    """Reports that a phone has come or gone, or else which of the panel's buttons have keys, or are lost."""
+
+    connected: bool = True
+    handsets: tuple[int, ...] = ()
+    lost: tuple[int, ...] = ()
 
 
-class AskAboutBox(NamedTuple):
-    """Has the screen put the questions about the box, on the way to the start."""
+Request = Literal["watch", "backup", "history", "record"]
 
 
-class CloseLobby(NamedTuple):
-    """Gives up joining."""
+@dataclass(frozen=True)
+class Ask(_Sent):
+    """Asks the table to let this phone watch, or download something."""
+
+    request: Request
 
 
-LobbyCommand = (
-    Join
-    | Leave
-    | PressToJoin
-    | JoinAsLastTime
-    | PassTheStart
-    | ChangeHouseRules
-    | PlanHints
-    | Start
-    | AskAboutBox
-    | CloseLobby
-)
-
-# At any time.
+@dataclass(frozen=True)
+class Answer(_Sent):
+    question: str
+    allow: bool
 
 
-class OpenLobby(NamedTuple):
-    game: str
+# Which game is on the table.
 
 
-class NewGame(NamedTuple):
+@dataclass(frozen=True)
+class OpenLobby(_Sent):
+    """Lets people join a game of that kind. None gives joining up."""
+
+    game: str | None
+
+
+@dataclass(frozen=True)
+class Plan(_Sent):
+    """Changes the game that people are joining. `hints` can also be changed in mid-game."""
+
+    rules: Mapping[str, Value] | None = None
+    hints: bool | None = None
+    pass_the_start: bool = False
+    as_last_time: bool = False
+
+
+@dataclass(frozen=True)
+class Start(_Sent):
+    """Starts the game that people have joined. The table is first asked about its box, unless it skips."""
+
+    skip_box: bool = False
+
+
+@dataclass(frozen=True)
+class NewGame(_Sent):
     """Starts a game with no joining. Its moves must be legal."""
 
     setup: Setup
@@ -298,59 +236,89 @@ class NewGame(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-class Resume(NamedTuple):
+@dataclass(frozen=True)
+class Resume(_Sent):
     """Opens a stored game, by default the one that was left unfinished."""
 
     game_id: str | None = None
 
 
-class PutAside(NamedTuple):
-    """Clears the table. The game can be resumed, unless it is abandoned to the history."""
-
-    abandon: bool = False
-
-
-class DeleteGame(NamedTuple):
-    game_id: str
-
-
-class StartLesson(NamedTuple):
+@dataclass(frozen=True)
+class StartLesson(_Sent):
     game: str
+    lesson: int = 0
 
 
-class StartDemo(NamedTuple):
+@dataclass(frozen=True)
+class StartDemo(_Sent):
     """Has stand-ins play these games in turn, and then either start again or clear the table."""
 
     games: tuple[str, ...]
     repeat: bool
 
 
-class Pause(NamedTuple):
+@dataclass(frozen=True)
+class PutAside(_Sent):
+    """Takes a game off the table. A `game_id` names another stored game to abandon or delete."""
+
+    fate: Literal["keep", "abandon", "delete"] = "keep"
+    game_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Pause(_Sent):
     """While a game is paused, only corrections and the log change it."""
 
     paused: bool
 
 
-class ChangeSettings(NamedTuple):
+@dataclass(frozen=True)
+class ChangeSettings(_Sent):
+    """A `button_order` need only have the buttons that were pressed, clockwise."""
+
     changes: Mapping[str, object]
 
 
-class OrderButtons(NamedTuple):
-    """Takes these buttons to lie clockwise round the table."""
-
-    pressed: tuple[int, ...]
+# The engine's own.
 
 
-TableCommand = (
-    OpenLobby
+@dataclass(frozen=True)
+class Tick(_Sent):
+    """A timer that `decide` asked for has run out."""
+
+
+@dataclass(frozen=True)
+class Thought(_Sent):
+    """The move that a stand-in has chosen."""
+
+    move: Move
+    revision: int
+
+
+Command = (
+    Play
+    | Choose
+    | Button
+    | Rewind
+    | ChangeMove
+    | Correct
+    | Sit
+    | Leave
+    | Arrive
+    | Claim
+    | Connect
+    | Ask
+    | Answer
+    | OpenLobby
+    | Plan
+    | Start
     | NewGame
     | Resume
-    | PutAside
-    | DeleteGame
     | StartLesson
     | StartDemo
+    | PutAside
     | Pause
     | ChangeSettings
-    | OrderButtons
+    | Tick
+    | Thought
 )
-Command = GameCommand | AimCommand | LobbyCommand | TableCommand

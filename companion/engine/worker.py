@@ -22,9 +22,10 @@ class Worker:
         self._thread: threading.Thread | None = None
         self._closing = False
 
-    def submit(self, job: Job, delay: float = 0.0) -> None:
+    def submit(self, job: Job, at: float = 0.0) -> None:
+        """Queues a job, to run no sooner than the second `at`."""
         with self._changed:
-            heapq.heappush(self._jobs, (self.clock() + delay, next(self._order), job))
+            heapq.heappush(self._jobs, (max(self.clock(), at), next(self._order), job))
             self._changed.notify()
 
     def wait(self) -> None:
@@ -90,9 +91,12 @@ class Alarm:
         self._latest = 0
 
     def set(self, delay: float, job: Job) -> None:
+        self.set_for(self._worker.clock() + delay, job)
+
+    def set_for(self, second: float, job: Job) -> None:
         self.cancel()
         own = self._latest
-        self._worker.submit(lambda: job() if own == self._latest else None, max(0.0, delay))
+        self._worker.submit(lambda: job() if own == self._latest else None, second)
 
     def cancel(self) -> None:
         self._latest += 1

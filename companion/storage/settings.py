@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from companion.storage.store import Store
-
 PACES = {"usual": 1.0, "easy": 1.5, "slow": 2.2}
 
 
@@ -12,7 +10,7 @@ class Settings(NamedTuple):
     """The volume and brightnesses are percentages, and `turn_clock` is seconds, or 0 for none.
 
     `button_order` is the buttons clockwise round the table. A `rotation` of -1 turns to landscape.
-    `count_on` is `table` or `screen`, and `buttons` is `common` or `every`, as the flags have them.
+    `count_on` is `table` or `screen`, as the flag has it.
     `voice` is `off`, `highlights` or `steps`. An empty `sound_card` means the best one.
     """
 
@@ -31,14 +29,8 @@ class Settings(NamedTuple):
     memory_aid: bool = False
     turn_clock: int = 0
     count_on: str = "table"
-    buttons: str = "common"
-    buttons_pointed_out: bool = False
     rotation: int = -1
     button_order: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
-
-    @property
-    def aiming(self) -> bool:
-        return self.buttons == "every"
 
     @property
     def slowness(self) -> float:
@@ -55,20 +47,3 @@ def read_settings(stored: Mapping[str, Any]) -> Settings:
         if type(value) is type(default):
             chosen[key] = value
     return Settings(**chosen)
-
-
-class Preferences:
-    """The current settings. Any thread may read `now`, and the table's changes it."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self.now = read_settings(store.settings())
-
-    def change(self, **changes: Any) -> None:
-        self.now = self.now._replace(**changes)
-        for key, value in changes.items():
-            self._store.set_setting(key, value)
-
-    def override(self, **changes: Any) -> None:
-        """Changes settings for this run only, as a flag does."""
-        self.now = self.now._replace(**changes)

@@ -27,7 +27,7 @@ class Players:
     def up(self, button):
         self.ups.append(button)
 
-    def key(self, button, key):
+    def colour_key(self, button, key):
         self.did.append(f"key {button} {key}")
 
     def wait(self, ms):

@@ -1,1 +1,1 @@
-"""Turns the game on the table into what one seat sees. Internal."""
+"""Projections of the state: what each viewer may know, already worded."""

@@ -1,65 +1,94 @@
-"""Makes the instruction card: the difference between the real pieces and the game."""
+"""The instruction card, the changes beside players' numbers, and what the voice says."""
 
 from typing import Any
 
 from companion.core.language import N_, _
-from companion.core.parts.lesson import REMARK
-from companion.core.parts.pieces import pieces_of
+from companion.core.parts.calls import CallKind, calls_of
+from companion.core.parts.pieces import Layout, pieces_of
 from companion.core.parts.view import Scene
-from companion.core.position import AnyPosition, Position
-from companion.engine.view.ledger import Occasion
-from companion.engine.view.lesson import unread_remarks
-from companion.engine.view.model import InstructionCard, Purpose
-from companion.engine.view.snapshot import Snapshot
+from companion.core.position import AnyPosition
+from companion.engine import line
+from companion.engine.state import LiveGame, Opening
+from companion.engine.view.model import Card, SpokenLine
+from companion.engine.view.veil import Veil
+from companion.storage.settings import Settings
 
-SET_UP = "set-up"
-_HEADINGS = {
-    Occasion.SET_UP: N_("Set the table like this"),
-    Occasion.REMATCH: N_("Rematch!"),
-    Occasion.BACK: N_("Undone"),
-    Occasion.FORWARD: N_("Redone"),
-    Occasion.REWRITE: N_("Put right"),
+_NOTICES: dict[Opening | None, str] = {
+    Opening.NEW: N_("Set the table up"),
+    Opening.RESUMED: N_("Check the table against the screen"),
 }
+SHOWN_SHARE = 0.7
+"""How far into a beat the screen has shown its outcome, and its effect is past its loudest."""
 
 
-def instruction_card(now: Snapshot, scene: Scene[Any]) -> InstructionCard:
-    pieces, ledger = pieces_of(now.game), now.ledger
-    if pieces is None:
-        return InstructionCard()
-    scene = scene._replace(position=as_told(scene.position, ledger.occasion))
+def layout(live: LiveGame, position: AnyPosition, settings: Settings) -> Layout:
+    """Gives where the real pieces belong, as everybody may know it."""
+    pieces = pieces_of(live.game)
+    return pieces.layout(Veil(live).state(position), settings.count_on == "screen") if pieces else {}
+
+
+def card(live: LiveGame, veil: Veil, scene: Scene[Any], settings: Settings) -> Card:
+    if (pieces := pieces_of(live.game)) is None:
+        return Card(heading=_heading(live))
     steps = tuple(
-        step._replace(done=ticked)
-        for ticked in (True, False)
-        for difference in ledger.differences(ticked=ticked)
-        for step in pieces.steps(difference, scene)
+        step
+        for position in line.since(live.position, live.steps_from)
+        if position.move and not position.move.is_correction
+        for step in pieces.steps(scene._replace(position=veil.position(position)))
     )
-    if ledger.cleared:
-        outcome = ""
-    elif ledger.from_nothing and steps:
-        outcome = _(_HEADINGS[Occasion.SET_UP])
-    elif ledger.occasion is Occasion.MOVE:
-        outcome = pieces.outcome(scene)
-    else:
-        outcome = _(_HEADINGS.get(ledger.occasion, "")) if steps else ""
-    pause = awaited(now)
-    return InstructionCard(outcome, steps, pieces.prompt(scene), bool(pause), pause)
+    spots = tuple(spot for spot in layout(live, live.position, settings) if spot in live.unsure)
+    notice = pieces.set_up_again(scene) if live.opening is Opening.REMATCH else _(_NOTICES.get(live.opening, ""))
+    return Card(
+        notice=notice,
+        set_up=live.opening in (Opening.NEW, Opening.REMATCH),
+        steps=steps,
+        heading=_heading(live),
+        totals=tuple(pieces.totals(spots, scene)) if spots else (),
+        rings=spots,
+        prompt=pieces.prompt(scene),
+    )
 
 
-def awaited(now: Snapshot) -> str:
-    """Names the slow or secret thing that the card waits for. It is empty if there is none."""
-    pieces, ledger = pieces_of(now.game), now.ledger
-    if now.purpose is Purpose.LESSON:
-        return REMARK if unread_remarks(now) else ""
-    if pieces is None:
-        return ""
-    with_people = now.purpose is Purpose.PLAY
-    pauses = pieces.pauses(as_told(now.position, ledger.occasion), now.stand_ins if with_people else ())
-    laying_out = ledger.occasion in (Occasion.SET_UP, Occasion.REMATCH) and ledger.changes
-    if not pauses and laying_out and with_people and now.is_stand_in(now.turn):
-        pauses = (SET_UP,)
-    return next(iter(pauses[ledger.cleared :]), "")
+def _heading(live: LiveGame) -> str:
+    jump, move = live.jump, live.position.move
+    if jump is None:
+        return _("Put right") if move and move.is_correction and not live.opening else ""
+    return _("Put right") if jump.rewrote else _("Redone") if jump.came_from < live.number else _("Undone")
 
 
-def as_told(position: AnyPosition, occasion: Occasion) -> AnyPosition:
-    """Drops a position's events unless its move has just been made."""
-    return position if occasion is Occasion.MOVE else Position(position.state)
+def changes(live: LiveGame) -> dict[int, dict[str, int]]:
+    """Gives, by seat, how each of its numbers differs since its last turn."""
+    if (pieces := pieces_of(live.game)) is None:
+        return {}
+    settings = Settings(count_on="table")  # They show wherever the count is kept.
+    now, found = layout(live, live.position, settings), dict[int, dict[str, int]]()
+    for seat in live.game.rules.seats_in(live.state):
+        for (owner, what), then in layout(live, pieces.baseline(live.position, seat), settings).items():
+            amount = now.get((owner, what))
+            if owner == seat and isinstance(amount, int) and isinstance(then, int) and amount != then:
+                found.setdefault(seat, {})[what] = amount - then
+    return found
+
+
+def spoken_lines(live: LiveGame, veil: Veil, settings: Settings) -> tuple[SpokenLine, ...]:
+    """Gives the lines for the last command's moves. An event with no beat shows with the one before."""
+    if settings.voice == "off" or (part := calls_of(live.game)) is None:
+        return ()
+    shown, end = dict[object, float](), 0.0
+    for beat in live.beats:  # With its type, since events of different kinds can be equal as tuples.
+        shown.setdefault((type(beat.event), beat.event), end + SHOWN_SHARE * beat.seconds)
+        end += beat.seconds
+    lines, latest = list[SpokenLine](), 0.0
+    for position in map(veil.position, line.since(live.position, live.moved_from) or [live.position]):
+        for event in position.events:
+            latest = shown.setdefault((type(event), event), latest)
+        said = [
+            SpokenLine(
+                shown.get((type(event), event), end) if event is not None else end, sentence, seats, turn
+            )
+            for event, kind, sentence, seats in part.calls(position, settings.count_on == "screen")
+            if (turn := kind is CallKind.TURN) or kind is CallKind.HIGHLIGHT or settings.voice == "steps"
+        ]
+        # Only the last move says whose turn it is.
+        lines = [each for each in lines if not (each.ends_turn and each.delay == end)] + said
+    return tuple(lines)

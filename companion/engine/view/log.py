@@ -1,13 +1,13 @@
-"""A game as lines of plain sentences, undone moves included, and what a line could be changed to."""
+"""The game as lines of plain sentences, undone moves included, and what a line could be changed to."""
 
 from typing import NamedTuple
 
 from companion.core.language import _
 from companion.core.move import Move
 from companion.core.parts.view import Offer, Scene, final_offers, views_of
-from companion.engine.view.changed_moves import standing_changes
-from companion.engine.view.model import Purpose, Viewer
-from companion.engine.view.snapshot import Snapshot
+from companion.engine import line, notes
+from companion.engine.state import LiveGame, Purpose, State
+from companion.engine.view.model import Viewer
 from companion.engine.view.veil import Veil
 
 
@@ -38,20 +38,22 @@ class Alternative(NamedTuple):
     seat: int | None = None
 
 
-def log_lines(now: Snapshot, viewer: Viewer, numbers: range) -> tuple[LogLine, ...]:
+def log_lines(state: State, viewer: Viewer, numbers: range) -> tuple[LogLine, ...]:
     """Words only the lines asked for, and replays undone moves only as far as those."""
-    veil, positions, changes = Veil(now, viewer), now.position.line(), standing_changes(now)
-    dropped = changes[-1].dropped_moves if changes else ()
-    numbers = range(max(0, numbers.start), min(numbers.stop, len(now.entries) + len(dropped) + 1))
-    for entry in now.entries[now.position.number : max(0, numbers.stop - 1)]:
-        positions.append(positions[-1].after(now.game.rules, entry.move))
+    if (live := state.live) is None:
+        return ()
+    veil, changes = Veil(live, short_names=viewer.short_names), notes.standing_changes(live)
+    entries = (*live.entries, *notes.dropped_moves(changes))
+    numbers = range(max(0, numbers.start), min(numbers.stop, len(entries) + 1))
+    positions = line.replay(
+        live.game, live.position, live.entries[live.number : max(0, numbers.stop - 1)]
+    ).line()
 
-    def line(number: int) -> LogLine:
+    def word(number: int) -> LogLine:
         if number == 0:
             return LogLine(0, _("The game begins"))
-        is_dropped = number > len(now.entries)
-        move, by_stand_in = dropped[number - len(now.entries) - 1] if is_dropped else now.entries[number - 1]
-        text, *outcome = [veil.words(move, number)] if is_dropped else veil.recount(positions[number])
+        (move, by_stand_in), dropped = entries[number - 1], number > len(live.entries)
+        text, *outcome = [veil.move_words(number, move)] if dropped else veil.narrate(positions[number])
         return LogLine(
             number,
             text,
@@ -59,40 +61,52 @@ def log_lines(now: Snapshot, viewer: Viewer, numbers: range) -> tuple[LogLine, .
             move.seat,
             move.is_correction,
             by_stand_in,
-            undone=number > now.position.number,
-            changeable=not why_not_change(now, number),
+            undone=number > live.number,
+            changeable=not why_not_change(live, number),
             changed=any(change.number == number and not change.removed for change in changes),
-            dropped=is_dropped,
+            dropped=dropped,
         )
 
-    return tuple(map(line, numbers))
+    return tuple(map(word, numbers))
 
 
-def why_not_change(now: Snapshot, number: int) -> str:
-    """Says why the move of that number cannot be changed. It is empty if it can."""
-    if now.purpose is not Purpose.PLAY or not 1 <= number <= now.position.number:
+def why_not_change(live: LiveGame, number: int, *, insert: bool = False) -> str:
+    """Says why the move of that number cannot be changed, or have one put before it."""
+    if live.purpose is not Purpose.PLAY or not 1 <= number <= live.number + insert:
         return _("Only a move that stands in a real game can be changed.")
-    move, by_stand_in = now.entries[number - 1]
+    if insert:
+        return ""
+    move, by_stand_in = live.entries[number - 1]
     if by_stand_in:
         return _("A stand-in’s move cannot be changed.")
-    return _("A secret move cannot be changed.") if Veil(now, Viewer()).hides(move, number) else ""
+    if line.by_the_table(live.game, line.back_to(live.position, number)):
+        return _("Only the table makes that move.")
+    return _("A secret move cannot be changed.") if Veil(live).hides(move, number) else ""
 
 
-def alternatives(now: Snapshot, viewer: Viewer, number: int) -> tuple[Alternative, ...]:
-    """Lists them by the veiled position, so that a card's absence gives no hand away."""
-    if why_not_change(now, number):
+def alternatives(
+    state: State, viewer: Viewer, number: int, *, insert: bool = False
+) -> tuple[Alternative, ...]:
+    """Lists what could stand in place of that move, or before it.
+
+    They come from the veiled position, so that a card's absence gives no hand away.
+    """
+    if (live := state.live) is None or why_not_change(live, number, insert=insert):
         return ()
-    made, veil, views = now.entries[number - 1].move, Veil(now, viewer), views_of(now.game)
-    before = veil.position(now.position.line()[number - 1])
-    legal = now.game.rules.legal(before.state)
-    if made.is_correction or not legal:
+    veil, views = Veil(live, short_names=viewer.short_names), views_of(live.game)
+    made = None if insert else live.entries[number - 1].move
+    before = veil.position(line.back_to(live.position, number - 1))
+    legal = [move for move in live.game.rules.legal(before.state) if move.seat]
+    if made and (made.is_correction or not legal):
         return (Alternative(None, _("Take it out"), "bin"),)
-    scene = Scene(before, None, veil.names, None, (), memory_aid=False, count_on_screen=False)
-    offers = {offer.move: offer for offer in final_offers(views.offers(scene))} if views else {}
+    offers = (
+        {offer.move: offer for offer in final_offers(views.offers(Scene(before, veil.names)))}
+        if views
+        else {}
+    )
 
     def alternative(move: Move) -> Alternative:
         offer = offers.get(move) or Offer("", move, "")
-        text = now.game.words.move(move, veil.names)
-        return Alternative(move, text, offer.art, offer.target or move.seat)
+        return Alternative(move, live.game.words.move(move, veil.names), offer.art, offer.target or move.seat)
 
     return tuple(alternative(move) for move in legal if move != made)

@@ -1,77 +1,57 @@
 """The shapes of a view. All of it is plain data, already worded, that `as_json` can write."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import Enum
 from typing import Any, NamedTuple
 
 from companion.core.house_rules import Value
 from companion.core.move import Move
 from companion.core.parts.corrections import Control
 from companion.core.parts.cues import Beat, Glow
-from companion.core.parts.lesson import LEARNER
-from companion.core.parts.pieces import Instruction as Instruction
+from companion.core.parts.guide import Coaching
+from companion.core.parts.pieces import Instruction, Spot
 from companion.core.parts.story import Story
 from companion.core.parts.view import Offer
 from companion.core.setup import Names, Setup
+from companion.engine.state import Cause as Cause
+from companion.engine.state import Mode as Mode
+from companion.engine.state import Purpose as Purpose
+from companion.engine.state import State as State
 from companion.storage.model import Seat
 from companion.storage.settings import Settings
 
 
 class Viewer(NamedTuple):
-    """Who a view is for. `seat` is None for a shared screen, and `language` None for the table's.
+    """Who a view is for: the table itself, or with a `phone` that key. No `language` means the table's.
 
     Only an `aided` viewer gets the memory aid, and only one that `speaks` gets the lines to say.
-    One that only `looks` gets no offers or buttons.
     """
 
-    seat: int | None = None
+    phone: str | None = None
     language: str | None = None
     short_names: bool = False
     aided: bool = False
     speaks: bool = False
-    looks: bool = False
 
 
 TOUCHSCREEN = Viewer(short_names=True, aided=True, speaks=True)
 
 
-class Mode(Enum):
-    HOME = auto()
-    JOINING = auto()
-    PLAYING = auto()
-    PAUSED = auto()
+class Card(NamedTuple):
+    """The instruction card. Its lines are safe to read in this order.
 
-
-class Cause(Enum):
-    """Why a game was shown anew."""
-
-    OPENED = auto()
-    MOVED = auto()
-    JUMPED = auto()  # by undo, redo, rewind or the change of an earlier move
-    DRAFTED = auto()
-    NOTED = auto()  # something changed besides the position, so an animation plays on
-
-
-class Purpose(Enum):
-    """What a game is on the table for. Only play is stored."""
-
-    PLAY = auto()
-    LESSON = auto()
-    DEMO = auto()
-
-
-class InstructionCard(NamedTuple):
-    """What has just happened, in a word, and what to do with the real pieces.
-
-    `prompt` is what the game needs next; its `total` is an aside, such as whose card follows. A card that
-    `waits` holds stand-ins back until somebody says that it is done, and `waits_for` names what.
+    `notice` is the one line of an opening, which may come with the `set_up` picture's key. `steps` tell the
+    moves of the running turn. `totals` follow an undo, a changed move or a correction, which `heading`
+    names while it is the latest thing, and `rings` has their spots. `prompt` is what the game needs next.
     """
 
-    outcome: str = ""
+    notice: str = ""
+    set_up: bool = False
     steps: tuple[Instruction, ...] = ()
+    heading: str = ""
+    totals: tuple[Instruction, ...] = ()
+    rings: tuple[Spot, ...] = ()
     prompt: Instruction | None = None
-    waits: bool = False
-    waits_for: str = ""
 
 
 class SpokenLine(NamedTuple):
@@ -86,34 +66,39 @@ class SpokenLine(NamedTuple):
     ends_turn: bool = False
 
 
-class ButtonView(NamedTuple):
-    """The labels of a seat's press and hold, which are empty if they do nothing, and their moves."""
+class Highlight(NamedTuple):
+    """The stop that a seat's hold would play, `at` one of so many `stops`, from 0.
 
-    press: str = ""
-    hold: str = ""
-    press_move: Move | None = None
-    hold_move: Move | None = None
-    not_before: float = 0.0
-    aims: bool = False
-
-
-class AimView(NamedTuple):
-    """A held button’s highlight, `at` one of so many `stops`, from 0. Past the last, there is no `move`.
-
-    `number` is new at each step. `word` is for the voice, `text` is the sentence, and `beat` has the cue,
-    with the seat and then any target. `offer` is the move's, if it is among this viewer's.
+    `title` is to be shown large, and `word` spoken. `beat` has the cue, with the seat and then any target.
+    `key` is the id of the tray's offer that it is, or is a choice of.
     """
 
-    number: int
     seat: int
     at: int
     stops: int
-    move: Move | None
+    offer: Offer
+    key: str
+    title: str
     word: str
-    text: str
-    art: str
     beat: Beat
-    offer: Offer | None
+
+
+class ClockView(NamedTuple):
+    """The time that a seat has: `left` of `seconds` at the second `runs_from`, or stopped if that is None.
+
+    A `strict` clock makes a move when it runs out. The turn clock only counts its last seconds aloud.
+    """
+
+    seat: int
+    seconds: float
+    left: float
+    runs_from: float | None
+    strict: bool
+
+    def left_at(self, second: float) -> float:
+        return (
+            self.left if self.runs_from is None else max(0.0, self.left - max(0.0, second - self.runs_from))
+        )
 
 
 class CorrectionView(NamedTuple):
@@ -128,6 +113,18 @@ class SeatCorrections(NamedTuple):
     why_not_leave: str
 
 
+class ArrivalView(NamedTuple):
+    """Who could come in: those who have `left`, or a newcomer unless the table is full.
+
+    With a `why_not_now`, they get a seat in the rematch instead, as those who are `waiting` have.
+    """
+
+    left: tuple[int, ...]
+    why_full: str
+    why_not_now: str
+    waiting: tuple[str, ...]
+
+
 class ChangeView(NamedTuple):
     """The last change of an earlier move: how many later moves it `dropped`, and whether undo is at it."""
 
@@ -136,18 +133,11 @@ class ChangeView(NamedTuple):
 
 
 class LessonView(NamedTuple):
-    """What the coach says: a remark that the learner is `reading`, or a task. It is empty while others play.
-
-    `progress` runs from 0 to 1. A remark `shows` parts of the board, and a task may have `suggested` moves.
-    """
+    """What the coach says. `progress` runs from 0 to 1."""
 
     progress: float
-    text: str = ""
-    art: tuple[str, ...] = ()
-    shows: tuple[str, ...] = ()
-    suggested: tuple[Move, ...] = ()
-    reading: bool = False
-    over: bool = False
+    coaching: Coaching
+    over: bool
 
 
 class ResultView(NamedTuple):
@@ -158,15 +148,21 @@ class ResultView(NamedTuple):
 
 
 class GameView(NamedTuple):
-    """A game as one viewer may see it. `key` says which game, and `board` is that game's own data.
+    """A game as a whole table may see it. `key` says which game, and `board` is that game's own data.
 
-    `setup` has the full names, and `names` those that the sentences use. `told` is what has just happened,
-    starting with the move, and `picture` is the position in lines that read well aloud. `undo` and `redo`
-    name their moves, and are empty if there are none. `beats` start at `since` and are over at `ends`.
-    `corrections` is filled while the game is paused, and `result` once it is over.
+    `setup` has the full names, and `names` those that the sentences use. `acting` is the seat whose input
+    counts. `told` is what has just happened, and `picture` the position in lines that read well aloud.
+
+    While there is a `wait`, it is the tray's one key. `highlights` has the latest first, and `counts` names
+    what a counting seat's hold would play. `changes` is by seat: how each number differs since their last
+    turn. `undo` and `redo` name their moves, and are empty if there are none.
+
+    `beats` start at `since` and are over at `ends`, and buttons do nothing while `locked`. `corrections`
+    and `arrival` are filled while the game is paused, and `result` once it is over.
     """
 
     key: str
+    title: str
     id: str | None
     purpose: Purpose
     cause: Cause
@@ -182,35 +178,33 @@ class GameView(NamedTuple):
     last_move: Move | None
     elapsed: float
     turn: int | None
+    acting: int | None
     winners: tuple[int, ...]
     headline: str
     told: tuple[str, ...]
     picture: tuple[str, ...]
     board: Any
     offers: tuple[Offer, ...]
-    buttons: Mapping[int, ButtonView]
-    aim: AimView | None
-    card: InstructionCard
+    wait: Offer | None
+    highlights: tuple[Highlight, ...]
+    counts: Mapping[int, str]
+    card: Card
+    changes: Mapping[int, Mapping[str, int]]
     change: ChangeView | None
     undo: str
     redo: str
     beats: tuple[Beat, ...]
     since: float
     ends: float
+    locked: tuple[float, float]
     glow: Glow
     spoken: tuple[SpokenLine, ...]
     hints: bool
-    waiting: bool
-    seconds_left: int | None
+    clock: ClockView | None
     corrections: Mapping[int, SeatCorrections]
+    arrival: ArrivalView | None
     lesson: LessonView | None
     result: ResultView | None
-
-    def seat_of(self, button: int) -> int | None:
-        """A learner may sit anywhere, so every button is theirs."""
-        if self.lesson is not None:
-            return LEARNER
-        return next((seat for seat, who in enumerate(self.seats, 1) if who.button == button), None)
 
 
 class PlaceView(NamedTuple):
@@ -226,12 +220,12 @@ class LobbyView(NamedTuple):
     """The game that is about to start. `setup` and `seats` are of those who have joined, clockwise.
 
     `places` has as many as the game has seats. `next_place` is where a saved player would sit, and
-    `why_first` says why `setup.first` starts. `last_time` names the last game's players, unless they are
-    those who have joined. `box_unchecked` is true until the questions about the box have had their turn,
-    and `box_asked` once they have been put on the way to this start.
+    `why_first` says why `setup.first` starts. `last_time` names the last game's players, unless they have
+    all joined. `box_asked` is true while Start waits for the questions about the box to be answered.
     """
 
     key: str
+    title: str
     places: tuple[PlaceView, ...]
     setup: Setup
     seats: tuple[Seat, ...]
@@ -241,9 +235,9 @@ class LobbyView(NamedTuple):
     why_first: str
     why_full: str
     why_no_stand_in: str
+    why_no_hints: str
     why_not_start: str
     last_time: tuple[str, ...]
-    box_unchecked: bool
     box_asked: bool
 
     def place(self, number: int) -> PlaceView | None:
@@ -253,20 +247,77 @@ class LobbyView(NamedTuple):
         return next((place.number for place in self.places if place.seat.player == player_id), None)
 
 
+class PhoneSeat(NamedTuple):
+    """A person's seat, or while joining their place. A phone may have `held` it, and may be `here`."""
+
+    number: int
+    name: str
+    seat: Seat
+    held: bool
+    here: bool
+
+
+class QuestionView(NamedTuple):
+    """A question for the table, with the labels of its two answers, and how it stands."""
+
+    id: str
+    kind: str
+    text: str
+    yes: str
+    no: str
+    verdict: str
+
+
+class OwnView(NamedTuple):
+    """What only one phone is shown. With no `seat` it watches, and while people join it may have a `place`.
+
+    `position` is that of the phones' protocol. The table is waiting for this seat if it is `urgent`. `steps`
+    is what its person must do with the real pieces. `offers` are its keys, `tokens` note values, `repairs`
+    change what it has entered in secret, and all are sent back by `Choose`. `leaving` warns of what giving
+    up the seat would lose. `question` is the last that this phone has put to the table.
+    """
+
+    seat: int | None
+    place: int | None
+    position: Mapping[str, Any] | None
+    question: QuestionView | None
+    title: str = ""
+    urgent: bool = False
+    steps: tuple[Instruction, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    tokens: tuple[Offer, ...] = ()
+    repairs: tuple[Offer, ...] = ()
+    undo: Offer | None = None
+    leaving: str = ""
+
+
 class View(NamedTuple):
-    """All that a client is told. While people join a rematch, `game` is the finished one."""
+    """All that a client is told. While people join a rematch, `game` is the finished one.
+
+    `notice` is news of the last command alone, which came `by_phone` or not. `live_buttons` are those whose
+    press means something. Only the table gets `question`, and only a phone `own`. Phones that speak one
+    language share the very same `game`, `lobby` and `phones`.
+    """
 
     mode: Mode
     settings: Settings
-    unsaved: bool
+    saved: bool
+    revision: int
     game: GameView | None
     lobby: LobbyView | None
+    phones: tuple[PhoneSeat, ...]
+    notice: str
+    by_phone: bool
+    live_buttons: frozenset[int]
+    handsets: tuple[int, ...]
+    question: QuestionView | None
+    own: OwnView | None = None
 
 
 def as_json(value: object) -> Any:
     """Turns a view, or any piece of one, into dictionaries, lists and scalars.
 
-    >>> as_json((Move(1, "fire", (2,)), Mode.HOME, Viewer().seat, frozenset("ba")))
+    >>> as_json((Move(1, "fire", (2,)), Mode.HOME, Viewer().phone, frozenset("ba")))
     ['1 fire 2', 'home', None, ['a', 'b']]
     """
     match value:

@@ -1,87 +1,111 @@
-"""The one place that keeps a game's secrets from a viewer."""
+"""The one place that keeps a game's secrets from a viewer, on a screen or in a download."""
 
+from contextlib import suppress
 from typing import Any
 
 from companion.core.facts import facts
+from companion.core.game import Games
 from companion.core.language import _
-from companion.core.move import Move
-from companion.core.parts.secrets import Token, secrets_of
+from companion.core.move import Move, Refused
+from companion.core.parts.secrets import Audience, secrets_of
 from companion.core.position import AnyPosition, Position
 from companion.core.recount import recount
-from companion.engine.view.model import Viewer
+from companion.engine import line, notes
+from companion.engine.state import LiveGame
 from companion.engine.view.names import brief_setup
-from companion.engine.view.private_notes import own_seal, own_tokens
-from companion.engine.view.snapshot import Snapshot
-
-
-def facts_by_seat(now: Snapshot) -> dict[int | None, dict[str, Any]]:
-    """Gives each seat the position of `replay --json`, with only its own moves and secrets."""
-    rules, secrets = now.game.rules, secrets_of(now.game)
-    public = facts(now.game, now.setup, Veil(now, Viewer()).position(now.position, depth=0))
-    legal = sorted(set(map(str, rules.legal(now.state)))) if secrets else public["legal"]
-    blanks = dict.fromkeys(secrets.SECRET_FACTS if secrets and not public["over"] else ())
-    players = [player | blanks for player in public["players"]]
-
-    def told(seat: int | None) -> dict[str, Any]:
-        own = [
-            each | rules.seat_facts(now.state, each["seat"]) if each["seat"] == seat else each
-            for each in players
-        ]
-        return public | {"legal": [move for move in legal if move.startswith(f"{seat} ")], "players": own}
-
-    return {seat: told(seat) for seat in (None, *now.setup.seats)}
+from companion.storage.model import SavedGame
 
 
 class Veil:
-    """Stands between a snapshot and one viewer. Whatever is worded or drawn from it is safe to show them."""
+    """A game as one seat, or everybody, may know it. Whatever is made from it is safe to show them."""
 
-    def __init__(self, now: Snapshot, viewer: Viewer, memory_aid: bool = False) -> None:
-        self._now = now
-        self._seat = viewer.seat
-        self._memory_aid = memory_aid
-        self._secrets = secrets_of(now.game)
-        self.setup = brief_setup(now.setup, now.seats) if viewer.short_names else now.setup
+    def __init__(
+        self, live: LiveGame, seat: int | None = None, *, memory_aid: bool = False, short_names: bool = False
+    ) -> None:
+        self._live = live
+        self._secrets = secrets_of(live.game)
+        self.audience = Audience(seat, memory_aid, int(live.notes.get(notes.DRAWS_SHOWN, 0)))
+        self.setup = brief_setup(live.setup, live.seats) if short_names else live.setup
         self.names = self.setup.names
 
-    def position(self, position: AnyPosition, depth: int = 1) -> AnyPosition:
-        """Copies a position without its secrets. The copy reaches back by `depth` moves."""
-        state = position.state
-        if self._secrets is not None:
-            state = self._secrets.visible(state, self._seat, self._memory_aid)
-        before = self.position(position.before, depth - 1) if depth and position.before else None
-        move, events = position.move, position.events
+    def state(self, position: AnyPosition) -> Any:
+        return self._secrets.visible(position, self.audience)[0] if self._secrets else position.state
+
+    def position(self, position: AnyPosition, back_to: int | None = None) -> AnyPosition:
+        """Copies a position without its secrets, back to before the last move that was not the table's."""
+        if self._secrets is None:
+            return position
+        if back_to is None:
+            back_to = line.before_table_moves(self._live.game, position).number - 1
+        reaches_back = position.before is not None and position.number > back_to
+        before = self.position(position.before, back_to) if position.before and reaches_back else None
+        (state, events), move = self._secrets.visible(position, self.audience), position.move
         if move is not None and self.hides(move, position.number):
             move, events = move._replace(args=()), ()
         seen: AnyPosition = Position(state, move, events, before)
         seen.number = position.number
         return seen
 
-    def seal(self) -> Move | None:
-        """Finds the move that the viewer has sealed in this round."""
-        move = own_seal(self._now.game, self._now.position, self._now.notes)
-        return move if move is not None and move.seat == self._seat else None
-
-    def tokens(self) -> tuple[Token, ...]:
-        """Gives the viewer's tokens, with the values that they have noted."""
-        now = self._now
-        return own_tokens(now.game, now.position, now.notes, self._seat) if self._seat else ()
-
     def hides(self, move: Move, number: int) -> bool:
         """Says whether the game's move of that number, which may be undone, is a secret."""
-        if self._secrets is None or (self._seat is not None and move.seat == self._seat):
+        if self._secrets is None or (move.seat is not None and move.seat == self.audience.seat):
             return False
-        return self._secrets.hides(self._now.state, move, number > self._now.position.number)
+        return self._secrets.hides(self._live.position, move, number, self.audience)
 
-    def move_words(self, number: int) -> str:
-        return self.words(self._now.entries[number - 1].move, number)
+    def move_words(self, number: int, move: Move | None = None) -> str:
+        move = move or self._live.entries[number - 1].move
+        if not self.hides(move, number):
+            return self._live.game.words.move(move, self.names)
+        return (
+            _("{name}’s secret move").format(name=self.names[move.seat]) if move.seat else _("A secret draw")
+        )
 
-    def words(self, move: Move, number: int) -> str:
-        if self.hides(move, number):
-            return _("{name}’s secret move").format(name=self.names[move.seat or 0])
-        return self._now.game.words.move(move, self.names)
-
-    def recount(self, position: AnyPosition) -> list[str]:
+    def narrate(self, position: AnyPosition) -> list[str]:
         """Words the move that led to a position, and then what it did."""
         if position.move is not None and self.hides(position.move, position.number):
-            return [self.move_words(position.number)]
-        return recount(self._now.game, position, self.names)
+            return [self.move_words(position.number, position.move)]
+        return recount(self._live.game, self.position(position), self.names)
+
+
+def public_facts(live: LiveGame) -> dict[str, Any]:
+    """Gives the position of `replay --json` as everybody may know it, but with every seat's `legal` moves."""
+    secrets = secrets_of(live.game)
+    public = facts(live.game, live.setup, Veil(live).position(live.position, live.number))
+    if secrets is None:
+        return public
+    blanks = dict.fromkeys(() if public["over"] else secrets.SECRET_FACTS)
+    legal = sorted(set(map(str, live.game.rules.legal(live.state))))
+    return public | {"legal": legal, "players": [player | blanks for player in public["players"]]}
+
+
+def seat_facts(live: LiveGame, public: dict[str, Any], seat: int | None) -> dict[str, Any]:
+    """Narrows `public_facts` to one seat's moves, and adds its own secrets."""
+    players = [
+        each | live.game.rules.seat_facts(live.state, each["seat"]) if each["seat"] == seat else each
+        for each in public["players"]
+    ]
+    return public | {
+        "legal": [move for move in public["legal"] if move.startswith(f"{seat} ")],
+        "players": players,
+    }
+
+
+def without_secrets(saved: SavedGame, games: Games) -> SavedGame:
+    """Gives a stored game as anybody may take it away: an unfinished one stops before its first secret."""
+    game = games.get(saved.setup.game)
+    if saved.progress.winners or (game is not None and secrets_of(game) is None):
+        return saved
+    open_moves = 0
+    if game is not None:
+        with suppress(Refused):
+            position = line.replay(game, game.opening(saved.setup), saved.entries[: saved.progress.cursor])
+            veil = Veil(
+                LiveGame(game, saved.id, saved.setup, saved.seats, position, saved.entries, saved.notes)
+            )
+            hidden = (at for at, entry in enumerate(saved.entries) if veil.hides(entry.move, at + 1))
+            open_moves = next(hidden, len(saved.entries))
+    return saved._replace(
+        entries=saved.entries[:open_moves],
+        progress=saved.progress._replace(cursor=min(saved.progress.cursor, open_moves)),
+        notes={key: note for key, note in saved.notes.items() if key in (notes.HINTS, notes.NEXT_GAME)},
+    )

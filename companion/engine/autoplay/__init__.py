@@ -1,1 +1,0 @@
-"""Moves that play themselves: those of stand-ins, lessons and the demo."""

@@ -1,1 +1,0 @@
-"""Who will play the next game, and by which house rules."""
