@@ -9,7 +9,7 @@ from companion.cli.arguments import parse_arguments
 from companion.cli.examples import play_examples
 from companion.engine.lobby.plan import remember_rules, remembered_rules
 from companion.games import GAMES
-from companion.games.gobomb.rules.cards import LIKELY_HAND
+from companion.games.gobomb.state import LIKELY_HAND
 from companion.storage.model import Seat
 from companion.storage.store import Store
 from tests.cli.terminal import boomtable, launch, read_until

@@ -4,17 +4,17 @@ from itertools import combinations_with_replacement
 from random import Random
 
 import pytest
+from companion.core.parts.lesson import LEARNER, PLAYERS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.move import Move
-from companion.core.parts.lesson import LEARNER, PLAYERS
 from companion.engine.commands import ClearCard, Play, Redo, Refusal, StartLesson, Undo
 from companion.engine.lobby.plan import remember_rules
 from companion.games import GAMES
 from companion.games.gobomb.guide import lesson as go_bomb_lesson
 from companion.games.gobomb.guide.rivals import winning_moves
-from companion.games.gobomb.rules.cards import CARDS
+from companion.games.gobomb.state import CARDS
 from tests.engine.evening import Evening
 
 BOXES = [

@@ -52,16 +52,17 @@ if TYPE_CHECKING:
         view,
         words,
     )
+    from companion.games.gobomb.state import State
 
-    _rules: Rules[rules.State] = rules
-    _words: Words[rules.State] = words
-    _view: Views[rules.State] = view
-    _secrets: Secrets[rules.State] = secrets
-    _cues: Cues[rules.State] = cues
-    _calls: Calls[rules.State] = calls
-    _pieces: Pieces[rules.State] = pieces
-    _buttons: Buttons[rules.State] = buttons
-    _corrections: Corrections[rules.State] = corrections
-    _standin: StandIn[rules.State, standin.Knowledge] = standin
+    _rules: Rules[State] = rules
+    _words: Words[State] = words
+    _view: Views[State] = view
+    _secrets: Secrets[State] = secrets
+    _cues: Cues[State] = cues
+    _calls: Calls[State] = calls
+    _pieces: Pieces[State] = pieces
+    _buttons: Buttons[State] = buttons
+    _corrections: Corrections[State] = corrections
+    _standin: StandIn[State, standin.Knowledge] = standin
     _guide: Guide = guide
-    _story: Stories[rules.State] = story
+    _story: Stories[State] = story

@@ -17,11 +17,10 @@ from companion.core.parts.view import Offer
 from companion.core.setup import Names
 from companion.games.gobomb.cues import tick
 from companion.games.gobomb.drafts import Count, Highlight
-from companion.games.gobomb.rules import State, card_move, turn
-from companion.games.gobomb.rules.cards import CARDS, EFFECTS
-from companion.games.gobomb.rules.events import TimeBurned
-from companion.games.gobomb.rules.state import PLAYING
-from companion.games.gobomb.words.cards import card_title
+from companion.games.gobomb.events import TimeBurned
+from companion.games.gobomb.rules import card_move, turn
+from companion.games.gobomb.state import CARDS, EFFECTS, PLAYING, State
+from companion.games.gobomb.words import card_title
 
 CLAIM_SECONDS = 2.0
 """How long after its last press a count still belongs to its presser."""

@@ -6,10 +6,10 @@ from companion.core.language import N_, _
 from companion.core.move import Event
 from companion.core.parts.calls import LEAVES, TAKES_TURN, WINS, Call, CallKind, fill
 from companion.core.position import Position
-from companion.games.gobomb.rules import State, events, turn
-from companion.games.gobomb.rules.cards import CARDS
-from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING
-from companion.games.gobomb.words.cards import card_title
+from companion.games.gobomb import events
+from companion.games.gobomb.rules import turn
+from companion.games.gobomb.state import CARDS, HIGHEST_TIME_CARD, PLAYING, State
+from companion.games.gobomb.words import card_title
 
 _PLAYS = N_("{name} has played {card}.")
 _FIXED = (

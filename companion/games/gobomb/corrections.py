@@ -4,7 +4,7 @@ from companion.core.language import _
 from companion.core.move import Move
 from companion.core.parts.corrections import Control, Stepper, Switch
 from companion.core.setup import Names
-from companion.games.gobomb.rules import State
+from companion.games.gobomb.state import State
 
 
 def controls(state: State, seat: int, names: Names) -> list[Control]:
@@ -16,8 +16,7 @@ def controls(state: State, seat: int, names: Names) -> list[Control]:
         shown.append(_stepper(_("Explosions"), "burst", seat, "set explosions", player.explosions))
         shown.append(_stepper(_("Shrapnel"), "shrapnel", seat, "set shrapnel", player.shrapnel))
     shown.append(_stepper(_("Timer"), "timer", None, "set timer", state.timer))
-    if state.house.deck is None:
-        shown.append(_stepper(_("Cards in hand"), "cards", None, "set cards", state.cards))
+    shown.append(_stepper(_("Cards in hand"), "cards", None, "set cards", state.cards))
     return shown
 
 

@@ -8,9 +8,10 @@ from companion.core.move import Event
 from companion.core.parts.cues import TICK, WIN, Beat, Cue, Glow
 from companion.core.parts.scores import CLIMAX, ORDINARY, Score, notes
 from companion.core.position import Position
+from companion.games.gobomb import events
 from companion.games.gobomb.drafts import Count, Highlight
-from companion.games.gobomb.rules import State, events, turn, winners
-from companion.games.gobomb.rules.state import HIGHEST_TIME_CARD, PLAYING, ranking
+from companion.games.gobomb.rules import turn, winners
+from companion.games.gobomb.state import HIGHEST_TIME_CARD, PLAYING, State
 from hardware.panel import FULL
 
 HOP = Cue("hop", N_("hop"), Score(ORDINARY, ((0.05, 698),), ((1.0, FULL),)))
@@ -66,7 +67,7 @@ class TotalShown(NamedTuple):
 
 
 def beats(position: Position[State], draft: object) -> tuple[Beat, ...]:
-    if ranking(position.state):
+    if position.state.ranking:
         return _totals(position)
     happened = [event for event in position.events if not _already_counted(event, position.state, draft)]
     script = [_beat(event, following) for event, following in zip_longest(happened, happened[1:])]
@@ -108,7 +109,7 @@ def _totals(position: Position[State]) -> tuple[Beat, ...]:
     won = winners(position.state)
     shown = (
         Beat(TotalShown(seat, place), TOTAL_SECONDS, seats=(seat,), effect=f"note-{place}")
-        for place, seat in enumerate(ranking(position.state))
+        for place, seat in enumerate(position.state.ranking)
         if seat not in won
     )
     pause = Beat(None, BREATH_SECONDS, effect="breath")

@@ -9,11 +9,10 @@ from companion.core.language import _, ngettext
 from companion.core.parts.pieces import Amount, Difference, Instruction, Layout, Spot
 from companion.core.parts.view import Scene
 from companion.core.position import Position
-from companion.games.gobomb.rules import State, events, turn
-from companion.games.gobomb.rules.cards import HAND_SIZE
-from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
-from companion.games.gobomb.words.cards import card_title
-from companion.games.gobomb.words.moves import everyone
+from companion.games.gobomb import events
+from companion.games.gobomb.rules import turn
+from companion.games.gobomb.state import HAND_SIZE, OVER, PLAYING, SCORING, State
+from companion.games.gobomb.words import card_title, everyone
 
 EXPLOSION, FACE_DOWN = "explosion", "face-down"
 """What the card can wait for."""

@@ -4,9 +4,8 @@ from companion.core.language import N_, _
 from companion.core.move import Move
 from companion.core.parts.secrets import BlindChoice, Token
 from companion.core.position import Position
-from companion.games.gobomb.rules import State, turn
-from companion.games.gobomb.rules.cards import COPY
-from companion.games.gobomb.rules.state import HIDDEN_SCORE, OVER, Player
+from companion.games.gobomb.rules import turn
+from companion.games.gobomb.state import COPY, HIDDEN, OVER, Player, State
 
 SECRET_FACTS = ("score",)
 
@@ -15,7 +14,7 @@ def visible(state: State, seat: int | None, memory_aid: bool) -> State:
     def seen(player: Player) -> Player:
         entered = player.score is not None and player.tokens and state.phase != OVER
         return player._replace(
-            played=player.played if memory_aid else (), score=HIDDEN_SCORE if entered else player.score
+            played=player.played if memory_aid else (), score=HIDDEN if entered else player.score
         )
 
     players = (player if own == seat else seen(player) for own, player in enumerate(state.players, 1))
@@ -65,10 +64,10 @@ def _drawn_at(position: Position[State], seat: int, kind: str, index: int) -> in
 
 
 def _keeps_the_round(move: Move) -> bool:
-    return move.is_correction and move.verb not in ("set boomy", "leave")
+    return move.is_correction and move.verb not in ("set boomy", "leave", "join")
 
 
 def before_the_row(position: Position[State]) -> Position[State]:
-    while position.state.row and position.before is not None:
+    while position.state.under_way and position.before is not None:
         position = position.before
     return position

@@ -9,7 +9,8 @@ from companion.core.move import Event
 from companion.core.parts.story import Honour, LaneChart, Mark, Story
 from companion.core.position import Position
 from companion.core.setup import Names
-from companion.games.gobomb.rules import State, events
+from companion.games.gobomb import events
+from companion.games.gobomb.state import State
 
 
 def story(end: Position[State], names: Names) -> Story:

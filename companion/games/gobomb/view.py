@@ -7,12 +7,11 @@ from typing import NamedTuple
 from companion.core.language import _
 from companion.core.move import Event, Move
 from companion.core.parts.view import Offer, Scene
+from companion.games.gobomb import events
 from companion.games.gobomb.drafts import Count, Highlight
-from companion.games.gobomb.rules import State, card_move, events, turn
-from companion.games.gobomb.rules.cards import COPY, EFFECTS, neighbour
-from companion.games.gobomb.rules.state import HIDDEN_SCORE, OVER, PLAYING, SCORING, ranking
-from companion.games.gobomb.words.cards import card_effect, card_title
-from companion.games.gobomb.words.positions import describe_seat, progress
+from companion.games.gobomb.rules import card_move, turn
+from companion.games.gobomb.state import COPY, EFFECTS, HIDDEN, OVER, PLAYING, SCORING, State, neighbour
+from companion.games.gobomb.words import card_effect, card_title, describe_seat, progress
 
 FACE_DOWN = "face-down"
 
@@ -163,7 +162,7 @@ def board(scene: Scene[State]) -> BoardView:
         seats=tuple(_seat(scene, seat) for seat in state.seats),
         last_round=tuple(_last_round(scene)),
         hits=tuple(hit for event in scene.position.events for hit in _hits(event, state)),
-        ranking=ranking(state),
+        ranking=state.ranking,
         highlight=draft.card if isinstance(draft, Highlight) else "",
         counted=(draft.seat, draft.timer) if isinstance(draft, Count) else None,
     )
@@ -181,7 +180,7 @@ def _seat(scene: Scene[State], seat: int) -> SeatView:
         card=FACE_DOWN if state.row and seat == state.boomy else state.laid.get(seat, ""),
         hand=tuple(_hand(state, seat)) if knows_hand else (),
         entered=player.score is not None,
-        total=None if player.score == HIDDEN_SCORE else player.score,
+        total=None if player.score == HIDDEN else player.score,
         help=describe_seat(state, seat, scene.names),
     )
 

@@ -6,7 +6,7 @@ from random import Random
 from companion.bots import EASY, STRONG
 from companion.bots.selfplay import play_out
 from companion.games import GAMES
-from companion.games.gobomb.rules.cards import LIKELY_HAND
+from companion.games.gobomb.state import LIKELY_HAND
 from tests.benchmarks.speed.report import Row, p95
 from tests.benchmarks.strength.matches import opening, stepping
 from tests.engine.aimers import REACTION, make, wait_for_beats

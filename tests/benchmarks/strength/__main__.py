@@ -10,7 +10,7 @@ import sys
 from companion.bots import EASY, STRONG
 from companion.core.parts.guide import guide_of
 from companion.games import GAMES
-from companion.games.gobomb.rules.cards import LIKELY_HAND
+from companion.games.gobomb.state import LIKELY_HAND
 from tests.benchmarks.strength.matches import (
     level,
     mean_and_margin,

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from companion.games.gobomb.rules import events
+from companion.games.gobomb import events
 
 AGENTS = ("Engineer", "Treasurer", "General", "Strategist")
 NAME, AGENT, NUMBER = r"([A-Z][a-z]+)", f"({'|'.join(AGENTS)})", r"(\d+|an?)"

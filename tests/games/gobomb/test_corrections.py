@@ -15,4 +15,4 @@ def test_every_correction_has_a_dial():
 
 def test_what_the_house_rules_leave_out_has_none():
     state = after(mode="blow-up", deck=DECK).state
-    assert [dial.label for dial in controls(state, 1, NAMES)] == ["Holds Boomy", "Timer"]
+    assert [dial.label for dial in controls(state, 1, NAMES)] == ["Holds Boomy", "Timer", "Cards in hand"]

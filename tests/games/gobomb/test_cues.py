@@ -6,7 +6,7 @@ from companion.core.parts.cues import TICK, WIN
 from companion.games.gobomb import cues
 from companion.games.gobomb.cues import EXPLOSION, HOP
 from companion.games.gobomb.drafts import Count, Highlight
-from companion.games.gobomb.rules.cards import USUAL_CARDS
+from companion.games.gobomb.state import USUAL_CARDS
 from tests.games.gobomb.playing import after
 
 

@@ -1,6 +1,5 @@
 from companion.core.parts.guide import Source
-from companion.games.gobomb import GAME, guide
-from companion.games.gobomb.rules import events
+from companion.games.gobomb import GAME, events, guide
 from tests.games.gobomb.playing import after, setup_of
 from tests.games.manual import page, printed_topics, rules_section
 

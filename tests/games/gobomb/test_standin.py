@@ -8,8 +8,8 @@ from companion.bots import LEVELS, STRONG
 from companion.bots.selfplay import play_out
 from companion.core.move import Move
 from companion.games.gobomb import GAME, rules, standin
-from companion.games.gobomb.rules.cards import CARDS, LIKELY_HAND
 from companion.games.gobomb.secrets import blind_choice
+from companion.games.gobomb.state import CARDS, LIKELY_HAND
 from tests.benchmarks.strength.matches import random_player, shares, stepping
 from tests.bots.support import advice
 from tests.games.every_game import random_game

@@ -58,8 +58,25 @@ def test_the_picture_shows_this_round_and_keeps_earlier_ones_secret():
         (after("3 leave"), "2 leave", "The last two players cannot leave."),
         (after(), "set timer 8", "The timer goes from 1 to 7."),
         (after(entry="count"), "1 holds 4", "The fuse always burns, so the timer ends below 4."),
+        (after(), "2 join", "Bo is in the game already."),
+        (after(), "2 late", "This game has no clock."),
+        (after(clock=8), "1 late", "The clock runs only for face-up cards."),
+        (after("2 late", clock=8), "2 late", "Bo is already late with this card."),
+        (after(fuse="hidden"), "fuse 7", "This fuse is 2 to 6 long."),
+        (after(fuse="hidden"), "2 play copy", "The length of the fuse must be drawn first."),
         (after(**SCORING), "3 score 1", "Cy has no tokens, and scores 0."),
     ],
 )
 def test_a_refusal_says_why(position, move, why):
     assert words.refusal(rules.check(position.state, Move.from_spelling(move)), NAMES) == why
+
+
+def test_a_hidden_fuse_is_told_by_its_range_and_its_length_only_at_the_explosion():
+    lit = "fuse 5, 2 late, 2 play left1, 3 play burn1, 1 reveal left1"
+    assert words.outcome(after(lit, fuse="hidden", clock=8), NAMES)[1:] == [
+        "Boomy jumps to Bo, who was too slow.",
+        "Bo holds Boomy.",
+        "The fuse is 2 to 6 long, and has burned 2.",
+    ]
+    blast = after(f"{lit}, 3 play burn2, 1 play burn2, 2 reveal burn2", fuse="hidden", clock=8)
+    assert words.outcome(blast, NAMES)[-1] == "That fuse was 5 long."

@@ -2,7 +2,7 @@ import pytest
 
 from companion.clients.screen.screens.lobby.seating import Place
 from companion.engine.commands import OpenLobby
-from companion.games.gobomb.rules.cards import LIKELY_HAND
+from companion.games.gobomb.state import LIKELY_HAND
 from companion.storage.history import unfinished_games
 from companion.storage.players import add_player, saved_players
 from hardware.mock import NoPanel

@@ -3,7 +3,7 @@ import pytest
 from companion.engine.commands import StartLesson
 from companion.engine.lobby.plan import remember_rules
 from companion.games import GAMES
-from companion.games.gobomb.rules.cards import LIKELY_HAND
+from companion.games.gobomb.state import LIKELY_HAND
 from companion.storage.history import all_games
 from tests.slow.screen.driver import Driver
 from tests.slow.screen.inspection import faults

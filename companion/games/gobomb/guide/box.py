@@ -4,8 +4,8 @@ from companion.core.language import _
 from companion.core.parts.guide import BoxQuestion, Option, Piece, Spread
 from companion.core.setup import Setup
 from companion.games.gobomb.rules import start
-from companion.games.gobomb.rules.cards import CARDS, COPY, LIKELY_HAND
-from companion.games.gobomb.words.cards import card_effect, card_title
+from companion.games.gobomb.state import CARDS, COPY, LIKELY_HAND
+from companion.games.gobomb.words import card_effect, card_title
 
 
 def spread(setup: Setup, count_on_screen: bool) -> Spread:

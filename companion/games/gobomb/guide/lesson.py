@@ -7,6 +7,7 @@ from companion.core.language import N_, _
 from companion.core.move import Move
 from companion.core.parts.lesson import BO, CY, LEARNER, PLAYERS, Remark, Retry, Task
 from companion.core.position import Position
+from companion.games.gobomb import events
 from companion.games.gobomb.guide.rivals import (
     ROUNDS,
     choices,
@@ -15,9 +16,8 @@ from companion.games.gobomb.guide.rivals import (
     round_number,
     winning_moves,
 )
-from companion.games.gobomb.rules import State, events, turn
-from companion.games.gobomb.rules.cards import COPY, EFFECTS
-from companion.games.gobomb.rules.state import OVER, PLAYING
+from companion.games.gobomb.rules import turn
+from companion.games.gobomb.state import COPY, EFFECTS, OVER, PLAYING, State
 
 FIRST = BO
 

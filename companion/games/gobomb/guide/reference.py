@@ -6,8 +6,9 @@ from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.parts.guide import Point, Source, Topic
 from companion.core.setup import Setup, nameless_players
-from companion.games.gobomb.rules.state import House, start
-from companion.games.gobomb.words.cards import card_effect, card_title
+from companion.games.gobomb.rules import start
+from companion.games.gobomb.state import House
+from companion.games.gobomb.words import card_effect, card_title
 
 
 def topics(house_rules: Mapping[str, Value], count_on_screen: bool) -> tuple[Topic, ...]:
@@ -39,6 +40,12 @@ def _round(house: House) -> Topic:
         points.append(
             Point(_("Resolve the row yourselves, and enter who has Boomy and the timer."), Source.HOUSE)
         )
+    if house.clock:
+        text = _("A face-up card has {seconds} seconds. After the row, Boomy jumps to whoever was last late.")
+        points.append(Point(text.format(seconds=house.clock), Source.HOUSE))
+    if house.hidden_fuse:
+        text = _("The timer is a fuse of secret length: from one less than the players to three more.")
+        points.append(Point(text, Source.HOUSE))
     return Topic(_("A round"), "timer", tuple(points))
 
 
@@ -58,7 +65,9 @@ def _cards(house: House) -> Topic:
 def _explosions(house: House) -> Topic:
     points = (
         Point(_("The holder draws an explosion token, and the player on their left a shrapnel token.")),
-        Point(_("The numbers on tokens stay secret until the end.")),
+        Point(_("The table deals the tokens: explosions of 2 to 6, and shrapnel of 1 to 3."), Source.HOUSE)
+        if house.dealt
+        else Point(_("The numbers on tokens stay secret until the end.")),
         Point(_("The holder keeps Boomy. The timer goes back to one more than the players in the game.")),
         _hands(house),
     )

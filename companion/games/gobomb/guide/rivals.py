@@ -6,9 +6,8 @@ from statistics import fmean
 
 from companion.core.move import Move
 from companion.core.parts.lesson import BO, LEARNER
-from companion.games.gobomb.rules import State, apply, card_move, resolve, turn
-from companion.games.gobomb.rules.cards import EFFECTS, HAND_SIZE
-from companion.games.gobomb.rules.state import PLAYING
+from companion.games.gobomb.rules import apply, card_move, turn
+from companion.games.gobomb.state import EFFECTS, HAND_SIZE, PLAYING, State
 
 ROUNDS = 3
 _LOST, _TOO_SOON_OR_LATE, _AS_PLANNED = 0.0, 2.0, 3.0
@@ -63,7 +62,8 @@ def _prospect(state: State, cards: tuple[str, ...]) -> float:
         seat = order[len(cards)]
         prospects = [_prospect(state, (*cards, card)) for card in dict.fromkeys(state.hand(seat))]
         return fmean(prospects) if seat == LEARNER else max(prospects)
-    holder, timer = resolve((cards[-1], *cards[:-1]), state.house.copy, state.ring, state.boomy, state.timer)
+    holder, burns = state.resolve((cards[-1], *cards[:-1]))
+    timer = max(0, state.timer - burns)
     if not timer and holder != BO:
         return _LOST
     if round_number(state) >= ROUNDS:

@@ -13,9 +13,8 @@ from companion.core.parts.cues import Beat
 from companion.core.parts.lesson import REMARK
 from companion.engine.commands import ClearDraft
 from companion.engine.view.model import InstructionCard
+from companion.games.gobomb import events
 from companion.games.gobomb.pieces import EXPLOSION
-from companion.games.gobomb.rules import events
-from companion.games.gobomb.rules.state import OVER, PLAYING, SCORING
 from companion.games.gobomb.screen.aftermath import Aftermath
 from companion.games.gobomb.screen.drama import Drama
 from companion.games.gobomb.screen.panel import SeatPanel
@@ -23,6 +22,7 @@ from companion.games.gobomb.screen.scoring import Tally, TotalRow, TotalsPanel
 from companion.games.gobomb.screen.table import PanelRing, fill, players_of
 from companion.games.gobomb.screen.trays import CardTray, CountTray, Keypad
 from companion.games.gobomb.screen.wording import aftermath_card, compact_card
+from companion.games.gobomb.state import OVER, PLAYING, SCORING
 from companion.games.gobomb.view import BoardView
 from kv import theme
 

@@ -11,14 +11,14 @@ from companion.clients.screen.draw.pen import Point, between
 from companion.clients.screen.widgets.layouts import Facing
 from companion.core.parts.cues import Beat
 from companion.engine.view.model import InstructionCard
+from companion.games.gobomb import events
 from companion.games.gobomb.cues import HeldBreath, TotalShown
-from companion.games.gobomb.rules import events
-from companion.games.gobomb.rules.state import PLAYING
 from companion.games.gobomb.screen.faces import mood
 from companion.games.gobomb.screen.sprites import LANDING, Blast, BurningCard, Confetti, Sprite
 from companion.games.gobomb.screen.table import PanelRing
+from companion.games.gobomb.state import PLAYING
 from companion.games.gobomb.view import BoardView
-from companion.games.gobomb.words.moves import acting_words
+from companion.games.gobomb.words import acting_words
 
 HOP_HEIGHT = 34
 STILL_BLAST = LANDING

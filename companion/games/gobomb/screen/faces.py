@@ -6,7 +6,7 @@ from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.pen import Pen, faded, text_width
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.engine.view.names import shape_sign
-from companion.games.gobomb.words.cards import card_title, titles
+from companion.games.gobomb.words import card_title, titles
 from companion.storage.model import Seat
 from kv import theme
 

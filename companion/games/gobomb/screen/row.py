@@ -6,8 +6,8 @@ from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.widgets.badge import colour_of, shape_of
-from companion.games.gobomb.rules.cards import EFFECTS
 from companion.games.gobomb.screen import faces
+from companion.games.gobomb.state import EFFECTS
 from companion.games.gobomb.view import RowCard
 from kv import theme
 

@@ -10,12 +10,12 @@ from companion.clients.screen.draw.geometry import px
 from companion.clients.screen.shell import the_shell
 from companion.core.language import _
 from companion.engine.view.model import GameView
-from companion.games.gobomb.rules.state import PLAYING
 from companion.games.gobomb.screen.dial import ExplosionTrack, TimerDial
 from companion.games.gobomb.screen.faces import PlayerLook, mood
 from companion.games.gobomb.screen.panel import AWAITED, ENTERED, UNSCORED, SeatPanel
 from companion.games.gobomb.screen.row import RowAsList
 from companion.games.gobomb.screen.scoring import TallyPanel
+from companion.games.gobomb.state import PLAYING
 from companion.games.gobomb.view import BoardView, RowCard, SeatView
 
 

@@ -13,10 +13,10 @@ from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
 from companion.core.parts.view import Offer
 from companion.engine.view.model import GameView
-from companion.games.gobomb.rules.state import HIGHEST_SCORE
 from companion.games.gobomb.screen.faces import ink_of
 from companion.games.gobomb.screen.scoring import MOST_TOKENS, Tally
 from companion.games.gobomb.screen.table import fill
+from companion.games.gobomb.state import HIGHEST_SCORE
 from companion.games.gobomb.view import BoardView
 from kv import theme
 

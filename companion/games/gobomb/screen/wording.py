@@ -3,7 +3,7 @@
 from companion.clients.screen.draw.pen import text_width
 from companion.core.language import _
 from companion.engine.view.model import GameView, Instruction, InstructionCard
-from companion.games.gobomb.rules.state import OVER, PLAYING
+from companion.games.gobomb.state import OVER, PLAYING
 from companion.games.gobomb.view import BoardView
 from kv import theme
 

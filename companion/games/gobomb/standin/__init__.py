@@ -11,12 +11,12 @@ from companion.core.move import Move
 from companion.core.parts.standin import Budget, Decision
 from companion.core.position import Position
 from companion.core.setup import Names
-from companion.games.gobomb.rules import State, card_move
-from companion.games.gobomb.rules.state import SCORING
+from companion.games.gobomb.rules import card_move
 from companion.games.gobomb.secrets import before_the_row
 from companion.games.gobomb.standin.outlook import Forecast, Outlook, points
 from companion.games.gobomb.standin.outlook import Knowledge as Knowledge
 from companion.games.gobomb.standin.reasons import explain
+from companion.games.gobomb.state import SCORING, State
 
 NEAR_EQUAL = 1.02
 """Tighter than in Race, since one card moves the odds little."""

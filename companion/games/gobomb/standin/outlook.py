@@ -7,9 +7,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from companion.games.gobomb.rules import State, resolve
-from companion.games.gobomb.rules.cards import LIKELY_HAND, neighbour
-from companion.games.gobomb.rules.state import Player
+from companion.games.gobomb.state import LIKELY_HAND, Player, State, neighbour
 
 # The tokens' numbers are secret, so these are guesses.
 EXPLOSION_POINTS = 2
@@ -77,7 +75,8 @@ class Outlook:
     def _ending(self, card: str, guess: Guess) -> tuple[int, int]:
         state = self._state
         row = (*guess[: self._place], card, *guess[self._place :])
-        return resolve(row, state.house.copy, state.ring, state.boomy, state.timer)
+        holder, burns = state.resolve(row)
+        return holder, max(0, state.timer - burns)
 
 
 def _chance_after(state: State, seat: int, victim: int) -> float:

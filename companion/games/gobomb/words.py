@@ -1,0 +1,351 @@
+"""Go Bomb! in sentences. Hands and earlier rounds are never told: remembering them is part of the game."""
+
+from companion.core.house_rules import Value
+from companion.core.language import N_, _, listed, ngettext
+from companion.core.move import Event, Move, Reason
+from companion.core.position import Position
+from companion.core.setup import Names
+from companion.games.gobomb import events
+from companion.games.gobomb.events import Barred
+from companion.games.gobomb.rules import turn, winners
+from companion.games.gobomb.state import CARDS, COPY, FUSE, HIDDEN, OVER, PLAYING, SCORING, Fuse, State
+
+_TITLES = {
+    "left1": N_("Left 1"),
+    "left2": N_("Left 2"),
+    "right1": N_("Right 1"),
+    "right2": N_("Right 2"),
+    "burn1": N_("Burn 1"),
+    "burn2": N_("Burn 2"),
+    COPY: N_("Copy"),
+    FUSE: N_("Fuse"),
+}
+_EFFECTS = {
+    "left1": N_("Boomy moves one player to the left, which is clockwise."),
+    "left2": N_("Boomy moves two players to the left, which is clockwise."),
+    "right1": N_("Boomy moves one player to the right, which is anticlockwise."),
+    "right2": N_("Boomy moves two players to the right, which is anticlockwise."),
+    "burn1": N_("The timer drops by 1."),
+    "burn2": N_("The timer drops by 2."),
+    FUSE: N_("The fuse drops the timer by 1 in every round, before any card acts."),
+}
+_COPIES = {
+    "first": N_("Acts as the first card of the row that is not a Copy. Copies alone do nothing."),
+    "previous": N_("Acts as the nearest card before it that is not a Copy, or else as the fuse."),
+}
+
+
+def card_title(card: str) -> str:
+    return _(_TITLES[card])
+
+
+def titles() -> dict[str, str]:
+    return {card: card_title(card) for card in CARDS}
+
+
+def card_effect(card: str, copy_rule: str) -> str:
+    return _(_COPIES[copy_rule] if card == COPY else _EFFECTS[card])
+
+
+_RULES = {
+    "mode": (N_("Mode"), N_("Collect tokens for points, or go out when Boomy blows up.")),
+    "entry": (N_("Entry"), N_("Enter every card, or resolve the row yourselves and enter how it ended.")),
+    "deck": (N_("Cards in a hand"), N_("Name the five cards in your box, and no other is accepted.")),
+    "copy": (N_("Copy acts as"), N_("The first other card of the row, or the one before it.")),
+    "fresh-hands": (N_("Fresh hands"), N_("Everyone takes their cards back after an explosion too.")),
+    "explosions": (N_("Explosions"), N_("How many explosions a points game lasts.")),
+    "tokens": (N_("Tokens"), N_("Draw the real ones, or let the table deal its own and add them up.")),
+    "clock": (N_("Seconds for a card"), N_("Boomy jumps to the last player who is too slow.")),
+    "fuse": (N_("Fuse"), N_("Count down time cards, or burn a fuse whose length nobody knows.")),
+}
+_VALUES = {
+    "points": N_("Points"),
+    "blow-up": N_("Blow-up"),
+    "cards": N_("Every card"),
+    "count": N_("Counting only"),
+    "any": N_("Any"),
+    "first": N_("First card"),
+    "previous": N_("Card before"),
+    "drawn": N_("From the box"),
+    "dealt": N_("Dealt by the table"),
+    "open": N_("Time cards"),
+    "hidden": N_("Hidden"),
+    "no": N_("No"),
+    "yes": N_("Yes"),
+}
+
+
+def house_rule(name: str) -> tuple[str, str]:
+    title, sentence = _RULES[name]
+    return _(title), _(sentence)
+
+
+def house_value(name: str, value: Value) -> str:
+    if isinstance(value, int):
+        return str(value) if value else _("No clock")
+    if isinstance(value, tuple):
+        return ", ".join(map(card_title, value))
+    return _(_VALUES[value]) if value in _VALUES else card_title(value)
+
+
+_MOVES = {
+    "play": N_("{name} plays {card}"),
+    "reveal": N_("{name} reveals {card}"),
+    "holds": N_("{name} holds Boomy at {number}"),
+    "score": N_("{name} scores {number}"),
+    "set timer": N_("Timer set to {number}"),
+    "set cards": N_("Hands set to {number}"),
+    "set boomy": N_("Boomy handed to {name}"),
+    "set explosions": N_("{name}’s explosions set to {number}"),
+    "set shrapnel": N_("{name}’s shrapnel set to {number}"),
+    "leave": N_("{name} leaves"),
+    "join": N_("{name} joins"),
+    "late": N_("{name} is too slow"),
+    "fuse": N_("A fuse of {number} is lit"),
+}
+_CORRECTIONS = {
+    "timer": N_("The timer is now {number}."),
+    "cards": N_("Each hand now has {number} cards."),
+    "boomy": N_("{name} now holds Boomy."),
+    "explosions": N_("{name}’s explosion tokens are now {number}."),
+    "shrapnel": N_("{name}’s shrapnel tokens are now {number}."),
+}
+
+
+def move(move: Move, names: Names) -> str:
+    detail = move.args[0] if move.args else 0
+    card = card_title(detail) if isinstance(detail, str) else ""
+    return _(_MOVES[move.verb]).format(name=names.get(move.seat or 0, ""), card=card, number=detail)
+
+
+def outcome(position: Position[State], names: Names) -> list[str]:
+    told = (
+        _of_the_round(event, names) or _of_the_fuse(event, position.state) or _of_the_game(event, names)
+        for event in position.events
+    )
+    return [sentence for sentence in told if sentence]
+
+
+def acting_words(acted: events.CardActed, names: Names) -> str:
+    if acted.seat is None:
+        return _("The fuse burns.")
+    if acted.card != COPY:
+        sentence = _("{name}’s {card} acts.")
+    else:
+        sentence = (
+            _("{name}’s Copy does nothing.") if acted.acts_as == COPY else _("{name}’s Copy acts as {card}.")
+        )
+    return sentence.format(name=names[acted.seat], card=card_title(acted.acts_as))
+
+
+def _of_the_round(event: Event, names: Names) -> str | None:
+    match event:
+        case events.CardPlayed(seat, card):
+            return _("{name} plays {card}.").format(name=names[seat], card=card_title(card))
+        case events.CardRevealed(seat, card):
+            return _("{name} reveals {card}.").format(name=names[seat], card=card_title(card))
+        case events.CardActed(card=card) if card == COPY:
+            return acting_words(event, names)
+        case events.WasLate(seat):
+            return _("{name} is too slow.").format(name=names[seat])
+        case events.BoomyJumped(target=seat):
+            return _("Boomy jumps to {name}, who was too slow.").format(name=names[seat])
+        case events.RoundEnded(holder, None):
+            return _("{name} holds Boomy.").format(name=names[holder])
+        case events.RoundEnded(holder, timer):
+            return _("{name} holds Boomy, and the timer is at {timer}.").format(
+                name=names[holder], timer=timer
+            )
+        case events.Exploded(seat, None):
+            return _("Boomy explodes on {name}!").format(name=names[seat])
+        case events.Exploded(seat, int(beside)):
+            sentence = _("Boomy explodes on {name}, and shrapnel hits {beside}!")
+            return sentence.format(name=names[seat], beside=names[beside])
+        case events.HandsReturned():
+            return _("Everyone takes their cards back.")
+        case events.RoundRestarted():
+            return _("The round starts again.")
+    return None
+
+
+def _of_the_fuse(event: Event, state: State) -> str | None:
+    match event:
+        case events.TimerReset(timer):
+            return _("The timer goes back to {timer}.").format(timer=timer)
+        case events.RoundEnded() | events.FuseDrawn() if state.fuse:
+            return fuse_words(state.fuse)
+        case events.FuseRevealed(length):
+            return _("That fuse was {length} long.").format(length=length)
+    return None
+
+
+def fuse_words(fuse: Fuse) -> str:
+    if fuse.shortest == fuse.longest:
+        sentence = _("The fuse is {longest} long, and has burned {burned}.")
+    elif fuse.burned:
+        sentence = _("The fuse is {shortest} to {longest} long, and has burned {burned}.")
+    else:
+        sentence = _("The fuse is {shortest} to {longest} long.")
+    return sentence.format(**fuse._asdict())
+
+
+def _of_the_game(event: Event, names: Names) -> str | None:
+    match event:
+        case events.KnockedOut(seat):
+            return _("{name} is out.").format(name=names[seat])
+        case events.Left(seat, None):
+            return _("{name} leaves the game.").format(name=names[seat])
+        case events.Left(seat, int(heir)):
+            return _("{name} leaves the game, and {heir} gets Boomy.").format(
+                name=names[seat], heir=names[heir]
+            )
+        case events.Joined(seat):
+            return _("{name} joins the game.").format(name=names[seat])
+        case events.ScoringBegan():
+            return _("That was the last explosion.")
+        case events.Scored(seat, total):
+            return _("{name} scores {total}.").format(name=names[seat], total=total)
+        case events.Won(seats):
+            return victory(seats, names)
+        case events.Corrected(what, seat, value):
+            return _(_CORRECTIONS[what]).format(name=names.get(seat or 0, ""), number=value)
+    return None
+
+
+def victory(seats: tuple[int, ...], names: Names) -> str:
+    return ngettext("{names} wins!", "{names} share the win!", len(seats)).format(
+        names=everyone(seats, names)
+    )
+
+
+def everyone(seats: tuple[int, ...], names: Names) -> str:
+    return listed([names[seat] for seat in seats])
+
+
+def prompt(state: State, names: Names) -> str:
+    if state.phase == OVER:
+        return victory(winners(state), names)
+    if state.phase == SCORING:
+        return _("And now, the totals") if state.house.dealt else _("Add up your tokens")
+    if state.draw_due:
+        return _("A new fuse is lit")
+    seat = turn(state)
+    if seat is None:
+        return _("Who ends up with Boomy?")
+    if not state.under_way:
+        return _("{name} has Boomy").format(name=names[state.boomy])
+    sentence = _("{name}, reveal your card") if seat == state.boomy else _("{name}, play a card")
+    return sentence.format(name=names[seat])
+
+
+def progress(state: State) -> str:
+    """Says how far the game has come."""
+    if state.house.blow_up:
+        return ngettext("{count} player left", "{count} players left", len(state.ring)).format(
+            count=len(state.ring)
+        )
+    length = state.house.explosions
+    return _("Explosion {number} of {length}").format(number=min(state.explosions + 1, length), length=length)
+
+
+def picture(state: State, names: Names) -> list[str]:
+    players = [f"{seat} {describe_seat(state, seat, names)}" for seat in state.seats]
+    if state.phase != PLAYING:
+        return players
+    fuse = state.known_fuse
+    timer = fuse_words(fuse) if fuse else _("The timer is at {timer}.").format(timer=state.timer)
+    hands = _("Hands began this round with {cards} cards.").format(cards=state.cards)
+    return [f"{progress(state)}. {timer} {hands}", *players]
+
+
+def describe_seat(state: State, seat: int, names: Names) -> str:
+    player, facts = state.player(seat), []
+    if seat not in state.ring:
+        facts.append(_("out"))
+    if seat == state.boomy and state.phase == PLAYING:
+        facts.append(_("holds Boomy") if state.house.counting else _("holds Boomy, a card face down"))
+    if seat in state.late:
+        facts.append(_("too slow"))
+    if seat in state.laid:
+        facts.append(_("played {card}").format(card=card_title(state.laid[seat])))
+    if not state.house.blow_up:
+        blasts = ngettext("{count} explosion", "{count} explosions", player.explosions)
+        shards = ngettext("{count} shrapnel", "{count} shrapnel", player.shrapnel)
+        facts += [blasts.format(count=player.explosions), shards.format(count=player.shrapnel)]
+    if player.score == HIDDEN:
+        facts.append(_("total entered"))
+    elif player.score is not None:
+        facts.append(_("total {total}").format(total=player.score))
+    return f"{names[seat]}: {', '.join(facts) or _('still in')}"
+
+
+_BARRED = {
+    Barred.NOT_A_MOVE: N_("That is not a move in Go Bomb!"),
+    Barred.GAME_OVER: N_("The game is over."),
+    Barred.SCORING: N_("The last explosion is past: only totals can be entered now."),
+    Barred.NOT_SCORING: N_("Tokens stay secret until after the last explosion."),
+    Barred.COUNTING_ONLY: N_("This game is counting only: enter who holds Boomy and the timer."),
+    Barred.NO_TOKENS_IN_BLOW_UP: N_("Blow-up has no tokens and no scores."),
+    Barred.LAST_TWO: N_("The last two players cannot leave."),
+    Barred.TOO_LATE_TO_JOIN: N_("Nobody can join after the first explosion. Take a seat in the next game."),
+    Barred.NO_CLOCK: N_("This game has no clock."),
+    Barred.NO_CLOCK_FOR_THE_HOLDER: N_("The clock runs only for face-up cards."),
+    Barred.FUSE_IS_HIDDEN: N_("Nobody knows the timer while the fuse is hidden. Enter the round’s cards."),
+    Barred.DRAW_DUE: N_("The length of the fuse must be drawn first."),
+    Barred.NO_DRAW_DUE: N_("No fuse is to be drawn now."),
+}
+_RANGES = {
+    "timer": N_("The timer goes from {lowest} to {highest}."),
+    "cards": N_("A hand has {lowest} to {highest} cards."),
+    "score": N_("A total goes from {lowest} to {highest}."),
+    "tokens": N_("A player can have {lowest} to {highest} of these tokens."),
+    "fuse": N_("This fuse is {lowest} to {highest} long."),
+}
+_TOO_MANY = {
+    "explosions": N_("Explosion tokens cannot add up to more than {most} before the last explosion."),
+    "shrapnel": N_("Shrapnel tokens cannot add up to more than {most} before the last explosion."),
+}
+
+
+def refusal(reason: Reason, names: Names) -> str:
+    match reason:
+        case Barred():
+            return _(_BARRED[reason])
+        case events.NoSuchSeat(seat, seats):
+            return _("There is no seat {seat}: seats go from 1 to {seats}.").format(seat=seat, seats=seats)
+        case events.NotInDeck(card):
+            return _("{card} is not among this game’s cards.").format(card=card_title(card))
+        case events.FuseAlwaysBurns(timer):
+            return _("The fuse always burns, so the timer ends below {timer}.").format(timer=timer)
+        case events.OutOfRange(what, lowest, highest):
+            return _(_RANGES[what]).format(lowest=lowest, highest=highest)
+        case events.TooManyTokens(kind, most):
+            return _(_TOO_MANY[kind]).format(most=most)
+    return _about_a_player(reason, names)
+
+
+def _about_a_player(reason: Reason, names: Names) -> str:
+    match reason:
+        case events.SeatIsOut(seat):
+            return _("{name} is out of the game.").format(name=names[seat])
+        case events.AlreadyIn(seat):
+            return _("{name} is in the game already.").format(name=names[seat])
+        case events.AlreadyLate(seat):
+            return _("{name} is already late with this card.").format(name=names[seat])
+        case events.NotYourTurn(seat, turn):
+            return _("It is {turn}’s turn, not {name}’s.").format(turn=names[turn], name=names[seat])
+        case events.HolderRevealsLast(holder, turn):
+            sentence = _("{name} holds Boomy and reveals last. It is {turn}’s turn.")
+            return sentence.format(name=names[holder], turn=names[turn])
+        case events.MustReveal(holder):
+            return _("{name} holds Boomy, and reveals the face-down card instead.").format(name=names[holder])
+        case events.OnlyHolderReveals(seat, holder):
+            sentence = _("Only {holder} has a card to reveal. {name} plays one face up.")
+            return sentence.format(holder=names[holder], name=names[seat])
+        case events.NotInHand(seat, card):
+            return _("{name} has already played {card}.").format(name=names[seat], card=card_title(card))
+        case events.NothingToScore(seat):
+            return _("{name} has no tokens, and scores 0.").format(name=names[seat])
+        case events.AlreadyScored(seat):
+            return _("{name}’s total is already in.").format(name=names[seat])
+    raise TypeError(f"not a reason of Go Bomb!: {reason!r}")
