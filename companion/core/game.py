@@ -17,7 +17,8 @@ class Game:
     """Each part is a module of `package`, and follows the protocol of the layer that uses it.
 
     `rules` and `words` are needed. `parts` names the others that the game has; docs/develop/architecture.md
-    lists them. `quick` is the preset of house rules for a game of about half the length.
+    lists them. One that shares another's module is written "dealer:secrets". `quick` is the preset of house
+    rules for a game of about half the length.
     """
 
     def __init__(
@@ -33,7 +34,7 @@ class Game:
         self.title = title
         self.package = package
         self.players = players
-        self.parts = parts
+        self.parts = {part.partition(":")[0]: part.rpartition(":")[2] for part in parts}
         self.quick = quick or {}
         self._loaded: dict[str, object] = {}
 
@@ -49,7 +50,7 @@ class Game:
 
     def optional_module(self, name: str) -> object:
         """A part, or None if the game does without it. `companion.core.parts` gives each one its type."""
-        return self._load(name) if name in self.parts else None
+        return self._load(self.parts[name]) if name in self.parts else None
 
     def setup(self, players: tuple[str, ...], changed_rules: Mapping[str, Value] | None = None) -> Setup:
         """The printed game, but for the house rules given."""

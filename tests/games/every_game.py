@@ -32,7 +32,7 @@ def random_setup(game, dice):
     if game.conflict(changed):
         return random_setup(game, dice)
     setup = game.setup(tuple(dice.sample(NAMES, count)), changed)
-    late = dice.randint(0, count - 2) if takes_latecomers(game) and dice.random() < 0.3 else 0
+    late = dice.randint(0, count - 2) if takes_latecomers(game) and dice.random() < 0.5 else 0
     arrives = tuple(sorted(dice.sample(setup.seats, late)))
     first = dice.choice([seat for seat in setup.seats if seat not in arrives])
     return setup._replace(first=first, arrives=arrives, date=dice.choice([None, "2025-03-01T20:15:00+01:00"]))

@@ -10,9 +10,12 @@ from companion.core.setup import Names
 
 
 class Mark(NamedTuple):
+    """A picture on a chart, with a `label` of a digit or two on it."""
+
     step: int
     seat: int
     art: str
+    label: str = ""
 
 
 class LineChart(NamedTuple):

@@ -11,12 +11,13 @@ GAME = Game(
     players=range(2, 7),
     parts=(
         "view",
+        "counter:view",
         "secrets",
+        "dealer:secrets",
         "pieces",
+        "corrections:pieces",
         "cues",
-        "calls",
-        "buttons",
-        "corrections",
+        "calls:cues",
         "screen",
         "guide",
         "story",
@@ -26,43 +27,30 @@ GAME = Game(
 )
 
 if TYPE_CHECKING:
-    from companion.core.parts.buttons import Buttons
     from companion.core.parts.calls import Calls
     from companion.core.parts.corrections import Corrections
     from companion.core.parts.cues import Cues
     from companion.core.parts.guide import Guide
     from companion.core.parts.pieces import Pieces
-    from companion.core.parts.secrets import Secrets
+    from companion.core.parts.secrets import Dealer, Secrets
     from companion.core.parts.standin import StandIn
     from companion.core.parts.story import Stories
-    from companion.core.parts.view import Views
+    from companion.core.parts.view import Counter, Views
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.gobomb import (
-        buttons,
-        calls,
-        corrections,
-        cues,
-        guide,
-        pieces,
-        rules,
-        secrets,
-        standin,
-        story,
-        view,
-        words,
-    )
+    from companion.games.gobomb import cues, guide, pieces, rules, secrets, standin, story, view, words
     from companion.games.gobomb.state import State
 
     _rules: Rules[State] = rules
     _words: Words[State] = words
     _view: Views[State] = view
+    _counter: Counter[State] = view
     _secrets: Secrets[State] = secrets
+    _dealer: Dealer[State] = secrets
     _cues: Cues[State] = cues
-    _calls: Calls[State] = calls
+    _calls: Calls[State] = cues
     _pieces: Pieces[State] = pieces
-    _buttons: Buttons[State] = buttons
-    _corrections: Corrections[State] = corrections
+    _corrections: Corrections[State] = pieces
     _standin: StandIn[State, standin.Knowledge] = standin
     _guide: Guide = guide
     _story: Stories[State] = story

@@ -3,10 +3,18 @@
 No event tells the length of a hidden fuse before its explosion.
 """
 
+from collections.abc import Iterable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from companion.core.move import Event
 from companion.games.gobomb.state import Fuse
+
+Kind = TypeVar("Kind")
+
+
+def first(kind: type[Kind], happened: Iterable[Event]) -> Kind | None:
+    return next((event for event in happened if isinstance(event, kind)), None)
 
 
 class CardPlayed(NamedTuple):

@@ -1,174 +1,199 @@
-"""Where the real pieces of Go Bomb! belong, and how to tell people to move them.
+"""Where the real pieces of Go Bomb! belong, how people are told to move them, and how they are corrected.
 
-Cards of earlier rounds are never named, since remembering them is part of the game.
+No real card is ever ordered back, and none of an earlier round is named: remembering is part of the game.
 """
 
 from collections.abc import Collection, Iterator
 
 from companion.core.language import _, ngettext
-from companion.core.parts.pieces import Amount, Difference, Instruction, Layout, Spot
-from companion.core.parts.view import Scene
+from companion.core.move import Move
+from companion.core.parts.corrections import Control, Remedy, Stepper, Switch
+from companion.core.parts.pieces import Instruction, Layout, Spot
+from companion.core.parts.view import Scene, Wait
 from companion.core.position import Position
+from companion.core.setup import Names
 from companion.games.gobomb import events
-from companion.games.gobomb.rules import turn
-from companion.games.gobomb.state import HAND_SIZE, OVER, PLAYING, SCORING, State
-from companion.games.gobomb.words import card_title, everyone
+from companion.games.gobomb.rules import check, turn
+from companion.games.gobomb.state import HAND_SIZE, PLAYING, SCORING, State
+from companion.games.gobomb.view import acting, round_just_ended
+from companion.games.gobomb.words import card_title, everyone, tie_break, unbeatable, victory
 
-EXPLOSION, FACE_DOWN = "explosion", "face-down"
-"""What the card can wait for."""
-_BOOMY, _TIMER, _HAND, _DOWN = ((0, what) for what in ("boomy", "timer", "cards", "down"))
+BOOMY, TIMER, HAND = ((0, what) for what in ("boomy", "timer", "cards"))
+_BETWEEN = " · "
 
 
-def layout(position: Position[State], count_on_screen: bool) -> Layout:
-    state, spots = position.state, dict[Spot, Amount]()
-    for seat in state.seats:
-        spots[seat, "in"] = int(seat in state.ring)
-        spots[seat, "explosions"] = state.player(seat).explosions
-        spots[seat, "shrapnel"] = state.player(seat).shrapnel
-        spots[seat, "card"] = state.laid.get(seat, "")
-    spots[_DOWN] = state.boomy if state.row else 0
+def layout(state: State, count_on_screen: bool) -> Layout:
+    spots = {(seat, "in"): int(seat in state.ring) for seat in state.seats}
+    if state.house.real_tokens:
+        for seat, player in enumerate(state.players, 1):
+            spots |= {(seat, "explosions"): player.explosions, (seat, "shrapnel"): player.shrapnel}
     if state.phase == PLAYING:
-        spots[_BOOMY], spots[_HAND] = state.boomy, state.cards
-        if not count_on_screen:
-            spots[_TIMER] = state.timer
+        spots |= {BOOMY: state.boomy, HAND: state.cards}
+        if not (count_on_screen or state.house.hidden_fuse):
+            spots[TIMER] = state.timer
     return spots
 
 
-def moved_already(position: Position[State], by_stand_in: bool) -> Layout:
-    state, found = position.state, dict[Spot, Amount]()
-    for event in position.events:
-        match event:
-            case events.CardPlayed(seat, card):
-                found |= {_DOWN: state.boomy} | ({} if by_stand_in else {(seat, "card"): card})
-            case events.RoundEnded(holder, timer) if position.before is not None:
-                found |= {(seat, "card"): "" for seat in state.seats}
-                found |= {_DOWN: 0, _HAND: position.before.state.cards - 1}
-                if state.house.counting:  # Such a table has moved Boomy and the time cards itself.
-                    found |= {_BOOMY: holder, _TIMER: timer}
-            case events.Corrected("boomy", seat):
-                found[_BOOMY] = seat
-            case events.Corrected(what, seat, value):
-                found[seat or 0, what] = value
-    return found
+def steps(scene: Scene[State]) -> list[Instruction]:
+    position, names = scene.position, scene.names
+    state, wanted = position.state, layout(position.state, scene.count_on_screen)
+    lines: list[Instruction] = []
+    if blast := events.first(events.Exploded, position.events):
+        lines += _explosion_steps(blast, scene, wanted)
+    if ends_turn(position) and state.phase == PLAYING:
+        lines += _round_steps(scene, wanted)
+    if won := events.first(events.Won, position.events):
+        lines.append(Instruction(tie_break(state), art="trophy", lead=victory(won.seats, names)))
+    return lines
 
 
-def outcome(scene: Scene[State]) -> str:
-    return _("Boom!") if _exploded(scene.position) else ""
+def _explosion_steps(blast: events.Exploded, scene: Scene[State], wanted: Layout) -> Iterator[Instruction]:
+    names, state, seat, beside = scene.names, scene.position.state, blast.seat, blast.shrapnel
+    if beside is None:
+        text = _("{name} is out").format(name=names[seat])
+        yield Instruction(text, "", "burst", (seat,), _("Boom!"), {(seat, "in"): 0})
+    elif state.house.dealt:
+        text = _("Explosion for {name}, shrapnel for {beside}").format(name=names[seat], beside=names[beside])
+        yield Instruction(text, art="burst", lead=_("Boom!"))
+    else:
+        for owner, kind, art, lead, text in (
+            (seat, "explosions", "burst", _("Boom!"), _("{name}: draw an explosion token")),
+            (beside, "shrapnel", "shrapnel", "", _("{name}: draw a shrapnel token")),
+        ):
+            held = int(wanted[owner, kind])
+            total = ngettext("now has {count} of them", "now has {count} of them", held).format(count=held)
+            yield Instruction(
+                text.format(name=names[owner]), total, art, (owner,), lead, {(owner, kind): held}
+            )
+
+
+def _round_steps(scene: Scene[State], wanted: Layout) -> Iterator[Instruction]:
+    position, state = scene.position, scene.position.state
+    exploded = events.first(events.Exploded, position.events)
+    kept = position.before is not None and position.before.state.boomy == state.boomy
+    said = [(_("{name} keeps Boomy") if kept else _("Boomy to {name}")).format(name=scene.names[state.boomy])]
+    if TIMER in wanted:
+        timer = _("Timer back to {timer}") if exploded else _("Timer to {timer}")
+        if exploded and state.house.blow_up:
+            timer = _("Timer to {timer}, higher cards to the box")
+        said.append(timer.format(timer=state.timer))
+    if fuse := events.first(events.FuseRevealed, position.events):
+        said.append(_("That fuse was {length} long").format(length=fuse.length))
+    lead = _("Too slow!") if events.first(events.BoomyJumped, position.events) and not exploded else ""
+    sets = {spot: wanted[spot] for spot in (BOOMY, TIMER) if spot in wanted}
+    yield Instruction(_BETWEEN.join(said), lead=lead, sets=sets)
+    text = (
+        _("Everyone: take your cards back") if state.cards == HAND_SIZE else _("Put the played cards aside")
+    )
+    yield Instruction(text, _in_hand(state), "cards", sets={HAND: state.cards})
+
+
+def _in_hand(state: State) -> str:
+    return _("{count} in each hand").format(count=state.cards)
+
+
+def totals(spots: Collection[Spot], scene: Scene[State]) -> list[Instruction]:
+    state, names = scene.position.state, scene.names
+    wanted = {spot: amount for spot, amount in layout(state, scene.count_on_screen).items() if spot in spots}
+    lines = []
+    for seat in state.seats:
+        if own := {spot: amount for spot, amount in wanted.items() if spot[0] == seat}:
+            lines.append(Instruction(_seat_totals(state, seat, own, names), seats=(seat,), sets=own))
+    middle = {
+        BOOMY: _("{name} should have Boomy").format(name=names[state.boomy]),
+        TIMER: _("Timer at {timer}").format(timer=state.timer),
+        HAND: _("Hands began this round with {count}").format(count=state.cards),
+    }
+    if shared := {spot: wanted[spot] for spot in middle if spot in wanted}:
+        lines.append(Instruction(_BETWEEN.join(middle[spot] for spot in shared), sets=shared))
+    return lines
+
+
+def _seat_totals(state: State, seat: int, spots: Layout, names: Names) -> str:
+    player, said = state.player(seat), []
+    if (seat, "in") in spots:
+        said.append(_("{name} is in the game") if seat in state.ring else _("{name} is out"))
+    counts = {
+        "explosions": ngettext("{count} explosion token", "{count} explosion tokens", player.explosions),
+        "shrapnel": ngettext("{count} shrapnel token", "{count} shrapnel tokens", player.shrapnel),
+    }
+    held = [text.format(count=spots[seat, kind]) for kind, text in counts.items() if (seat, kind) in spots]
+    if held:
+        said.append(_("{name} should have {tokens}"))
+    return _BETWEEN.join(said).format(name=names[seat], tokens=", ".join(held))
+
+
+def ends_turn(position: Position[State]) -> bool:
+    return events.first(events.RoundEnded, position.events) is not None
+
+
+def baseline(position: Position[State], seat: int) -> Position[State]:
+    """Everyone plays in every round, so all changes show from the last round's end until the next one's."""
+    while position.before and not ends_turn(position):
+        position = position.before
+    return position.before or position
 
 
 def prompt(scene: Scene[State]) -> Instruction | None:
-    state, names = scene.position.state, scene.names
-    if state.phase == SCORING:
-        text = _("{names}: turn your tokens over").format(names=everyone(state.unscored, names))
-        return Instruction(text, seats=state.unscored)
-    seat, holder = turn(state), state.boomy
-    if state.phase == OVER or (state.row and seat in scene.stand_ins):
+    state, names, seat = scene.position.state, scene.names, acting(scene)
+    if state.phase == SCORING and not state.house.dealt:
+        seats = (seat,) if seat else state.unscored
+        text = _("{names}: turn your tokens over").format(names=everyone(seats, names))
+        if seat in scene.stand_ins:
+            text = _("Turn over {name}’s tokens").format(name=everyone(seats, names))
+        return Instruction(text, unbeatable(state, names), seats=seats)
+    if state.phase != PLAYING:
         return None
-    if seat is not None and state.row:
-        sentence = _("{name}: turn your card over") if seat == holder else _("{name}: lay a card face up")
-        return Instruction(sentence.format(name=names[seat]), seats=(seat,))
-    if holder in scene.stand_ins:  # Nobody could lay its card face down without seeing it.
-        text, seats = _("Leave a gap for {name}’s secret card"), tuple[int, ...]()
-    else:
-        text, seats = _("{name}: lay a card face down"), (holder,)
+    if state.house.counting or (scene.wait and scene.wait.seat):
+        again = events.first(events.RoundRestarted, scene.position.events)
+        text = _("{name}: lay a card face down").format(name=names[state.boomy])
+        return Instruction(text, _("the round starts again") if again else "", seats=(state.boomy,))
+    if seat is None or seat in scene.stand_ins:
+        return None
+    text = _("{name}: turn your card over") if seat == state.boomy else _("{name}: lay a card face up")
+    last = events.first(events.CardPlayed, scene.position.events)
     aside = (
-        "" if seat is None or seat in scene.stand_ins else _("then {name}’s card").format(name=names[seat])
+        _("{name} played {card}").format(name=names[last.seat], card=card_title(last.card)) if last else ""
     )
-    return Instruction(text.format(name=names[holder]), aside, seats=seats)
+    lead = _("Too slow!") if seat in state.late else ""
+    return Instruction(text.format(name=names[seat]), aside, seats=(seat,), lead=lead)
 
 
-def pauses(position: Position[State], stand_ins: Collection[int]) -> tuple[str, ...]:
-    state = position.state
-    blast = (EXPLOSION,) * (_exploded(position) and state.phase != OVER)
-    blind = not state.row and state.boomy not in stand_ins and turn(state) in stand_ins
-    return blast + (FACE_DOWN,) * blind
-
-
-def steps(difference: Difference, scene: Scene[State]) -> list[Instruction]:
-    wanted = {spot: amounts for spot, amounts in difference.items() if amounts[1] is not None}
-    found = [step for seat in scene.names for step in _own_steps(seat, wanted, scene)]
-    if _TIMER in difference and _TIMER not in wanted and scene.position.state.phase == PLAYING:
-        found.append(Instruction(_("Put the time cards back in the box"), art="timer"))
-    return [*found, *_shared_steps(wanted, scene), *_card_steps(wanted, scene)]
-
-
-def _own_steps(seat: int, difference: Difference, scene: Scene[State]) -> Iterator[Instruction]:
-    name = scene.names[seat]
-    if (seating := difference.get((seat, "in"))) not in (None, (None, 1)):
-        text = _("{name}: come back in") if seating[1] else _("{name}: sit out")
-        yield Instruction(text.format(name=name), seats=(seat,))
-    for kind, art in (("explosions", "burst"), ("shrapnel", "shrapnel")):
-        before, after = difference.get((seat, kind), (None, 0))
-        if before is not None or after:
-            gain = int(after or 0) - int(before or 0)
-            text = _tokens(kind, gain).format(name=name, count=abs(gain))
-            yield Instruction(text, f"{name} {after}", art, (seat,))
-
-
-def _tokens(kind: str, gain: int) -> str:
-    if gain == 0:
-        return _("{name}: check your tokens")
-    if kind == "explosions" and gain > 0:
-        return ngettext("{name}: draw an explosion token", "{name}: draw {count} explosion tokens", gain)
-    if kind == "explosions":
-        return ngettext("{name}: return an explosion token", "{name}: return {count} explosion tokens", -gain)
-    if gain > 0:
-        return ngettext("{name}: draw a shrapnel token", "{name}: draw {count} shrapnel tokens", gain)
-    return ngettext("{name}: return a shrapnel token", "{name}: return {count} shrapnel tokens", -gain)
-
-
-def _shared_steps(difference: Difference, scene: Scene[State]) -> Iterator[Instruction]:
+def wait(scene: Scene[State]) -> Wait | None:
     state = scene.position.state
-    if _BOOMY in difference:
-        holder = int(difference[_BOOMY][1] or 0)
-        yield Instruction(
-            _("{name}: take Boomy").format(name=scene.names[holder]), art="boomy", seats=(holder,)
-        )
-    if _TIMER in difference:
-        before, timer = difference[_TIMER]
-        if before is None and timer == state.full_timer:
-            text = _("Stack time cards 0 to {timer}")
-        elif not _exploded(scene.position):
-            text = _("Timer to {timer}")
-        else:
-            text = (
-                _("Timer to {timer}, higher cards to the box")
-                if state.house.blow_up
-                else _("Timer back to {timer}")
-            )
-        yield Instruction(text.format(timer=timer), art="timer")
-    if _HAND in difference:
-        before, cards = difference[_HAND]
-        if cards != HAND_SIZE:
-            text = _("Everyone: begin this round with {cards} cards")
-        else:
-            text = (
-                _("Everyone: take your five cards") if before is None else _("Everyone: take your cards back")
-            )
-        yield Instruction(text.format(cards=cards), art="cards", seats=state.ring)
+    if turn(state) is None or state.under_way:
+        return None
+    if state.boomy not in scene.stand_ins:
+        return Wait(_("{name}’s card is down").format(name=scene.names[state.boomy]), state.boomy)
+    ended = round_just_ended(scene.position)
+    return Wait(_("Go on")) if ended and events.first(events.Exploded, ended.events) else None
 
 
-def _card_steps(difference: Difference, scene: Scene[State]) -> Iterator[Instruction]:
-    names = scene.names
-    before, after = (int(seat or 0) for seat in difference.get(_DOWN, (0, 0)))
-    if before and before != scene.position.state.boomy:
-        yield Instruction(
-            _("{name}: take back your face-down card").format(name=names[before]), seats=(before,)
-        )
-    if after and after not in scene.stand_ins:
-        yield Instruction(
-            _("{name}: lay your card face down again").format(name=names[after]), seats=(after,)
-        )
-    for seat, name in names.items():
-        laid, card = difference.get((seat, "card"), (None, ""))
-        if card:
-            text = _("Lay {card} for {name}") if seat in scene.stand_ins else _("{name}: lay {card} face up")
-            yield Instruction(
-                text.format(name=name, card=card_title(str(card))), art=str(card), seats=(seat,)
-            )
-        elif laid is not None:
-            yield Instruction(_("{name}: take back your face-up card").format(name=name), seats=(seat,))
+def set_up_again(scene: Scene[State]) -> str:
+    if scene.position.state.house.real_tokens:
+        return _("Set up again, and shuffle the tokens")
+    return _("Set up again, with five cards each")
 
 
-def _exploded(position: Position[State]) -> bool:
-    return any(isinstance(event, events.Exploded) for event in position.events)
+def controls(state: State, seat: int, names: Names) -> list[Control]:
+    player = state.player(seat)
+    shown: list[Control] = [
+        Switch("boomy", _("Holds Boomy"), "fuse", seat == state.boomy, Move(seat, "set boomy"))
+    ]
+    if not state.house.blow_up:
+        shown.append(_stepper(_("Explosions"), "burst", seat, "explosions", player.explosions))
+        shown.append(_stepper(_("Shrapnel"), "shrapnel", seat, "shrapnel", player.shrapnel))
+    if not state.house.hidden_fuse:
+        shown.append(_stepper(_("Timer"), "timer", None, "timer", state.timer))
+    return [*shown, _stepper(_("Cards in hand"), "cards", None, "cards", state.cards)]
+
+
+def _stepper(label: str, icon: str, seat: int | None, what: str, value: int) -> Stepper:
+    down, up = (Move(seat, f"set {what}", (value + step,)) for step in (-1, 1))
+    return Stepper(what, label, icon, str(value), down, up)
+
+
+def remedy(state: State, refused: Move) -> Remedy | None:
+    if not isinstance(check(state, refused), events.NotInHand):
+        return None
+    return Remedy(_("It is in my hand"), (Move(None, "set cards", (state.cards,)),))

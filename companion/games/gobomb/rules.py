@@ -299,7 +299,7 @@ def _end_round(before: State, holder: int, burns: int) -> Outcome:
         if fuse:
             happened.append(events.FuseRevealed(fuse.burned + before.timer))
         state, aftermath = _knock_out(state) if state.house.blow_up else _draw_tokens(state)
-        state = state._replace(timer=state.full_timer, fuse=None)
+        state = state._replace(timer=state.full_timer, fuse=None, blasts=state.blasts + 1)
         happened += aftermath
         if state.phase == PLAYING and not fuse:
             happened.append(events.TimerReset(state.timer))
@@ -317,7 +317,7 @@ def _return_hands(state: State) -> State:
 
 def _knock_out(state: State) -> Outcome:
     out = events.KnockedOut(state.boomy, neighbour(state.ring, state.boomy))
-    state = _without(state, state.boomy)._replace(blown_up=state.blown_up + 1)
+    state = _without(state, state.boomy)
     if len(state.ring) > 1:
         return state, (out,)
     return state._replace(phase=OVER), (out, events.Won(state.ring))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from companion.core.house_rules import Value
+
 PLAYING, SCORING, OVER = "playing", "scoring", "over"
 HIGHEST_TIME_CARD = 7
 HIGHEST_SCORE = 99
@@ -34,6 +36,8 @@ USUAL_CARDS = tuple(card for card in CARDS if card != "right2")
 """What is offered when nobody has said which five cards the box holds."""
 LIKELY_HAND = tuple(card for card in USUAL_CARDS if card != "burn1")
 HAND_SIZE = 5
+LIVE_FUSE: dict[str, Value] = {"fuse": "hidden", "clock": 8, "tokens": "dealt"}
+"""The house rules of our own variant."""
 
 
 def acting(row: tuple[str, ...], copy_rule: str) -> tuple[str, ...]:
@@ -78,6 +82,10 @@ class House(NamedTuple):
     hidden_fuse: bool
 
     @property
+    def real_tokens(self) -> bool:
+        return not (self.blow_up or self.dealt)
+
+    @property
     def offered(self) -> tuple[str, ...]:
         """The kinds of card in this game, each once."""
         return USUAL_CARDS if self.deck is None else tuple(card for card in CARDS if card in self.deck)
@@ -95,8 +103,17 @@ class Fuse(NamedTuple):
         return cls(max(2, players - 1), players + 3)
 
     @property
-    def lengths(self) -> range:
-        return range(self.shortest, self.longest + 1)
+    def left(self) -> range:
+        """What may be left of it, if it has not run out."""
+        return range(max(1, self.shortest - self.burned), self.longest - self.burned + 1)
+
+    @property
+    def likely_left(self) -> int:
+        """The middle of that, which sounds, lights and Boomy's face go by."""
+        return (self.left.start + self.left.stop - 1) // 2
+
+    def exactly(self, length: int) -> "Fuse":
+        return Fuse(length, length, min(length, self.burned))
 
     def burn(self, amount: int) -> "Fuse":
         """Returns the fuse after a burn. It burns on past its real end, or stopping would give that away."""
@@ -121,6 +138,7 @@ class State(NamedTuple):
 
     `ring` is the seats still in, ascending. `row` is this round's face-up cards, and `late` the seats that
     were too slow in it, in order. `fuse` is None unless a hidden one is burning, and then `timer` is secret.
+    `blasts` counts the explosions that were played, whatever corrections have done to the tokens.
     """
 
     house: House
@@ -134,7 +152,7 @@ class State(NamedTuple):
     late: tuple[int, ...] = ()
     fuse: Fuse | None = None
     hands_known: bool = True
-    blown_up: int = 0
+    blasts: int = 0
 
     @property
     def seats(self) -> range:
@@ -156,14 +174,15 @@ class State(NamedTuple):
     @property
     def possible_timers(self) -> range:
         """What the timer may be at, for all that people know."""
-        if (fuse := self.known_fuse) is None:
-            return range(self.timer, self.timer + 1)
-        return range(max(1, fuse.shortest - fuse.burned), fuse.longest - fuse.burned + 1)
+        return fuse.left if (fuse := self.known_fuse) else range(self.timer, self.timer + 1)
+
+    @property
+    def likely_timer(self) -> int:
+        return fuse.likely_left if (fuse := self.known_fuse) else self.timer
 
     @property
     def explosions(self) -> int:
-        """The explosions so far, in either mode."""
-        return self.blown_up + sum(player.explosions for player in self.players)
+        return self.blasts if self.house.blow_up else sum(player.explosions for player in self.players)
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -185,6 +204,13 @@ class State(NamedTuple):
     def unscored(self) -> tuple[int, ...]:
         """The seats in the game whose total is not known."""
         return tuple(seat for seat in self.ring if self.player(seat).score is None)
+
+    @property
+    def unbeatable(self) -> tuple[int, ...]:
+        """The seats with no token at the scoring, which win whatever the others hold."""
+        if self.phase == PLAYING or self.house.blow_up:
+            return ()
+        return tuple(seat for seat in self.ring if not self.player(seat).tokens)
 
     @property
     def ranking(self) -> tuple[int, ...]:

@@ -120,10 +120,13 @@ def move(move: Move, names: Names) -> str:
 
 def outcome(position: Position[State], names: Names) -> list[str]:
     told = (
-        _of_the_round(event, names) or _of_the_fuse(event, position.state) or _of_the_game(event, names)
+        _of_the_round(event, names) or _of_the_fuse(event) or _of_the_game(event, names)
         for event in position.events
     )
-    return [sentence for sentence in told if sentence]
+    state = position.state
+    burned = fuse_words(state.fuse) if state.fuse and events.first(events.RoundEnded, position.events) else ""
+    sure = unbeatable(state, names) if events.first(events.ScoringBegan, position.events) else ""
+    return [*filter(None, (*told, burned)), *(f"{text}." for text in (sure, tie_break(state)) if text)]
 
 
 def acting_words(acted: events.CardActed, names: Names) -> str:
@@ -168,12 +171,12 @@ def _of_the_round(event: Event, names: Names) -> str | None:
     return None
 
 
-def _of_the_fuse(event: Event, state: State) -> str | None:
+def _of_the_fuse(event: Event) -> str | None:
     match event:
         case events.TimerReset(timer):
             return _("The timer goes back to {timer}.").format(timer=timer)
-        case events.RoundEnded() | events.FuseDrawn() if state.fuse:
-            return fuse_words(state.fuse)
+        case events.FuseDrawn(fuse):
+            return fuse_words(fuse)
         case events.FuseRevealed(length):
             return _("That fuse was {length} long.").format(length=length)
     return None
@@ -203,6 +206,8 @@ def _of_the_game(event: Event, names: Names) -> str | None:
             return _("{name} joins the game.").format(name=names[seat])
         case events.ScoringBegan():
             return _("That was the last explosion.")
+        case events.Scored(seat, total) if total == HIDDEN:
+            return _("{name}’s total is in.").format(name=names[seat])
         case events.Scored(seat, total):
             return _("{name} scores {total}.").format(name=names[seat], total=total)
         case events.Won(seats):
@@ -216,6 +221,22 @@ def victory(seats: tuple[int, ...], names: Names) -> str:
     return ngettext("{names} wins!", "{names} share the win!", len(seats)).format(
         names=everyone(seats, names)
     )
+
+
+def tie_break(state: State) -> str:
+    """Says that the count of tokens decided a finished game, or returns an empty string."""
+    won = winners(state)
+    tied = [seat for seat in state.ranking if state.player(seat).score == state.player(won[0]).score]
+    return _("The tie goes to the fewest tokens") if len(tied) > len(won) else ""
+
+
+def unbeatable(state: State, names: Names) -> str:
+    """Says who has won before any total is in, or returns an empty string."""
+    seats = state.unbeatable
+    text = ngettext(
+        "{names} has no token and cannot be beaten", "{names} have no token and cannot be beaten", len(seats)
+    )
+    return text.format(names=everyone(seats, names)) if seats else ""
 
 
 def everyone(seats: tuple[int, ...], names: Names) -> str:
