@@ -1,23 +1,70 @@
-"""Plays patterns on a panel in layers: standing lights, a background, cues, then answers to presses."""
+"""Light and sound as data, and their player: standing lights under a background, cues, then answers."""
 
 import threading
 import time
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import Protocol
+from types import MappingProxyType
+from typing import NamedTuple, Protocol
 
 from hardware.panel import FULL, Panel
-from hardware.patterns import Pattern, Step
 from hardware.timer import ROUNDING, Clock, Timer
 
 LONGEST_QUEUE_SECONDS = 1.0  # a cue that would start later than this no longer tells of its move
 LONGEST_CLICK_SECONDS = 0.15
 LATEST_EFFECT_SECONDS = 0.3
 MOST_ANSWERS = 12
-LIT_FROM = 128  # the least level that lights a lamp which cannot dim
+QUIET_NOTE_SECONDS = 0.04
+LIT_FROM = 64  # the least level that lights a lamp which cannot dim
 
 Mirror = Callable[[int, int], None]
+Notes = tuple[tuple[int, float], ...]
+
+
+class Step(NamedTuple):
+    """A stretch of time. Lights that it does not name keep their standing level.
+
+    `effect` names a sound for the speaker, which starts with the step and may outlast it.
+    """
+
+    seconds: float
+    tone: int = 0
+    lights: Mapping[int, int] = MappingProxyType({})
+    effect: str = ""
+
+
+class Pattern(NamedTuple):
+    rank: int
+    steps: tuple[Step, ...]
+
+    @property
+    def seconds(self) -> float:
+        return sum(step.seconds for step in self.steps)
+
+    @property
+    def notes(self) -> Notes:
+        """(hz, seconds) up to the last sound, with 0 Hz for a rest."""
+        notes = [(step.tone, step.seconds) for step in self.steps]
+        while notes and not notes[-1][0]:
+            notes.pop()
+        return tuple(notes)
+
+    def silenced(self) -> "Pattern":
+        return self._replace(steps=tuple(step._replace(tone=0, effect="") for step in self.steps))
+
+    def quietened(self) -> "Pattern":
+        """A buzzer has no volume, so quiet means fewer, lower and shorter notes in the same rhythm."""
+        if self.rank <= 0:
+            return self.silenced()
+        return self._replace(steps=tuple(part for step in self.steps for part in _clipped(step)))
+
+
+def _clipped(step: Step) -> tuple[Step, ...]:
+    if not step.tone:
+        return (step,)
+    sounding = min(step.seconds / 2, QUIET_NOTE_SECONDS)
+    return step._replace(seconds=sounding, tone=step.tone // 2), Step(step.seconds - sounding, 0, step.lights)
 
 
 class Speaker(Protocol):
@@ -59,8 +106,16 @@ def _in_order(patterns: Iterable[Pattern], start: float) -> list[_Run]:
     return runs
 
 
+def _opposites(lights: Mapping[int, int], named: Iterable[int]) -> dict[int, int]:
+    """A lamp that cannot dim answers a press by turning over."""
+    return {light: FULL * (lights.get(light, 0) < LIT_FROM) for light in named}
+
+
 class PatternPlayer:
-    """Safe to call from any thread. Either `start()` it, or call `tick()` at each deadline."""
+    """The one driver of a panel's lights and buzzer, and of the speaker's effects.
+
+    It is safe to call from any thread. Either `start()` it, or call `tick()` at each deadline.
+    """
 
     def __init__(self, panel: Panel, clock: Clock = time.monotonic) -> None:
         self.speaker: Speaker | None = None
@@ -72,6 +127,7 @@ class PatternPlayer:
         self._brightness, self._mute, self._quiet = 1.0, False, False
         self._standing = _Run(Pattern(0, ()), 0.0)
         self._background = _Run(Pattern(0, ()), 0.0)
+        self._background_asked: object = None
         self._cues: list[_Run] = []
         self._answers: list[_Run] = []
         self._cut_short = False
@@ -144,17 +200,22 @@ class PatternPlayer:
                 self._standing = _Run(Pattern(0, loop), self._clock())
                 self._changed()
 
-    def set_background(self, steps: tuple[Step, ...]) -> None:
-        """Set a minor sound that plays once, after the cues that are queued, and gives way to any cue."""
+    def set_background(self, pattern: Pattern, start: float | None = None) -> None:
+        """Set what plays once under any cue: from `start` on the clock, or after the cues that are queued.
+
+        With a rank above 0 its lights go on through mute, and its notes through quiet.
+        """
         with self._lock:
-            if steps != self._background.pattern.steps:
-                start = max([self._clock(), *(run.end for run in self._cues)])
-                self._background = _Run(Pattern(0, steps), start)
+            if (pattern, start) != self._background_asked:
+                self._background_asked = (pattern, start)
+                start = max([self._clock(), *(run.end for run in self._cues)]) if start is None else start
+                self._background = _Run(self._voiced(pattern) if pattern.rank > 0 else pattern, start)
                 self._changed()
 
     def stop(self) -> None:
         with self._lock:
             self._cues, self._answers, self._background = [], [], _Run(Pattern(0, ()), 0.0)
+            self._background_asked = None
             self._changed()
             self._stop_speaker()
 
@@ -184,7 +245,10 @@ class PatternPlayer:
             tone, rank = 0, None
             for run in playing:
                 step = run.step(now)
-                lights.update(step.lights)
+                if run in self._answers and not self._panel.status.dims:
+                    lights |= _opposites(lights, step.lights)
+                else:
+                    lights.update(step.lights)
                 if step.tone and (rank is None or run.pattern.rank >= rank):
                     tone, rank = step.tone, run.pattern.rank
             self._drive_panel(lights, 0 if self._mute else tone)
@@ -209,7 +273,9 @@ class PatternPlayer:
         return min(max([now, *ends]), now + LONGEST_CLICK_SECONDS)
 
     def _audible_background(self, now: float) -> list[_Run]:
-        return [] if self._mute or self._quiet or self._background.end <= now else [self._background]
+        run = self._background
+        unheard = (self._mute or self._quiet) and run.pattern.rank <= 0
+        return [] if unheard or run.end <= now else [run]
 
     def _standing_at(self, now: float) -> tuple[Step, list[float]]:
         run = self._standing

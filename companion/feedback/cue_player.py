@@ -1,28 +1,31 @@
-"""Keeps the lights, the buzzer and the effects in step with the table."""
+"""The lights, the buzzer and the effects, kept in step with the table's views."""
 
 from collections.abc import Iterable, Sequence
 
-from companion.core.parts.cues import CLICK, REFUSAL, TICK, Beat, Glow
+from companion.core.parts.cues import CLICK, REFUSAL, Beat, Glow
 from companion.engine.view.model import Cause, GameView, Mode, View
 from companion.feedback.patterns import (
     Lights,
     answer_pattern,
+    countdown_pattern,
     effects_pattern,
-    fuse_steps,
+    fuse_pattern,
     script_patterns,
     standing_loop,
     stop_loop,
     stop_sound,
 )
 from hardware.panel import BUTTONS
-from hardware.patterns import Step
-from hardware.player import PatternPlayer
+from hardware.player import PatternPlayer, Step
 
 EVERY_LIGHT: Lights = {light: light for light in BUTTONS}
+STRICT_TICKING_SECONDS = 15.0
+"""A longer clock is silent until this much is left."""
+TURN_TICKING_SECONDS = 5.0
 
 
 class CuePlayer:
-    """Follows views with the lights and the buzzer. It is safe on any thread."""
+    """A follower of views that drives a pattern player. It is safe on any thread."""
 
     def __init__(self, player: PatternPlayer) -> None:
         self._player = player
@@ -39,18 +42,11 @@ class CuePlayer:
         settings, game = view.settings, view.game
         if before is None or before.settings != settings:
             self._player.configure(settings.light_brightness / 100, settings.mute, settings.quiet)
-        was = before.game if before else None
-        if game is None and was is None:
-            pass
-        elif game is None or game.cause in (Cause.OPENED, Cause.JUMPED):
+        if game.cause in (Cause.OPENED, Cause.JUMPED) if game else before and before.game:
             self._player.stop()
-        elif game.aim:
-            if not (was and was.aim and was.aim.number == game.aim.number):
-                self.sound_stop(game.aim.beat)
-        elif game.seconds_left is not None and was and was.seconds_left != game.seconds_left:
-            tick = Beat(None, 0.34, TICK, (game.turn or 0,), game.seconds_left)
-            self.sound([tick], seat_lights(game))
-        else:
+        elif game and game.cause is Cause.STEPPED and game.highlights:
+            self.sound_stop(game.highlights[0].beat)
+        elif game:
             self.sound(game.beats, seat_lights(game))
         self._stand()
 
@@ -73,7 +69,7 @@ class CuePlayer:
         self.answer(seat_lights(game).get(seat or 0) if game else None, accepted=False)
 
     def sound_stop(self, beat: Beat) -> None:
-        """Sounds an aim's stop.
+        """Sounds a button's stop.
 
         It never queues, or it would tell of the wrong stop. Lesser cues end, to free the lights.
         """
@@ -89,16 +85,23 @@ class CuePlayer:
             self._player.stand(self._game_loop(view.game))
         else:
             self._player.stand(standing_loop(Glow(lit or ()), EVERY_LIGHT))
-        playing = view.game if view and view.mode is Mode.PLAYING else None
-        self._player.set_background(fuse_steps(playing.glow.fuse) if playing else ())
+        self._keep_time(view.game if view and view.mode is Mode.PLAYING else None)
 
     def _game_loop(self, game: GameView) -> tuple[Step, ...]:
-        aim, glow, lights = game.aim, game.glow, seat_lights(game)
-        if aim and len(aim.beat.seats) > 1:
-            return stop_loop(aim.beat, lights, flashing=self._flashing)
-        if aim and aim.move:
-            glow = glow._replace(steady=(*glow.steady, aim.seat))
-        return standing_loop(glow, lights, flashing=self._flashing)
+        lights = seat_lights(game)
+        if aimed := [each.beat for each in game.highlights if len(each.beat.seats) > 1]:
+            return stop_loop(aimed[0], lights, flashing=self._flashing)
+        return standing_loop(game.glow, lights, flashing=self._flashing)
+
+    def _keep_time(self, game: GameView | None) -> None:
+        """Ticks for a running clock, or else for a fuse that has nearly burned down."""
+        if game and (clock := game.clock) and clock.runs_from is not None:
+            seconds = min(clock.left, STRICT_TICKING_SECONDS if clock.strict else TURN_TICKING_SECONDS)
+            light = seat_lights(game).get(clock.seat) if self._flashing else None
+            pattern = countdown_pattern(seconds, light, chime=not clock.strict)
+            self._player.set_background(pattern, clock.runs_from + clock.left - seconds)
+        else:
+            self._player.set_background(fuse_pattern(game.glow.fuse if game else 0))
 
     @property
     def _flashing(self) -> bool:

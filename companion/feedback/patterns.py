@@ -1,12 +1,13 @@
-"""Turns beats and standing lights into patterns for the lights that the seats have."""
+"""Beats, standing lights and the clock's countdown, as patterns for the lights that the seats have."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate, cycle, pairwise
 
-from companion.core.parts.cues import ORDINARY, TICK, WIN, Beat, Cue, Glow, Track
-from companion.feedback.effects import effect_of
+from companion.core.parts.cues import COUNTDOWN, ORDINARY, TICK, WIN, Beat, Cue, Glow, Track
+from companion.feedback.effects import CLOCK_EFFECTS, effect_of
 from hardware.panel import FULL
-from hardware.patterns import Pattern, Step
+from hardware.player import Pattern, Step
 
 Lights = Mapping[int, int]
 """Each seat's light. A seat may have none."""
@@ -23,7 +24,16 @@ FUSE_SECONDS = (1.2, 0.5)
 FUSE_QUICKENING = 0.98
 FUSE_LASTS_SECONDS = 60
 FUSE_TICKS = ((0.012, 1480), (0.012, 1245))
+CLOCK_GAP = (0.11, 0.11)
+"""The time between the clock's ticks: its least, and how much each second that is left adds."""
+CLOCK_PITCH, CLOCK_RISES_FROM = 1319, 8.0
+"""The ticks rise from this pitch by an octave, over the last so many seconds."""
+CLOCK_TICK_SECONDS = 0.025
+SHORTEST_PULSE = 0.34
+"""A lamp skips ticks that come sooner, so that it never flashes more than three times a second."""
 DIM = 70
+FAINT = 40
+"""Unlike `DIM`, this leaves dark a lamp that cannot dim."""
 
 
 def script_patterns(beats: Sequence[Beat], lights: Lights, *, flashing: bool) -> list[Pattern]:
@@ -44,29 +54,29 @@ def beat_pattern(beat: Beat, lights: Lights) -> Pattern:
     if beat.cue is None:
         levels = {light: DIM * (seat in beat.seats) for seat, light in lights.items()}
         return Pattern(ORDINARY, (Step(beat.seconds, 0, levels, effect_of(beat)),))
-    score = beat.cue.pattern
-    tune = tuple((seconds, round(hertz * 2 ** (beat.rise / 12))) for seconds, hertz in score.tune)
+    shape = beat.cue.pattern
+    tune = tuple((seconds, round(hertz * 2 ** (beat.rise / 12))) for seconds, hertz in shape.tune)
     if beat.cue is TICK:
         tune = ((tune[0][0], TICK_PITCHES[min(beat.left, len(TICK_PITCHES) - 1)]),)
     if beat.cue is WIN:
-        tracks = {seat: _chase(seat, list(lights)) + score.first * (seat in beat.seats) for seat in lights}
+        tracks = {seat: _chase(seat, list(lights)) + shape.first * (seat in beat.seats) for seat in lights}
     else:
-        roles = dict(zip(beat.seats, (score.first, score.second), strict=False))
-        tracks = {seat: roles.get(seat, score.others) for seat in lights}
+        roles = dict(zip(beat.seats, (shape.first, shape.second), strict=False))
+        tracks = {seat: roles.get(seat, shape.others) for seat in lights}
     by_light = {lights[seat]: track for seat, track in tracks.items()}
-    return Pattern(score.rank, _merge(beat, tune, by_light))
+    return Pattern(shape.rank, _merge(beat, tune, by_light))
 
 
 def answer_pattern(cue: Cue, light: int | None) -> Pattern:
     """Makes the click or the blip. It leaves the other lights alone."""
-    score = cue.pattern
-    seconds = sum(length for length, _ in score.first)
-    lights = {} if light is None else {light: score.first}
-    return Pattern(score.rank, _merge(Beat(None, seconds, cue), score.tune, lights))
+    shape = cue.pattern
+    seconds = sum(length for length, _ in shape.first)
+    lights = {} if light is None else {light: shape.first}
+    return Pattern(shape.rank, _merge(Beat(None, seconds, cue), shape.tune, lights))
 
 
 def stop_sound(beat: Beat) -> Pattern:
-    """Makes the sound of an aim's stop. Its lights are `stop_loop`'s, since they last until the next stop."""
+    """Makes the sound of a button's stop. Its lights are `stop_loop`'s, since they last until the next stop."""
     pattern = beat_pattern(beat, {})
     return pattern._replace(steps=pattern.steps[: len(pattern.notes)])
 
@@ -81,10 +91,11 @@ def effects_pattern(beats: Sequence[Beat]) -> Pattern:
     return Pattern(ORDINARY, tuple(Step(beat.seconds, effect=effect_of(beat)) for beat in beats))
 
 
-def fuse_steps(fuse: float) -> tuple[Step, ...]:
+@lru_cache(maxsize=8)
+def fuse_pattern(fuse: float) -> Pattern:
     """Makes a tick that quickens to nearly twice its first pace, and is still after a minute."""
     if not fuse:
-        return ()
+        return Pattern(ORDINARY, ())
     calm, urgent = FUSE_SECONDS
     first = period = elapsed = calm + (urgent - calm) * fuse
     steps = [Step(first)]
@@ -93,7 +104,31 @@ def fuse_steps(fuse: float) -> tuple[Step, ...]:
             break
         steps += [Step(seconds, hertz, effect="fuse"), Step(period - seconds)]
         period = max(0.55 * first, period * FUSE_QUICKENING)
-    return tuple(steps)
+    return Pattern(ORDINARY, tuple(steps))
+
+
+@lru_cache(maxsize=8)
+def countdown_pattern(seconds: float, light: int | None, *, chime: bool) -> Pattern:
+    """Makes the ticks of a clock's last seconds, with a lamp pulsing in step, and a `chime` at the end.
+
+    It is laid back from the end, so that a pace and a pitch always mean the same time left.
+    """
+    least, growth = CLOCK_GAP
+    bright, faint = ({light: level} if light else {} for level in (FULL, FAINT))
+    steps = [Step(0.3, TICK_PITCHES[0], effect="tick-0")] * chime
+    left = next_pulse = 0.0
+    while seconds - left >= least:
+        gap = least + growth * left
+        if seconds - left < 1.5 * gap:  # The first tick comes as the clock starts.
+            gap = seconds - left
+        left += gap
+        hurry = max(0.0, 1 - left / CLOCK_RISES_FROM)
+        hertz, effect = round(CLOCK_PITCH * 2**hurry), CLOCK_EFFECTS[int(hurry * len(CLOCK_EFFECTS))]
+        lamp, next_pulse = (bright, left) if left - next_pulse >= SHORTEST_PULSE else (faint, next_pulse)
+        lit = max(gap / 2, min(gap, SHORTEST_PULSE / 2))
+        tick = Step(CLOCK_TICK_SECONDS, hertz, lamp, effect)
+        steps[:0] = [tick, Step(lit - tick.seconds, 0, lamp), Step(gap - lit, 0, faint)]
+    return Pattern(COUNTDOWN, tuple(steps) if left else ())
 
 
 def standing_loop(glow: Glow, lights: Lights, *, flashing: bool = True) -> tuple[Step, ...]:
@@ -104,11 +139,22 @@ def standing_loop(glow: Glow, lights: Lights, *, flashing: bool = True) -> tuple
     # When it is also the holder's turn, the light must still read as on.
     rest = 120 if steady[light] else 12
     if not flashing:
-        return (Step(1.0, 0, {**steady, light: steady[light] or DIM}),)
+        return (Step(1.0, 0, {**steady, light: steady[light] or FAINT}),)
     calm, urgent = HEARTBEAT_SECONDS
     period = calm + (urgent - calm) * glow.urgency
     beats = ((0.12, FULL), (0.22, rest), (0.1, 190), (period - 0.44, rest))
     return tuple(Step(seconds, 0, {**steady, light: level}) for seconds, level in beats)
+
+
+def sample(cue: Cue, seats: Sequence[int]) -> list[Beat]:
+    """Makes a beat that shows a cue off. The first seat acts and the second is its target."""
+    if cue is TICK:
+        return [Beat(None, 0.45, cue, (seats[0],), left) for left in (3, 2, 1, 0)]
+    shape = cue.pattern
+    seconds = max(sum(length for length, _ in track) for track in (shape.tune, shape.first, shape.second))
+    if cue is WIN:
+        seconds += CHASE_SECONDS
+    return [Beat(None, seconds, cue, tuple(seats[: 2 if shape.second else 1]))]
 
 
 def _chase(seat: int, ring: Sequence[int]) -> Track:

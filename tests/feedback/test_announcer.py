@@ -20,7 +20,7 @@ from companion.engine.commands import (
 from companion.engine.view.model import TOUCHSCREEN
 from companion.feedback.clips import silence
 from companion.feedback.speech.announcer import Announcer
-from companion.feedback.speech.lines import BRISK
+from companion.feedback.speech.cache import BRISK
 from companion.games import GAMES
 from companion.storage.model import seats_with
 from tests.bots.inline_thinker import InlineThinker

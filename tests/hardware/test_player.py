@@ -3,8 +3,7 @@ import threading
 import pytest
 
 from hardware.mock import MockPanel
-from hardware.patterns import Pattern, Step
-from hardware.player import PatternPlayer
+from hardware.player import Pattern, PatternPlayer, Step
 from tests.hardware.support import FakeClock, eventually
 
 CLICK = Pattern(0, (Step(0.02, 2000, {1: 255}, "click"), Step(0.08, 0, {1: 255})))
@@ -187,7 +186,7 @@ def test_the_speaker_plays_beside_a_buzzer_even_for_a_step_of_no_length(stage):
 def test_a_background_follows_the_cues_once_and_is_not_restarted(stage):
     stage.player.play([note(0, 100, 1)])
     for seconds in (1.1, 5, 5):
-        stage.player.set_background(TICKS.steps)
+        stage.player.set_background(TICKS._replace(rank=0))
         stage.wait(seconds)
     assert stage.changes("tone") == [(0, 100), (1000, 800), (1050, 0), (1250, 900), (1300, 0)]
     assert (stage.spoken, stage.player.tick()) == (["100 Hz", "ticks"], None)
@@ -196,8 +195,28 @@ def test_a_background_follows_the_cues_once_and_is_not_restarted(stage):
 @pytest.mark.parametrize("setting", ["mute", "quiet"])
 def test_a_background_that_is_not_heard_needs_no_wake_up(stage, setting):
     stage.player.configure(1, **{"mute": False, "quiet": False, setting: True})
-    stage.player.set_background(TICKS.steps)
+    stage.player.set_background(TICKS._replace(rank=0))
     assert (stage.player.tick(), stage.panel.tone, "ticks" in stage.spoken) == (None, 0, False)
+
+
+@pytest.mark.parametrize("mute", [False, True])
+def test_a_countdown_keeps_to_its_own_start_and_its_lights_outlast_mute(stage, mute):
+    stage.player.configure(1, mute, quiet=False)
+    for _ in range(5):
+        stage.player.set_background(TICKS, stage.began - 0.1)
+        stage.wait(0.1)
+    assert stage.changes("light", 2) == [(150, 255), (200, 0)]
+    assert stage.changes("tone") == ([] if mute else [(150, 900), (200, 0)])
+
+
+def test_a_lamp_that_cannot_dim_is_on_or_off_at_any_brightness_and_answers_by_turning_over(stage):
+    stage.panel.status = stage.panel.status._replace(dims=False)
+    stage.player.configure(0.2, mute=False, quiet=False)
+    stage.player.stand((Step(1, 0, {1: 70, 2: 50}),))
+    stage.player.answer(Pattern(0, (Step(0.1, 0, {1: 110, 2: 50}),)))
+    stage.wait(1)
+    assert stage.changes("light", 1) == [(0, 51), (0, 0), (100, 51)]
+    assert stage.changes("light", 2) == [(0, 51), (100, 0)]
 
 
 def test_empty_patterns_and_steps_of_no_length_are_passed_over(stage):

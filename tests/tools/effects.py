@@ -3,7 +3,7 @@
 import numpy as np
 
 from companion.feedback.clips import FULL_SCALE, write_wav
-from companion.feedback.effects import FOLDER, LOWEST_TICK, effect_file
+from companion.feedback.effects import CLOCK_EFFECTS, FOLDER, LOWEST_TICK, effect_file
 from companion.feedback.patterns import TICK_PITCHES
 from companion.games.gobomb.cues import RISE
 from companion.system.audio import RATE
@@ -150,14 +150,14 @@ def effects():
     yield "turn", 0.3, run(0.09, (784, 1175), lambda hertz: ring(hertz, 0.1))
     yield "win", 0.8, fanfare()
 
-    yield "aim-plain", 0.45, stop(ring(880, 0.04))
-    yield "aim-left", 0.5, stop(run(0.07, (1319, 988), lambda hertz: ring(hertz, 0.04)))
-    yield "aim-right", 0.5, stop(run(0.07, (1568, 2093), lambda hertz: ring(hertz, 0.04)))
-    yield "aim-defend-left", 0.5, stop(run(0.08, (494, 370), lambda hertz: horn(0.08, hertz)))
-    yield "aim-defend-right", 0.5, stop(run(0.08, (587, 784), lambda hertz: horn(0.08, hertz)))
-    yield "aim-defend-far", 0.5, stop(run(0.11, (440, 440), lambda hertz: horn(0.07, hertz)))
-    yield "aim-hire", 0.5, stop(run(0.04, (1047, 1319, 1047, 1319), coin))
-    yield "aim-nothing", 0.4, stop(struck(tone(0.25, 300, BELL, to=200), 0.1))
+    yield "stop-plain", 0.45, stop(ring(880, 0.04))
+    yield "stop-left", 0.5, stop(run(0.07, (1319, 988), lambda hertz: ring(hertz, 0.04)))
+    yield "stop-right", 0.5, stop(run(0.07, (1568, 2093), lambda hertz: ring(hertz, 0.04)))
+    yield "stop-defend-left", 0.5, stop(run(0.08, (494, 370), lambda hertz: horn(0.08, hertz)))
+    yield "stop-defend-right", 0.5, stop(run(0.08, (587, 784), lambda hertz: horn(0.08, hertz)))
+    yield "stop-defend-far", 0.5, stop(run(0.11, (440, 440), lambda hertz: horn(0.07, hertz)))
+    yield "stop-hire", 0.5, stop(run(0.04, (1047, 1319, 1047, 1319), coin))
+    yield "stop-undo", 0.4, stop(struck(tone(0.25, 300, BELL, to=200), 0.1))
 
     yield "gold", 0.45, scatter(6, 0.24, lambda chance: coin(2500 + 1300 * chance), 1)
     yield "blocks", 0.6, run(0.11, (330, 415, 370), knock)
@@ -177,6 +177,15 @@ def effects():
     yield "hop", 0.35, struck(tone(0.16, 240, BELL, to=620), 0.06, attack=0.008)
     yield "fuse", 0.4, fuse()
     yield "breath", 0.3, held(noise(0.35, 700, 2400, 3), attack=0.3, release=0.03)
+    groan = held(tone(0.4, 233, BRASS, to=155))
+    yield "late", 0.7, mix((0, 1, horn(0.14, 233, 220)), (0.18, 3, groan))
+    flight = held(tone(0.4, 220, BELL, to=1300), 0.01)
+    yield "leap", 0.6, mix((0, 1, flight), (0.42, 1.2, thump(0.05, 170, 70)))
+    yield "deal", 0.5, mix((0, 0.3, held(noise(0.12, 1500, 5000, 5), 0.08, 0.02)), (0.12, 1, knock(620)))
+    flare = held(noise(0.7, 1200, 3500, 8), 0.25, 0.3)
+    yield "fuse-lit", 0.45, mix((0, 1, burst(0.03, 1200, 5000, 6)), (0.06, 0.5, flare))
+    for name, hertz in zip(CLOCK_EFFECTS, (1400, 1660, 1980, 2350), strict=True):
+        yield name, 0.6, mix((0, 1, ring(hertz, 0.014, METAL)), (0, 0.5, burst(0.005, 2000, 8000)))
     yield "explosion", 0.95, explosion()
     for place, semitones in enumerate(RISE):
         yield f"note-{place}", 0.4, ring(392 * 2 ** (semitones / 12), 0.085)

@@ -7,6 +7,8 @@ from companion.core.parts.cues import TICK, Beat
 
 FOLDER = Path(__file__).parent
 LOWEST_TICK = 7
+CLOCK_EFFECTS = tuple(f"clock-{stage}" for stage in range(4))
+"""The clock's ticks, which rise as it runs out."""
 
 
 @cache

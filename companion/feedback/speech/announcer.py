@@ -1,24 +1,67 @@
-"""Says each move's calls in step with the screen, and drops those that the game has left behind."""
+"""The voice's lines: each move's calls, said in step with the screen and joined from ready-made clips.
 
+Names are clips of their own, so a phrase is made once for everyone who will ever play.
+"""
+
+import re
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, Protocol
 
 from companion.core.game import Game, Games
-from companion.core.parts.buttons import buttons_of, no_stop
+from companion.core.language import _
 from companion.core.parts.calls import calls_of
+from companion.core.parts.view import views_of
 from companion.engine.view.model import Cause, GameView, Mode, View
-from companion.feedback.clips import duration
-from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.lines import BRISK, assemble, phrases_of
+from companion.feedback.clips import duration, silence
+from companion.feedback.speech.cache import BRISK, SpeechCache
 from companion.feedback.speech.names import spoken_names
 from hardware.timer import ROUNDING, Clock, Timer
 
 GAP_SECONDS = 0.2
+PATIENCE_SECONDS = 8.0
+"""How long a line that could not be made ahead waits for its clips."""
 FINISHING_SECONDS = 0.5
 """An outdated line that is this near its end is not cut."""
+
+_NAME = re.compile(r"\{(name|other)\}")
+_LEADING_MARKS = re.compile(r"[\s,.!?:;]*")
+_PAUSES = {",": 0.1, ":": 0.1, ".": 0.22, "!": 0.22}
+
+Samples = Callable[[str], bytes | None]
+
+
+def phrases_of(sentence: str) -> Iterator[str]:
+    """
+    >>> list(phrases_of("{name} fires at {other}. Blocked!"))
+    ['fires at', 'Blocked!']
+    """
+    return filter(None, (_split(text)[1] for text in _NAME.split(sentence)[::2]))
+
+
+def assemble(sentence: str, players: Sequence[tuple[str, ...]], samples: Samples) -> bytes | None:
+    """Joins clips into a line.
+
+    `players` are the clips of `spoken_names` for {name}, then for {other}. None if a phrase is not ready.
+    """
+    clips: list[bytes | None] = []
+    for index, part in enumerate(_NAME.split(sentence)):
+        if index % 2:
+            clips.append(next(filter(None, map(samples, players[part == "other"])), None))
+            continue
+        marks, phrase = _split(part)
+        if phrase or not sentence.endswith("}" + part):
+            clips.append(silence(max((_PAUSES.get(mark, 0.0) for mark in marks), default=0.0)))
+        if phrase:
+            clips.append(samples(phrase))
+    return None if None in clips else b"".join(filter(None, clips))
+
+
+def _split(text: str) -> tuple[str, str]:
+    phrase = _LEADING_MARKS.sub("", text, count=1)
+    return text.removesuffix(phrase), phrase.rstrip()
 
 
 class Mouth(Protocol):
@@ -31,10 +74,35 @@ class _Line(NamedTuple):
     due: float
     sentence: str
     players: Sequence[tuple[str, ...]] = ()
+    waits_until: float = 0.0
+
+
+def _briskly(word: str) -> str:
+    return f"{BRISK}{word}."
+
+
+def _with_fields(
+    text: str, players: Mapping[str, tuple[str, ...]]
+) -> tuple[str, list[tuple[str, ...]]] | None:
+    """Takes the names out of a text, so that they are said by their own clips. None if there are over two.
+
+    >>> _with_fields("Al should point at Al B.", {"Al": ("Al",), "Al B": ("Bee",)})
+    ('{name} should point at {other}.', [('Al',), ('Bee',)])
+    """
+    names = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
+    parts = re.split(rf"(?<!\w)({names})(?!\w)", text)
+    named = [players[name] for name in parts[1::2]]
+    if len(named) > 2:
+        return None
+    parts[1::2] = ("{name}", "{other}")[: len(named)]
+    return "".join(parts), named
 
 
 class Announcer:
-    """Safe on any thread. Either `start()` it, or call `tick()` at each deadline."""
+    """The queue of what the voice has to say, which drops lines that the game has left behind.
+
+    It is safe on any thread. Either `start()` it, or call `tick()` at each deadline.
+    """
 
     def __init__(self, mouth: Mouth, cache: SpeechCache, games: Games, clock: Clock = time.monotonic) -> None:
         self.cache = cache
@@ -47,7 +115,6 @@ class Announcer:
         self._speaking_until = -GAP_SECONDS
         self._turn_goes_on = False
         self._in_game = False
-        self._stop = 0
         self._prepared: object = None
         for game in games.values():
             self._prepare_game(game)
@@ -69,14 +136,17 @@ class Announcer:
         game = view.game
         if view.settings.mute or (game.cause in (Cause.OPENED, Cause.JUMPED) if game else self._in_game):
             self.hush()
-        # A game that is found paused is still waiting for the window to open.
-        causes = (Cause.OPENED, Cause.MOVED) if view.mode is Mode.PLAYING else (Cause.MOVED,)
-        if game and game.cause in causes and not view.settings.mute:
-            self._announce(game)
-        if game and game.aim and game.aim.number != self._stop and not view.settings.mute:
-            self._stop = game.aim.number
-            self.say_instead(f"{BRISK}{game.aim.word}.")
         self._in_game = game is not None
+        if game is None or view.settings.mute:
+            return
+        # A game that is found paused is still waiting for the window to open.
+        if game.cause is Cause.MOVED or (game.cause is Cause.OPENED and view.mode is Mode.PLAYING):
+            self._announce(game)
+        elif game.cause is Cause.JUMPED:
+            self._read_totals(game)
+        elif game.cause is Cause.STEPPED and game.highlights:
+            self.prepare_sentences([word := _briskly(game.highlights[0].word)])
+            self.say_instead(word)
 
     def prepare_sentences(self, sentences: Iterable[str]) -> None:
         self.cache.prepare(phrase for sentence in sentences for phrase in phrases_of(sentence))
@@ -112,13 +182,28 @@ class Announcer:
                 if samples := assemble(line.sentence, line.players, self.cache.samples):
                     self._mouth.say(samples)
                     self._speaking_until = self._clock() + duration(samples)
+                elif self._clock() < line.waits_until:
+                    self._waiting.insert(0, line._replace(due=self._clock() + GAP_SECONDS))
             return None
 
     def _prepare_game(self, game: Game) -> None:
         if calls := calls_of(game):
             self.prepare_sentences(calls.sentences())
-        if buttons := buttons_of(game):
-            self.prepare_sentences(f"{BRISK}{word}." for word in (*buttons.stop_words(), no_stop().word))
+        if views := views_of(game):
+            self.prepare_sentences(map(_briskly, (*views.stop_words(), _("Undo"), _("Rematch"))))
+        self.prepare_sentences([f"{_('Undone')}."])
+
+    def _read_totals(self, game: GameView) -> None:
+        """Reads out the card after an undo. Its amounts are too many to make ahead, so each line may wait."""
+        names, now = spoken_names(game.setup, game.seats), self._clock()
+        texts = [game.card.heading, *(part for total in game.card.totals for part in total.text.split(" · "))]
+        by_name = {game.names[seat]: names[seat] for seat in game.setup.seats}
+        lines = [line for text in texts if text and (line := _with_fields(f"{text}.", by_name))]
+        self.prepare_sentences(sentence for sentence, _players in lines)
+        with self._lock:
+            self._waiting = [_Line(now, *line, now + PATIENCE_SECONDS) for line in lines]
+            self._turn_goes_on = False
+        self._timer.wake()
 
     def _announce(self, game: GameView) -> None:
         names = spoken_names(game.setup, game.seats)

@@ -15,6 +15,9 @@ from companion.feedback.clips import read_wav
 from companion.feedback.speech.voices import Voice
 from companion.system.computer import python_command
 
+BRISK = ">"
+"""Starts the text of a clip that must be short. No name can hold it."""
+
 NICENESS = 19
 MOST_BYTES = 32_000_000
 PATIENCE_SECONDS = 180

@@ -16,13 +16,13 @@ from functools import partial
 from pathlib import Path
 
 from companion.feedback.clips import FULL_SCALE, duration, write_wav
-from companion.feedback.speech.lines import BRISK
+from companion.feedback.speech.cache import BRISK
 from companion.feedback.speech.voices import ESPEAK, PIPER
 from companion.system.audio import RATE
 
 PEAK = 0.8
 BRISK_SECONDS = 0.7
-"""A stop of an aim lasts this long, and the next one's word cuts its word short."""
+"""A stop's word fits in this, so that it is heard out before a hold plays the stop."""
 _CALL_SPEED = 0.88
 """Any faster, and Piper's "take" is heard as "tick"."""
 _BRISK_SPEEDS = (1.1, 1.3, 1.55, 1.85)

@@ -15,7 +15,7 @@ from companion.core.parts.calls import calls_of
 from companion.core.parts.standin import Budget
 from companion.feedback.clips import write_wav
 from companion.feedback.speech import cache as speech_cache
-from companion.feedback.speech.lines import assemble, phrases_of
+from companion.feedback.speech.announcer import assemble, phrases_of
 from companion.feedback.speech.names import name_clip
 from companion.feedback.speech.voices import ESPEAK, PIPER, installed_voices
 from companion.games import GAMES
