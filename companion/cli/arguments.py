@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 from companion import __version__
@@ -10,13 +11,15 @@ from companion.core.language import LANGUAGES, _
 from companion.core.names import BadName, clean_name, printable
 from companion.records.errors import Unreadable
 from companion.records.fitting import whole_number
-from companion.records.values import check_player_count, read_game
+from companion.records.values import check_player_count, read_date, read_game
 
 _SIDES = range(240, 8193)
 _HIGHEST_PORT = 65535
 # A flag may stand before or after the command's name, so no parser has defaults of its own.
 _DEFAULTS = {
     "data": None,
+    "only": None,
+    "since": None,
     "panel": "auto",
     "size": None,
     "fullscreen": False,
@@ -123,6 +126,10 @@ def _parser(games: Games) -> _Parser:
 
     history = command("history", _("list past games"))
     history.add_argument("--players", action="store_true", help=_("list wins, streaks and head-to-head"))
+    history.add_argument(
+        "--game", dest="only", type=partial(_game, games), metavar="GAME", help=", ".join(games)
+    )
+    history.add_argument("--since", type=_since, metavar="DATE", help=_("from a day or a year, or “tonight”"))
     layout = history.add_mutually_exclusive_group()
     layout.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
     layout.add_argument("--csv", action="store_true", help=_("print a table for a spreadsheet"))
@@ -189,6 +196,22 @@ def _path(text: str) -> str:
     if not text:
         raise argparse.ArgumentTypeError(_("the path is empty"))
     return text
+
+
+def _game(games: Games, text: str) -> str:
+    try:
+        return read_game(text, games).key
+    except Unreadable as fault:
+        raise argparse.ArgumentTypeError(str(fault)) from None
+
+
+def _since(text: str) -> str:
+    if text.lower() == "tonight":
+        return "tonight"
+    try:
+        return read_date(f"{text}-01-01" if len(text) == len("2025") and text.isdecimal() else text)
+    except Unreadable as fault:
+        raise argparse.ArgumentTypeError(str(fault)) from None
 
 
 def _language(text: str) -> str:

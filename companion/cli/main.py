@@ -12,7 +12,9 @@ from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.games import GAMES
 
-_MODULES = {None: "screen", "import": "import_", "fetch-voice": "fetch_voice"}
+_MODULES = {None: "screen", "fetch-voice": "fetch_voice"} | dict.fromkeys(
+    ("export", "import", "backup", "restore"), "stored"
+)
 
 
 def main(argv: Sequence[str] | None = None, games: Games = GAMES) -> int:

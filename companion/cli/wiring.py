@@ -12,7 +12,7 @@ from companion.cli.output import say
 from companion.clients.buttons.arcade import Arcade
 from companion.clients.phones.phones import Address, Phones
 from companion.core.language import speak
-from companion.engine.commands import NewGame, Resume
+from companion.engine.commands import Resume
 from companion.engine.engine import Engine
 from companion.records.reading import Record, read_file
 from companion.storage.store import Store
@@ -72,12 +72,9 @@ def phones_for(args: argparse.Namespace, engine: Engine) -> Phones:
 
 
 def _open_record(engine: Engine, record: Record) -> None:
-    if record.game.rules.winners(record.position.state):
-        from companion.storage.importing import keep_finished
+    from companion.storage.importing import keep_opened
 
-        engine.ask(lambda store: keep_finished(store, record), lambda kept: engine.perform(Resume(kept)))
-    else:
-        engine.submit(NewGame(record.setup, moves=tuple(record.position.moves())))
+    engine.ask(lambda store: keep_opened(store, record), lambda kept: engine.perform(Resume(kept)))
 
 
 @contextmanager

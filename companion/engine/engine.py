@@ -80,8 +80,7 @@ class Engine:
         self._closed = False
         seed = self._chance.getrandbits(64)
         self.state = first_state(store, options or Options(), overrides or {}, seed, time.time())
-        if not self.state.saved:
-            self._retry.set(RETRY_SECONDS, self._catch_up)
+        self._retry.set(RETRY_SECONDS, self._catch_up)
 
     def __enter__(self) -> Self:
         self.worker.start()
@@ -174,11 +173,11 @@ class Engine:
             self._follow(outcome)
         finally:
             reply(None)
+        if outcome.state is not None and outcome.state.writes != Changes():
+            self.store.checkpoint()
         self._watch_store()
 
     def _publish(self, state: State) -> None:
-        if self.store.unsaved and self.state.saved:
-            self._retry.set(RETRY_SECONDS, self._catch_up)
         self.state = (
             state if state.saved != self.store.unsaved else replace(state, saved=not self.store.unsaved)
         )
@@ -258,8 +257,9 @@ class Engine:
                 self._tell(self.on_notices, notices)
 
     def _catch_up(self) -> None:
-        if self.store.unsaved and not self.store.catch_up():
-            self._retry.set(RETRY_SECONDS, self._catch_up)
+        """Retries a disk that refused, and notices files that are gone. It writes nothing otherwise."""
+        self._retry.set(RETRY_SECONDS, self._catch_up)
+        self.store.catch_up()
         self._watch_store()
 
 

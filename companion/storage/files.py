@@ -1,83 +1,123 @@
-"""The files in the data folder, and the careful ways to read, write and move them."""
+"""The files in the data folder, and the careful ways to write, move and lock them."""
 
 import os
-import sqlite3
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
-from companion.storage import schema
-from companion.storage.contents import Contents
+from companion.core.failure import Failure
+from companion.core.language import _
 
 DATABASE = "boomtable.db"
 AUTOMATIC_BACKUP = "automatic-backup.db"
 OLDER_BACKUPS = ("automatic-backup-1.db", "automatic-backup-2.db")
 ASIDE = "kept-aside"
 PRIVATE = "private.json"
-HEADER = 100
-"""The length of the header of an SQLite file."""
+OPEN_LOCK = "lock"
+"""Locked by the one program that may write to the folder."""
+UNSAVED_LOCK = "lock-unsaved"
+"""Locked too while that program has changes that the disk refused. A lock needs no room on the disk."""
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
-_BUSY_SECONDS = 1.0
 
 
-def _address(path: Path, options: str) -> str:
-    # SQLite takes the server of a Windows network path as part of the path only.
-    path_part = path.absolute().as_uri().removeprefix("file:").removeprefix("//")
-    return f"file://{'' if path_part.startswith('/') else '//'}{path_part}?{options}"
+class AlreadyOpen(Failure):
+    def __init__(self, folder: Path) -> None:
+        sentence = _("Boomtable is already running with the data in {folder}. Close that one first.")
+        super().__init__(sentence.format(folder=folder))
 
 
-def _connect(uri: str) -> sqlite3.Connection:
-    return sqlite3.connect(
-        uri, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
-    )
+class Lock:
+    """A lock on a file, which the system lets go when the process dies. It needs no right to write."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._descriptor: int | None = None
+
+    def take(self) -> bool:
+        """Locks the file, again if it was replaced. Returns False if another has it. Raises `OSError`."""
+        from filelock import lock_descriptor
+
+        if self._descriptor is not None and os.path.samestat(os.fstat(self._descriptor), self._path.stat()):
+            return True
+        self.release()
+        self._descriptor = os.open(self._path, os.O_RDONLY)
+        # Some network drives have no locks, which is no reason to leave games unsaved.
+        with suppress(OSError):
+            if not lock_descriptor(self._descriptor, blocking=False):
+                self.release()
+        return self._descriptor is not None
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
 
 
-def in_memory() -> sqlite3.Connection:
-    return _connect(":memory:")
-
-
-@contextmanager
-def closed_on_error(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+def table_is_ahead(folder: Path) -> bool:
+    """Says whether an open table has changes that are only in its memory."""
+    lock = Lock(folder / UNSAVED_LOCK)
     try:
-        yield connection
-    except BaseException:
-        connection.close()
-        raise
+        return not lock.take()
+    except OSError:
+        return False
+    finally:
+        lock.release()
 
 
-def open_to_write(path: Path) -> sqlite3.Connection:
-    with closed_on_error(_connect(_address(path, "mode=rw"))) as connection:
-        for pragma in ("synchronous = FULL", "fullfsync = ON", "temp_store = MEMORY", "cell_size_check = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-        return connection
+class Stamp(NamedTuple):
+    """What shows that a database has been changed, replaced or removed. A missing file has zeros."""
+
+    inodes: tuple[int, ...]
+    sizes: tuple[int, ...]
+    changed: int
+
+    @classmethod
+    def of(cls, database: Path) -> "Stamp":
+        file, log = _status(database), _status(beside(database, "-wal"))
+        return cls((file[0], log[0]), (file[1], log[1]), file[2])
 
 
-def open_to_glance(path: Path) -> sqlite3.Connection:
-    """Takes no lock and makes no file, but is blind to a log."""
-    return _connect(_address(path, "mode=ro&immutable=1"))
+def size_of(path: Path) -> int:
+    return _status(path)[1]
+
+
+def _status(path: Path) -> tuple[int, int, int]:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return 0, 0, 0
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def create(path: Path, mode: int = 0o666) -> None:
+    """Makes an empty file if there is none.
+
+    It is not left to SQLite, which ignores the umask: on a Pi the service shares the folder by group.
+    """
+    if not path.exists():
+        path.touch(mode)
+        _adopt(path, mode | 0o660)
 
 
 @contextmanager
-def replacing(path: Path, source: Contents | bytearray, journal: str = "DELETE") -> Iterator[None]:
-    """Writes a database beside `path`, runs the block, and only then puts the new file in its place."""
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Gives an empty file to write and sync, which takes the place of `path` if the block succeeds."""
     draft = beside(path, ".boomtable-draft")
     try:
         _remove(draft)
-        # Not left to SQLite, which ignores the umask: on a Pi the service shares the folder by group.
-        draft.touch()
-        _adopt(draft, path if path.is_file() else None)
-        if isinstance(source, Contents):
-            with closing(open_to_write(draft)) as target:
-                target.execute("PRAGMA journal_mode = OFF")
-                schema.fill(target, source)
-                target.execute(f"PRAGMA journal_mode = {journal}")
-        else:
-            _write_through(draft, source)
-        yield
+        create(draft, mode)
+        with suppress(OSError):
+            draft.chmod(path.stat().st_mode & (mode | 0o660))
+        yield draft
         for suffix in _COMPANIONS:
             beside(path, suffix).unlink(missing_ok=True)
         draft.replace(path)
@@ -87,47 +127,44 @@ def replacing(path: Path, source: Contents | bytearray, journal: str = "DELETE")
             _remove(draft)
 
 
-def set_aside(path: Path) -> None:
-    """Moves a database and its logs to the folder of things kept aside."""
-    present = [suffix for suffix in (*_COMPANIONS, "") if os.path.lexists(beside(path, suffix))]
-    if present:
-        place = _free_place(path.parent, path.name)
-        for suffix in present:
-            beside(path, suffix).rename(beside(place, suffix))
-
-
 def write_privately(path: Path, text: str) -> None:
-    """Wholly or not at all, and closed to everybody outside the folder's owner and group."""
-    draft = beside(path, ".boomtable-draft")
-    try:
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600)
-        _adopt(draft, rights=0o660)
-        _write_through(draft, text.encode())
-        draft.replace(path)
-        _sync_folder(path.parent)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _write_through(path: Path, data: bytes | bytearray) -> None:
-    with path.open("wb") as file:
-        file.write(data)
+    """Writes a file wholly or not at all, closed to everybody outside the folder's owner and group."""
+    with replacing(path, 0o600) as draft, draft.open("wb") as file:
+        file.write(text.encode())
         file.flush()
         os.fsync(file.fileno())
 
 
-def _free_place(folder: Path, name: str) -> Path:
-    aside = folder / ASIDE
+@contextmanager
+def copied(database: Path) -> Iterator[Path]:
+    """Gives a temporary copy of a database and its log, which SQLite may do with as it likes."""
+    from shutil import copyfile
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, DATABASE)
+        for suffix in ("-wal", ""):  # in this order, since a table moves commits from the one to the other
+            copyfile(beside(database, suffix), beside(copy, suffix))
+        yield copy
+
+
+def set_aside(path: Path) -> None:
+    """Moves a database and its logs to the folder of things kept aside."""
+    present = [suffix for suffix in (*_COMPANIONS, "") if os.path.lexists(beside(path, suffix))]
+    if not present:
+        return
+    aside = path.parent / ASIDE
     if not aside.is_dir():
         aside.mkdir()
-        _adopt(aside)
-    taken = {path.name.partition("-")[0] for path in aside.iterdir()}
-    return aside / f"{next(number for number in count(1) if str(number) not in taken)}-{name}"
+        _adopt(aside, 0o2777)
+    taken = {kept.name.partition("-")[0] for kept in aside.iterdir()}
+    number = next(number for number in count(1) if str(number) not in taken)
+    for suffix in present:
+        beside(path, suffix).rename(aside / f"{number}-{path.name}{suffix}")
 
 
-def _adopt(path: Path, replaced: Path | None = None, rights: int = 0o666) -> None:
-    """What root makes in somebody's folder becomes theirs, and a shared folder passes on its rights."""
+def _adopt(path: Path, rights: int) -> None:
+    """Gives what root makes in somebody's folder to them, and passes on a shared folder's rights."""
     if sys.platform == "win32":
         return
     with suppress(OSError):  # a FAT drive has neither owners nor modes
@@ -136,9 +173,7 @@ def _adopt(path: Path, replaced: Path | None = None, rights: int = 0o666) -> Non
         if intruding:
             os.chown(path, folder.st_uid, folder.st_gid)
         if intruding or folder.st_mode & stat.S_ISGID:
-            path.chmod(folder.st_mode & (0o2777 if path.is_dir() else rights))
-        if replaced:
-            path.chmod(replaced.stat().st_mode & 0o666)
+            path.chmod(folder.st_mode & rights)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -153,15 +188,3 @@ def _sync_folder(folder: Path) -> None:
 def _remove(path: Path) -> None:
     for suffix in (*_COMPANIONS, ""):
         beside(path, suffix).unlink(missing_ok=True)
-
-
-def beside(path: Path, suffix: str) -> Path:
-    return path.with_name(path.name + suffix)
-
-
-def stamp(path: Path) -> tuple[int, int]:
-    try:
-        status = path.stat()
-    except FileNotFoundError:
-        return 0, 0
-    return status.st_size, status.st_mtime_ns

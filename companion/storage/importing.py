@@ -1,14 +1,14 @@
 """Adding records to the history, each once."""
 
-import hashlib
+from collections.abc import Iterable
 from datetime import datetime
 from enum import Enum, auto
 
 from companion.records.reading import Record
-from companion.records.writing import write_record
 from companion.storage import matching, rows
-from companion.storage.model import PlayedMove, Progress, SavedGame, seats_with
-from companion.storage.order import placed
+from companion.storage.matching import Matcher, placed
+from companion.storage.model import HUMAN, PlayedMove, Progress, SavedGame, seats_with
+from companion.storage.replaying import with_scores
 from companion.storage.rows import GameRow
 from companion.storage.store import Store
 
@@ -19,50 +19,75 @@ class Imported(Enum):
     CONTINUED = auto()
 
 
-def import_record(store: Store, record: Record) -> Imported:
-    """The current game stays current. Raises `Failure` if the disk refuses."""
-    arrival = _as_row(record)
-    alike = _alike(store, arrival)
-    stage = matching.copy_of(arrival, alike) or matching.other_stage_of(arrival, alike)
-    if stage and stage.cursor < arrival.cursor:
-        store.database.commit_or_fail([matching.continued(stage, arrival)])
-        return Imported.CONTINUED
-    if stage or any(matching.are_linked(row, arrival) for row in alike):
-        return Imported.ALREADY_THERE
-    store.database.commit_or_fail(placed([arrival], store.contents.history()))
-    return Imported.ADDED
+def import_records(store: Store, records: Iterable[Record]) -> list[Imported]:
+    """Adds records in one commit. The current game stays current. Raises `Failure` if the disk refuses."""
+    matcher, outcomes = Matcher(store.contents.history()), []
+    changed: dict[str, GameRow] = {}
+    for record in records:
+        row = _as_row(store, record)
+        kept = matching.copy_of(row, matcher.alike(row)) or matching.other_stage_of(row, matcher.alike(row))
+        if kept and matching.is_further(row, kept):
+            matcher.remove(kept)
+            row = matching.continued(kept, row)
+            outcomes.append(Imported.CONTINUED)
+        elif kept or any(matching.are_linked(other, row) for other in matcher.alike(row)):
+            outcomes.append(Imported.ALREADY_THERE)
+            continue
+        else:
+            outcomes.append(Imported.ADDED)
+        matcher.add(row)
+        changed[row.id] = row
+    if changed:
+        history = [changed.get(row.id, row) for row in store.contents.history()]
+        new = [row for row in changed.values() if not store.contents.game(row.id)]
+        changed |= {row.id: row for row in placed(new, history, by_date=True)}
+        store.database.commit_or_fail(changed.values())
+    return outcomes
 
 
-def keep_finished(store: Store, record: Record) -> str:
-    """The id under which to open a finished record. It counts once, however often it is opened."""
-    arrival = _as_row(record)
-    alike = _alike(store, arrival)
-    kept, changes = matching.copy_of(arrival, alike), []
-    if not kept and (stage := matching.other_stage_of(arrival, alike)) and stage.cursor < arrival.cursor:
-        changes = [kept := matching.continued(stage, arrival)]
-    if not kept:
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        changes = placed([kept := arrival._replace(date=arrival.date or now)], store.contents.history())
-    store.database.commit([*changes, store.contents.state._replace(current=None, last_played=kept.id)])
-    store.database.back_up()
-    if kept.id == arrival.id:
-        return kept.id
-    copy = store.lend_copy(kept.id)
-    seats = enumerate(rows.named_seats(kept.seats), 1)
-    store.set_seats(copy, [seat._replace(button=seat.button and number) for number, (_name, seat) in seats])
-    return copy
+def keep_opened(store: Store, record: Record) -> str:
+    """Returns the id of the game to resume for `--open`. A record counts once, however often it is opened.
+
+    Seat n gets button n. People play an unfinished game's seats, and a finished one is opened as a copy.
+    """
+    arrival, history = _as_row(store, record), store.contents.history()
+    matcher = Matcher(history)
+    kept = matching.copy_of(arrival, matcher.alike(arrival))
+    stage = matching.other_stage_of(arrival, matcher.alike(arrival))
+    if not kept and stage and stage.cursor < arrival.cursor:
+        kept = matching.continued(stage, arrival)
+    now = datetime.fromtimestamp(store.clock()).astimezone().isoformat(timespec="seconds")
+    # An unfinished record may be the start of many games, so it is the origin of none.
+    row = kept or arrival._replace(
+        date=arrival.date or now, origin=arrival.origin if arrival.winners else None
+    )
+    state = store.contents.state._replace(current=None if row.winners else row.id, last_played=row.id)
+    if not row.winners:
+        store.write([_for_people(row)._replace(abandoned=0, place=store.contents.top + 1), state])
+        return row.id
+    store.write([*([row] if kept else placed([row], history, by_date=True)), state])
+    return store.lend_copy(_for_people(row, keep_stand_ins=True)) if kept else row.id
 
 
-def _as_row(record: Record) -> GameRow:
+def _for_people(row: GameRow, keep_stand_ins: bool = False) -> GameRow:
+    seats = (
+        (
+            name,
+            seat
+            if keep_stand_ins and seat.controller != HUMAN
+            else seat._replace(button=number, controller=HUMAN),
+        )
+        for number, (name, seat) in enumerate(rows.named_seats(row.seats), 1)
+    )
+    return row._replace(
+        seats=rows.spell_seats(seats), moves=row.moves if keep_stand_ins else row.spelled()[:-1]
+    )
+
+
+def _as_row(store: Store, record: Record) -> GameRow:
     setup, stand_ins, moves = record.setup, record.stand_ins, record.position.moves()
     entries = tuple(PlayedMove(move, move.seat in stand_ins and not move.is_correction) for move in moves)
     progress = Progress(len(moves), 0.0, record.game.rules.winners(record.position.state))
-    saved = SavedGame(rows.new_id(), setup, seats_with(len(setup.players), stand_ins), entries, progress, {})
-    ordered = setup._replace(house_rules=dict(sorted(setup.house_rules.items())))
-    digest = hashlib.sha256(write_record(record.game, ordered, moves).encode()).hexdigest()[:32]
-    return rows.from_game(saved)._replace(origin=digest)
-
-
-def _alike(store: Store, arrival: GameRow) -> list[GameRow]:
-    opening = matching.opening(arrival)
-    return [row for row in store.contents.history() if matching.opening(row) == opening]
+    seats = seats_with(len(setup.players), stand_ins)
+    row = rows.from_game(SavedGame(rows.new_id(), setup, seats, entries, progress, {}))
+    return with_scores(row._replace(origin=matching.digest_of(row, store.games)), store.games)

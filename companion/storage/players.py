@@ -1,7 +1,8 @@
 """Saved players, and who a seat of a past game belongs to."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.core.language import _
@@ -44,12 +45,12 @@ class Roster:
     """
 
     def __init__(self, store: Store) -> None:
-        self.ever = {row.id: _player(row) for row in store.contents.players.values()}
+        self.ever = {row.id: _player(row) for row in store.database.head.players.values()}
         self.saved = {name_key(player.name): player for player in saved_players(store)}
-        self._people: dict[str, list[str]] = {}
+        self._people = _people_by_seats(tuple(self.ever.values()))
 
     def name(self, name_then: str, player_id: str | None) -> str:
-        """What whoever sat there is called now."""
+        """Returns what whoever sat there is called now."""
         return self.ever[player_id].name if player_id in self.ever else name_then
 
     def person(self, number: int, name: str, seat: Seat) -> str:
@@ -59,23 +60,29 @@ class Roster:
         return name_key(name) if seat.controller == HUMAN and name != nameless(number) else ""
 
     def people(self, row: GameRow) -> list[str]:
-        """Seat by seat."""
+        """Returns the `person` in each seat."""
         if row.seats not in self._people:
             seats = enumerate(rows.named_seats(row.seats), 1)
             self._people[row.seats] = [self.person(number, *named) for number, named in seats]
         return self._people[row.seats]
 
 
+@lru_cache(maxsize=1)
+def _people_by_seats(_players: tuple[SavedPlayer, ...]) -> dict[str, list[str]]:
+    """Returns a memo of `Roster.people`, which lasts until a saved player changes."""
+    return {}
+
+
 def saved_players(store: Store) -> list[SavedPlayer]:
     """Lists the saved players, by name."""
-    saved = (_player(row) for row in store.contents.players.values() if not row.removed)
+    saved = (_player(row) for row in store.database.head.players.values() if not row.removed)
     return sorted(saved, key=lambda player: (name_key(player.name), player.id))
 
 
 def add_player(store: Store, name: str, colour: int, shape: int) -> SavedPlayer:
     """Past games under that name become theirs. Raises `BadName`, also for a name that is taken."""
     player = SavedPlayer(rows.new_id(), _free_name(Roster(store), name), colour, shape)
-    _commit(store, [PlayerRow(*player)])
+    store.write([PlayerRow(*player)])
     return player
 
 
@@ -104,7 +111,7 @@ def change_player(store: Store, player: SavedPlayer, *, may_merge: bool = False)
             raise WouldMerge(merge)
         merges += [merge] if merge.seats else []
     changed = PlayerRow(*player, removed=row.removed, merges=json.dumps(merges))
-    _commit(store, [*_tied(store, owners), changed])
+    store.write([*_tied(store, owners), changed])
     return player
 
 
@@ -115,7 +122,18 @@ def last_merge(store: Store, player_id: str) -> Merge | None:
 
 def remove_player(store: Store, player_id: str) -> None:
     """Their games stay in the history, under their last name."""
-    _commit(store, [store.contents.players[player_id]._replace(removed=1)])
+    store.write([store.contents.players[player_id]._replace(removed=1)])
+
+
+def without_merged_seats(store: Store, game_id: str, seats: Container[int]) -> Iterator[PlayerRow]:
+    """Yields the players whose merges took in those seats, changed so that undoing one leaves them alone."""
+    for row in store.contents.players.values():
+        merges = [
+            merge._replace(seats=[held for held in merge.seats if held[0] != game_id or held[1] not in seats])
+            for merge in _merges(row)
+        ]
+        if merges != _merges(row):
+            yield row._replace(merges=json.dumps(merges))
 
 
 def _player(row: PlayerRow) -> SavedPlayer:
@@ -124,11 +142,6 @@ def _player(row: PlayerRow) -> SavedPlayer:
 
 def _merges(row: PlayerRow) -> list[Merge]:
     return [Merge(*merge) for merge in json.loads(row.merges)]
-
-
-def _commit(store: Store, changes: Iterable[rows.Row]) -> None:
-    store.database.commit(changes)
-    store.database.back_up()
 
 
 def _seats_of(store: Store, roster: Roster, person: str) -> list[tuple[str, int, str | None]]:

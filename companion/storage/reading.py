@@ -1,116 +1,154 @@
-"""Reading a database file of any format, whole and checked.
-
-SQLite is only given a copy of the bytes, so reading takes no lock and can change no file.
-"""
+"""Reading a database of any format, whole and checked, without changing a file."""
 
 import errno
+import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.storage import files, schema, write_ahead_log
-from companion.storage.contents import Contents
-from companion.storage.failures import NewerData
-from companion.storage.image import DAMAGE, Image
-from companion.storage.rows import GameRow, Row, StoreState, is_sound
+from companion.core.failure import Failure
+from companion.core.language import _
+from companion.storage import files, sqlite
+from companion.storage.rows import Contents, GameRow, Row, StoreState, is_sound
+from companion.storage.sqlite import FAULTS, FORMAT, Source, Values
 
-_TRIES = 20
-_KNOWN_BITS = 4
+_HEADER = 100
+
+
+class NewerData(Failure):
+    def __init__(self, path: Path) -> None:
+        sentence = _("{file} is from a newer Boomtable, and was left untouched. Upgrade to open it.")
+        super().__init__(sentence.format(file=path))
 
 
 class Reading(NamedTuple):
-    """`contents` has the rows that can be trusted, and `garbled` the games that cannot.
-
-    `data` is the file as it would be with its log written in.
-    """
+    """What a file holds. `contents` has the rows that can be trusted, and `garbled` the games that cannot."""
 
     contents: Contents
-    format: int
-    is_sound: bool
-    garbled: Sequence[GameRow]
-    log_is_damaged: bool
-    data: bytearray
+    format: int = FORMAT
+    is_sound: bool = False
+    garbled: Sequence[GameRow] = ()
 
 
-def read(path: Path, past_log_damage: bool = False) -> Reading:
-    """It may be written to meanwhile. Raises `NewerData` or `OSError`."""
-    data, log = _bytes_of(path)
-    write_ahead_log.apply(data, log.written if past_log_damage else log.committed)
-    found_format = format_of(data, path)
-    with closing(Image(data)) as image:
-        layout = [sql for (sql,) in image.ask("SELECT sql FROM sqlite_master WHERE type = 'table'")]
-        if any(str(sql).startswith("CREATE TABLE moves") for sql in layout):
-            from companion.storage.format_1 import read_rows
+def read(path: Path) -> Reading:
+    """Reads a file, to which a table may be writing. Raises `NewerData`, or one of `FAULTS`."""
+    index = files.beside(path, "-shm")
+    while header := _header(path):
+        stamp = files.Stamp.of(path)
+        try:
+            found = _read_alone(path)
+            # With another "write version", SQLite would take a sound file for a read-only one.
+            found = found._replace(is_sound=found.is_sound and header[18] in (1, 2))
+            if found.is_sound or files.Stamp.of(path) == stamp:
+                return found
+        except OSError:  # there is no room for a copy
+            if files.Stamp.of(path) != stamp:
+                continue
+            files.create(index)
+        if index.exists():
+            with closing(sqlite.connect(path, "mode=ro&readonly_shm=1")) as shared:
+                return read_from(shared, path)
+    return Reading(Contents())
 
-            rows, garbled = read_rows(image)
-            contents, its_format = Contents(rows), 1
-            whole = found_format == 1
+
+def _read_alone(path: Path) -> Reading:
+    """Reads without SQLite's locks, since taking those makes files, and applying a log writes."""
+    if not files.size_of(files.beside(path, "-wal")):
+        with closing(sqlite.open_to_glance(path)) as connection:
+            return read_from(connection, path)
+    with files.copied(path) as copy, closing(sqlite.connect(copy, "mode=rw")) as connection:
+        return read_from(connection, path)
+
+
+def read_from(connection: sqlite3.Connection, path: Path) -> Reading:
+    source = Source(connection)
+    source.ask("BEGIN")
+    try:
+        source.check()
+        if (found_format := _format_of(source, path)) < FORMAT:
+            from companion.storage.migrations import READERS
+
+            rows, garbled = READERS[found_format](source)
+            contents = Contents(rows)
         else:
             garbled = []
-            contents, its_format = Contents(_sound_rows(image, garbled)), max(found_format, 2)
-            whole = found_format > 1 and layout == schema.LAYOUT and contents.total == contents.state.total
-        sound = whole and image.is_sound and bool(contents.state.identity) and not log.is_damaged
-        return Reading(contents, its_format, sound, garbled, log.is_damaged, data)
+            contents = Contents(_sound_rows(source, garbled))
+            source.is_sound &= contents.total == contents.state.total
+    finally:
+        connection.rollback()
+    return Reading(contents, found_format, source.is_sound and bool(contents.state.identity), garbled)
 
 
-def format_of(header: bytes | bytearray, path: Path) -> int:
-    """0 for a file that does not say it is ours. Raises `NewerData`."""
-    number = int.from_bytes(header[60:64], signed=True)
-    if int.from_bytes(header[68:72]) != schema.APPLICATION_ID or number < 0:
-        return 0
-    if number <= schema.FORMAT:
-        return number
-    if (number >> _KNOWN_BITS).bit_count() == 1 and 0 < number % (1 << _KNOWN_BITS) <= schema.FORMAT:
-        return 0  # a format that we know, and one stray bit far above it
-    raise NewerData(path)
+def read_head(path: Path) -> Contents | None:
+    """Reads all but the past games, if a look at that much shows nothing amiss. Raises `NewerData`."""
+    if files.size_of(files.beside(path, "-wal")):
+        return None
+    with closing(sqlite.open_to_glance(path)) as connection:
+        source = Source(connection)
+        if _format_of(source, path) < FORMAT:
+            return None
+        head = Contents(_sound_rows(source, [], "SELECT current FROM state"))
+    head.total, head.top = head.state.total, head.state.top
+    return head if source.is_sound and head.state.identity and _header(path)[18] in (1, 2) else None
 
 
 def state_of(path: Path) -> StoreState | None:
-    """A quick look at an automatic backup of the present format, which has no log."""
-    with suppress(*DAMAGE, OSError), closing(files.open_to_glance(path)) as connection:
+    """Takes a quick look at an automatic backup of the present format, which has no log."""
+    with suppress(*FAULTS), closing(sqlite.open_to_glance(path)) as connection:
         for values in connection.execute("SELECT * FROM state"):
-            if len(values) == len(StoreState._fields) and is_sound(state := StoreState(*values)):
-                return state
+            if len(values) == len(StoreState._fields) and is_sound(values):
+                return StoreState(*values)
     return None
 
 
-def _sound_rows(image: Image, garbled: list[GameRow]) -> Iterator[Row]:
-    for kind, table in schema.TABLES.items():
-        for values in image.table(table, kind._fields[0]):
-            row = tuple.__new__(kind, values)
-            if len(values) != len(kind._fields):
-                image.is_sound = False
-            elif is_sound(row):
-                yield row
-            else:
-                image.is_sound = False
-                garbled += [row] if isinstance(row, GameRow) else []
+def is_ours(path: Path) -> bool:
+    """Says whether a file starts as Boomtable's do, however large it is. Raises `OSError`."""
+    return int.from_bytes(_header(path)[68:72]) == sqlite.APPLICATION_ID
 
 
-def _bytes_of(path: Path) -> tuple[bytearray, write_ahead_log.Log]:
-    log_path, index_path = files.beside(path, "-wal"), files.beside(path, "-shm")
-    for _try in range(_TRIES):
-        stamp, index = files.stamp(path), _read(index_path, write_ahead_log.INDEX_HEADERS)
-        start = _read(log_path, write_ahead_log.HEADER)
-        data, log_bytes = _read(path), _read(log_path)
-        log = write_ahead_log.read_log(bytes(log_bytes), bytes(index))
-        # A writer may add to the log, but must not have started it over, nor be what looked like damage.
-        again = _read(log_path) if log.is_damaged else _read(log_path, write_ahead_log.HEADER)
-        if files.stamp(path) == stamp and again == (log_bytes if log.is_damaged else start):
-            break
-    return data, log
-
-
-def _read(path: Path, most: int | None = None) -> bytearray:
-    """Reads a file. One that is missing, or lies on a bad spot of the disk, gives nothing."""
+def _header(path: Path) -> bytes:
+    """Returns nothing for a file that is missing or too short, or lies on a bad spot of the disk."""
     try:
         if path.is_file():
             with path.open("rb") as file:
-                data = bytearray(most or files.stamp(path)[0])
-                del data[file.readinto(data) :]
-                return data
+                return header if len(header := file.read(_HEADER)) == _HEADER else b""
     except OSError as error:
         if error.errno not in (errno.ENOENT, errno.EIO):
             raise
-    return bytearray()
+    return b""
+
+
+def _format_of(source: Source, path: Path) -> int:
+    """Goes by the tables, which a number that is one bit off cannot overrule. Raises `NewerData`."""
+    layout = [str(sql) for (sql,) in source.ask("SELECT sql FROM sqlite_master WHERE type = 'table'")]
+    owner, number = (
+        sum(value for (value,) in source.ask(f"PRAGMA {mark}")) for mark in ("application_id", "user_version")
+    )
+    if layout == sqlite.LAYOUT:
+        shown: int | None = FORMAT
+    else:
+        from companion.storage.migrations import format_shown_by
+
+        shown = format_shown_by(layout)
+    is_slip = shown is not None and (number ^ shown).bit_count() == 1
+    if owner == sqlite.APPLICATION_ID and number > FORMAT and not is_slip:
+        raise NewerData(path)
+    source.is_sound &= owner == sqlite.APPLICATION_ID and number == shown
+    return shown or (number if 0 < number < FORMAT else FORMAT)
+
+
+def _sound_rows(source: Source, garbled: list[GameRow], only_games: str = "") -> Iterator[Row]:
+    for kind, table in sqlite.TABLES.items():
+        if kind is GameRow and only_games:
+            found: list[Values] = source.ask(f"SELECT * FROM games WHERE id IN ({only_games})")
+        else:
+            found = source.table(table)
+        for values in found:
+            if len(values) != len(kind._fields):
+                source.is_sound = False
+            elif is_sound(values):
+                yield tuple.__new__(kind, values)
+            else:
+                source.is_sound = False
+                garbled += [GameRow(*values)] if kind is GameRow else []

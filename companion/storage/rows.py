@@ -1,13 +1,15 @@
-"""The rows that are stored. Each starts with its key, and ends with its revision and its checksum.
+"""The rows that are stored, and all of them together in memory.
 
-A revision is the number of the commit that last wrote the row. No row is ever removed, so of two
-copies the one with the higher revision is always right.
+Each row starts with its key, and ends with its revision and its checksum. A revision is the number of the
+commit that last wrote the row. No row is ever removed, so of two copies the higher revision is the later.
 """
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
@@ -19,13 +21,15 @@ _BY_STAND_IN = " *"
 
 
 class StoreState(NamedTuple):
-    """`identity` is shared with the automatic backups. `total` is the XOR of every other row's checksum."""
+    """The one row that describes the others."""
 
     one: int = 1
-    identity: str = ""
+    identity: str = ""  # shared with the automatic backups
     current: str | None = None
     last_played: str | None = None
-    total: int = 0
+    has_phones: int = 0  # whether `private.json` has a code or keys, so that its loss is noticed
+    top: float = 0.0  # the highest place that a game has had
+    total: int = 0  # the XOR of every other row's checksum
     revision: int = 0
     checksum: int = 0
 
@@ -47,6 +51,10 @@ class GameRow(NamedTuple):
     abandoned: int = 0
     origin: str | None = None  # a digest of the record that it came from, or the id of a game it parted from
     place: float = 0.0  # in the history: the higher, the more recent
+    arrives: str = ""  # the latecomers' seats, with spaces between
+    scores: str = ""  # JSON, by seat, once a finished game's have been worked out
+    ended: int | None = None  # when it was finished here, in seconds since 1970 by the table's clock
+    aliases: str = ""  # the digests of its record from before each correction, with spaces between
     revision: int = 0
     checksum: int = 0
 
@@ -58,10 +66,12 @@ class GameRow(NamedTuple):
     def lines(self) -> list[str]:
         return self.moves.split("\n") if self.moves else []
 
-    @property
-    def spellings(self) -> list[str]:
-        """Every move, whoever made it."""
-        return [line.removesuffix(_BY_STAND_IN) for line in self.lines]
+    def spelled(self, count: int | None = None) -> str:
+        """Returns the first `count` moves or all of them, whoever made them, each with a line break."""
+        text = self.moves.replace(_BY_STAND_IN, "") + "\n" if self.moves else ""
+        if count is None or count >= text.count("\n"):
+            return text
+        return text.removesuffix(text.split("\n", count)[-1])
 
 
 class PlayerRow(NamedTuple):
@@ -75,15 +85,85 @@ class PlayerRow(NamedTuple):
     checksum: int = 0
 
 
-class StoredSetting(NamedTuple):
+class SettingRow(NamedTuple):
     key: str
     value: str  # JSON
     revision: int = 0
     checksum: int = 0
 
 
-Row = StoreState | GameRow | PlayerRow | StoredSetting
+Row = StoreState | GameRow | PlayerRow | SettingRow
 SomeRow = TypeVar("SomeRow", bound=Row)
+
+
+class Contents:
+    """A store's rows, in memory. `total` and `top` are what the state should have."""
+
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        self.state = StoreState()
+        self.games: dict[str, GameRow] = {}
+        self.players: dict[str, PlayerRow] = {}
+        self.settings: dict[str, SettingRow] = {}
+        self.total = 0
+        self.top = 0.0
+        self._history: list[GameRow] | None = None
+        self._put(rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        yield from self.games.values()
+        yield from self.players.values()
+        yield from self.settings.values()
+        if self.state.identity:
+            yield self.state
+
+    def copy(self) -> "Contents":
+        twin = copy(self)
+        twin.games, twin.players, twin.settings = dict(self.games), dict(self.players), dict(self.settings)
+        return twin
+
+    def game(self, game_id: str | None) -> GameRow | None:
+        """Returns the game, or None if there is none or it was deleted."""
+        row = self.games.get(game_id or "")
+        return row if row and row.game else None
+
+    def history(self) -> list[GameRow]:
+        """Returns the games that are not deleted, oldest first."""
+        if self._history is None:
+            self._history = sorted(filter(attrgetter("game"), self.games.values()), key=attrgetter("place"))
+        return self._history
+
+    def version_of(self, row: Row) -> Row | None:
+        """Returns the row here that has the same key."""
+        return self.state if isinstance(row, StoreState) else self._table_of(row).get(row[0])
+
+    def change(self, rows: Iterable[Row] = ()) -> list[Row]:
+        """Takes the rows in as one commit, and returns them as they are to be written, with the new state."""
+        revision = self.state.revision + 1
+        changed = [checksummed(row, revision) for row in rows]
+        self._put(changed)
+        state = self.state._replace(identity=self.state.identity or new_id(), top=self.top, total=self.total)
+        self.state = checksummed(state, revision)
+        return [*(row for row in changed if not isinstance(row, StoreState)), self.state]
+
+    def fill_in(self, games: Mapping[str, GameRow]) -> None:
+        """Adds games that `total` has counted all along."""
+        self.games, self._history = {**games, **self.games}, None
+
+    def _put(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            if isinstance(row, StoreState):
+                self.state = row
+                continue
+            table = self._table_of(row)
+            before, table[row[0]] = table.get(row[0]), row
+            self.total ^= row.checksum ^ (before.checksum if before else 0)
+            if isinstance(row, GameRow):
+                self.top, self._history = max(self.top, row.place), None
+
+    def _table_of(self, row: Row) -> dict[str, Any]:
+        if isinstance(row, GameRow):
+            return self.games
+        return self.players if isinstance(row, PlayerRow) else self.settings
 
 
 def new_id() -> str:
@@ -91,51 +171,36 @@ def new_id() -> str:
 
 
 def checksum(fields: tuple[Any, ...]) -> int:
-    return crc32((("%s\x1f" * len(fields)) % fields).encode("utf-8", "replace"))
+    return crc32((("%s\x1f" * len(fields)) % fields).encode())
 
 
-def is_sound(row: Row) -> bool:
-    return row[-1] == checksum(row[:-1])
+def is_sound(row: tuple[Any, ...]) -> bool:
+    return bool(row[-1] == checksum(row[:-1]))
 
 
-def sealed(row: SomeRow, revision: int) -> SomeRow:
+def checksummed(row: SomeRow, revision: int) -> SomeRow:
     # SQLite gives a truth value back as a number.
     fields = (*(int(value) if isinstance(value, bool) else value for value in row[:-2]), revision)
     return tuple.__new__(type(row), (*fields, checksum(fields)))
 
 
-def from_game(saved: SavedGame) -> GameRow:
-    setup = saved.setup
-    row = GameRow(
-        saved.id,
-        setup.game,
-        json.dumps({**setup.house_rules, **({"arrives": setup.arrives} if setup.arrives else {})}),
-        setup.first,
-        setup.date,
-        spell_seats(zip(setup.players, saved.seats, strict=True)),
-        "\n".join(map(_spell_move, saved.entries)),
-        json.dumps(dict(saved.notes)),
+def from_game(saved: SavedGame, before: GameRow | None = None) -> GameRow:
+    """Returns a game's row. What a `SavedGame` does not have is taken from `before`."""
+    setup, progress = saved.setup, saved.progress
+    return (before or GameRow(saved.id))._replace(
+        game=setup.game,
+        house_rules=json.dumps(dict(setup.house_rules)),
+        first=setup.first,
+        arrives=" ".join(map(str, setup.arrives)),
+        date=setup.date,
+        seats=spell_seats(zip(setup.players, saved.seats, strict=True)),
+        moves="\n".join(map(_spell_move, saved.entries)),
+        notes=json.dumps(dict(saved.notes)),
+        cursor=progress.cursor,
+        elapsed=float(progress.elapsed),
+        winners=" ".join(map(str, progress.winners)),
+        scores="",
     )
-    return with_progress(row, saved.progress)
-
-
-def with_progress(row: GameRow, progress: Progress) -> GameRow:
-    winners = " ".join(map(str, progress.winners))
-    return row._replace(cursor=progress.cursor, elapsed=float(progress.elapsed), winners=winners)
-
-
-def with_moves(row: GameRow, keep: int, entries: Iterable[PlayedMove]) -> GameRow:
-    """`entries` in place of the moves after the first `keep`. The kept ones are never split up."""
-    kept = row.moves.rsplit("\n", max(0, row.moves.count("\n") + 1 - keep))[:1] if keep else []
-    return row._replace(moves="\n".join([*kept, *map(_spell_move, entries)]))
-
-
-def _spell_move(played: PlayedMove) -> str:
-    return f"{played.move}{_BY_STAND_IN if played.by_stand_in else ''}"
-
-
-def spell_seats(seats: Iterable[tuple[str, Seat]]) -> str:
-    return json.dumps([(name, *seat) for name, seat in seats], ensure_ascii=False, separators=(",", ":"))
 
 
 def to_game(row: GameRow) -> SavedGame:
@@ -144,23 +209,35 @@ def to_game(row: GameRow) -> SavedGame:
     return SavedGame(row.id, to_setup(row), seats, entries, to_progress(row), json.loads(row.notes))
 
 
-@lru_cache(maxsize=256)  # a game has few different moves
-def _to_move(line: str) -> PlayedMove:
-    return PlayedMove(Move.from_spelling(line.removesuffix(_BY_STAND_IN)), line.endswith(_BY_STAND_IN))
-
-
 def to_setup(row: GameRow) -> Setup:
     stored: Mapping[str, Any] = json.loads(row.house_rules)
     house_rules = {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
     names = tuple(name for name, _seat in named_seats(row.seats))
-    arrives = house_rules.pop("arrives", ())
-    return Setup(row.game, names, house_rules, row.first, row.date, arrives=arrives)
+    return Setup(row.game, names, house_rules, row.first, row.date, arrives=_to_seats(row.arrives))
 
 
 def to_progress(row: GameRow) -> Progress:
-    return Progress(row.cursor, row.elapsed, tuple(map(int, row.winners.split())))
+    return Progress(row.cursor, row.elapsed, _to_seats(row.winners))
+
+
+def spell_seats(seats: Iterable[tuple[str, Seat]]) -> str:
+    return json.dumps([(name, *seat) for name, seat in seats], ensure_ascii=False, separators=(",", ":"))
 
 
 @lru_cache(maxsize=64)  # friends sit the same way again and again
 def named_seats(text: str) -> tuple[tuple[str, Seat], ...]:
     return tuple((name, Seat(*seat)) for name, *seat in json.loads(text))
+
+
+@lru_cache(maxsize=1024)  # a game has few different moves
+def _spell_move(played: PlayedMove) -> str:
+    return f"{played.move}{_BY_STAND_IN if played.by_stand_in else ''}"
+
+
+@lru_cache(maxsize=1024)
+def _to_move(line: str) -> PlayedMove:
+    return PlayedMove(Move.from_spelling(line.removesuffix(_BY_STAND_IN)), line.endswith(_BY_STAND_IN))
+
+
+def _to_seats(text: str) -> tuple[int, ...]:
+    return tuple(map(int, text.split()))

@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from companion.storage import rows
-from companion.storage.players import Roster, SavedPlayer
+from companion.storage.history import games_in
+from companion.storage.model import SavedPlayer
+from companion.storage.players import Roster
+from companion.storage.rows import GameRow
 from companion.storage.store import Store
 
 
@@ -18,7 +21,7 @@ class Rivalry(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """`streak` counts the wins since the last loss. `rivalries` has the most frequent rival first."""
+    """One person's results. `streak` counts the wins since the last loss. The usual rival is first."""
 
     name: str
     player: SavedPlayer | None
@@ -33,10 +36,10 @@ Results = frozenset[tuple[str, bool]]
 """One game: each person in it, and whether they won."""
 
 
-def standings(store: Store, game: str | None = None) -> list[Standing]:
-    """Everybody who has finished that game, or any, with the most wins first. Stand-ins are left out."""
+def standings(store: Store, game: str | None = None, since: str | None = None) -> list[Standing]:
+    """Returns everybody who finished one of `games_in`, the most wins first. Stand-ins are left out."""
     roster = Roster(store)
-    results, names = _results(store, roster, game)
+    results, names = _results([row for row in games_in(store, game, since) if row.winners], roster)
     runs: dict[str, list[int]] = defaultdict(lambda: [0])
     for result in results:
         for person, won in result:
@@ -60,9 +63,8 @@ def standings(store: Store, game: str | None = None) -> list[Standing]:
     return sorted(table, key=lambda standing: (-standing.wins, standing.games, standing.name))
 
 
-def _results(store: Store, roster: Roster, game: str | None) -> tuple[list[Results], dict[str, str]]:
-    """Gives the results, oldest first, and what to call each person."""
-    games = [row for row in store.contents.history() if row.winners and game in (None, row.game)]
+def _results(games: list[GameRow], roster: Roster) -> tuple[list[Results], dict[str, str]]:
+    """Returns the results, oldest first, and what to call each person."""
     names: dict[str, str] = {}
     worked_out: dict[tuple[str, str], Results] = {}
     # Friends sit the same way again and again, so few of thousands of games differ.

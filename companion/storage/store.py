@@ -1,24 +1,27 @@
 """The games and settings in a data folder."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from companion.core.game import Games
-from companion.core.language import _
+from companion.core.language import N_
 from companion.core.position import AnyPosition
-from companion.core.setup import Setup
 from companion.storage import matching, rows
-from companion.storage.contents import Contents
 from companion.storage.database import Database, OnDisk, ReadOnlyCopy
-from companion.storage.model import UNCHANGED, Changes, PlayedMove, Progress, SavedGame, Seat, with_notes
+from companion.storage.model import UNCHANGED, Changes, SavedGame
 from companion.storage.private import PrivateValues
-from companion.storage.replaying import replay
-from companion.storage.rows import GameRow, PlayerRow, Row, StoredSetting, StoreState
+from companion.storage.recovery import notice
+from companion.storage.replaying import DoesNotReplay, replay, with_scores
+from companion.storage.rows import Contents, GameRow, PlayerRow, Row, SettingRow
 
-_START = Progress()
+_PHONES_LOST = notice(N_("The phones’ code and seats were lost, so each phone must scan the new code."))
+_DOES_NOT_REPLAY = N_(
+    "A saved game does not replay ({fault}). It is kept as it is, and will open again once it does."
+)
 
 
 class Store:
@@ -27,15 +30,21 @@ class Store:
     def __init__(self, database: Database, games: Games) -> None:
         self.database = database
         self.games = games
+        self.clock = time.time
         self._notices: list[str] = []
         self._private = PrivateValues(database.folder if isinstance(database, OnDisk) else None)
         self._lent: dict[str, GameRow] = {}
-        self._last_replayed: GameRow | None = None
 
     @classmethod
     def open(cls, folder: Path, games: Games) -> "Store":
-        """Raises `AlreadyOpen` or `NewerData`. Damage and a disk that refuses are both survived."""
-        return cls(OnDisk(folder, games), games)
+        """Opens a folder, despite damage or a disk that refuses. Raises `AlreadyOpen` or `NewerData`."""
+        store = cls(OnDisk(folder, games), games)
+        private = store._private
+        if private.was_garbled or (store.database.head.state.has_phones and not private.values):
+            store.database.notices.append(_PHONES_LOST)
+        private.catch_up()
+        store.commit(Changes())  # notes what the private values now hold
+        return store
 
     @classmethod
     def read_only_copy(cls, folder: Path, games: Games) -> "Store":
@@ -46,9 +55,13 @@ class Store:
     def in_memory(cls, games: Games) -> "Store":
         return cls(Database(), games)
 
+    def snapshot(self) -> "Store":
+        """Returns a copy in memory, without the private values, for slow work on another thread."""
+        return Store(Database(self.contents.copy()), self.games)
+
     def close(self) -> None:
-        self._private.catch_up()
         self.database.close()
+        self._private.catch_up()
 
     @property
     def contents(self) -> Contents:
@@ -65,57 +78,57 @@ class Store:
     def unsaved(self) -> bool:
         return self.database.unsaved or self._private.unsaved
 
-    def catch_up(self) -> bool:
-        """Try again to get everything to disk. True once it is there."""
-        return all([self.database.catch_up(), self._private.catch_up()])
-
     def commit(self, changes: Changes) -> None:
-        """Saves all of `changes` in one transaction. A disk that refuses sets `unsaved`, and never raises."""
-        contents, games = self.contents, {}
-        state = contents.state
-        if changes.game:
-            row, before = rows.from_game(changes.game), contents.game(changes.game.id)
-            if before:
-                row = row._replace(abandoned=before.abandoned, origin=before.origin, place=before.place)
-            if before is None or (before.moves, before.cursor) != (row.moves, row.cursor):
-                row, state = row._replace(place=contents.top + 1), state._replace(last_played=row.id)
-            games[row.id] = row
-        if changes.abandoned and (left := games.get(changes.abandoned) or contents.game(changes.abandoned)):
-            games[left.id] = left._replace(abandoned=1)
+        """Saves all of `changes` in one transaction.
+
+        A disk that refuses sets `unsaved`. If anything else raises, nothing has changed.
+        """
+        games, lent = self._changed_games(changes)
+        before = self.database.head.state
+        state = before._replace(has_phones=int(self._private.has_phones(changes.private)))
         if changes.current is not UNCHANGED:
             state = state._replace(current=changes.current, last_played=changes.current or state.last_played)
-            taken_up = games.get(changes.current or "") or contents.game(changes.current)
-            if taken_up and taken_up.abandoned:
-                games[taken_up.id] = taken_up._replace(abandoned=0)
-        if changes.deleted:
-            games[changes.deleted] = GameRow(changes.deleted)
-        changed: list[Row] = [*games.values(), *(PlayerRow(*player) for player in changes.players)]
-        changed += [StoredSetting(key, json.dumps(value)) for key, value in changes.settings.items()]
-        if changed or state != contents.state:
+        for row in games.values():
+            if row.place > self.database.head.top:
+                state = state._replace(last_played=row.id)
+                if row.id in self._lent and changes.current is UNCHANGED:
+                    state = state._replace(current=row.id)
+        if state.last_played in lent:
+            state = state._replace(last_played=lent[state.last_played].origin)
+        settings = (SettingRow(key, json.dumps(value)) for key, value in changes.settings.items())
+        offered: list[Row] = [*games.values(), *settings, *(PlayerRow(*player) for player in changes.players)]
+        changed = [row for row in offered if (self.database.head.version_of(row) or ())[:-2] != row[:-2]]
+        if changed or state != before:
             self.database.commit([*changed, state])
-        for key, value in changes.private.items():
-            self._private.set(key, value)
-        if changes.current is not UNCHANGED or not all(
-            row.game and row.is_unfinished for row in games.values()
-        ):
-            self.database.back_up()
+            if state.current != before.current or not all(
+                row.game and row.is_unfinished for row in games.values()
+            ):
+                self.database.back_up()
+        self._lent = lent
+        self._private.change(changes.private)
 
-    def create(
-        self,
-        setup: Setup,
-        seats: Sequence[Seat],
-        entries: Iterable[PlayedMove] = (),
-        progress: Progress = _START,
-    ) -> str:
-        """The new game becomes the current one."""
-        row = rows.from_game(SavedGame(rows.new_id(), setup, tuple(seats), tuple(entries), progress, {}))
-        self.database.commit([row._replace(place=self.contents.top + 1), self._making_current(row.id)])
+    def write(self, changed: Iterable[Row]) -> None:
+        """Saves an edit of the players or the history, which no move waits for."""
+        self.database.commit(changed)
+        self.database.checkpoint()
         self.database.back_up()
-        return row.id
 
-    def lend_copy(self, game_id: str) -> str:
-        """The id of a copy of a finished game. It is stored only while its moves differ from the game's."""
-        copy = self.contents.games[game_id]._replace(id=rows.new_id(), origin=game_id)
+    def checkpoint(self) -> None:
+        """Moves the last commit from SQLite's log to its main file. Call it once the commit is shown."""
+        self.database.checkpoint()
+        if not self.unsaved:
+            self._private.catch_up()
+
+    def catch_up(self) -> bool:
+        """Gets everything to disk, if the disk refused or the files are gone. Returns True once it is there.
+
+        Call it every few seconds. The first call also reads and checks the past games of a large history.
+        """
+        return all([self.database.catch_up(), self._private.catch_up()])
+
+    def lend_copy(self, original: GameRow) -> str:
+        """Returns the id of a copy of a finished game, which is stored only while their moves differ."""
+        copy = original._replace(id=rows.new_id(), origin=original.id, aliases="")
         self._lent = {copy.id: copy}
         return copy.id
 
@@ -124,123 +137,64 @@ class Store:
         return self.load_with_end(game_id)[0]
 
     def load_with_end(self, game_id: str) -> tuple[SavedGame, AnyPosition]:
-        """Gives `load` and the position after the last move, undone ones included, to save a replay."""
-        row = self._row(game_id)
+        """Returns `load` and the position after the last move, undone ones included, to save a replay."""
+        row = self.row(game_id)
         if row is None or row.game not in self.games:
             raise KeyError(game_id)
-        if (replayed := replay(row, self.games)) is None:
-            self.database.notices.append(_does_not_replay)
-            raise KeyError(game_id)
-        self._last_replayed = row
-        return replayed
+        try:
+            return replay(row, self.games)
+        except DoesNotReplay as fault:
+            self.database.notices.append(notice(_DOES_NOT_REPLAY, fault=str(fault)))
+            raise
 
-    def replays(self, row: GameRow) -> bool:
-        return row is self._last_replayed or replay(row, self.games) is not None
-
-    def save(
-        self,
-        game_id: str,
-        progress: Progress,
-        keep: int | None = None,
-        entries: Iterable[PlayedMove] = (),
-        notes: Mapping[str, str | None] | None = None,
-    ) -> None:
-        """Saves a game. With `keep`, `entries` replace the moves after the first `keep`."""
-        if (row := self._row(game_id)) is None:
-            return
-        if keep is not None:
-            row = rows.with_moves(row, keep, entries)
-        if notes:
-            row = _noted(row, notes)
-        row = rows.with_progress(row, progress)._replace(place=self.contents.top + 1)
-        state = self.contents.state._replace(last_played=game_id)
-        original = self.contents.game(row.origin)
-        if original and row.winners and matching.copy_of(row, [original]):
-            self._lent, row, state = {row.id: row}, GameRow(row.id), state._replace(last_played=original.id)
-        elif self._lent.pop(game_id, None):
-            state = self._making_current(game_id)
-        self.database.commit([row, state])
-        if progress.winners:
-            self.database.back_up()
-
-    def set_seats(self, game_id: str, seats: Sequence[Seat], names: Sequence[str] = ()) -> None:
-        """Saves who sits where. With no `names`, the players keep theirs."""
-        if row := self._row(game_id):
-            names = names or [name for name, _seat in rows.named_seats(row.seats)]
-            self._amend(row._replace(seats=rows.spell_seats(zip(names, seats, strict=True))))
-
-    def set_note(self, game_id: str, key: str, value: str | None) -> None:
-        """Saves a note with a game. None removes it."""
-        if row := self._row(game_id):
-            self._amend(_noted(row, {key: value}))
+    def row(self, game_id: str | None) -> GameRow | None:
+        return self._lent.get(game_id or "") or self.database.game(game_id)
 
     def current(self) -> str | None:
-        """The unfinished game to open at start."""
-        row = self.contents.game(self.contents.state.current)
+        """Returns the unfinished game to open at start."""
+        row = self.database.game(self.database.head.state.current)
         return row.id if row and row.is_unfinished else None
 
     def last_played(self) -> str | None:
-        """Finished or not. Where none has been played, the latest in the history."""
+        """Returns the game last played, finished or not, or else the latest in the history."""
         played = self.contents.game(self.contents.state.last_played)
         return next((row.id for row in ([played] if played else self.contents.history()[-1:])), None)
 
-    def make_current(self, game_id: str | None) -> None:
-        """Puts a game on the table, even an abandoned one. None puts the current game aside."""
-        if game_id is None:
-            self.database.commit([self.contents.state._replace(current=None)])
-        elif row := self.contents.game(game_id):
-            taken_up = [row._replace(abandoned=0)] if row.abandoned else []
-            self.database.commit([*taken_up, self._making_current(game_id)])
-        self.database.back_up()
-
-    def abandon(self, game_id: str) -> None:
-        """It moves from the unfinished games to the history."""
-        if row := self._row(game_id):
-            self._amend(row._replace(abandoned=1))
-            self.database.back_up()
-
-    def delete(self, game_id: str) -> None:
-        self._lent.pop(game_id, None)
-        self.database.commit([GameRow(game_id)])
-        self.database.back_up()
-
     def settings(self) -> dict[str, Any]:
         settings = {}
-        for row in self.contents.settings.values():
+        for row in self.database.head.settings.values():
             with suppress(ValueError):  # one that was garbled before it had a checksum has its default
                 settings[row.key] = json.loads(row.value)
         return settings
 
-    def set_setting(self, key: str, value: Any) -> None:
-        """`value` is anything that JSON can hold."""
-        row, before = StoredSetting(key, json.dumps(value)), self.contents.settings.get(key)
-        if before is None or before.value != row.value:
-            self.database.commit([row])
-
     def private(self, key: str) -> str | None:
-        """A value that outlives a restart, but is in no backup and is never set by a restore."""
-        return self._private.get(key)
+        """Returns a value that outlives a restart, but is in no backup and is never set by a restore."""
+        return self._private.values.get(key)
 
-    def set_private(self, key: str, value: str | None) -> None:
-        """Saves a value that no backup holds. None removes it."""
-        self._private.set(key, value)
+    def _changed_games(self, changes: Changes) -> tuple[dict[str, GameRow], dict[str, GameRow]]:
+        """Returns the games to write, and what is lent afterwards."""
+        games, lent = {}, dict(self._lent)
+        if changes.game:
+            row = self._as_played(changes.game)
+            original = self.database.game(row.origin) if row.winners else None
+            if original and matching.copy_of(row, [original]):
+                lent = {row.id: row}
+                games = {row.id: GameRow(row.id)} if self.database.game(row.id) else {}
+            else:
+                lent.pop(row.id, None)
+                games = {row.id: row}
+        for game_id, abandoned in ((changes.abandoned, 1), (changes.current, 0)):
+            if isinstance(game_id, str) and (found := games.get(game_id) or self.database.game(game_id)):
+                games[game_id] = found._replace(abandoned=abandoned)
+        if changes.deleted and not lent.pop(changes.deleted, None):
+            self.database.game(changes.deleted)  # the checksum of what is replaced must be at hand
+            games[changes.deleted] = GameRow(changes.deleted)
+        return games, lent
 
-    def _row(self, game_id: str) -> GameRow | None:
-        return self._lent.get(game_id) or self.contents.game(game_id)
-
-    def _amend(self, row: GameRow) -> None:
-        if row.id in self._lent:
-            self._lent[row.id] = row
-        else:
-            self.database.commit([row])
-
-    def _making_current(self, game_id: str) -> StoreState:
-        return self.contents.state._replace(current=game_id, last_played=game_id)
-
-
-def _noted(row: GameRow, changes: Mapping[str, str | None]) -> GameRow:
-    return row._replace(notes=json.dumps(with_notes(json.loads(row.notes), changes)))
-
-
-def _does_not_replay() -> str:
-    return _("A saved game does not replay. It is kept as it is, and will open again once it does.")
+    def _as_played(self, saved: SavedGame) -> GameRow:
+        before = self.row(saved.id)
+        row = rows.from_game(saved, before)
+        if before and (before.moves, before.cursor) == (row.moves, row.cursor):
+            return row._replace(scores=before.scores)
+        ended = int(self.clock()) if before and row.winners else None
+        return with_scores(row._replace(place=self.database.head.top + 1, ended=ended), self.games)

@@ -3,21 +3,25 @@
 import csv
 import io
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from companion.storage.exporting import backup_bytes
 from companion.storage.files import AUTOMATIC_BACKUP, DATABASE
 from companion.storage.history import all_games
 from companion.storage.model import Progress
 from companion.storage.players import add_player, change_player, saved_players
 from companion.storage.standings import standings
 from companion.storage.store import Store
-from companion.storage.transfer import backup_bytes
 from tests.cli.terminal import boomtable
 from tests.storage.evenings import (
+    RACE,
+    amend,
+    commit,
     contents,
     full_disk,
     moves_of,
@@ -26,6 +30,7 @@ from tests.storage.evenings import (
     quiet_moves,
     start,
     tamper,
+    undo_to,
     won_by,
 )
 
@@ -51,10 +56,10 @@ def export(folder):
 def home(tmp_path):
     with opened(tmp_path / "home") as store:
         won_by(store, 2, "Ana", "Bo", date="2026-02-01")
-        store.abandon(start(store, "Cy", "Dai", "Player 3"))
-        store.save(start(store, moves=5, date=MOMENT), Progress(4, 130.0))
+        commit(store, abandoned=start(store, "Cy", "Dai", "Player 3"))
+        amend(store, start(store, moves=5, date=MOMENT), progress=Progress(4, 130.0))
         add_player(store, "Ana", 3, 4)
-        store.set_setting("mute", True)
+        commit(store, settings={"mute": True})
     return tmp_path / "home"
 
 
@@ -185,11 +190,27 @@ def test_a_backup_replaces_only_a_backup(home, backup, tmp_path):
     assert boomtable("backup", backup, "--data", home).status == 0
 
 
+def test_an_earlier_backup_is_kept_only_if_it_has_games_that_the_new_one_lacks(home, backup, away, tmp_path):
+    with opened(home) as store:
+        undo_to(store, store.current(), 2)
+        play(store, store.current(), "2 fire 1")
+    assert "kept as" not in boomtable("backup", backup, "--data", home).out
+    earlier = backup.read_bytes()
+    import_text(away, RECORD)
+    assert f"kept as {tmp_path / 'backup-earlier-1'}" in boomtable("backup", backup, "--data", away).out
+    assert (tmp_path / "backup-earlier-1").read_bytes() == earlier
+    boomtable("restore", backup, "--data", home)
+    assert "kept as" not in boomtable("backup", backup, "--data", home).out
+    with opened(home) as store:
+        commit(store, deleted=store.current())
+    assert "backup-earlier-2" in boomtable("backup", backup, "--data", home).out
+
+
 def test_restore_keeps_what_was_there_and_joins_players_by_name(backup, away):
     with opened(away) as store:
         won_by(store, 1, "Ana", "Eve")
         ana = add_player(store, "ana", 0, 0)
-        store.set_setting("mute", False)
+        commit(store, settings={"mute": False})
     boomtable("restore", backup, "--data", away)
     with opened(away) as store:
         assert (len(all_games(store)), saved_players(store), store.settings()) == (4, [ana], {"mute": False})
@@ -204,7 +225,7 @@ def test_restore_keeps_what_was_there_and_joins_players_by_name(backup, away):
 def test_an_old_backup_takes_no_move_away_and_brings_a_deleted_game_back(home, backup):
     with opened(home) as store:
         play(store, store.current(), *quiet_moves(8)[4:])
-        store.delete(all_games(store)[-1].id)
+        commit(store, deleted=all_games(store)[-1].id)
     assert boomtable("restore", backup, "--data", home).out.startswith("Restored 1 game.")
     (home / DATABASE).write_text("garbage")
     assert sorted(game["moves"] for game in history(home)) == [0, 1, 8]
@@ -214,7 +235,7 @@ def test_an_old_backup_takes_no_move_away_and_brings_a_deleted_game_back(home, b
 def test_a_game_that_went_on_elsewhere_is_continued_or_kept_beside_its_twin(home, backup, away, line, games):
     boomtable("restore", backup, "--data", away)
     with opened(home) as store:
-        store.save(store.current(), Progress(5))
+        undo_to(store, store.current(), 5)
     with opened(away) as store:
         game_id = store.current()
         play(store, game_id, *line)
@@ -235,14 +256,15 @@ def another_program_s(path):
 
 def emptied(path):
     with closing(Store.in_memory({})) as store:
-        store.delete("gone")
-        path.write_bytes(backup_bytes(store))
+        commit(store, deleted="gone")
+        path.write_bytes(backup_bytes(store, lambda saved: saved))
 
 
 SPOILED = {
     "missing": (lambda path: path.unlink(), "cannot be read"),
     "empty": (lambda path: path.write_bytes(b""), "not a Boomtable backup"),
     "a record": (lambda path: path.write_text(RECORD), "not a Boomtable backup"),
+    "huge": (lambda path: (path.write_text(RECORD), os.truncate(path, 300 << 30)), "not a Boomtable backup"),
     "a folder": (lambda path: (path.unlink(), path.mkdir()), "not a Boomtable backup"),
     "foreign": (another_program_s, "not a Boomtable backup"),
     "cut": (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "damaged"),
@@ -261,11 +283,11 @@ def test_a_refused_restore_says_why_and_changes_nothing(home, backup, away, tmp_
     shutil.rmtree(home)
     import_text(away, RECORD)
     spoil(backup)
-    before = contents(tmp_path)
+    before = contents(away)
     for folder in (home, away):
         ran = boomtable("restore", backup, "--data", folder)
         assert (ran.status, ran.out, why in ran.err, ran.err.count("\n")) == (1, "", True, 1)
-    assert (contents(tmp_path), home.exists()) == (before, False)
+    assert (contents(away), home.exists()) == (before, False)
 
 
 def test_history_is_a_game_a_line(home):
@@ -284,7 +306,46 @@ def test_history_is_a_game_a_line(home):
         "seconds": 10,
         "players": ["Ana", "Bo"],
         "winners": [2],
+        "rules": dict(RACE.setup(()).house_rules),
+        "scores": [None, None],
     }
+
+
+def test_history_has_a_game_s_mode_rules_and_scores_once_it_is_over(away):
+    header = "game: gobomb\nplayers: Ana, Bo\nrule: entry = count\nrule: explosions = 2\n"
+    moves = "1 holds 0\n2 holds 0\n1 score 7\n"
+    import_text(away, f"date: 2026-01-01\n{header}{moves}2 score 4\n")
+    import_text(away, f"date: 2026-01-02\n{header}{moves}")
+    assert [game["scores"] for game in history(away)] == [[None, None], [7, 4]]
+    unfinished, finished = boomtable("history", "--data", away).out.splitlines()
+    assert ("Bo won | Ana 7, Bo 4 | Points; " in finished, "7" in unfinished) == (True, False)
+    table = list(csv.DictReader(io.StringIO(boomtable("history", "--csv", "--data", away).out)))
+    assert list(table[0])[11:15] == ["player_6", "mode", "rules", "score_1"]
+    assert [[row[key] for key in ("mode", "rules", "score_1", "score_3")] for row in table] == [
+        ["points", "entry = count, explosions = 2", "", ""],
+        ["points", "entry = count, explosions = 2", "7", ""],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "games", "players"),
+    [
+        (["--game", "Race to the Boom"], 3, 2),
+        (["--game", "gobomb"], 0, 0),
+        (["--since", "2026"], 2, 2),
+        (["--since", "2026-02-01"], 2, 2),
+        (["--since", "2026-02-02"], 1, 0),
+        (["--since", "2026-03-01T19:16Z"], 0, 0),
+        (["--since", "tonight", "--game", "race"], 1, 2),
+    ],
+)
+def test_history_of_one_game_or_period(home, flags, games, players):
+    assert (len(history(home, *flags)), len(history(home, "--players", *flags))) == (games, players)
+
+
+@pytest.mark.parametrize("flags", [["--game", "chess"], ["--since", "2026-13-01"], ["--since", "0000"]])
+def test_an_unknown_game_or_date_is_a_wrong_call(home, flags):
+    assert boomtable("history", *flags, "--data", home)[:2] == (2, "")
 
 
 def test_history_of_the_players(home):

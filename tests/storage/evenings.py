@@ -9,8 +9,9 @@ from unittest.mock import patch
 from companion.core.move import Move
 from companion.storage.files import ASIDE, DATABASE
 from companion.storage.history import all_games
-from companion.storage.model import PlayedMove, Progress, plain_seats
+from companion.storage.model import Changes, PlayedMove, Progress, SavedGame, plain_seats
 from companion.storage.players import saved_players
+from companion.storage.rows import new_id
 from companion.storage.standings import standings
 from companion.storage.store import Store
 from tests.games.every_game import EVERY_GAME
@@ -28,9 +29,30 @@ def quiet_moves(count, players=2):
     return [Move(number // 2 % players + 1, ("funds", "build")[number % 2]) for number in range(count)]
 
 
+def commit(store, **changes):
+    """As the engine does."""
+    store.commit(Changes(**changes))
+    store.checkpoint()
+
+
+def create(store, setup, seats=None, entries=(), progress=Progress(), notes=None):  # noqa: B008
+    seats = tuple(seats or plain_seats(len(setup.players)))
+    saved = SavedGame(new_id(), setup, seats, tuple(entries), progress, notes or {})
+    commit(store, game=saved, current=saved.id)
+    return saved.id
+
+
+def amend(store, game_id, **fields):
+    commit(store, game=store.load(game_id)._replace(**fields))
+
+
+def undo_to(store, game_id, cursor):
+    amend(store, game_id, progress=Progress(cursor, store.load(game_id).progress.elapsed))
+
+
 def start(store, *names, moves=0, date=None, seats=None):
     names = names or ("Ana", "Bo")
-    game_id = store.create(RACE.setup(names)._replace(date=date), seats or plain_seats(len(names)))
+    game_id = create(store, RACE.setup(names)._replace(date=date), seats)
     play(store, game_id, *quiet_moves(moves, len(names)))
     return game_id
 
@@ -42,7 +64,8 @@ def play(store, game_id, *moves):
     for move in moves:
         position = position.after(RACE.rules, Move.from_spelling(str(move)))
         progress = Progress(position.number, 10.0 * position.number, RACE.rules.winners(position.state))
-        store.save(game_id, progress, position.number - 1, [PlayedMove(position.move)])
+        entries = (*saved.entries[: position.number - 1], PlayedMove(position.move))
+        commit(store, game=(saved := saved._replace(entries=entries, progress=progress)))
 
 
 def won_by(store, winner, *names, **options):

@@ -1,15 +1,17 @@
 """However a game arrives, it counts once, in its place."""
 
+import datetime
+
 import pytest
 
 from companion.bots import LEVELS
-from companion.storage.history import all_games
-from companion.storage.model import Progress, Seat
-from companion.storage.order import placed
+from companion.storage.history import all_games, correct_date, correct_seat
+from companion.storage.matching import placed
+from companion.storage.model import Seat
 from companion.storage.rows import GameRow
 from tests.cli.terminal import boomtable
 from tests.cli.test_stored_data import export, history, import_text
-from tests.storage.evenings import opened, play, quiet_moves, start, won_by
+from tests.storage.evenings import amend, commit, opened, play, quiet_moves, start, undo_to, won_by
 
 WIN = "2 set agents engineer general strategist treasurer\n"
 MOMENT = "2026-03-01T20:15:00+01:00"
@@ -138,7 +140,9 @@ def test_any_number_of_games_fit_between_two():
     }
     for year in range(1900, 2000):
         in_order = sorted(games.values(), key=lambda row: row.place)
-        games |= {row.id: row for row in placed([GameRow(str(year), date=f"{year}-01-01")], in_order)}
+        games |= {
+            row.id: row for row in placed([GameRow(str(year), date=f"{year}-01-01")], in_order, by_date=True)
+        }
     assert sorted(games, key=lambda key: (games[key].place, -len(key))) == [
         "first",
         *map(str, range(1900, 2000)),
@@ -158,32 +162,80 @@ def test_restoring_leaves_tonight_s_game_as_the_current_one(home, away):
         assert (store.current(), export(home), len(all_games(store))) == (tonight, before, 2)
 
 
-def test_a_record_that_is_further_along_than_the_moves_in_force_is_taken(home):
+def test_a_record_is_taken_once_it_has_a_move_that_was_not_undone_here(home):
     with opened(home) as store:
-        store.save(start(store, moves=6, date=MOMENT), Progress(2))
-    assert "later moves" in import_text(home, record(quiet(4), MOMENT)).out
-    assert [game["moves"] for game in history(home)] == [4]
+        undo_to(store, start(store, moves=6, date=MOMENT), 2)
+    assert "already there" in import_text(home, record(quiet(4), MOMENT)).out
+    assert [game["moves"] for game in history(home)] == [2]
     assert "later moves" in import_text(home, record(quiet(4) + WIN, MOMENT)).out
     assert wins(home)["Bo"] == 1
 
 
 def test_a_game_that_a_record_continues_keeps_its_notes(home):
     with opened(home) as store:
-        store.set_note(game_id := start(store, moves=2, date=MOMENT), "hints", "yes")
+        amend(store, game_id := start(store, moves=2, date=MOMENT), notes={"hints": "yes"})
     assert "later moves" in import_text(home, record(quiet(4), MOMENT)).out
     with opened(home) as store:
         assert store.load(game_id).notes == {"hints": "yes"}
 
 
-def test_a_backup_is_compared_by_the_moves_in_force(home, away):
+@pytest.mark.parametrize("last", ["2 funds", WIN])
+def test_a_move_that_was_undone_comes_back_only_from_a_table_that_played_on(home, away, last):
     with opened(home) as store:
-        game_id = start(store, moves=6, date=MOMENT)
+        game_id = start(store, moves=2, date=MOMENT)
+        play(store, game_id, last)
     carry(home, away)
     with opened(home) as store:
-        store.save(game_id, Progress(2))
+        undo_to(store, game_id, 2)
     assert "1 game was already here" in carry(home, away)
-    assert carry(away, home) == "Restored 1 game.\n"
-    assert [[game["moves"] for game in history(folder)] for folder in (home, away)] == [[6], [6]]
+    assert "1 game was already here" in carry(away, home)
+    assert [[game["moves"] for game in history(folder)] for folder in (home, away)] == [[2], [3]]
+    with opened(away) as store:
+        amend(store, game_id, progress=store.load(game_id).progress._replace(elapsed=99.0))
+    assert (carry(away, home), history(home)[0]["moves"]) == ("Restored 1 game.\n", 3)
+
+
+def test_opening_one_s_own_unfinished_export_resumes_that_game(home):
+    with opened(home) as store:
+        game_id = start(store, moves=2, date=MOMENT)
+        commit(store, abandoned=game_id)
+    for _ in range(3):
+        open_record(home, export(home))
+    open_record(home, export(home), "2 funds\n")
+    assert [(game["id"], game["moves"], game["status"]) for game in history(home)] == [
+        (game_id, 3, "unfinished")
+    ]
+
+
+def test_opening_an_earlier_export_leaves_the_later_moves_alone(home):
+    with opened(home) as store:
+        start(store, moves=4, date=MOMENT)
+    for _ in range(2):
+        open_record(home, record(quiet(2), MOMENT))
+    assert [game["moves"] for game in history(home)] == [2, 4]
+
+
+def test_one_command_counts_a_game_once_among_its_own_files(home, tmp_path):
+    files = [tmp_path / f"{number}.txt" for number in range(3)]
+    for file, moves in zip(files, (2, 4, 2), strict=True):
+        file.write_text(record(quiet(moves), MOMENT))
+    outcomes = [
+        line.rpartition(": ")[2] for line in boomtable("import", *files, "--data", home).out.splitlines()
+    ]
+    assert outcomes == ["added.", "its later moves were added to the game already there.", "already there."]
+    assert [game["moves"] for game in history(home)] == [4]
+
+
+def test_a_corrected_game_is_still_known_by_its_earlier_records(home):
+    with opened(home) as store:
+        game_id = won_by(store, 2, date=MOMENT)
+        records = [export(home)]
+        correct_date(store, game_id, datetime.date(2026, 4, 2))
+        records.append(export(home))
+        correct_seat(store, game_id, 2, "Cy")
+        records.append(export(home))
+    assert [import_text(home, text).out for text in records] == ["-: already there.\n"] * 3
+    assert (history(home)[0]["date"], wins(home)) == ("2026-04-02T20:15:00+01:00", {"Cy": 1, "Ana": 0})
 
 
 def test_a_game_that_went_two_ways_stays_two_however_often_it_travels(home, away):

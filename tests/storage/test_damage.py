@@ -6,16 +6,20 @@ from unittest.mock import patch
 import pytest
 
 from companion.games import GAMES
-from companion.storage.files import AUTOMATIC_BACKUP, DATABASE, OLDER_BACKUPS
+from companion.storage import automatic_backup, database
+from companion.storage.automatic_backup import COMMITS_BETWEEN_BACKUPS
+from companion.storage.files import AUTOMATIC_BACKUP, DATABASE, OLDER_BACKUPS, AlreadyOpen
 from companion.storage.history import all_games, past_games
 from companion.storage.model import PlayedMove, Progress, plain_seats
 from companion.storage.players import add_player
-from companion.storage.recovery.automatic_backup import COMMITS_BETWEEN_BACKUPS, COMMITS_BETWEEN_GENERATIONS
+from companion.storage.sqlite import FORMAT
 from companion.storage.store import Store
 from tests.cli.terminal import boomtable
 from tests.storage.evenings import (
     RACE,
+    commit,
     contents,
+    create,
     everything,
     full_disk,
     kept_aside,
@@ -36,13 +40,17 @@ EVERY_BACKUP = (AUTOMATIC_BACKUP, *OLDER_BACKUPS)
 def season(tmp_path_factory):
     folder = tmp_path_factory.mktemp("season")
     dice = random.Random(0)
-    with patch("companion.storage.rows.new_id", lambda: dice.randbytes(8).hex()), opened(folder) as store:
+    with patch("tests.storage.evenings.new_id", lambda: dice.randbytes(8).hex()), opened(folder) as store:
         add_player(store, "Ana", 1, 2)
-        store.set_setting("mute", True)
+        commit(store, settings={"mute": True})
         won_by(store, 2)
         for length in range(20, 60):
-            store.create(
-                RACE.setup(("Ana", "Bo")), plain_seats(2), map(PlayedMove, quiet_moves(length)), Progress(9)
+            create(
+                store,
+                RACE.setup(("Ana", "Bo")),
+                plain_seats(2),
+                map(PlayedMove, quiet_moves(length)),
+                Progress(9),
             )
         return folder, everything(store)
 
@@ -121,7 +129,7 @@ def test_stray_bytes_never_stop_play(folder, seed):
     with opened(folder) as store:
         everything(store)
         for summary in all_games(store):
-            store.abandon(summary.id)
+            commit(store, abandoned=summary.id)
         store.database.automatic_backup.wait()
         game_id = start(store, moves=3)
     with opened(folder) as store:
@@ -171,7 +179,7 @@ def test_moves_newer_than_the_backup_are_taken_from_the_damaged_file(tmp_path):
         assert moves_of(store, game_id) == quiet_moves(9)
 
 
-def test_commits_that_vanish_with_the_log_come_back_from_the_backup(tmp_path):
+def test_an_older_copy_of_the_database_is_brought_up_to_date(tmp_path):
     with opened(tmp_path / "running") as store:
         game_id = start(store, moves=3)
     old = (tmp_path / "running" / DATABASE).read_bytes()
@@ -180,7 +188,132 @@ def test_commits_that_vanish_with_the_log_come_back_from_the_backup(tmp_path):
     (tmp_path / "running" / DATABASE).write_bytes(old)
     with opened(tmp_path / "running") as store:
         assert moves_of(store, game_id) == quiet_moves(8)
-        assert store.notices
+        assert "older than its automatic backup" in store.notices[0]
+
+
+@pytest.mark.parametrize("is_kin", [True, False])
+def test_a_sound_database_that_was_copied_in_stands(tmp_path, is_kin):
+    here, there = tmp_path / "here", tmp_path / "there"
+    with opened(here) as store:
+        start(store, moves=2)
+    if is_kin:
+        shutil.copytree(here, there)
+    with opened(there) as store:
+        play(store, store.current() or start(store, moves=2), "2 fire 1")
+        theirs = everything(store)
+    with opened(here) as store:
+        play(store, store.current(), *quiet_moves(9)[2:])
+    overruled = (here / AUTOMATIC_BACKUP).read_bytes()
+    shutil.copy(there / DATABASE, here)
+    assert "damaged" not in boomtable("doctor", "--panel", "none", "--data", here).out
+    with opened(here) as store:
+        assert (everything(store), "has other play in it" in store.notices[0]) == (theirs, True)
+    assert kept_aside(here) == [overruled]
+    (here / DATABASE).write_text("garbage")
+    with opened(here) as store:
+        assert everything(store) == theirs
+
+
+REMOVALS = {
+    "the folder": shutil.rmtree,
+    "the database": lambda folder: (folder / DATABASE).unlink(),
+    "its log": lambda folder: (folder / f"{DATABASE}-wal").unlink(),
+    "its contents": lambda folder: (folder / DATABASE).write_bytes(b""),
+}
+
+
+@pytest.mark.parametrize("plays_on", [True, False])
+@pytest.mark.parametrize("removal", REMOVALS)
+def test_files_removed_under_an_open_table_are_written_again(season, folder, tmp_path, removal, plays_on):
+    with opened(folder) as store:
+        commit(store, private={"phones code": "1234"})
+        store.database.automatic_backup.wait()
+        REMOVALS[removal](folder)
+        if plays_on:
+            play(store, store.current(), "1 set gold 7")
+        else:
+            store.catch_up()
+        assert (store.unsaved, bool(store.notices)) == (False, removal != "its log")
+        with pytest.raises(AlreadyOpen):
+            Store.open(folder, GAMES)
+        store.database.automatic_backup.wait()
+        held, after_a_cut = everything(store), shutil.copytree(folder, tmp_path / "cut")
+    with opened(after_a_cut) as store:
+        assert (everything(store), store.private("phones code"), store.notices) == (held, "1234", [])
+        assert len(held[0]) == len(season[1][0])
+
+
+def test_a_folder_that_cannot_be_made_again_is_not_saved(folder):
+    with opened(folder) as store:
+        shutil.rmtree(folder)
+        folder.touch()
+        play(store, store.current(), "1 set gold 7")
+        assert store.unsaved
+        folder.unlink()
+        assert store.catch_up()
+
+
+@pytest.mark.parametrize("harm", [None, b"", bytes(9999)], ids=["missing", "empty", "zeroed"])
+def test_a_log_that_is_lost_in_a_power_cut_had_no_moves(tmp_path, harm):
+    with opened(tmp_path / "running") as store:
+        game_id = start(store, moves=8)
+        store.database.automatic_backup.wait()
+        log = shutil.copytree(tmp_path / "running", tmp_path / "cut") / f"{DATABASE}-wal"
+    log.unlink() if harm is None else log.write_bytes(harm)
+    with opened(tmp_path / "cut") as store:
+        assert (moves_of(store, game_id), store.notices) == (quiet_moves(8), [])
+
+
+@pytest.mark.parametrize("bit", [0, 1, 2, 3, 4, 9, 30, 31])
+def test_one_flipped_bit_in_the_format_s_number_is_damage(season, folder, bit):
+    data = (folder / DATABASE).read_bytes()
+    (folder / DATABASE).write_bytes(data[:60] + (FORMAT ^ 1 << bit).to_bytes(4) + data[64:])
+    with opened(folder) as store:
+        assert (everything(store), "all of it was recovered" in store.notices[0]) == (season[1], True)
+
+
+class TestALargeHistory:
+    """Its past games are read after the start."""
+
+    @pytest.fixture(autouse=True)
+    def _large(self, monkeypatch):
+        monkeypatch.setattr(database, "READ_AT_START", 0)
+
+    def test_play_begins_without_them_and_loses_none(self, season, folder):
+        with opened(folder) as store:
+            play(store, store.current(), "1 set gold 7")
+            new = start(store, moves=2)
+            assert (len(store.database.head.games), store.settings()) == (2, {"mute": True})
+            held = everything(store)
+        assert (held[0][0].id, held[0][2:]) == (new, season[1][0][1:])
+        with closing(Store.read_only_copy(folder, GAMES)) as store:
+            assert (everything(store), store.notices) == (held, [])
+
+    def test_one_of_them_can_be_deleted_or_taken_up_at_once(self, season, folder):
+        for change in ({"deleted": season[1][0][5].id}, {"current": season[1][0][6].id}):
+            with opened(folder) as store:
+                commit(store, **change)
+        with opened(folder) as store:
+            assert (len(all_games(store)), store.current(), store.notices) == (40, season[1][0][6].id, [])
+
+    def test_damage_to_one_is_found_and_mended_a_moment_later(self, season, folder):
+        tamper(folder, "UPDATE games SET seats = replace(seats, 'Ana', 'Anq') WHERE winners != ''")
+        with opened(folder) as store:
+            play(store, store.current(), "1 set gold 7")
+            assert store.notices == []
+            assert store.catch_up()
+            assert "recovered" in store.notices[0]
+            held = everything(store)
+        assert (held[0][1:], str(held[0][0].entries[-1].move)) == (season[1][0][1:], "1 set gold 7")
+        with opened(folder) as store:
+            assert (everything(store), store.notices) == (held, [])
+
+    def test_they_outlive_their_folder(self, season, folder):
+        with opened(folder) as store:
+            shutil.rmtree(folder)
+            play(store, store.current(), "1 set gold 7")
+        with opened(folder) as store:
+            assert everything(store)[0][1:] == season[1][0][1:]
 
 
 def test_the_backup_follows_a_game_in_progress(tmp_path):
@@ -206,17 +339,18 @@ def test_a_damaged_backup_is_made_anew(season, folder):
 def test_a_deleted_game_stays_deleted(tmp_path):
     with opened(tmp_path) as store:
         kept, deleted = start(store), start(store)
-        store.delete(deleted)
+        commit(store, deleted=deleted)
     (tmp_path / DATABASE).write_text("garbage")
     with opened(tmp_path) as store:
         assert [summary.id for summary in all_games(store)] == [kept]
 
 
-def test_an_older_generation_steps_in_when_both_newer_files_are_lost(tmp_path):
+def test_an_older_generation_steps_in_when_both_newer_files_are_lost(tmp_path, monkeypatch):
+    monkeypatch.setattr(automatic_backup, "COMMITS_BETWEEN_GENERATIONS", gap := 30)
     with opened(tmp_path) as store:
         game_id = start(store, moves=2)
-        for number in range(2 * COMMITS_BETWEEN_GENERATIONS + 2 * COMMITS_BETWEEN_BACKUPS):
-            store.set_setting("count", number)
+        for number in range(2 * gap + 2 * COMMITS_BETWEEN_BACKUPS):
+            commit(store, settings={"count": number})
             store.database.automatic_backup.wait()
     counts = []
     for name in (DATABASE, *EVERY_BACKUP[:-1]):
@@ -224,7 +358,7 @@ def test_an_older_generation_steps_in_when_both_newer_files_are_lost(tmp_path):
         with closing(Store.read_only_copy(tmp_path, GAMES)) as store:
             assert (moves_of(store, game_id), bool(store.notices)) == (quiet_moves(2), True)
             counts.append(store.settings()["count"])
-    assert counts[0] == number > counts[1] >= counts[2] + COMMITS_BETWEEN_GENERATIONS
+    assert counts[0] == number > counts[1] >= counts[2] + gap
 
 
 BAD_GAMES = [

@@ -7,29 +7,29 @@ from contextlib import closing
 import pytest
 
 from companion.games import GAMES
-from companion.storage import files, schema
-from companion.storage.failures import NewerData
-from companion.storage.reading import read
+from companion.storage import files, sqlite
+from companion.storage.reading import NewerData, read
 from companion.storage.store import Store
 from tests.cli.terminal import boomtable
 from tests.fixtures.freeze import FIXTURES, described, replayed
-from tests.storage.evenings import contents, full_disk, kept_aside, opened, start, tamper
+from tests.storage.evenings import (
+    contents,
+    full_disk,
+    kept_aside,
+    opened,
+    start,
+    tamper,
+)
 
 
-@pytest.fixture(params=range(1, schema.FORMAT + 1), ids="version-{}".format)
+@pytest.fixture(params=sorted(path.name for path in FIXTURES.glob("version-*")))
 def frozen(request, tmp_path):
-    return shutil.copytree(FIXTURES / f"version-{request.param}", tmp_path / "frozen")
+    return shutil.copytree(FIXTURES / request.param, tmp_path / "frozen")
 
 
 @pytest.fixture
 def first(tmp_path):
     return shutil.copytree(FIXTURES / "version-1", tmp_path / "first")
-
-
-@pytest.fixture(params=["today", "after another format"])
-def _any_later_version(request, monkeypatch):
-    if request.param != "today":
-        monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
 
 
 def expected(frozen, part="store"):
@@ -45,7 +45,6 @@ def holds(found, wanted):
     return found == wanted
 
 
-@pytest.mark.usefixtures("_any_later_version")
 class TestFrozenData:
     def test_it_opens_whole_and_is_upgraded(self, frozen):
         with opened(frozen / "data") as store:
@@ -53,7 +52,7 @@ class TestFrozenData:
             assert (store.notices, store.unsaved) == ([], False)
         with opened(frozen / "data") as store:
             assert (holds(described(store), expected(frozen)), store.notices) == (True, [])
-        assert read(frozen / "data" / files.DATABASE)[1:3] == (schema.FORMAT, True)
+        assert read(frozen / "data" / files.DATABASE)[1:3] == (sqlite.FORMAT, True)
 
     def test_it_is_read_without_being_changed(self, frozen):
         before = contents(frozen)
@@ -82,21 +81,31 @@ def test_frozen_records_replay_to_the_same_positions(frozen):
     assert holds(found, expected(frozen, "records"))
 
 
-def test_a_migration_keeps_the_old_backup_aside_and_starts_a_new_one(frozen, monkeypatch):
-    old = (frozen / "data" / files.AUTOMATIC_BACKUP).read_bytes()
-    monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
-    with opened(frozen / "data") as store:
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_migration_keeps_the_old_backup_aside_and_starts_a_new_one(tmp_path, version):
+    data = shutil.copytree(FIXTURES / f"version-{version}" / "data", tmp_path / "data")
+    old = (data / files.AUTOMATIC_BACKUP).read_bytes()
+    with opened(data) as store:
+        assert [seat.guest for seat in store.load(store.current()).seats] == ["", "2"]
+        assert all(row.scores for row in store.contents.history() if row.winners)
         game_id = start(store)
-    assert kept_aside(frozen / "data") == [old]
-    (frozen / "data" / files.DATABASE).unlink()
-    with opened(frozen / "data") as store:
+    assert kept_aside(data) == [old]
+    (data / files.DATABASE).unlink()
+    with opened(data) as store:
         assert store.current() == game_id
 
 
-def test_a_new_format_keeps_older_versions_away(frozen, monkeypatch):
-    with monkeypatch.context() as later:
-        later.setattr(schema, "FORMAT", schema.FORMAT + 1)
-        Store.open(frozen / "data", GAMES).close()
+@pytest.mark.parametrize("bit", range(5))
+def test_one_flipped_bit_in_the_format_s_number_is_not_a_newer_version(frozen, bit):
+    with closing(Store.read_only_copy(frozen / "data", GAMES)) as store:
+        whole = described(store)
+    tamper(frozen / "data", f"PRAGMA user_version = {read(frozen / 'backup.db').format ^ 1 << bit}")
+    with opened(frozen / "data") as store:
+        assert (described(store), "damaged" in store.notices[0]) == (whole, True)
+
+
+def test_the_next_format_is_refused(frozen):
+    tamper(frozen / "data", f"PRAGMA user_version = {sqlite.FORMAT + 1}")
     with pytest.raises(NewerData):
         Store.open(frozen / "data", GAMES)
 

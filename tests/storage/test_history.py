@@ -14,7 +14,7 @@ from companion.storage.players import (
 )
 from companion.storage.standings import Rivalry, standings
 from tests.games.every_game import EVERY_GAME
-from tests.storage.evenings import RACE, play, start, won_by
+from tests.storage.evenings import RACE, commit, create, play, start, won_by
 
 
 def ids(summaries):
@@ -32,7 +32,7 @@ def last_of(store, *names):
 def test_past_games_are_paged_and_unfinished_ones_listed_apart(store):
     finished = [won_by(store, 2) for _ in range(4)]
     waiting, abandoned = start(store, moves=3), start(store)
-    store.abandon(abandoned)
+    commit(store, abandoned=abandoned)
     assert ids(unfinished_games(store)) == [waiting]
     assert count_past_games(store) == 5
     assert ids(past_games(store, 0, 2)) == [abandoned, finished[3]]
@@ -54,7 +54,7 @@ def test_wins_streaks_and_head_to_head(store):
     for winner in (1, 1, 1, 2, 1):
         won_by(store, winner, "Ana", "Bo")
     won_by(store, 1, "Cy", "bo")
-    store.abandon(start(store, "Ana", "Bo"))
+    commit(store, abandoned=start(store, "Ana", "Bo"))
     ana, cy, bo = standings(store)
     assert (ana.name, ana.wins, ana.games, ana.streak, ana.best_streak) == ("Ana", 4, 5, 1, 3)
     assert (cy.wins, cy.games, bo.streak, bo.best_streak) == (1, 1, 0, 1)
@@ -65,7 +65,7 @@ def test_wins_streaks_and_head_to_head(store):
 def test_a_shared_win_counts_for_both_and_against_neither(store):
     setup = EVERY_GAME["gobomb"].setup(("Ana", "Bo"), {"entry": "count", "explosions": 1})
     entries = [PlayedMove(Move.from_spelling(move)) for move in ("1 holds 0", "1 score 3", "2 score 3")]
-    store.load(store.create(setup, plain_seats(2), entries, Progress(3, 0, (1, 2))))
+    store.load(create(store, setup, plain_seats(2), entries, Progress(3, 0, (1, 2))))
     assert wins(store) == {"Ana": (1, 1), "Bo": (1, 1)}
     assert standings(store)[0].rivalries == (Rivalry("Bo", 1, 0, 0),)
 

@@ -5,11 +5,25 @@ import pytest
 
 from companion.core.move import Move
 from companion.games import GAMES
-from companion.storage.failures import AlreadyOpen
-from companion.storage.model import PlayedMove, Progress, SavedGame, Seat
+from companion.storage.files import AlreadyOpen
+from companion.storage.model import PlayedMove, Progress, SavedGame, SavedPlayer, Seat
 from companion.storage.store import Store
 from tests.games.every_game import EVERY_GAME, random_game, random_setup
-from tests.storage.evenings import contents, moves_of, opened, play, quiet_moves, start, won_by
+from tests.storage.evenings import (
+    RACE,
+    amend,
+    commit,
+    contents,
+    create,
+    everything,
+    moves_of,
+    opened,
+    play,
+    quiet_moves,
+    start,
+    undo_to,
+    won_by,
+)
 
 
 @pytest.mark.parametrize("game", EVERY_GAME.values(), ids=EVERY_GAME)
@@ -23,8 +37,8 @@ def test_any_game_comes_back_as_it_was_stored(game, tmp_path):
             seats = tuple(Seat(seat - 1, 6 - seat, None, "easy", f"p{seat}") for seat in setup.seats)
             entries = tuple(PlayedMove(move, dice.random() < 0.5) for move in end.moves())
             progress = Progress(end.number, 61.5, game.rules.winners(end.state))
-            game_id = store.create(setup, seats, entries, progress)
-            store.set_note(game_id, "sealed", "copy")
+            game_id = create(store, setup, seats, entries, progress)
+            amend(store, game_id, notes={"sealed": "copy"})
             stored.append(SavedGame(game_id, setup, seats, entries, progress, {"sealed": "copy"}))
     with opened(tmp_path) as store:
         assert [store.load(saved.id) for saved in stored] == stored
@@ -34,7 +48,7 @@ def test_any_game_comes_back_as_it_was_stored(game, tmp_path):
 def test_undone_moves_outlive_a_restart_until_another_is_made(tmp_path):
     with opened(tmp_path) as store:
         game_id = start(store, moves=6)
-        store.save(game_id, Progress(2))
+        undo_to(store, game_id, 2)
     with opened(tmp_path) as store:
         assert (store.load(game_id).progress.cursor, moves_of(store, game_id)) == (2, quiet_moves(6))
         play(store, game_id, "2 fire 1")
@@ -44,20 +58,20 @@ def test_undone_moves_outlive_a_restart_until_another_is_made(tmp_path):
 def test_a_finished_game_is_current_again_once_its_last_move_is_undone(store):
     game_id = won_by(store, 1)
     assert (store.current(), store.last_played()) == (None, game_id)
-    store.save(game_id, Progress(0))
+    undo_to(store, game_id, 0)
     assert store.current() == game_id
 
 
 def test_a_game_is_put_aside_abandoned_taken_up_and_deleted(store):
     first, second = start(store), start(store)
-    store.make_current(None)
+    commit(store, current=None)
     assert (store.current(), store.last_played()) == (None, second)
-    store.make_current(first)
-    store.abandon(first)
+    commit(store, current=first)
+    commit(store, abandoned=first)
     assert store.current() is None
-    store.make_current(first)
+    commit(store, current=first)
     assert store.current() == first
-    store.delete(first)
+    commit(store, deleted=first)
     assert (store.current(), store.last_played()) == (None, second)
     with pytest.raises(KeyError):
         store.load(first)
@@ -66,17 +80,45 @@ def test_a_game_is_put_aside_abandoned_taken_up_and_deleted(store):
 def test_seats_change_and_notes_are_removed(store):
     game_id = start(store)
     seats = (Seat(3, 4, 6), Seat(1, 2, None, "hard"))
-    store.set_seats(game_id, seats)
-    store.set_note(game_id, "sealed", "copy")
-    store.set_note(game_id, "sealed", None)
+    amend(store, game_id, seats=seats)
+    amend(store, game_id, notes={"sealed": "copy"})
+    amend(store, game_id, notes={})
     assert (store.load(game_id).seats, store.load(game_id).notes) == (seats, {})
+
+
+def test_a_latecomer_and_a_guest_are_stored(store):
+    setup = RACE.setup(("Ana", "Player 2", "Cy"))._replace(arrives=(2,))
+    seats = (Seat(0, 0), Seat(1, 1, guest="g"), Seat(2, 2))
+    assert store.load(create(store, setup, seats))[1:3] == (setup, seats)
+
+
+def test_only_a_move_or_an_undo_makes_a_game_the_latest(store):
+    first, second = start(store, moves=1), start(store)
+    amend(store, first, notes={"hints": "yes"})
+    assert (store.last_played(), store.contents.history()[-1].id) == (second, second)
+    undo_to(store, first, 0)
+    assert (store.last_played(), store.contents.history()[-1].id) == (first, first)
+
+
+@pytest.mark.parametrize(
+    "bad", [{"settings": {"x": object()}}, {"players": (SavedPlayer("p", "\ud800", 0, 0),)}]
+)
+def test_a_commit_that_raises_changes_nothing(tmp_path, bad):
+    with opened(tmp_path) as store:
+        saved = store.load(start(store, moves=2))
+        before = everything(store)
+        with pytest.raises((TypeError, ValueError)):
+            commit(store, game=saved._replace(notes={"a": "b"}), current=None, private={"k": "v"}, **bad)
+        assert (everything(store), store.private("k"), store.unsaved) == (before, None, False)
+    with opened(tmp_path) as store:
+        assert (everything(store), store.notices) == (before, [])
 
 
 def test_settings_outlive_a_restart(tmp_path):
     with opened(tmp_path) as store:
-        store.set_setting("order", (2, 1))
-        store.set_setting("mute", False)
-        store.set_setting("mute", True)
+        commit(store, settings={"order": (2, 1)})
+        commit(store, settings={"mute": False})
+        commit(store, settings={"mute": True})
     with opened(tmp_path) as store:
         assert store.settings() == {"order": [2, 1], "mute": True}
 
@@ -115,11 +157,11 @@ def test_a_second_copy_is_refused_until_the_first_closes(tmp_path):
 def test_opening_reading_and_closing_write_nothing(tmp_path):
     with opened(tmp_path) as store:
         game_id = start(store, moves=3)
-        store.set_setting("mute", True)
+        commit(store, settings={"mute": True})
     before = contents(tmp_path)
     with opened(tmp_path) as store:
         store.load(game_id)
-        store.set_setting("mute", True)
+        commit(store, settings={"mute": True})
         assert store.catch_up()
     assert contents(tmp_path) == before
 

@@ -1,7 +1,6 @@
 """`boomtable doctor`: a line for each part of the machine, with the fix for what is wrong."""
 
 import argparse
-from contextlib import closing
 from pathlib import Path
 
 from companion.cli.commands.stored import speak_as_set
@@ -9,8 +8,9 @@ from companion.cli.output import say
 from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.core.language import _, ngettext
-from companion.storage.history import count_not_replaying
-from companion.storage.recovery.automatic_backup import backup_is_damaged
+from companion.storage.automatic_backup import backup_is_damaged
+from companion.storage.database import ReadOnlyCopy
+from companion.storage.history import replay_faults
 from companion.storage.settings import Settings, read_settings
 from companion.storage.store import Store
 from companion.system.computer import Finding, Level
@@ -29,23 +29,24 @@ def run(args: argparse.Namespace) -> int:
 def check_saved_games(data: Path, games: Games) -> tuple[Finding, Settings]:
     """Reads a copy, so it is safe while the table is open, and takes up the language that is set there."""
     try:
-        with closing(Store.read_only_copy(data, games)) as store:
-            speak_as_set(store)
-            damaged = bool(store.notices) or backup_is_damaged(data)
-            return _verdict(damaged, count_not_replaying(store)), read_settings(store.settings())
+        store = Store(copy := ReadOnlyCopy(data, games), games)
     except Failure as failure:
         return Finding(_("Saved games"), Level.FAILURE, str(failure)), Settings()
+    speak_as_set(store)
+    return _verdict(store, copy.is_damaged or backup_is_damaged(data)), read_settings(store.settings())
 
 
-def _verdict(damaged: bool, failing: int) -> Finding:
+def _verdict(store: Store, damaged: bool) -> Finding:
     subject = _("Saved games")
     if damaged:
         fix = _("The table mends it when it next starts.")
         return Finding(subject, Level.WARNING, _("The database is damaged."), fix)
-    if failing:
-        seen = ngettext("{count} game does not replay.", "{count} games do not replay.", failing)
+    if faults := replay_faults(store):
+        seen = ngettext("{count} game does not replay.", "{count} games do not replay.", len(faults))
         fix = _("Nothing was changed. Upgrade Boomtable, or report it with a backup.")
-        return Finding(subject, Level.WARNING, seen.format(count=failing), fix)
+        return Finding(subject, Level.WARNING, f"{seen.format(count=len(faults))} ({faults[0]})", fix)
+    if store.notices:
+        return Finding(subject, Level.WARNING, " ".join(store.notices))
     return Finding(subject, Level.OK, _("They can be read."))
 
 

@@ -11,7 +11,7 @@ from companion.core.game import Games
 from companion.core.language import _, listed, ngettext
 from companion.core.recount import length_words
 from companion.storage.exporting import as_csv, game_facts, games_csv
-from companion.storage.history import Summary, all_games
+from companion.storage.history import Summary, all_games, rule_words
 from companion.storage.standings import Standing, standings
 
 _PLAYER_COLUMNS = ("name", "games", "wins", "streak", "best_streak")
@@ -20,9 +20,9 @@ _PLAYER_COLUMNS = ("name", "games", "wins", "streak", "best_streak")
 def run(args: argparse.Namespace) -> int:
     with to_read(args) as store:
         if args.players:
-            _print_standings(standings(store), args)
+            _print_standings(standings(store, args.only, args.since), args)
         else:
-            _print_games(all_games(store), args)
+            _print_games(all_games(store, args.only, args.since), args)
     return 0
 
 
@@ -64,8 +64,10 @@ def _game_line(game: Summary, games: Games) -> str:
         result = _("abandoned") if game.abandoned else _("unfinished")
     if game.does_not_replay:
         result = f"{result} | {_('Does not replay')}"
-    title = games[game.setup.game].title
-    return " | ".join((_day(game.setup.date), title, listed(list(names.values())), length, result))
+    kind, scored = games[game.setup.game], zip(names.values(), game.scores, strict=True)
+    scores = ", ".join(f"{name} {score}" for name, score in scored if score is not None)
+    parts = (_day(game.setup.date), kind.title, listed(list(names.values())), length, result, scores)
+    return " | ".join(filter(None, (*parts, "; ".join(rule_words(kind, game.setup)))))
 
 
 def _day(date: str | None) -> str:

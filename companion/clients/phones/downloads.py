@@ -1,8 +1,6 @@
 """Files for a phone to keep. Each needs a yes on the table's screen, and its link then works once."""
 
 import asyncio
-import io
-import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
@@ -15,10 +13,8 @@ from companion.clients.phones.room import Room
 from companion.clients.phones.status import DownloadRequest
 from companion.core.language import N_, _, speaking
 from companion.engine.commands import Refusal
-from companion.storage.exporting import games_csv, record_of
-from companion.storage.history import all_games
+from companion.storage.exporting import backup_bytes, history_zip_bytes, last_record_bytes
 from companion.storage.store import Store
-from companion.storage.transfer import backup_bytes
 
 PATIENCE_SECONDS = 60.0
 """How long the table has to answer, and then how long the link lasts."""
@@ -41,26 +37,15 @@ class File(NamedTuple):
 
 
 def _backup(store: Store) -> Packer:
-    return partial(bytes, backup_bytes(store))
+    return partial(backup_bytes, store.snapshot(), lambda saved: saved)
 
 
 def _record(store: Store) -> Packer:
-    row = store.contents.game(store.last_played())
-    return lambda: record_of(row, store.games).encode() if row else b""
+    return partial(last_record_bytes, store.snapshot(), lambda saved: saved)
 
 
 def _history(store: Store) -> Packer:
-    rows, summaries, games = list(store.contents.history()), all_games(store), store.games
-
-    def pack() -> bytes:
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("history.csv", games_csv(summaries, games))
-            for number, row in enumerate((row for row in rows if row.game in games), 1):
-                archive.writestr(f"records/{number:04}-{row.game}.txt", record_of(row, store.games))
-        return content.getvalue()
-
-    return pack
+    return partial(history_zip_bytes, store.snapshot(), lambda saved: saved)
 
 
 KINDS = {

@@ -8,11 +8,10 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.storage import files, schema
-from companion.storage.contents import Contents
-from companion.storage.failures import FAULTS, NewerData, is_damage
-from companion.storage.reading import read, state_of
-from companion.storage.rows import StoreState
+from companion.storage import files, sqlite
+from companion.storage.reading import NewerData, read, state_of
+from companion.storage.rows import Contents, StoreState
+from companion.storage.sqlite import FAULTS
 
 COMMITS_BETWEEN_BACKUPS = 10
 COMMITS_BETWEEN_GENERATIONS = 300
@@ -25,7 +24,7 @@ class AutomaticBackup:
         self._guard = threading.Lock()
         self._thread: threading.Thread | None = None
         self._wanted: Contents | None = None
-        self._holds: StoreState | None = None  # not known until the file has been checked, once in a run
+        self._holds: StoreState | None = None  # not known until the file has been checked
 
     def request(self, contents: Contents) -> None:
         with self._guard:
@@ -35,8 +34,10 @@ class AutomaticBackup:
                 self._thread.start()
 
     def wait(self) -> None:
+        """Waits until it is idle. The next request checks the file afresh."""
         if thread := self._thread:
             thread.join()
+        self._holds = None
 
     def _work(self) -> None:
         while True:
@@ -52,30 +53,37 @@ class AutomaticBackup:
     def _follow(self, contents: Contents) -> None:
         holds, self._holds = self._holds, None
         try:
-            holds = holds or self._check(contents)
+            if holds is None or holds != state_of(self._path):
+                holds = self._check(contents)
             if holds and holds != contents.state:
-                with closing(files.open_to_write(self._path)) as backup:
-                    schema.write(backup, (row for row in contents if row.revision > holds.revision))
+                with closing(sqlite.open_to_write(self._path)) as backup:
+                    sqlite.write(backup, [row for row in contents if row.revision > holds.revision])
         except (*FAULTS, NewerData) as fault:
-            if self._path.exists() and not is_damage(fault):
+            if self._path.exists() and not sqlite.is_damage(fault):
                 raise
             holds = None
         if not holds:
             self._need_room()
-            with files.replacing(self._path, contents):
+            with files.replacing(self._path) as draft:
+                sqlite.fill(draft, contents)
                 files.set_aside(self._path)
         self._holds = contents.state
 
     def _check(self, contents: Contents) -> StoreState | None:
-        """The file's state, if it is sound and the later rows would bring it up to date."""
-        with closing(files.open_to_write(self._path)) as backup:
-            backup.execute("PRAGMA user_version")  # rolls back a write that a power cut interrupted
+        """Returns the file's state, if it is sound and the later rows would bring it up to date."""
+        sqlite.open_to_write(self._path, "PRAGMA user_version").close()  # undoes a write cut off half way
         found = read(self._path)
         state = found.contents.state
-        if not found.is_sound or found.format != schema.FORMAT or state.identity != contents.state.identity:
+        if not found.is_sound or found.format != sqlite.FORMAT or state.identity != contents.state.identity:
             return None
-        updated = Contents([*found.contents, *(row for row in contents if row.revision > state.revision)])
-        return state if (updated.state, updated.total) == (contents.state, contents.total) else None
+        if state.revision >= contents.state.revision:
+            return state if state == contents.state else None
+        total = state.total
+        for row in contents:
+            if row.revision > state.revision and row is not contents.state:
+                before = found.contents.version_of(row)
+                total ^= row.checksum ^ (before.checksum if before else 0)
+        return state if total == contents.total else None
 
     def _keep_generation(self, contents: Contents) -> None:
         newer, oldest = self._older
@@ -83,7 +91,10 @@ class AutomaticBackup:
         due = not kept or not 0 <= now.revision - kept.revision < COMMITS_BETWEEN_GENERATIONS
         if contents.games and (due or (kept and kept.identity != now.identity)):
             self._need_room()
-            with files.replacing(newer, contents):
+            with files.replacing(newer) as draft:
+                source, copy = sqlite.open_to_glance(self._path), sqlite.open_to_write(draft)
+                with closing(source), closing(copy):
+                    source.backup(copy)
                 if kept:
                     newer.replace(oldest)
 
@@ -91,14 +102,14 @@ class AutomaticBackup:
         from shutil import disk_usage
 
         folder = self._path.parent
-        if disk_usage(folder).free < 2 * files.stamp(folder / files.DATABASE)[0]:
+        if disk_usage(folder).free < 2 * files.size_of(folder / files.DATABASE):
             raise OSError("the last of the space is for the game itself")
 
 
 def backup_is_damaged(folder: Path) -> bool:
-    """One that is being written, or was when the power went, is not."""
+    """Says whether the automatic backup is damaged. One whose writing is unfinished is not."""
     path = folder / files.AUTOMATIC_BACKUP
-    with suppress(OSError, NewerData):
+    with suppress(*FAULTS, NewerData):
         if path.exists() and not read(path).is_sound and not files.beside(path, "-journal").exists():
             return not read(path).is_sound
     return False

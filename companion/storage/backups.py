@@ -1,9 +1,8 @@
 """Moving everything to another machine: a backup in one file, and a restore that only ever adds."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,17 +10,24 @@ from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.core.language import _
 from companion.core.names import name_key
-from companion.storage import files, matching, rows, schema
-from companion.storage.contents import Contents
-from companion.storage.failures import FAULTS, cause
-from companion.storage.order import placed, with_imports_placed
+from companion.storage import files, matching, migrations, rows, sqlite
+from companion.storage.matching import Matcher
 from companion.storage.players import Roster
-from companion.storage.reading import format_of, read
-from companion.storage.replaying import replay
-from companion.storage.rows import GameRow, PlayerRow, Row
+from companion.storage.reading import is_ours, read
+from companion.storage.replaying import with_scores
+from companion.storage.rows import Contents, GameRow, PlayerRow, Row
+from companion.storage.sqlite import FAULTS, cause
 from companion.storage.store import Store
 
 _OWN_FILES = (files.DATABASE, files.AUTOMATIC_BACKUP, *files.OLDER_BACKUPS, files.PRIVATE)
+_LOCKS = (files.OPEN_LOCK, files.UNSAVED_LOCK)
+
+
+class BackedUp(NamedTuple):
+    """How many games a new backup holds, and where the earlier one went if it has some that this lacks."""
+
+    games: int
+    earlier: Path | None
 
 
 class Restored(NamedTuple):
@@ -29,60 +35,55 @@ class Restored(NamedTuple):
     already_there: int
 
 
-def write_backup(store: Store, path: Path) -> int:
-    """How many games it holds. Raises `Failure`."""
-    if _is_empty(store.contents):
+def write_backup(store: Store, path: Path) -> BackedUp:
+    """Raises `Failure`."""
+    contents, target = store.contents, path.resolve()
+    if _is_empty(contents):
         raise Failure(_("There is nothing to back up in {folder}.").format(folder=store.database.folder))
-    target = path.resolve()
     try:
         if not _may_replace(target, store.database.folder):
             raise Failure(_("{file} exists and is not a backup, so it was left alone.").format(file=path))
-        with files.replacing(target, store.database.file or store.contents):
-            return len(store.contents.history())
+        earlier = _free_name(target) if files.size_of(target) and _has_more(target, contents) else None
+        with files.replacing(target) as draft:
+            sqlite.fill(draft, contents)
+            if earlier:
+                target.rename(earlier)
     except FAULTS as fault:
         raise Failure(_("{file} cannot be written: {cause}").format(file=path, cause=cause(fault))) from fault
-
-
-def backup_bytes(store: Store) -> bytes:
-    """What `write_backup` would put in a file, for a download. Call it on the store's thread."""
-    with closing(files.in_memory()) as copy:
-        schema.fill(copy, store.contents)
-        return copy.serialize()
+    return BackedUp(len(contents.history()), earlier)
 
 
 def read_backup(path: Path, games: Games) -> Contents:
     """Reads a backup, and checks every page and row. Raises `Failure`."""
     try:
         path.stat()
-        found = read(path)
-    except OSError as fault:
+        found = read(path) if is_ours(path) else None
+    except FAULTS as fault:
         raise Failure(_("{file} cannot be read: {cause}").format(file=path, cause=cause(fault))) from fault
-    backup = found.contents
-    # Without checksums, only the rules can tell a garbled move.
-    unchecked = [row for row in backup.history() if row.game in games] if found.format == 1 else []
-    if not found.is_sound or not all(replay(row, games) for row in unchecked):
+    if not (found and found.is_sound and migrations.is_believable(found.contents, found.format, games)):
         raise Failure(_("{file} is not a Boomtable backup, or is damaged.").format(file=path))
+    backup = found.contents
     if _is_empty(backup):
         raise Failure(_("{file} holds no games, players or settings.").format(file=path))
-    backup.change(with_imports_placed(backup) if found.format == 1 else ())
+    backup.change(migrations.upgrades(backup, found.format))
     return backup
 
 
 def restore(store: Store, backup: Contents) -> Restored:
     """Adds what the store lacks, in one commit. Raises `Failure` if the disk refuses."""
     here, theirs = store.contents, backup.history()
-    history = here.history()
-    partners = _partners(theirs, history)
+    partners = _partners(theirs, here)
     further = {
-        ours.id: matching.continued(ours, row)
+        ours.id: with_scores(matching.continued(ours, row), store.games)
         for row in theirs
-        if (ours := partners.get(row.id)) and ours.cursor < row.cursor
+        if (ours := partners.get(row.id)) and matching.is_further(row, ours)
     }
     new = {row.id: _beside(row, here) for row in theirs if row.id not in partners}
-    new = {game_id: row for game_id, row in new.items() if not here.game(row.id)}
+    new = {game_id: with_scores(row, store.games) for game_id, row in new.items() if not here.game(row.id)}
+    history = [further.get(row.id, row) for row in here.history()]
     changes: list[Row] = [
         *further.values(),
-        *placed(list(new.values()), [further.get(row.id, row) for row in history]),
+        *matching.placed(list(new.values()), history, by_date=False),
         *_missing_players(store, backup),
         *(row for key, row in backup.settings.items() if key not in here.settings),
     ]
@@ -95,23 +96,21 @@ def restore(store: Store, backup: Contents) -> Restored:
     return Restored(added, len(theirs) - added)
 
 
-def _partners(theirs: list[GameRow], ours: list[GameRow]) -> dict[str, GameRow]:
+def _partners(theirs: list[GameRow], here: Contents) -> dict[str, GameRow]:
     """Finds the row here of each game that the backup has too. No row is given twice."""
-    free, by_opening = {row.id: row for row in ours}, defaultdict(list)
-    partners: dict[str, GameRow] = {}
-    for find in (matching.copy_of, matching.other_stage_of):
-        for row in theirs:
-            if row.id in free and find(row, [free[row.id]]):
-                partners[row.id] = free.pop(row.id)
-    for row in free.values():
-        by_opening[matching.opening(row)].append(row)
-    for find in (matching.copy_of, matching.other_stage_of):
+    finders = (matching.copy_of, matching.other_stage_of)
+    partners = {
+        row.id: ours
+        for row in theirs
+        if (ours := here.game(row.id)) and (ours == row or any(find(row, [ours]) for find in finders))
+    }
+    free = Matcher(row for row in here.history() if row.id not in partners)
+    for find in finders:
         for row in (row for row in theirs if row.id not in partners):
-            alike = by_opening[matching.opening(row)]
             # Two games that were each played at a table are two games, however alike.
-            if partner := find(row, (other for other in alike if row.origin or other.origin)):
+            if partner := find(row, (other for other in free.alike(row) if row.origin or other.origin)):
                 partners[row.id] = partner
-                alike.remove(partner)
+                free.remove(partner)
     return partners
 
 
@@ -140,11 +139,33 @@ def _is_empty(contents: Contents) -> bool:
 
 
 def _may_replace(path: Path, folder: Path | None) -> bool:
-    if folder is not None and path.parent == folder.resolve() and path.name.startswith(_OWN_FILES):
+    if (
+        folder
+        and path.parent == folder.resolve()
+        and (path.name.startswith(_OWN_FILES) or path.name in _LOCKS)
+    ):
         return False
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
+    if not path.exists() or (path.is_file() and not files.size_of(path)):
         return True
-    if not path.is_file() or path.name == files.DATABASE:
-        return False
-    with path.open("rb") as existing:
-        return bool(format_of(existing.read(files.HEADER), path))
+    return path.name != files.DATABASE and is_ours(path)
+
+
+def _has_more(path: Path, here: Contents) -> bool:
+    """Says whether an earlier backup may have a game, or moves of one, that the new one lacks."""
+    found = read(path)
+    earlier = found.contents
+    is_own = earlier.state.identity == here.state.identity
+    played_on = [
+        row
+        for row in earlier.history()
+        if is_own and (ours := here.game(row.id)) and ours.revision > row.revision
+    ]
+    partners = _partners(earlier.history(), here) | {row.id: row for row in played_on}
+    return not found.is_sound or any(
+        row.id not in partners or matching.is_further(row, partners[row.id]) for row in earlier.history()
+    )
+
+
+def _free_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-earlier-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())

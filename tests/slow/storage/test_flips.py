@@ -10,13 +10,22 @@ from unittest.mock import patch
 import pytest
 
 from companion.games import GAMES
-from companion.storage.failures import NewerData
 from companion.storage.files import AUTOMATIC_BACKUP, DATABASE
 from companion.storage.players import add_player
 from companion.storage.store import Store
 from tests.cli.terminal import boomtable
 from tests.fixtures.freeze import FIXTURES
-from tests.storage.evenings import contents, everything, kept_aside, opened, play, quiet_moves, start, won_by
+from tests.storage.evenings import (
+    commit,
+    contents,
+    everything,
+    kept_aside,
+    opened,
+    play,
+    quiet_moves,
+    start,
+    won_by,
+)
 
 LOG, INDEX = f"{DATABASE}-wal", f"{DATABASE}-shm"
 LOG_HEADER, FRAME_HEADER, PAGE = 32, 24, 4096
@@ -27,16 +36,20 @@ def evening(tmp_path_factory):
     """A folder as a power cut leaves it, one as closing leaves it, and what both hold."""
     closed, cut = tmp_path_factory.mktemp("closed"), tmp_path_factory.mktemp("cut")
     dice = random.Random(0)
-    with patch("companion.storage.rows.new_id", lambda: dice.randbytes(8).hex()):
+    with patch("tests.storage.evenings.new_id", lambda: dice.randbytes(8).hex()):
         with opened(closed) as store:
             add_player(store, "Zoë", 1, 2)
-            store.set_setting("mute", True)
+            commit(store, settings={"mute": True})
             won_by(store, 2, "Zoë", "Bo", date="2026-02-01")
             game_id = start(store, moves=12)
         with opened(closed) as store:
-            play(store, game_id, *quiet_moves(19)[12:])
+            play(store, game_id, *quiet_moves(18)[12:])
+            store.database.automatic_backup.wait()
+            before = everything(store)
+            with patch.object(store, "checkpoint"):  # the power goes before the last move has left the log
+                play(store, game_id, quiet_moves(19)[18])
             shutil.copytree(closed, cut, dirs_exist_ok=True)
-            return {"closed": closed, "cut": cut}, everything(store)
+            return {"closed": closed, "cut": cut}, everything(store), before
 
 
 def flipped(data, offset, bit):
@@ -57,10 +70,10 @@ def place_to_flip(data, name, dice):
 
 @pytest.mark.parametrize(
     ("left", "name", "flips"),
-    [("closed", DATABASE, 450), ("cut", DATABASE, 100), ("cut", LOG, 400), ("cut", AUTOMATIC_BACKUP, 50)],
+    [("closed", DATABASE, 450), ("cut", DATABASE, 300), ("cut", LOG, 200), ("cut", AUTOMATIC_BACKUP, 50)],
 )
 def test_a_thousand_flips_are_each_harmless_or_told(evening, tmp_path, left, name, flips):
-    folders, truth = evening
+    folders, truth, before_the_last_move = evening
     folder = shutil.copytree(folders[left], tmp_path / "data")
     data, index = (folder / name).read_bytes(), contents(folder).get(folder / INDEX)
     dice, outcomes = random.Random(flips), Counter()
@@ -69,19 +82,17 @@ def test_a_thousand_flips_are_each_harmless_or_told(evening, tmp_path, left, nam
         (folder / name).write_bytes(flipped(data, offset, bit))
         if index:  # it may not outlive a power cut
             (folder / INDEX).write_bytes(index if number % 2 else b"")
-        try:
-            store = Store.read_only_copy(folder, GAMES)
-        except NewerData:
-            assert (offset, bit) in [(63, 0), (63, 2), (63, 3)]  # the format's number, made 3, 6 or 10
-            continue
+        store = Store.read_only_copy(folder, GAMES)
         is_true, told = everything(store) == truth, bool(store.notices)
+        # SQLite cannot tell a flip in its log from a commit that was cut off, and so never shown.
+        is_true |= name == LOG and everything(store) == before_the_last_move
         assert is_true or told, (offset, bit)
         assert is_true or (left == "cut" and "all of it" not in store.notices[0]), (offset, bit)
         outcomes.update(true=is_true, told=told)
         if number % 25 == 0:
             assert_play_goes_on(shutil.copytree(folder, tmp_path / str(number)), everything(store), told)
     assert outcomes["true"] > 0.7 * flips
-    assert outcomes["told"] > flips / 2 or name == AUTOMATIC_BACKUP or (left, name) == ("cut", DATABASE)
+    assert outcomes["told"] > flips / 2 or left == "cut"
 
 
 def assert_play_goes_on(folder, held, told):
@@ -97,7 +108,9 @@ def test_a_commit_that_was_cut_off_half_written_is_not_damage(tmp_path):
     with opened(tmp_path / "running") as store:
         game_id = start(store, moves=2)
         held, index = everything(store), (tmp_path / "running" / INDEX).read_bytes()
-        play(store, game_id, "2 funds")
+        store.database.automatic_backup.wait()  # or it might get the move that is to be cut off
+        with patch.object(store, "checkpoint"):
+            play(store, game_id, "2 funds")
         folder = shutil.copytree(tmp_path / "running", tmp_path / "cut")
     (folder / INDEX).write_bytes(index)
     (folder / LOG).write_bytes((folder / LOG).read_bytes()[:-PAGE] + bytes(PAGE))

@@ -76,7 +76,7 @@ def set_modes(folder, mode):
 
 
 def test_killed_200_times_it_keeps_every_outcome_shown(tmp_path):
-    command = [sys.executable, "-m", "tests.storage.power_cuts", tmp_path, "200"]
+    command = [sys.executable, "-m", "tests.slow.storage.power_cuts", tmp_path, "200"]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")
     assert ran.stdout.startswith("200 kills")

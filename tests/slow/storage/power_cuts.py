@@ -1,6 +1,6 @@
 """Plays game after game at the text table, kills it at random moments, and checks what was kept.
 
-`python -m tests.storage.power_cuts FOLDER KILLS [SEED]`. It is a program of its own so that it can fork
+`python -m tests.slow.storage.power_cuts FOLDER KILLS [SEED]`. It is a program of its own so that it can fork
 safely: most tables are forked with their modules already loaded, and one in twenty is a new interpreter.
 """
 
