@@ -8,6 +8,7 @@ from companion.core.parts.corrections import corrections_of
 from companion.core.parts.cues import Beat, Glow, cues_of
 from companion.core.parts.story import stories_of
 from companion.core.parts.view import Stop, views_of
+from companion.core.setup import Setup
 from companion.engine import line, notes
 from companion.engine.state import Cause, LiveGame, Mode, State
 from companion.engine.view import card
@@ -28,7 +29,10 @@ from companion.engine.view.model import (
 from companion.engine.view.names import brief_setup, coloured
 from companion.engine.view.offers import Offers, offers_of, why_not
 from companion.engine.view.veil import Veil
+from companion.storage.bg_stats import bg_stats_link
+from companion.storage.model import Progress
 from companion.storage.players import Roster
+from companion.storage.replaying import scores_at
 from companion.storage.settings import Settings
 from companion.storage.store import Store
 
@@ -98,7 +102,7 @@ def game_view(state: State, viewer: Viewer) -> GameView:
         lesson=LessonView(live.lesson.progress(live.position), offers.coaching, _is_learnt(live))
         if live.lesson and offers.coaching
         else None,
-        result=_result(replace(live, setup=veil.setup)) if live.winners else None,
+        result=_result(live, veil.setup) if live.winners else None,
     )
 
 
@@ -149,9 +153,13 @@ def _is_learnt(live: LiveGame) -> bool:
     return live.lesson is not None and live.lesson.progress(live.position) >= 1
 
 
-def _result(end: LiveGame) -> ResultView:
-    stories = stories_of(end.game)
-    return ResultView(stories.story(end.position, end.names) if stories else None, next_starter(end)[1])
+def _result(live: LiveGame, as_shown: Setup) -> ResultView:
+    end, stories, link = replace(live, setup=as_shown), stories_of(live.game), ""
+    if live.id and live.winners:
+        progress = Progress(live.number, live.elapsed, live.winners)
+        scores = scores_at(live.game, live.setup, live.position)
+        link = bg_stats_link(live.game, live.id, live.setup, progress, scores)
+    return ResultView(stories.story(end.position, end.names) if stories else None, next_starter(end)[1], link)
 
 
 def _told(live: LiveGame, veil: Veil) -> list[str]:
@@ -232,5 +240,4 @@ class PastGame:
 
     def ending(self) -> GameView:
         """Gives the last position, with its story even if the game was abandoned."""
-        briefly = replace(self._end, setup=brief_setup(self._end.setup))
-        return self.after(self.moves)._replace(result=_result(briefly))
+        return self.after(self.moves)._replace(result=_result(self._end, brief_setup(self._end.setup)))

@@ -141,10 +141,11 @@ class LessonView(NamedTuple):
 
 
 class ResultView(NamedTuple):
-    """How a finished game went, and who would start a rematch."""
+    """How a finished game went, and who would start a rematch. A stored game has its link to `bg_stats`."""
 
     story: Story | None
     starter: str
+    bg_stats: str = ""
 
 
 class GameView(NamedTuple):
