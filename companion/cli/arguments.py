@@ -26,7 +26,6 @@ _DEFAULTS = {
     "rotate": None,
     "open": None,
     "count": None,
-    "buttons": None,
     "phones": None,
     "voice": None,
     "game": None,
@@ -92,7 +91,6 @@ def _parser(games: Games) -> _Parser:
     _add_window(parser)
     _add_open(parser)
     _add_count(parser)
-    _add_buttons(parser)
     _add_phones(parser)
     _add_voice(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="boomtable")
@@ -109,7 +107,6 @@ def _parser(games: Games) -> _Parser:
     _add_panel(play)
     _add_open(play)
     _add_count(play)
-    _add_buttons(play)
     _add_phones(play)
 
     replay = command("replay", _("check records against the rules, and print where each stands"))
@@ -161,11 +158,6 @@ def _add_count(parser: argparse.ArgumentParser) -> None:
 
 def _add_voice(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--voice", choices=("off", "highlights", "steps"), help=_("what is spoken"))
-
-
-def _add_buttons(parser: argparse.ArgumentParser) -> None:
-    summary = _("with every, holding a button aims, and letting go makes the move")
-    parser.add_argument("--buttons", choices=("common", "every"), help=summary)
 
 
 def _add_phones(parser: argparse.ArgumentParser) -> None:

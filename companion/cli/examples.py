@@ -7,30 +7,28 @@ from importlib.resources import files
 
 from companion.cli.arguments import parse_arguments
 from companion.cli.main import exit_status
-from companion.cli.output import say
-from companion.cli.text_table.narrator import Narrator
-from companion.cli.text_table.text_table import TextTable
-from companion.cli.wiring import open_engine
+from companion.cli.wiring import narrating, open_table
+from companion.clients.terminal.table import TextTable
 from companion.core.game import Games
 from companion.engine.commands import NewGame
+from companion.engine.engine import Options
 from companion.games import GAMES
 from companion.records.reading import Record, read_record
 
 
 def play_examples(args: Namespace) -> None:
     """Plays and prints each game's example, and stores nothing."""
-    with open_engine(args, keep=False) as wired:
-        engine = wired.engine
-        narrator = Narrator(wired)
-        table = TextTable(engine, narrator)
+    with open_table(args, Options(), keep=False) as wired, narrating(wired) as narrator:
+        engine, table = wired.engine, TextTable(wired.engine, narrator)
         for record in _examples(args.games):
             engine.submit(NewGame(record.setup))
             narrator.wait()
             for move in record.position.moves():
-                say(f"> {move}")
+                narrator.say(f"> {move}")
                 table.take(str(move))
                 narrator.let_cues_finish()
-            say("")
+            narrator.say("")
+        narrator.wait()
 
 
 def _examples(games: Games) -> Iterator[Record]:

@@ -12,7 +12,7 @@ from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.games import GAMES
 
-_MODULES = {None: "screen", "fetch-voice": "fetch_voice"} | dict.fromkeys(
+_MODULES = {None: "table", "play": "table", "demo": "table", "fetch-voice": "fetch_voice"} | dict.fromkeys(
     ("export", "import", "backup", "restore"), "stored"
 )
 

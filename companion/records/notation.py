@@ -68,7 +68,7 @@ class MoveReader:
         self._game = game
         self._players = players
         self._forms = [Pattern.of(form) for form in game.rules.FORMS]
-        self._names = self._named(lambda name: folded(name).split())
+        self._names = self._named(lambda name: folded(tidied(name)).split())
         self._verbs = {form.verb.split()[0] for form in game.rules.FORMS}
         self._first_words = self._verbs | {words[0] for _seat, words in self._names}
         self._spelled = cache(self._read_spelled)
