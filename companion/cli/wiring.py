@@ -12,11 +12,11 @@ from companion.cli.output import say
 from companion.clients.buttons import Buttons
 from companion.clients.terminal.narrator import Narrator
 from companion.core.language import _, speak
-from companion.engine.commands import NewGame, Resume
+from companion.engine.commands import Resume
 from companion.engine.engine import Engine, Options
 from companion.engine.view.model import TOUCHSCREEN
 from companion.engine.view.projection import view
-from companion.records.reading import Record, read_file
+from companion.records.reading import read_file
 from companion.storage.store import Store
 from companion.system.service import data_folder
 from hardware.choose import choose_panel
@@ -57,7 +57,9 @@ def open_table(args: Namespace, options: Options, *, keep: bool = True) -> Itera
 
             notices.append(problem_sentence(problem))
         if record is not None:
-            _open_record(engine, record)
+            from companion.storage.importing import keep_opened
+
+            engine.submit(Resume(engine.ask(lambda store: keep_opened(store, record)).result()))
         engine.worker.wait()
         yield Wired(engine, buttons, folder, notices)
 
@@ -99,15 +101,6 @@ def open_sound(args: Namespace, wired: Wired, *, keep: bool) -> Iterator[None]:
         engine.speech_left = sound.seconds_of_speech_left
         engine.subscribe(lambda state: sound.follow(view(state, TOUCHSCREEN)))
         yield
-
-
-def _open_record(engine: Engine, record: Record) -> None:
-    if record.game.rules.winners(record.position.state):
-        from companion.storage.importing import keep_finished
-
-        engine.submit(Resume(engine.ask(lambda store: keep_finished(store, record)).result()))
-    else:
-        engine.submit(NewGame(record.setup, moves=tuple(record.position.moves())))
 
 
 @contextmanager
