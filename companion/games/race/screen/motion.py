@@ -52,7 +52,7 @@ class Motion:
             case events.WallHit(attacker, target, blocks):
                 self._ball(attacker, self._wall(target), partial(self._hit, target, blocks))
             case events.ShotStopped(attacker, target):
-                spot = self.panels[target].spot(self.panels[target].compass_place)
+                spot = self.panels[target].spot(self.panels[target].places.compass)
                 self._ball(attacker, spot, partial(self._bounce, attacker, spot))
             case events.WallBreached(_, target):
                 self._count(target, "wall")
@@ -82,7 +82,7 @@ class Motion:
         move = self.board.view.last_move
         assert move is not None
         name = move.args[0] if move.verb == "hire" else AGENT_OF.get(move.verb, move.verb)
-        return self.board.centre_of(self.board.ids.tray.keys[name])
+        return self.board.centre_of(self.board.ids.keys.keys[name])
 
     def _purse(self, seat: int) -> Point:
         return self.panels[seat].spot(self.panels[seat].places.coin)
