@@ -69,13 +69,8 @@ class CuePlayer:
         self.answer(seat_lights(game).get(seat or 0) if game else None, accepted=False)
 
     def sound_stop(self, beat: Beat) -> None:
-        """Sounds a button's stop.
-
-        It never queues, or it would tell of the wrong stop. Lesser cues end, to free the lights.
-        """
-        sound = stop_sound(beat)
-        self._player.play([sound._replace(steps=())])
-        self._player.answer(sound)
+        """Sounds a button's stop at once. It cuts no cue short, as that could tell how the cues will end."""
+        self._player.answer(stop_sound(beat))
 
     def _stand(self) -> None:
         view, lit = self._view, self._forced

@@ -76,7 +76,7 @@ def answer_pattern(cue: Cue, light: int | None) -> Pattern:
 
 
 def stop_sound(beat: Beat) -> Pattern:
-    """Makes the sound of a button's stop. Its lights are `stop_loop`'s, since they last until the next stop."""
+    """Makes the sound of a button's stop. Its lights are `stop_loop`'s, as they last until the next stop."""
     pattern = beat_pattern(beat, {})
     return pattern._replace(steps=pattern.steps[: len(pattern.notes)])
 

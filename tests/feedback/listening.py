@@ -7,6 +7,23 @@ from companion.system.audio import RATE
 from tests.hardware.support import FakeClock, eventually
 
 
+class Effects(list):
+    """A speaker that is the list of the effects that it was asked for."""
+
+    def __init__(self, clock):
+        self.clock, self.timed = clock, []
+
+    def __bool__(self):
+        return True
+
+    def play(self, effect):
+        self.append(effect)
+        self.timed.append((self.clock(), effect))
+
+    def stop(self):
+        self.timed.append((self.clock(), "(cut)"))
+
+
 class Recording:
     """A speaker whose card is a file, which fills several times faster than real time."""
 

@@ -8,24 +8,15 @@ import pytest
 from companion.core.language import LANGUAGES, speaking
 from companion.core.move import Move
 from companion.core.parts.calls import TAKES_TURN, calls_of
-from companion.engine.commands import (
-    ChangeMove,
-    ChangeSettings,
-    ClearCard,
-    OpenLobby,
-    Pause,
-    StartLesson,
-    Undo,
-)
+from companion.engine.commands import ChangeMove, ChangeSettings, NewGame, OpenLobby, Pause, StartLesson
 from companion.engine.view.model import TOUCHSCREEN
+from companion.engine.view.projection import view
 from companion.feedback.clips import silence
 from companion.feedback.speech.announcer import Announcer
 from companion.feedback.speech.cache import BRISK
 from companion.games import GAMES
-from companion.storage.model import seats_with
-from tests.bots.inline_thinker import InlineThinker
-from tests.engine.evening import Evening
 from tests.games.every_game import random_game, random_setup
+from tests.harness import Evening
 
 CLIP_SECONDS = 0.5
 
@@ -34,13 +25,21 @@ class Caller(Evening):
     """A table with a voice whose clips hold their own text, so that what it says can be read."""
 
     def __init__(self, key, moves="", settings=(), **house_rules):
-        self.ready, self.said = set(), []
+        self.ready, self.said, self.timed = set(), [], []
         super().__init__()
         self.announcer = Announcer(self, self, GAMES, self.clock)
-        self.engine.subscribe(self.announcer.follow, TOUCHSCREEN)
+        self.engine.speech_left = self.announcer.seconds_left
+        self.engine.subscribe(self.follow)
         self.send(ChangeSettings(dict(settings)))
         self.start(key, 3, filter(None, moves.split(", ")), **house_rules)
         self.opening = self.listen(10)
+
+    def follow(self, state):
+        self.announcer.follow(view(state, TOUCHSCREEN))
+
+    def tick(self):
+        super().tick()
+        self.announcer.tick()
 
     def prepare(self, texts):
         self.ready.update(texts)
@@ -50,6 +49,7 @@ class Caller(Evening):
 
     def say(self, samples):
         self.said.append(" ".join(filter(None, samples.decode().split("\0"))))
+        self.timed.append((self.clock(), self.said[-1]))
 
     def hush(self):
         self.said.append("(cut)")
@@ -72,22 +72,37 @@ def test_a_game_begins_with_who_starts_but_a_resumed_one_in_silence():
 def test_a_game_that_waits_for_the_window_is_not_called():
     caller = Caller("race")
     caller.send(Pause(True))
-    caller.engine.subscribe(caller.announcer.follow, TOUCHSCREEN)
+    caller.engine.subscribe(caller.follow)
     caller.settle()
     assert caller.listen(10) == []
 
 
-def test_undo_a_changed_move_and_mute_stop_the_voice():
-    for stop in (
-        lambda view: Undo(view.game.revision),
-        lambda view: ChangeMove(1, Move.from_spelling("1 funds"), view.game.revision),
-        lambda view: ChangeSettings({"mute": True}),
-    ):
-        caller = Caller("race")
-        assert caller.call("1 fire 3", wait=0.6) == ["Ana. fires at Cy."]
-        caller.send(stop(caller.view))
-        assert caller.listen(30) == ["(cut)"]
-    assert caller.call("1 funds") == []
+@pytest.mark.parametrize(
+    ("stop", "then"),
+    [
+        (Caller.undo, ["Undone.", "Cy. should have 4 blocks."]),
+        (
+            lambda caller: caller.send(ChangeMove(1, Move.from_spelling("1 funds"), caller.revision)),
+            ["Put right.", "Ana. should have 2 gold.", "Cy. should have 4 blocks."],
+        ),
+        (lambda caller: caller.change(mute=True), []),
+    ],
+)
+def test_undo_a_changed_move_and_mute_stop_the_voice_and_it_reads_the_cards_totals(stop, then):
+    caller = Caller("race")
+    assert caller.call("1 fire 3", wait=0.6) == ["Ana. fires at Cy."]
+    stop(caller)
+    assert caller.listen(30) == ["(cut)", *then]
+
+
+def test_a_total_waits_a_while_for_its_clip_and_no_longer():
+    for seconds, said in ((3, ["Ana. should have 0 gold."]), (10, [])):
+        caller = Caller("race", "1 funds")
+        caller.prepare = lambda texts: None
+        caller.undo()
+        assert caller.listen(seconds) == ["Undone."]
+        caller.ready.add("should have 0 gold.")
+        assert (caller.listen(30), caller.announcer.seconds_left()) == (said, 0)
 
 
 def test_with_counting_on_the_screen_nobody_is_told_to_move_blocks():
@@ -105,12 +120,12 @@ def test_a_name_is_made_as_its_player_joins():
 
 def test_a_stand_in_lets_the_voice_finish():
     caller = Caller("race", settings={"voice": "steps"})
-    stand_ins = caller.engine.stand_ins
-    stand_ins.thinker, stand_ins.seconds = InlineThinker(), 0
-    stand_ins.seconds_to_wait = caller.announcer.seconds_left
-    caller.table.start(caller.table.now.setup, seats_with(3, dict.fromkeys((1, 2, 3), "easy")))
+    caller.start("race", 3, stand_ins=dict.fromkeys((1, 2, 3), "easy"))
+    caller.listen(0)
     said = []
-    while caller.view.game.moves < 8:
+    for _ in range(400):
+        if caller.game.wait and not caller.announcer.seconds_left():
+            caller.choose(caller.game.wait.id)
         caller.settle()
         said += caller.listen(0.1)
     assert len(said) > 8
@@ -120,15 +135,14 @@ def test_a_stand_in_lets_the_voice_finish():
 @pytest.mark.parametrize("key", GAMES)
 def test_a_lessons_rivals_let_the_voice_finish(key):
     caller = Caller(key, settings={"voice": "steps"})
-    caller.engine.stand_ins.seconds_to_wait = caller.announcer.seconds_left
     caller.send(StartLesson(key))
     said = []
-    while caller.view.game.moves < 10:
-        lesson = caller.view.game.lesson
-        if lesson.reading:
-            caller.aim(ClearCard)
-        elif lesson.suggested and not caller.announcer.seconds_left():
-            caller.play(str(next(iter(lesson.suggested))))
+    for _ in range(1500):
+        game = caller.game
+        if game.wait:
+            caller.choose(game.wait.id)
+        elif game.lesson.coaching.suggested and not caller.announcer.seconds_left():
+            caller.play(str(next(iter(game.lesson.coaching.suggested))))
         caller.settle()
         said += caller.listen(0.1)
     assert len(said) > 8
@@ -146,7 +160,7 @@ def test_a_lessons_rivals_let_the_voice_finish(key):
 )
 def test_a_player_is_called_as_on_the_screen_or_else_by_colour(language, players, line):
     caller = Caller("race", settings={"language": language})
-    caller.table.start(GAMES["race"].setup((*players, "Cy")))
+    caller.send(NewGame(GAMES["race"].setup((*players, "Cy"))))
     caller.listen(10)
     assert caller.call("1 fire 2")[0] == line
 
@@ -173,7 +187,7 @@ def test_an_explosion_is_called_only_once_the_screen_shows_it():
     caller = Caller("gobomb", moves="set timer 2, 2 play left1, 3 play burn1")
     assert caller.call("1 reveal left1", wait=0) == []
     assert caller.listen(caller.view.game.ends - caller.clock.now - 0.6) == []
-    assert caller.listen(30) == ["Boom! Cy. takes an explosion. Ana. takes shrapnel.", "Ana."]
+    assert caller.listen(30) == ["Boom! Cy. takes an explosion. Ana. takes shrapnel.", "Cy. lay your face-down card."]
 
 
 def test_a_total_is_never_spoken():
@@ -220,14 +234,11 @@ def test_the_siren_and_its_call_come_when_a_nation_can_really_win():
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_each_stop_of_an_aim_gets_its_word(key):
-    caller = Caller(key, settings={"buttons": "every"})
-    caller.box.push(caller.view.game.turn)
-    stops, said = {}, []
-    for _ in range(80):
-        caller.wait(0.1)
-        said += caller.listen(0)
-        if aim := caller.view.game.aim:
-            stops[aim.number] = f"{BRISK}{aim.word}."
-    assert said == list(stops.values())
-    assert (len(said) > 3, said[-1]) == (True, f"{BRISK}Nothing.")
+def test_each_stop_gets_its_word_and_the_next_press_cuts_it_short(key):
+    caller = Caller(key)
+    seat, words = caller.game.turn, []
+    for _ in range(5):
+        caller.press(seat)
+        words += ["(cut)", f"{BRISK}{caller.game.highlights[0].word}."]
+    assert caller.listen(5) == words[1:]
+    assert len(set(words)) > 4

@@ -7,10 +7,11 @@ import pytest
 
 from companion.engine.commands import ChangeSettings
 from companion.engine.view.model import TOUCHSCREEN
+from companion.engine.view.projection import view
 from companion.feedback.sound import Sound
 from companion.games import GAMES
 from tests.cli.terminal import boomtable
-from tests.engine.evening import Evening
+from tests.harness import Evening
 
 
 @pytest.fixture
@@ -20,8 +21,8 @@ def evening(recording, tmp_path):
         closing(Sound(recording.speaker, GAMES, tmp_path, clock=evening.clock)) as sound,
     ):
         evening.send(ChangeSettings({"voice": "off"}))
-        evening.arcade.sound, evening.arcade.player.speaker = sound, sound.speaker
-        evening.engine.subscribe(sound.follow, TOUCHSCREEN)
+        evening.buttons.sound, evening.buttons.player.speaker = sound, sound.speaker
+        evening.engine.subscribe(lambda state: sound.follow(view(state, TOUCHSCREEN)))
         yield evening
 
 
@@ -32,7 +33,7 @@ def test_mute_is_silent_and_the_speaker_otherwise_plays_with_the_buzzer(evening,
     def a_muted_shot_and_then_gold():
         evening.send(ChangeSettings({"mute": True}))
         evening.play("1 fire 2")
-        evening.arcade.sound.test()
+        evening.buttons.sound.test()
         evening.wait(2)
         evening.send(ChangeSettings({"mute": False}))
         evening.play("2 funds")
@@ -57,7 +58,7 @@ def test_the_fuse_quickens_on_the_buzzer_and_is_still_after_a_minute(evening):
 
 def test_the_voice_follows_the_setting_and_the_language(evening, monkeypatch):
     monkeypatch.setattr("companion.feedback.speech.cache.SpeechCache.prepare", lambda *_: None)
-    sound, models = evening.arcade.sound, []
+    sound, models = evening.buttons.sound, []
     for change in ({"voice": "steps"}, {"language": "pt_BR"}, {"voice": "off"}):
         evening.send(ChangeSettings(change))
         models.append(sound.announcer and sound.announcer.cache.voice.model)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from companion.engine.aiming import STEP_SECONDS
 
 from companion.feedback.clips import FULL_SCALE, duration
 from companion.feedback.speech import cache as cache_module
@@ -46,7 +45,7 @@ def test_piper_speaks_a_call_through_the_speaker(tmp_path, recording):
     assert cache.voice.engine == PIPER
     # Left to itself, it draws breath a second after "Pass".
     assert duration(cache.samples("Pass.")) < 1
-    assert 0.3 < duration(cache.samples(f"{BRISK}Strategist.")) <= STEP_SECONDS
+    assert 0.3 < duration(cache.samples(f"{BRISK}Strategist.")) <= BRISK_SECONDS
     line = assemble(sentence, [("Ana.",), ("Bo.",)], cache.samples)
     heard = recording.next_sound(lambda: recording.speaker.say(line))
     assert 0.9 < duration(line) < 3

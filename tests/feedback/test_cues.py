@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from companion.core.parts.cues import Beat, every_cue
+from companion.core.parts.cues import CLICK, REFUSAL, Beat, every_cue
 from companion.feedback.cue_player import EVERY_LIGHT
-from companion.feedback.patterns import beat_pattern
+from companion.feedback.patterns import beat_pattern, sample
 from companion.games import GAMES
 from companion.games.race.cues import BREACH, CAPTURE, PLUNDER
-from tests.engine.evening import STEP
 from tests.games.every_game import random_game
+from tests.harness import STEP
 
 SWING = 60
 
@@ -63,7 +63,7 @@ def test_the_heartbeat_quickens_as_the_count_falls(evening):
 def test_the_light_hops_seat_by_seat_and_tells_no_ending(evening):
     evening.start("gobomb", 4, ["2 play left1", "3 play left1", "4 play burn1"])
     evening.play("1 reveal left1")
-    evening.wait(evening.table.now.ends - evening.clock.now - 0.05)
+    evening.wait(evening.game.ends - evening.clock.now - 0.05)
     lit = [[light for light, level in lights.items() if level] for _, lights in evening.seen]
     assert list(dict.fromkeys(lights[0] for lights in lit if lights)) == [1, 2, 3, 4]
     assert max(map(len, lit)) == 1
@@ -77,17 +77,41 @@ def test_the_win_chases_round_and_ends_on_the_winner(evening):
     assert evening.lit == [2]
 
 
+def test_a_stop_sounds_at_each_press_and_lights_its_target_until_the_next(evening, effects):
+    evening.start("race", 3)
+    shown = []
+    for _ in range(3):
+        effects.clear()
+        evening.press(1)
+        evening.wait(2)
+        shown.append((effects[-1], evening.lit))
+    assert shown == [("stop-left", [1, 2]), ("stop-right", [1, 3]), ("stop-plain", [1])]
+
+
+@pytest.mark.parametrize("cue", every_cue(GAMES.values()), ids=lambda cue: cue.name)
+def test_every_cue_shows_on_lamps_that_cannot_dim(evening, cue):
+    evening.panel.status = evening.panel.status._replace(dims=False)
+    if cue in (CLICK, REFUSAL):
+        evening.buttons.cues.answer(1, accepted=cue is CLICK)
+    else:
+        evening.buttons.cues.sound(sample(cue, (1, 2)))
+    evening.wait(3.5, step=0.05)
+    assert set(evening.levels(1)) == {0, 255}
+    assert not cue.pattern.second or set(evening.levels(2)) == {0, 255}
+
+
 @pytest.mark.parametrize(
     ("key", "players"), [("race", 2), ("race", 4), ("gobomb", 2), ("gobomb", 3), ("gobomb", 6)]
 )
-@pytest.mark.parametrize("no_flashing", [False, True])
-def test_no_light_flashes_more_than_three_times_a_second(evening, key, players, no_flashing):
+@pytest.mark.parametrize(("no_flashing", "dims"), [(False, True), (False, False), (True, True)])
+def test_no_light_flashes_more_than_three_times_a_second(evening, key, players, no_flashing, dims):
+    evening.panel.status = evening.panel.status._replace(dims=dims)
     evening.change(no_flashing=no_flashing)
     evening.start(key, players)
     worst = 0
-    for move in random_game(GAMES[key], evening.table.now.setup, Random(players), 60).moves():
+    for move in random_game(GAMES[key], evening.game.setup, Random(players), 60).moves():
         evening.seen.clear()
         evening.play(str(move))
-        evening.wait(evening.table.now.ends - evening.clock.now + 1)
+        evening.wait(evening.game.ends - evening.clock.now + 1)
         worst = max(worst, *(most_in_a_second(flashes(evening.levels(seat + 1))) for seat in range(players)))
     assert worst <= (1 if no_flashing else 3)
