@@ -1,13 +1,9 @@
-import os
-import signal
-import sys
 from contextlib import closing
 
 import pytest
 
 from companion.cli.arguments import parse_arguments
 from companion.cli.examples import play_examples
-from companion.engine.lobby.plan import remember_rules, remembered_rules
 from companion.games import GAMES
 from companion.games.gobomb.state import LIKELY_HAND
 from companion.storage.model import Seat

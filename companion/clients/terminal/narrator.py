@@ -76,7 +76,7 @@ class Narrator:
 
     def show(self, game: GameView) -> None:
         """Repeats the whole card, the position, and any question that waits."""
-        self.say(*_card(game.card, Card()), *self._standing(game), *_question(self.view))
+        self.say(*_card(game, Card()), *self._standing(game), *_question(self.view))
 
     def _print(self, lines: Callable[[], Iterable[str]]) -> None:
         def job() -> None:
@@ -105,10 +105,10 @@ class Narrator:
     def _news(self, game: GameView, before: GameView | None) -> list[str]:
         if before is None or game.cause is Cause.OPENED:
             opening = _opening(self._engine.games[game.key], game)
-            return [*opening, *_card(game.card, Card()), *self._standing(game)]
+            return [*opening, *_card(game, Card()), *self._standing(game)]
         if game.cause in (Cause.MOVED, Cause.JUMPED):
-            told = before.card if game.cause is Cause.MOVED else Card()
-            return ["", *game.told, *_card(game.card, told), *_cues(game), *self._standing(game)]
+            card = _card(game, before.card if game.cause is Cause.MOVED else Card())
+            return ["", *game.told, *card, *_cues(game), *self._standing(game)]
         if game.cause is Cause.STEPPED:
             return _holds(game)[:1]
         prompt = _instructions([game.card.prompt] if game.card.prompt != before.card.prompt else [])
@@ -124,7 +124,7 @@ class Narrator:
         lines = [game.headline]
         if game.turn not in game.stand_ins and (moves := _offers(self._engine.games[game.key], game)):
             lines.append(_("Moves: {moves}").format(moves=", ".join(moves)))
-        if game.clock and game.clock.strict:
+        if game.clock and game.clock.strict and game.clock.runs_from is not None:
             seconds = round(game.clock.left)
             sentence = ngettext("{name} has {count} second.", "{name} has {count} seconds.", seconds)
             lines.append(sentence.format(name=game.names[game.clock.seat], count=seconds))
@@ -169,11 +169,15 @@ def _opening(rules: Game, game: GameView) -> list[str]:
     return lines
 
 
-def _card(card: Card, told: Card) -> list[str]:
-    """Words the card, less the steps and totals that are still on it from the one last `told`."""
-    kept = len(told.steps) if card.steps[: len(told.steps)] == told.steps else 0
-    totals = (total for total in card.totals if total not in told.totals)
-    return _instructions([Instruction(card.notice), *card.steps[kept:], *totals, card.prompt])
+def _card(game: GameView, printed: Card) -> list[str]:
+    """Words the card, less what is still on it from the one last `printed`, and a lead that is `told`."""
+    card = game.card
+    kept = len(printed.steps) if card.steps[: len(printed.steps)] == printed.steps else 0
+    steps = (
+        step._replace(lead="") if step.lead.rstrip(".!") in game.told else step for step in card.steps[kept:]
+    )
+    totals = (total for total in card.totals if total not in printed.totals)
+    return _instructions([Instruction(card.notice), *steps, *totals, card.prompt])
 
 
 def _instructions(instructions: Iterable[Instruction | None]) -> list[str]:

@@ -116,6 +116,7 @@ class TextTable:
             case "hint":
                 found: Future[Hint | Refusal] = Future()
                 self._engine.hint(found.set_result)
+                self._narrator.wait()
                 self._say(hint.text if isinstance(hint := found.result(), Hint) else hint.why)
             case "insist" if self._refused:
                 self._send(replace(self._refused, insist=True))
