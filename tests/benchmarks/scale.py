@@ -1,57 +1,69 @@
-"""What ten times the usual size costs: a 2,000-move game among 5,000, against 200 moves among 500.
+"""What a long history costs. The sizes take turns, so they share any noise.
 
-Run it with `python -m tests.benchmarks.scale`. The two sizes take turns, so they share any noise.
+`make bench ARGS=scale` prints these rows alone.
 """
 
+import io
 import os
+import shutil
 import sqlite3
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
+from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
 
-from companion.engine.table import Table
+from companion.engine.commands import UNDO, Choose, Play, Resume
+from companion.engine.engine import Engine
 from companion.games import GAMES
-from companion.records.reading import read_file
+from companion.records.reading import read_file, read_record
 from companion.storage import rows
+from companion.storage.backups import write_backup
 from companion.storage.files import DATABASE
-from companion.storage.history import count_past_games, last_game_of_group, past_games
+from companion.storage.history import TONIGHT, all_games, last_game_for, last_game_of_group
+from companion.storage.importing import import_records
 from companion.storage.model import PlayedMove, Progress, SavedGame, plain_seats
-from companion.storage.settings import Preferences
+from companion.storage.replaying import with_scores
 from companion.storage.standings import standings
 from companion.storage.store import Store
-from companion.storage.transfer import write_backup
+from tests.benchmarks.speed.report import Row, milliseconds, ratio_row
 from tests.cli.terminal import PROGRAM, ROOT, read_until
-from tests.storage.evenings import RACE, quiet_moves
+from tests.storage.evenings import RACE, create, quiet_moves
 
-SIZES = ((200, 500), (2000, 5000))
+FEW, SOME, MANY = 50, 500, 5000
 FRIENDS = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fay", "Gil", "Hal")
-PAGE = 8
-TARGET = 1.5
-BACKUP_TARGET = 5
+FIRST_EVENING = datetime(2016, 1, 1, 20, tzinfo=UTC)
+RECORDS = 200
 
 
-def past_evenings(count):
-    examples = [read_file(path, GAMES) for path in sorted(ROOT.glob("companion/games/*/examples/*.txt"))]
-    for number in range(count):
-        game, setup, end = examples[number % len(examples)][:3]
-        names = tuple(FRIENDS[(number // len(examples) + seat) % len(FRIENDS)] for seat in setup.seats)
+def past_evenings(games):
+    """The examples, played by a turning group of friends, five to an evening."""
+    kinds = []
+    for path in sorted(ROOT.glob("companion/games/*/examples/*.txt")):
+        game, setup, end = read_file(path, GAMES)[:3]
         progress = Progress(end.number, 1800.0, game.rules.winners(end.state))
-        entries = tuple(map(PlayedMove, end.moves()))
-        setup = setup._replace(players=names)
-        saved = SavedGame(rows.new_id(), setup, plain_seats(len(names)), entries, progress, {})
-        yield rows.from_game(saved)._replace(place=number + 1.0)
-
-
-def fill(folder, moves, games):
-    with closing(Store.open(folder, GAMES)) as store:
-        store.database.commit_or_fail(past_evenings(games - 1))
-        store.create(
-            RACE.setup(FRIENDS[:4]), plain_seats(4), map(PlayedMove, quiet_moves(moves, 4)), Progress(moves)
+        saved = SavedGame(
+            "", setup, plain_seats(len(setup.players)), tuple(map(PlayedMove, end.moves())), progress, {}
         )
+        kinds.append((with_scores(rows.from_game(saved), GAMES), saved.seats))
+    for number in range(games):
+        row, seats = kinds[number % len(kinds)]
+        names = (FRIENDS[(number // len(kinds) + seat) % len(FRIENDS)] for seat in range(len(seats)))
+        date = FIRST_EVENING + timedelta(days=number // 5, minutes=number % 5 * 40)
+        spelled = rows.spell_seats(zip(names, seats, strict=True))
+        yield row._replace(id=rows.new_id(), seats=spelled, date=date.isoformat(), place=number + 1.0)
+
+
+def filled(parent, games):
+    """A folder with that many past games, and one of 100 moves on the table."""
+    folder = Path(parent, f"scale-{games}")
+    with closing(Store.open(folder, GAMES)) as store:
+        store.database.commit_or_fail(past_evenings(games))
+        create(store, RACE.setup(FRIENDS[:4]), None, map(PlayedMove, quiet_moves(100, 4)), Progress(100))
+    return folder
 
 
 def timed(action, *arguments):
@@ -60,7 +72,12 @@ def timed(action, *arguments):
     return time.perf_counter() - start
 
 
-def start_up(folder):
+def medians(samples):
+    """Of each size, the larger first, as a row wants them."""
+    return [statistics.median(times) for times in zip(*samples, strict=True)][::-1]
+
+
+def launch(folder):
     """From launching the text table until it has shown the resumed game."""
     # An installed program has its bytecode.
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
@@ -71,8 +88,7 @@ def start_up(folder):
 
 def back_up(folder, target):
     """All that `boomtable backup` does once Python has started."""
-    with closing(Store.read_only_copy(folder, GAMES)) as store:
-        write_backup(store, target)
+    write_backup(Store.read_only_copy(folder, GAMES), target)
 
 
 def sqlite_backup(folder, target):
@@ -81,67 +97,73 @@ def sqlite_backup(folder, target):
 
 
 def backup_times(folder):
-    """SQLite's own, then Boomtable's, each to a new file."""
     with tempfile.TemporaryDirectory(dir=folder.parent) as drive:
         return [timed(way, folder, Path(drive, way.__name__)) for way in (sqlite_backup, back_up)]
 
 
-def resumed(store):
-    table = Table(store, GAMES, Preferences(store), time.monotonic, lambda: None)
-    assert table.resume()
-    return table
+def move_and_undo(engine):
+    """Each is saved and checkpointed, and the automatic backup runs meanwhile, as in play."""
+    move = RACE.rules.legal(engine.state.live.state)[0]
+    assert engine.request(Play(move, engine.state.revision)) is None
+    assert engine.request(Choose(UNDO, engine.state.revision)) is None
 
 
-def move_and_undo(table):
-    """The automatic backup runs meanwhile, as it does in play."""
-    move = RACE.rules.legal(table.now.state)[0]
-    return timed(table.play, PlayedMove(move)), timed(table.undo)
+def each_import(folder, days):
+    """Returns what a command with one record takes, and what each further record adds to it."""
+
+    def command(records):
+        moves = "".join(f"{move}\n" for move in quiet_moves(40))
+        dates = (FIRST_EVENING + timedelta(days=next(days) / 7, seconds=1) for _ in range(records))
+        texts = (f"game: race\nplayers: Ana, Bo\ndate: {date.isoformat()}\n{moves}" for date in dates)
+        with closing(Store.open(copy, GAMES)) as store:
+            import_records(store, (read_record(io.BytesIO(text.encode()), GAMES) for text in texts))
+
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        copy = shutil.copytree(folder, Path(scratch, "data"))
+        one, many = timed(command, 1), timed(command, 1 + RECORDS)
+    return one, (many - one) / RECORDS
 
 
-def open_history(store):
-    assert count_past_games(store) > len(past_games(store, 0, PAGE))
+def open_lobby(store):
+    """The group has never played together, which is the worst case."""
+    assert last_game_for(store, RACE.players)
+    assert not last_game_of_group(store, RACE.setup(("Ana", "Zoë")), plain_seats(2))
 
 
-def find_group(store):
-    assert last_game_of_group(store, RACE.setup(FRIENDS[:4]), plain_seats(4))
+def history(folder):
+    store = Store.read_only_copy(folder, GAMES)
+    assert all_games(store)
 
 
-def report(name, pairs, summary=statistics.median):
-    usual, large = map(summary, zip(*pairs, strict=True))
-    print(f"{name}: {large * 1000:.2f} ms / {usual * 1000:.2f} ms = {large / usual:.2f}×", flush=True)
-    return large / usual
-
-
-def p95(times):
-    return statistics.quantiles(times, n=20)[-1]
-
-
-def main():
-    with tempfile.TemporaryDirectory() as parent, ExitStack() as stack:
-        folders = [Path(parent, str(games)) for _moves, games in SIZES]
-        for folder, size in zip(folders, SIZES, strict=True):
-            fill(folder, *size)
-        ratios = [report("start-up", [list(map(start_up, folders)) for _ in range(21)])]
-        backup = report("backup, against SQLite’s own", [backup_times(folders[1]) for _ in range(21)])
-        stores = [stack.enter_context(closing(Store.open(folder, GAMES))) for folder in folders]
-        tables = list(map(resumed, stores))
-        rounds = [list(map(move_and_undo, tables)) for _ in range(500)]
-        for index, name in enumerate(("a move", "an undo")):
-            pairs = [(usual[index], large[index]) for usual, large in rounds]
-            ratios.append(report(name, pairs))
-            report(f"{name}, 95th percentile", pairs, p95)
-        for store in stores:
-            store.database.automatic_backup.wait()
+def scale(bench):
+    """What 5,000 past games cost, against none, 50 or 500."""
+    none, few, some, many = (filled(bench.folder, games) for games in (0, FEW, SOME, MANY))
+    samples = bench.times(11)
+    times = medians([launch(none), launch(many)] for _ in samples)
+    yield ratio_row("Launch of the text table with 5,000 games, against none", *times, 1.15)
+    times = medians(backup_times(many) for _ in samples)
+    yield ratio_row("`backup` of 5,000 games, against SQLite’s own", *times, 5)
+    times = medians([timed(history, some), timed(history, many)] for _ in samples)
+    yield ratio_row("`history` of 5,000 games, against 500", *times, 10)
+    days = count()
+    imports = [[each_import(folder, days) for folder in (few, many)] for _ in bench.times(5)]
+    times = medians([small[1], large[1]] for small, large in imports)
+    yield ratio_row("Each imported record with 5,000 games, against 50", *times, 1.2)
+    times = medians([small[0], large[0]] for small, large in imports)
+    yield Row("The rest of an `import` with 5,000 games, against 50", *map(milliseconds, times))
+    with ExitStack() as stack:
+        engines = [Engine(Store.open(folder, GAMES)) for folder in (few, some, many)]
+        for engine in engines:
+            stack.callback(engine.close)
+            engine.request(Resume())
+            engine.store.catch_up()
+        times = medians([timed(move_and_undo, engine) for engine in engines[::2]] for _ in bench.times(300))
+        yield ratio_row("A move and its undo with 5,000 games, against 50", *times, 1.2)
         readings = {
-            "opening the history": open_history,
-            "a group’s last game": find_group,
-            "standings": standings,
+            "Opening a lobby": open_lobby,
+            "Standings": standings,
+            "Tonight’s tally": lambda store: standings(store, since=TONIGHT),
         }
         for name, reading in readings.items():
-            report(name, [[timed(reading, store) for store in stores] for _ in range(21)])
-        print(f"The large database is {(folders[1] / DATABASE).stat().st_size / 1e6:.0f} MB.")
-    return int(max(ratios) > TARGET or backup > BACKUP_TARGET)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+            times = medians([timed(reading, engine.store) for engine in engines[1:]] for _ in samples)
+            yield ratio_row(f"{name} with 5,000 games, against 500", *times, 10)

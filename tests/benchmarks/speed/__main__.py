@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.benchmarks.scale import scale
 from tests.benchmarks.speed import buttons, drama, effort, footprint, latency, phones, play
 from tests.benchmarks.speed.programs import Bench
 from tests.benchmarks.speed.report import HEADING
@@ -29,6 +30,7 @@ MEASURES = {
         buttons.buttons,
         play.taps,
         effort.effort,
+        scale,
     )
 }
 

@@ -21,6 +21,7 @@ from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import PLAYERS
 from tests.benchmarks.speed.x_server import HEIGHT, WIDTH, XServer
 from tests.hardware.fake_box import FakeBox
+from tests.storage.evenings import create
 
 STILL_SECONDS = 0.06
 POLL_SECONDS = 0.005
@@ -50,7 +51,7 @@ class Bench:
         """A data folder with an unfinished game in it."""
         data = Path(tempfile.mkdtemp(dir=self.folder))
         with closing(Store.open(data, GAMES)) as store:
-            store.create(game.setup(PLAYERS), plain_seats(4), map(PlayedMove, moves), Progress(len(moves)))
+            create(store, game.setup(PLAYERS), plain_seats(4), map(PlayedMove, moves), Progress(len(moves)))
         return data
 
 
