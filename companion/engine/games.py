@@ -1,13 +1,11 @@
 """Puts games on the table and takes them off: new ones, stored ones, rematches, lessons and the demo."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle
 
 from companion.bots import LEVELS
 from companion.core.game import Game
-from companion.core.house_rules import Value, defaults
 from companion.core.language import _
 from companion.core.move import Move, Refused
 from companion.core.names import name_key
@@ -18,9 +16,7 @@ from companion.engine.commands import refuse
 from companion.engine.saving import World, as_saved
 from companion.engine.state import Cause, Guest, LiveGame, Lobby, Opening, Purpose, State, guests_in
 from companion.engine.view.game import next_starter, seats_that_left
-from companion.engine.view.lobby import box_rules, setup_of
-from companion.records.errors import Unreadable
-from companion.records.values import read_value
+from companion.engine.view.lobby import box_rules, remembered_rules, setup_of
 from companion.storage.model import PlayedMove, Seat, plain_seats
 
 DEMO_CAST = ("Ana", "Bo", "Cy", "Di")
@@ -122,16 +118,6 @@ def new_lobby(state: State, game: Game, world: World) -> Lobby:
     return Lobby(
         game, remembered_rules(state, game), last_time=last_time, regulars=regulars, claims=state.claims
     )
-
-
-def remembered_rules(state: State, game: Game) -> dict[str, Value]:
-    """Gives the house rules last chosen for a game. One that no longer reads is as printed."""
-    stored, rules = state.remembered.get(f"rules {game.key}"), defaults(game.rules.HOUSE_RULES)
-    for rule in game.rules.HOUSE_RULES:
-        if isinstance(stored, dict) and rule.name in stored:
-            with suppress(Unreadable):
-                rules[rule.name] = read_value(rule, str(stored[rule.name]))
-    return rules
 
 
 def start_lesson(state: State, key: str, number: int, world: World) -> State:

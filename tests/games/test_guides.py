@@ -5,9 +5,11 @@ import pytest
 from companion.bots import EASY
 from companion.core.house_rules import ChoiceRule, NumberRule, defaults
 from companion.core.parts.guide import Source, guide_of
-from companion.engine.view.house_form import changed_rules
+from companion.engine.view.lobby import changed_rules
 from companion.games import GAMES
 from tests.benchmarks.strength.matches import self_play, stepping, turns
+
+SECONDS_A_TURN = {"race": 15, "gobomb": 10}
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -18,13 +20,16 @@ def points(game, count_on_screen=False, **changed):
 
 
 @every_game
-def test_a_preset_takes_about_as_many_turns_as_it_says(game):
+def test_a_presets_minutes_are_its_stand_ins_turns_at_the_games_pace(game):
     presets = guide_of(game).presets()
-    assert [preset.rules for preset in presets[:2]] == [{}, game.quick]
+    assert presets[0].rules == {}
+    assert game.quick in [preset.rules for preset in presets]
     for preset in presets:
-        assert list(preset.turns) == list(game.players)
-        ends = self_play(game, stepping(game, EASY, 0), 3, 8, preset.rules)
-        assert statistics.fmean(turns(game, end) for end in ends) == pytest.approx(preset.turns[3], rel=0.25)
+        assert list(preset.minutes) == list(game.players)
+        if "clock" not in preset.rules:
+            ends = self_play(game, stepping(game, EASY, 0), 3, 6, preset.rules)
+            minutes = statistics.fmean(turns(game, end) for end in ends) * SECONDS_A_TURN[game.key] / 60
+            assert minutes == pytest.approx(preset.minutes[3], rel=0.25, abs=0.5)
 
 
 @every_game

@@ -1,6 +1,7 @@
 """The view of joining: the places, who starts, what stands in the way, and the house-rules form."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from companion.core.game import Game
 from companion.core.house_rules import HandRule, Value, defaults
@@ -12,6 +13,8 @@ from companion.core.setup import Setup, nameless
 from companion.engine.state import Guest, Lobby, State, people_among
 from companion.engine.view.model import LobbyView, PlaceView
 from companion.engine.view.names import brief_setup, coloured
+from companion.records.errors import Unreadable
+from companion.records.values import read_value
 from companion.storage.model import HUMAN, LOOKS, Seat
 
 PLACES = range(1, 7)
@@ -49,6 +52,16 @@ def box_rules(game: Game, rules: RuleChange) -> dict[str, Value]:
     """Picks the rules that say what is in the box, and not how the group likes to play."""
     guide = guide_of(game)
     return {question.rule: rules[question.rule] for question in (guide.box_questions() if guide else ())}
+
+
+def remembered_rules(state: State, game: Game) -> dict[str, Value]:
+    """Gives the house rules last chosen for a game. One that no longer reads is as printed."""
+    stored, rules = state.remembered.get(f"rules {game.key}"), defaults(game.rules.HOUSE_RULES)
+    for rule in game.rules.HOUSE_RULES:
+        if isinstance(stored, dict) and rule.name in stored:
+            with suppress(Unreadable):
+                rules[rule.name] = read_value(rule, str(stored[rule.name]))
+    return rules
 
 
 def changed_rules(game: Game, rules: RuleChange) -> dict[str, Value]:

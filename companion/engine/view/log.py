@@ -14,7 +14,7 @@ from companion.engine.view.veil import Veil
 class LogLine(NamedTuple):
     """One line of the log. `number` counts the moves up to and including it; 0 is the start.
 
-    The moves that a change has `dropped` come after all the others.
+    A move can be put before one that is `insertable`. Those that a change has `dropped` come last.
     """
 
     number: int
@@ -25,6 +25,7 @@ class LogLine(NamedTuple):
     by_stand_in: bool = False
     undone: bool = False
     changeable: bool = False
+    insertable: bool = False
     changed: bool = False
     dropped: bool = False
 
@@ -63,6 +64,7 @@ def log_lines(state: State, viewer: Viewer, numbers: range) -> tuple[LogLine, ..
             by_stand_in,
             undone=number > live.number,
             changeable=not why_not_change(live, number),
+            insertable=not why_not_change(live, number, insert=True),
             changed=any(change.number == number and not change.removed for change in changes),
             dropped=dropped,
         )

@@ -13,8 +13,8 @@ GAME = Game(
         "view",
         "pieces",
         "cues",
-        "calls",
-        "corrections",
+        "calls:cues",
+        "corrections:pieces",
         "standin",
         "guide",
         "story",
@@ -34,27 +34,16 @@ if TYPE_CHECKING:
     from companion.core.parts.view import Views
     from companion.core.rules import Rules
     from companion.core.words import Words
-    from companion.games.race import (
-        calls,
-        corrections,
-        cues,
-        guide,
-        pieces,
-        rules,
-        standin,
-        story,
-        view,
-        words,
-    )
+    from companion.games.race import cues, guide, pieces, rules, standin, story, view, words
     from companion.games.race.rules.state import State
 
     _rules: Rules[State] = rules
     _words: Words[State] = words
     _view: Views[State] = view
     _cues: Cues[State] = cues
-    _calls: Calls[State] = calls
+    _calls: Calls[State] = cues
     _pieces: Pieces[State] = pieces
-    _corrections: Corrections[State] = corrections
+    _corrections: Corrections[State] = pieces
     _standin: StandIn[State, standin.Knowledge] = standin
     _guide: Guide = guide
     _story: Stories[State] = story

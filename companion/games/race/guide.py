@@ -36,7 +36,7 @@ def presets() -> tuple[Preset, ...]:
 
 
 def spread(setup: Setup, count_on_screen: bool) -> Spread:
-    players, gold = len(setup.players), setup.house_rules["start-gold"]
+    players, gold = len(setup.players) - len(setup.arrives), setup.house_rules["start-gold"]
     middle = [Piece(agent, f"×{players}", agent_title(agent)) for agent in AGENTS]
     each = [Piece("leader", "", _("Leader"))]
     if count_on_screen:

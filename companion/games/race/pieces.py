@@ -1,19 +1,21 @@
-"""Where the real pieces of Race to the Boom belong, and the card's lines about them."""
+"""Where the real pieces belong, the card's lines about them, and the controls that correct them."""
 
 from collections.abc import Collection, Iterator, Sequence
 
 from companion.core.language import _, listed, ngettext
-from companion.core.move import Event
+from companion.core.move import Event, Move
+from companion.core.parts.corrections import Control, Remedy, Stepper, Switch
 from companion.core.parts.pieces import Instruction, Layout, Spot
 from companion.core.parts.view import Scene, Wait
 from companion.core.position import Position
 from companion.core.setup import Names
 from companion.games.race import words
 from companion.games.race.rules import events
-from companion.games.race.rules.state import AGENTS, State
+from companion.games.race.rules.state import AGENTS, MOST_GOLD_TO_SET, State, in_order
 from companion.games.race.words import agent_title
 
 _JOINER = " · "
+_GOLD_LEAP = 5
 
 
 def layout(state: State, count_on_screen: bool) -> Layout:
@@ -63,10 +65,10 @@ def steps(scene: Scene[State]) -> list[Instruction]:
         sets = {spot: amount for line in upkeep for spot, amount in line.sets.items()}
         upkeep = [Instruction(_JOINER.join(line.text for line in upkeep), seats=seats, sets=sets)]
     first, *others = *action, *upkeep
-    return [first._replace(lead=_lead(position, scene.names)), *others]
+    return [first._replace(lead=_who_did_what(position, scene.names)), *others]
 
 
-def _lead(position: Position[State], names: Names) -> str:
+def _who_did_what(position: Position[State], names: Names) -> str:
     """Says who did what, by the weightiest thing that came of it."""
     assert position.move is not None
     for event in reversed(position.events):
@@ -224,3 +226,51 @@ def _holdings(state: State, seat: int, spots: Collection[Spot], names: Names) ->
         yield _("the compass at {name}").format(name=names[nation.compass])
     elif (seat, "compass") in spots:
         yield _("the compass put away")
+
+
+def controls(state: State, seat: int, names: Names) -> list[Control]:
+    nation = state.nation(seat)
+    lower, higher = (Move(seat, "set wall", (nation.wall + step,)) for step in (-1, 1))
+    return [
+        Stepper("wall", _("Wall"), "wall", str(nation.wall), lower, higher),
+        _gold(seat, nation.gold),
+        _compass(state, seat, names),
+        *(_agent(seat, nation.agents, agent) for agent in AGENTS),
+        Switch("turn", _("Has the turn"), "turn", state.turn.seat == seat, Move(seat, "set turn")),
+    ]
+
+
+def remedy(state: State, refused: Move) -> Remedy | None:
+    """Every number is on the board, so a wrong one is seen and corrected there."""
+    return None
+
+
+def _gold(seat: int, gold: int) -> Stepper:
+    def stepped(step: int) -> Move:
+        """Stops at the limit; from the limit it goes past, to be refused."""
+        within = max(0, min(gold + step, MOST_GOLD_TO_SET))
+        return Move(seat, "set gold", (within if (within - gold) * step > 0 else gold + step,))
+
+    leaps = stepped(-_GOLD_LEAP), stepped(_GOLD_LEAP)
+    return Stepper("gold", _("Gold"), "coin", str(gold), stepped(-1), stepped(1), leaps, _GOLD_LEAP)
+
+
+def _compass(state: State, seat: int, names: Names) -> Stepper:
+    """Turns round the table. Where it would point at its owner, it is put away."""
+
+    def pointed(target: int) -> Move:
+        return Move(seat, "set compass", ("none" if target == seat else target,))
+
+    compass = state.nation(seat).compass
+    value = _("put away") if compass is None else names[compass]
+    if seat not in state.seats:
+        return Stepper("compass", _("Compass"), "compass", value, pointed(seat), pointed(seat))
+    now = compass or seat
+    return Stepper(
+        "compass", _("Compass"), "compass", value, pointed(state.right_of(now)), pointed(state.left_of(now))
+    )
+
+
+def _agent(seat: int, held: frozenset[str], agent: str) -> Switch:
+    toggled = tuple(in_order(held ^ {agent})) or ("none",)
+    return Switch(agent, agent_title(agent), agent, agent in held, Move(seat, "set agents", toggled))

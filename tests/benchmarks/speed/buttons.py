@@ -1,53 +1,72 @@
-"""What playing by button costs, on a simulated clock, through the real arcade and engine."""
+"""What playing by button costs, on a simulated clock, through the real buttons and engine."""
 
 import statistics
 from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
 
 from companion.bots import EASY, STRONG
 from companion.bots.selfplay import play_out
 from companion.games import GAMES
 from companion.games.gobomb.state import LIKELY_HAND
+from companion.games.race import view as race_view
 from tests.benchmarks.speed.report import Row, p95
 from tests.benchmarks.strength.matches import opening, stepping
-from tests.engine.aimers import REACTION, make, wait_for_beats
-from tests.engine.evening import Evening
+from tests.harness import Evening
 
 SAMPLE_GAMES = 12
 PLAYERS = 4
 THINKING_STEPS = 20
-RACE_TARGET = 1.6
+PRESS_SECONDS = 0.06
+REACTION = 0.35
+"""The seconds from a highlight showing to a person acting on it."""
+OTHER_ORDER = (
+    "tax",
+    "funds",
+    "hire",
+    "fortify",
+    "fire",
+    "guard",
+    "volley",
+    "build",
+    "defend",
+    "withdraw",
+    "pass",
+)
+"""The order of Race's stops that needs the fewest presses, as far as moving one verb at a time can find."""
+
+
+class Cost(NamedTuple):
+    """One move's presses before its hold, and its seconds from the first contact until it is played."""
+
+    presses: int
+    seconds: float
+    has_colour_key: bool
 
 
 def buttons(bench):
-    """The inputs and seconds of a move by button, under both settings."""
+    """The presses and seconds of a move by button, over stand-ins' games."""
     race, go_bomb = GAMES["race"], GAMES["gobomb"]
     for level in (STRONG, EASY):
-        costs = _costs(race, _games(bench, race, level, {}), "every")
-        yield from _aiming_rows(f"{race.title}, {level} stand-ins’ moves", costs, RACE_TARGET)
+        title, games = f"{race.title}, {level} stand-ins’ moves", _games(bench, race, level, {})
+        yield from _rows(title, costs := _costs(race, games))
+        with patch.object(race_view, "STOP_ORDER", OTHER_ORDER):
+            other, usual = _presses(_costs(race, games)), _presses(costs)
+        measure = f"{title}: presses with the best other order of stops"
+        yield Row(measure, f"{other:.2f}", f"{usual:.2f}", f"{other / usual:.2f}×")
     for title, rules in (("any card", {}), ("five cards", {"deck": LIKELY_HAND})):
-        yield from _round_rows(f"{go_bomb.title}, {title}", go_bomb, _games(bench, go_bomb, EASY, rules))
+        yield from _rows(f"{go_bomb.title}, {title}", _costs(go_bomb, _games(bench, go_bomb, EASY, rules)))
 
 
-def _round_rows(title, game, games):
-    every, common = (_costs(game, games, setting) for setting in ("every", "common"))
-    yield from _aiming_rows(title, every)
-    for measure, column, unit in (("inputs", 0, ""), ("seconds", 1, " s")):
-        new, old = (PLAYERS * statistics.mean(cost[column] for cost in costs) for costs in (every, common))
-        name = f"{title}: {measure} a round, `every` against `common`"
-        yield Row(name, f"{new:.1f}{unit}", f"{old:.1f}{unit}", f"{new / old:.2f}×")
+def _presses(costs):
+    return statistics.mean(cost.presses for cost in costs)
 
 
-def _aiming_rows(title, costs, target=None):
-    inputs = statistics.mean(count for count, _seconds, _aimed in costs)
-    yield Row(f"{title}: inputs a move, of {len(costs)}", f"{inputs:.2f}", target="1", met=inputs == 1)
-    aimed = [seconds for _count, seconds, aimed in costs if aimed]
-    mean = statistics.mean(aimed)
-    verdict = {"target": f"mean ≤ {target} s", "met": mean <= target} if target else {}
-    yield Row(
-        f"{title}: an aimed move, mean and p95 of {len(aimed)}",
-        f"{mean:.2f} s, {p95(aimed):.2f} s",
-        **verdict,
-    )
+def _rows(title, costs):
+    seconds = [cost.seconds for cost in costs]
+    yield Row(f"{title}: presses before the hold, mean of {len(costs)}", f"{_presses(costs):.2f}")
+    yield Row(f"{title}: seconds, mean and p95", f"{statistics.mean(seconds):.2f} s, {p95(seconds):.2f} s")
+    yield Row(f"{title}: one colour key", f"{statistics.mean(cost.has_colour_key for cost in costs):.0%}")
 
 
 def _games(bench, game, level, rules):
@@ -61,27 +80,30 @@ def _games(bench, game, level, rules):
     return games
 
 
-def _costs(game, games, setting):
-    """Gives each move's inputs, its seconds from the first contact to the last, and whether it was held."""
+def _costs(game, games):
     costs = []
     for rules, opening_moves, moves in games:
         with Evening() as evening:
-            evening.change(buttons=setting)
             evening.start(game.key, PLAYERS, map(str, opening_moves), **rules)
-            for move in moves:
-                evening.panel.history.clear()
-                aimed = evening.view.game.buttons[move.seat].press_move != move
-                (make if setting == "every" else _step_and_hold)(evening, move)
-                edges = [each for each in evening.panel.history if each.what == "button"]
-                costs.append((sum(edge.value for edge in edges), edges[-1].time - edges[0].time, aimed))
-                wait_for_beats(evening)
-                evening.seen.clear()
+            costs += (_make(evening, move) for move in moves)
     return costs
 
 
-def _step_and_hold(evening, move):
-    while evening.view.game.buttons[move.seat].hold_move != move:
-        evening.press(move.seat)
-        evening.wait(REACTION - 0.06)  # `press` has waited the rest
+def _make(evening, move):
+    """The press that says "my card is down" is counted with the round's first move."""
+    evening.clock.now = max(evening.clock.now, evening.game.ends) + REACTION
+    presses, began = 0, evening.clock.now
+    has_key = any(
+        offer.colour_key and offer.move == move and not offer.choices for offer in evening.game.offers
+    )
+    while evening.game.wait or getattr(evening.highlight(move.seat), "move", None) != move:
+        evening.box.push(button := evening.game.acting)
+        evening.wait(PRESS_SECONDS)
+        evening.box.release(button)
+        evening.wait(REACTION, step=0.05)
+        presses += 1
+        assert evening.refusals == []
     evening.hold(move.seat)
-    assert evening.table.now.position.move == move
+    assert evening.live.position.move == move
+    evening.seen.clear()
+    return Cost(presses, evening.game.since - began, has_key)

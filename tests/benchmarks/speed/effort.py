@@ -2,25 +2,21 @@
 
 from statistics import mean
 
-from companion.engine.commands import Play
+from companion.core.parts.pieces import pieces_of
 from tests.benchmarks.speed.report import Row
 from tests.benchmarks.speed.scenes import GO_BOMB, PLAYERS, RACE, whole_game
-from tests.engine.evening import Evening
 
 GAMES_PLAYED = 10
 
 
 def movements(game, moves, count_on):
-    """One for each handful or piece that the card has moved. A hire is two: the gold and the agent."""
-    with Evening() as table:
-        table.change(count_on=count_on)
-        table.table.pieces.printed = True
-        table.table.start(game.setup(PLAYERS))
-        count = 0
-        for move in moves:
-            table.aim(Play, move)
-            count += sum(1 + (": pay " in step.text) for step in table.view.game.card.steps)
-        return count
+    """One for each kind of piece that a move shifts. Gold that changes hands is one, and a hire two."""
+    position, count = game.opening(game.setup(PLAYERS)), 0
+    for move in moves:
+        before, position = position, position.after(game.rules, move)
+        then, now = (pieces_of(game).layout(each.state, count_on == "screen") for each in (before, position))
+        count += len({what for (seat, what), amount in now.items() if then.get((seat, what)) != amount})
+    return count
 
 
 def effort(_bench):

@@ -1,11 +1,11 @@
 import pytest
 
-from companion.games.race import corrections, rules
+from companion.games.race import pieces, rules
 from tests.games.race.play import NAMES, after
 
 
 def dial(position, label):
-    return next(dial for dial in corrections.controls(position.state, 2, NAMES) if dial.label == label)
+    return next(dial for dial in pieces.controls(position.state, 2, NAMES) if dial.label == label)
 
 
 @pytest.mark.parametrize(

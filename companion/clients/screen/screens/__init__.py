@@ -3,12 +3,22 @@
 `app.go("log")` opens `log.LogScreen`, laid out by `kv/screens/log.kv`.
 """
 
-GROUPS = {
-    "lobby": ("home", "seating", "players", "player", "house_rules", "check_cards", "setup_picture", "rules"),
-    "play": ("table", "lesson", "result"),
-    "menu": ("menu", "log", "change_move", "match", "seats", "phones"),
-    "history": ("history", "review", "standings", "games"),
-    "settings": ("settings", "sound", "hardware", "touch_check", "doctor", "date", "about"),
+_SCREENS = {
+    "lobby.home": ("home",),
+    "lobby.seating": ("seating",),
+    "lobby.players": ("players", "player"),
+    "lobby.house_rules": ("house_rules", "check_cards"),
+    "lobby.rules": ("rules", "setup_picture"),
+    "menu.menu": ("menu", "seats", "latecomer"),
+    "menu.log": ("log", "change_move"),
+    "menu.match": ("match",),
+    "menu.phones": ("phones",),
+    **{f"play.{name}": (name,) for name in ("table", "lesson", "result")},
+    **{f"history.{name}": (name,) for name in ("history", "review", "standings", "games")},
+    **{
+        f"settings.{name}": (name,)
+        for name in ("settings", "sound", "hardware", "touch_check", "doctor", "date", "about")
+    },
 }
-MODULES = {name: f"{__name__}.{group}.{name}" for group, names in GROUPS.items() for name in names}
+MODULES = {name: f"{__name__}.{module}" for module, names in _SCREENS.items() for name in names}
 """The module of each screen, by the screen's name."""

@@ -11,7 +11,6 @@ from companion.clients.screen.draw.geometry import Rect, px
 from companion.clients.screen.draw.pen import Pen, text_width
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.layouts import load_layout
-from companion.core.language import _
 from companion.core.parts.cues import Beat
 from companion.core.parts.view import Offer, final_offers
 from companion.games.race.rules.state import AGENTS
@@ -118,7 +117,7 @@ class RaceBoard(Board):
 
 
 class NeighbourKey(OfferKey):
-    """A key to fire at a neighbour or defend against one. The name has a line to itself, so it stays whole."""
+    """A key to fire at a neighbour or defend against one. The name has a line to itself."""
 
     def paint(self, pen: Pen) -> None:
         ink, size = self.paint_ground(pen), theme.BOARD_TEXT

@@ -1,16 +1,19 @@
-"""Continue, or a new game."""
+"""The home screen: a game to continue, and each game's cover."""
 
 from functools import partial
 
 from kivy.properties import NumericProperty, ObjectProperty
 
+from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen, blend
 from companion.clients.screen.screens.screen import Screen
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
+from companion.clients.screen.widgets.sheet import Choice
 from companion.core.game import Game
 from companion.core.language import _, listed
+from companion.core.parts import needed
 from companion.core.parts.guide import guide_of
 from companion.core.recount import length_words
 from companion.engine.commands import OpenLobby, Pause, Resume, StartLesson
@@ -70,6 +73,20 @@ class Continue(Tappable):
         pen.text(f"{moves} • {names}", detail, 15, theme.NIGHT, elide=True)
 
 
+def teach(app: BaseApp, game: Game) -> None:
+    """Starts a game's lesson, asking which if it has several."""
+    lessons = needed(guide_of(game)).lessons()
+    first, *others = (
+        Choice(lesson.title(), partial(app.send, StartLesson(game.key, number)))
+        for number, lesson in enumerate(lessons)
+    )
+    if others:
+        text = _("Each takes under three minutes. If the game is new to you, take the first.")
+        app.question(_("Which lesson?"), text, first._replace(fill=theme.GOLD), *others)
+    else:
+        app.send(StartLesson(game.key))
+
+
 class HomeScreen(Screen):
     latest = ObjectProperty(None, allownone=True)
     unfinished = NumericProperty(0)
@@ -89,7 +106,7 @@ class HomeScreen(Screen):
         self.app.send(Resume(self.latest.id))
 
     def teach(self, game: Game) -> None:
-        self.app.send(StartLesson(game.key))
+        teach(self.app, game)
 
     def _offer(self, found: tuple[int, list[Summary]]) -> None:
         self.unfinished, games = found

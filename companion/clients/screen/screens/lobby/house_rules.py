@@ -1,31 +1,135 @@
-"""The house rules, on a form built from the game's own declaration."""
+"""The joining screen's other choices, on a form built from the game's own rules, and the box's questions."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from companion.clients.screen.screens.lobby.lobby_page import LobbyPage
-from companion.clients.screen.widgets.rule_cards import PairCard, RuleCard, RuleOption, StepperCard
-from companion.core.house_rules import HandRule, HouseRule, NumberRule, Value
-from companion.core.language import _
-from companion.engine.commands import ChangeHouseRules, PlanHints
-from companion.engine.view.house_form import box_rules
-from companion.engine.view.model import View
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from companion.clients.screen.draw.geometry import Rect, px, units
+from companion.clients.screen.draw.painted import Plate
+from companion.clients.screen.draw.pen import Pen, blend
+from companion.clients.screen.screens.lobby.seating import LobbyPage
+from companion.clients.screen.widgets.key import Key
+from companion.core.house_rules import HandRule, HouseRule, Value
+from companion.core.language import _, ngettext
+from companion.core.parts import needed
+from companion.core.parts.guide import Option
+from companion.engine.commands import Plan, Start
+from companion.engine.view.lobby import box_rules
+from companion.engine.view.model import View
+from companion.engine.view.names import brief_setup
+from kv import theme
+
+LEAP = 10
 CARDS_A_PAGE = 8
 
 
+class RuleOption(NamedTuple):
+    """One value. `objection` is why it rules stand-ins out, and `why` dims it."""
+
+    value: Any
+    text: str
+    why: str = ""
+    objection: str = ""
+    pictures: tuple[str, ...] = ()
+
+
+class RuleValueKey(Key):
+    """A key for one value. Any `pictures` take the place of its label."""
+
+    pictures = ObjectProperty(())
+
+    def paint(self, pen: Pen) -> None:
+        if not self.pictures:
+            super().paint(pen)
+            return
+        ink = self.paint_ground(pen)
+        for box, art in zip(pen.box.inset(6).columns(len(self.pictures), 4), self.pictures, strict=True):
+            pen.art(art, box, ink)
+
+
+class RuleCard(Plate):
+    """A card of the form: what a rule is at the left, and its keys at the right. It marks a change."""
+
+    title = StringProperty()
+    sentence = StringProperty()
+    changed = BooleanProperty(False)
+    accent = ObjectProperty(theme.PAPER)
+
+    def __init__(self, pick: Callable[[Any], object], **properties: Any) -> None:
+        self._pick = pick
+        super().__init__(**properties)
+
+    def show(self, offers: Sequence[RuleOption], current: object) -> None:
+        raise NotImplementedError
+
+    def paint(self, pen: Pen) -> None:
+        pen.plate(pen.box, theme.RAISED if self.changed else theme.PANEL)
+        if self.changed:
+            pen.plate(pen.box.inset(0, 12)._replace(w=4), theme.GOLD, 2)
+        roomy = pen.box.h > 120
+        words = pen.box.cut_right(units(self.ids.offers.width + self.padding[2]), 10)[1].cut_left(14)[1]
+        title, below = words.middle(words.w, 104 if roomy else words.h - 14).cut_top(28 if roomy else 23)
+        pen.text(self.title, title, 21 if roomy else 18, bold=True)
+        pen.text(self.sentence, below, 16 if roomy else 15, theme.MUTED, lines=0, top=True)
+
+    def on_changed(self, *_args: object) -> None:
+        self.accent = theme.GOLD if self.changed else theme.PAPER
+
+    def on_size(self, *_args: object) -> None:
+        self.padding = [0, 0, max(px(3), min(px(14), (self.height - self.ids.offers.height) / 2)), 0]
+
+    def _offer(self, key: Any, offer: RuleOption) -> None:
+        key.meaning, key.why, key.help = (self.uid, offer.value), offer.why, offer.objection
+
+    def choose(self, key: Any) -> None:
+        self._pick(key.meaning[1])
+
+
+class PairCard(RuleCard):
+    """One value or two, with a key for each."""
+
+    paired = BooleanProperty(True)
+
+    def show(self, offers: Sequence[RuleOption], current: object) -> None:
+        self.paired = len(offers) == 2
+        for key, offer in zip((self.ids.upper, self.ids.lower), offers, strict=False):
+            self._offer(key, offer)
+            key.text, key.pictures = offer.text, offer.pictures
+            key.detail = _("no stand-ins") if offer.objection else ""
+            key.fill = theme.GOLD if offer.value == current else theme.KEY
+
+
+class StepperCard(RuleCard):
+    """Any number of values, stepped through. A long run of them also has leaps."""
+
+    value = StringProperty()
+    leaps = BooleanProperty(False)
+
+    def show(self, offers: Sequence[RuleOption], current: object) -> None:
+        index = [offer.value for offer in offers].index(current)
+        self.value, self.leaps = offers[index].text, len(offers) > 2 * LEAP
+        for name, step in (("leap_down", -LEAP), ("down", -1), ("up", 1), ("leap_up", LEAP)):
+            key, target = self.ids[name], max(0, min(len(offers) - 1, index + step))
+            self._offer(key, offers[target])
+            if target == index:
+                key.why = _("It goes no lower.") if step < 0 else _("It goes no higher.")
+
+
 class FormCard(NamedTuple):
-    """One card of the form. `read` gives the values on offer, and the present one."""
+    """What one card of the form is about. `read` gives the values on offer, and the present one."""
 
     kind: type[RuleCard]
-    words: tuple[str, str]
+    words: Callable[[], tuple[str, str]]
     usual: object
     read: Callable[[], tuple[Sequence[RuleOption], object]]
     pick: Callable[[Any], object]
 
 
 class HouseRulesScreen(LobbyPage):
+    """All that can be chosen about the next game, other than its players and its mode."""
+
     def enter(self, page: int = 0) -> None:
         # The card of the hand leads to every question about the box.
         asked = box_rules(self.game, self.lobby.house_rules)
@@ -35,9 +139,12 @@ class HouseRulesScreen(LobbyPage):
             if isinstance(rule, HandRule) or rule.name not in asked
         )
         hints = _("Hints"), _("A key that shows a strong move, and why.")
+        counting = _("Keep count on"), _("On the screen, the pieces that only count stay in the box.")
         self._entries = [
+            FormCard(PairCard, self._about_the_start, None, self._read_starter, self._pass_the_start),
+            FormCard(PairCard, lambda: counting, "table", self._read_counting, self._pick_counting),
             *map(self._rule_entry, rules),
-            FormCard(PairCard, hints, False, self._read_hints, self._pick_hints),
+            FormCard(PairCard, lambda: hints, False, self._read_hints, self._pick_hints),
         ]
         self._cards: list[tuple[RuleCard, FormCard]] = []
         self.ids.pager.page = page
@@ -48,32 +155,32 @@ class HouseRulesScreen(LobbyPage):
         self._show()
 
     def reset(self) -> None:
-        self.app.send(ChangeHouseRules(self.form.as_printed()))
+        self.app.send(Plan(rules=self.form.as_printed()))
 
     def _lay_cards(self, *_args: object) -> None:
         entries = [self._entries[index] for index in self.ids.pager.count(len(self._entries), CARDS_A_PAGE)]
         self.app.remember(page=self.ids.pager.page)
         self._cards = [(entry.kind(entry.pick), entry) for entry in entries]
         self.ids.cards.clear_widgets()
-        for card, entry in self._cards:
-            card.title, card.sentence = entry.words
+        for card, _entry in self._cards:
             self.ids.cards.add_widget(card)
         self._show()
 
     def _show(self) -> None:
         for card, entry in self._cards:
             offers, current = entry.read()
+            card.title, card.sentence = entry.words()
             card.changed = current != entry.usual
             card.show(offers, current)
         self.ids.printed.why = "" if self.form.as_printed() else _("No rule is changed.")
 
     def _rule_entry(self, rule: HouseRule) -> FormCard:
-        words = self.game.words.house_rule(rule.name)
+        words = partial(self.game.words.house_rule, rule.name)
         if isinstance(rule, HandRule):
             return FormCard(
                 PairCard, words, rule.default, partial(self._read_hand, rule), partial(self._pick_hand, rule)
             )
-        values = range(rule.lowest, rule.highest + 1) if isinstance(rule, NumberRule) else rule.choices
+        values = rule.choices
         kind = PairCard if len(values) == 2 else StepperCard
         return FormCard(
             kind, words, rule.default, partial(self._read, rule.name, values), partial(self._pick, rule.name)
@@ -90,8 +197,8 @@ class HouseRulesScreen(LobbyPage):
         return offers, self.lobby.house_rules[name]
 
     def _pick(self, name: str, value: Value) -> None:
-        self.app.send(ChangeHouseRules({name: value}))
-        self.app.say(self.form.blames(name, value))
+        blame = self.form.blames(name, value)
+        self.app.send(Plan(rules={name: value}), lambda *_done: self.app.say(blame))
 
     def _read_hand(self, rule: HandRule) -> tuple[list[RuleOption], Value]:
         offers, hand = self._read(rule.name, [rule.default])
@@ -108,10 +215,174 @@ class HouseRulesScreen(LobbyPage):
             self.app.go("check_cards", hand=rule)
 
     def _read_hints(self) -> tuple[list[RuleOption], bool]:
-        return [
-            RuleOption(False, _("No")),
-            RuleOption(True, _("Yes"), self.form.why_no_hints()),
-        ], self.lobby.hints
+        lobby = self.lobby
+        return [RuleOption(False, _("No")), RuleOption(True, _("Yes"), lobby.why_no_hints)], lobby.hints
 
     def _pick_hints(self, offered: bool) -> None:
-        self.app.send(PlanHints(offered))
+        self.app.send(Plan(hints=offered))
+
+    def _about_the_start(self) -> tuple[str, str]:
+        return _("Who starts"), self.lobby.why_first
+
+    def _read_starter(self) -> tuple[list[RuleOption], None]:
+        setup = brief_setup(self.lobby.setup)
+        if not setup.players:
+            return [RuleOption(None, "?", _("Nobody has joined yet."))], None
+        return [RuleOption(None, setup.names[setup.first])], None
+
+    def _pass_the_start(self, _value: None) -> None:
+        self.app.send(Plan(pass_the_start=True))
+
+    def _read_counting(self) -> tuple[list[RuleOption], str]:
+        places = [RuleOption("table", _("The table")), RuleOption("screen", _("The screen"))]
+        return places, self.app.settings.count_on
+
+    def _pick_counting(self, place: str) -> None:
+        self.change(count_on=place)
+
+
+def _paint_face(pen: Pen, box: Rect, art: str, down: bool = False) -> None:
+    pen.plate(box, blend(theme.PAPER, theme.NIGHT, 0.25 * down))
+    pen.art(art, box.middle(box.w * 0.7), theme.NIGHT)
+
+
+class CardKey(Key):
+    """A card, or with no `option` the place for one."""
+
+    option = ObjectProperty(None, allownone=True)
+
+    def paint(self, pen: Pen) -> None:
+        if self.option is None:
+            pen.plate(pen.box, theme.NIGHT)
+            pen.plate(pen.box, theme.LINE, outline=2)
+            pen.text("?", pen.box, 40, theme.MUTED, bold=True, align="center")
+            return
+        ink = self.paint_ground(pen)
+        label, picture = pen.box.inset(6, 10).cut_bottom(40 if self.option.art else pen.box.h - 20)
+        for art in self.option.art[:1]:
+            pen.art(art, picture.middle(min(picture.w * 0.66, picture.h)), ink)
+        pen.text(self.option.text, label, 18, ink, bold=True, align="center", lines=2)
+
+
+class OptionKey(Key):
+    """A sentence, and the row of pictures that shows it."""
+
+    option = ObjectProperty(None, allownone=True)
+
+    def paint(self, pen: Pen) -> None:
+        self.paint_ground(pen)
+        mark, rest = pen.box.inset(18, 10).cut_left(36, 18)
+        pen.plate(mark.middle(36), theme.GOLD if self.chosen else theme.LINE, 18, 0 if self.chosen else 3)
+        if self.chosen:
+            pen.art("check", mark.middle(22), theme.NIGHT)
+        pictures = self.option.art
+        row, words = rest.cut_left(min(rest.w * 0.6, 78 * len(pictures)), 18)
+        for box, art in zip(row.columns(len(pictures), 6) if pictures else (), pictures, strict=True):
+            if art == "equals":
+                pen.art(art, box.middle(36), theme.GOLD)
+            else:
+                _paint_face(pen, box.middle(box.w, min(box.h, box.w * 1.4)), art)
+        pen.text(self.option.text, words, 20, lines=0)
+
+
+class CheckCardsScreen(LobbyPage):
+    """The questions about what is really in the box. When Start has asked them, the last answer `starts`."""
+
+    question = StringProperty()
+    last = BooleanProperty(True)
+    picks_a_hand = BooleanProperty(False)
+    why_not_yet = StringProperty()
+    starts = BooleanProperty(False)
+
+    def enter(
+        self, hand: HandRule | None = None, number: int = 0, answers: dict[str, Value] | None = None
+    ) -> None:
+        """Asks each question from that `number` on. With no guide, it asks only about the `hand`."""
+        self._questions = self.form.box_questions or (self.form.question_about(needed(hand)),)
+        self._answers, self.starts = answers or {}, hand is None
+        self._ask(number)
+
+    def go_back(self) -> None:
+        self.app.send(Plan(rules={}), self._close)
+
+    def keep(self) -> None:
+        self._answer(self._value)
+
+    def skip(self) -> None:
+        """On the way to a game, it skips every question that is left."""
+        if self.starts:
+            self._start(Start(skip_box=True))
+        else:
+            self._answer(self._rule.default)
+
+    def _answer(self, value: Value) -> None:
+        self._answers[self._rule.name] = value
+        if not self.last:
+            self._ask(self._number + 1)
+        elif self.starts:
+            self._start(Start())
+        else:
+            self.app.send(Plan(rules=self._answers), self._close)
+
+    def _start(self, start: Start) -> None:
+        self.app.send(Plan(rules=self._answers), lambda *_done: self.app.send(start))
+
+    def _close(self, *_done: object) -> None:
+        if self.open:
+            self.app.back()
+
+    def _ask(self, number: int) -> None:
+        question = self._questions[number]
+        self.app.remember(number=number, answers=self._answers)
+        self._number, self._options = number, question.options
+        self._rule = next(rule for rule in self.game.rules.HOUSE_RULES if rule.name == question.rule)
+        self.question = question.question
+        self.ids.keep.meaning, self.ids.skip.meaning = ("keep", number), ("skip", number)
+        self.picks_a_hand = isinstance(self._rule, HandRule)
+        self.ids.hand.clear_widgets()
+        self.ids.options.clear_widgets()
+        for option in question.options:
+            if self.picks_a_hand:
+                _add(self.ids.options, CardKey(option=option, meaning=option), self._add_card)
+            else:
+                _add(self.ids.options, OptionKey(option=option, fill=theme.PANEL), self._choose)
+        for place in range(self._rule.size if isinstance(self._rule, HandRule) else 0):
+            _add(self.ids.hand, CardKey(fill=theme.PAPER, meaning=place), self._remove_card)
+        current = self.lobby.house_rules[question.rule]
+        self._show(question.guess if current == self._rule.default else current)
+
+    def _choose(self, key: OptionKey) -> None:
+        self._show(key.option.value)
+
+    def _add_card(self, key: CardKey) -> None:
+        order = [option.value for option in self._options]
+        self._show(tuple(sorted((*self._hand, key.option.value), key=order.index)))
+
+    def _remove_card(self, key: CardKey) -> None:
+        self._show(self._hand[: key.meaning] + self._hand[key.meaning + 1 :])
+
+    @property
+    def _hand(self) -> tuple[str, ...]:
+        return self._value if isinstance(self._value, tuple) else ()
+
+    def _show(self, value: Value) -> None:
+        self._value = value
+        option_of: dict[Value, Option] = {option.value: option for option in self._options}
+        places, hand = self.ids.hand.children, self._hand
+        for key in places:
+            key.option = option_of[hand[key.meaning]] if key.meaning < len(hand) else None
+        missing = len(places) - len(hand)
+        later = self._questions[self._number + 1 :]
+        self.last = not any(not each.about or each.about in hand for each in later)
+        for key in self.ids.options.children:
+            key.chosen = key.option.value == value
+            key.why = (
+                _("The hand is full. Tap a card in it to take it out.") if places and not missing else ""
+            )
+        more = ngettext("Add {count} more card.", "Add {count} more cards.", missing).format(count=missing)
+        self.why_not_yet = more if missing else ""
+
+
+def _add(row: Any, key: Key, action: Any) -> None:
+    key.bind(on_tap=action)
+    row.add_widget(key)

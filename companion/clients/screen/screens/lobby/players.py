@@ -1,48 +1,67 @@
-"""The saved players: to look after them, or to choose who sits at a place."""
+"""The saved players: the list of them, from which a seat is filled, and the form for a name and a look."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from kivy.properties import BooleanProperty, StringProperty
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.widget import Widget
 
-from companion.clients.screen.screens.lobby.player import PlayerForm, name_newcomer
+from companion.clients.screen.base_app import BaseApp
+from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets.badge import player_chip
+from companion.clients.screen.widgets.badge import colour_of, player_chip, shape_of
 from companion.clients.screen.widgets.key import Key
-from companion.core.language import _
-from companion.engine.commands import Command, Join, NameSeat
+from companion.clients.screen.widgets.sheet import Choice
+from companion.core.language import _, ngettext
+from companion.core.names import LONGEST_NAME, BadName
+from companion.engine.commands import Sit
 from companion.engine.view.model import PlaceView
 from companion.storage.model import LOOKS, Seat
-from companion.storage.players import SavedPlayer, saved_players
+from companion.storage.players import (
+    Merge,
+    SavedPlayer,
+    WouldMerge,
+    add_player,
+    change_player,
+    last_merge,
+    remove_player,
+    saved_players,
+)
+from companion.storage.store import Store
+from kv import theme
 
 PER_PAGE = 12
 
 
 class Vacancy(NamedTuple):
-    """A seat that wants a name, all the seats at its `table`, and the command that gives it one."""
+    """A seat that wants a name, with all the seats at its `table`. `fill` hears the name."""
 
     look: Seat
     table: tuple[Seat, ...]
-    fill: Callable[[SavedPlayer], Command]
+    fill: Callable[[str], object]
+
+
+def vacancy_at(app: BaseApp, number: int, look: Seat, table: tuple[Seat, ...]) -> Vacancy:
+    """Gives the vacancy of a place while people join, or of a seat in a game."""
+    return Vacancy(look, table, lambda name: app.send(Sit(number, name)))
 
 
 class PlayersScreen(Page):
+    """The saved players, to look after or to fill a `vacancy`. A `place` can have a stand-in instead."""
+
     choosing = BooleanProperty(False)
     why_no_stand_in = StringProperty()
 
-    def enter(self, place: PlaceView | None = None, seat: int = 0) -> None:
-        """Give it a `place` while people join, or a `seat` of the game on the table."""
-        lobby, game = self.app.view.lobby, self.app.view.game
+    def enter(self, vacancy: Vacancy | None = None, place: PlaceView | None = None) -> None:
         self._saved: list[SavedPlayer] = []
-        self._vacancy: Vacancy | None = None
-        if place and lobby:
-            self._vacancy = Vacancy(place.seat, lobby.seats, partial(Join, place.number))
+        if place and (lobby := self.app.view.lobby):
+            vacancy = vacancy_at(self.app, place.number, place.seat, lobby.seats)
             self._place, self.choosing, self.why_no_stand_in = place.number, True, lobby.why_no_stand_in
-        elif seat and game:
-            self._vacancy = Vacancy(game.seats[seat - 1], game.seats, partial(NameSeat, seat))
-        self.title = _("Who sits here?") if self._vacancy else _("Players")
+        self._vacancy = vacancy
+        self.title = _("Who sits here?") if vacancy else _("Players")
         self.ask(saved_players, self._hear)
 
     def new_player(self) -> None:
@@ -50,10 +69,10 @@ class PlayersScreen(Page):
             look = len(self._saved) % LOOKS
             self.app.go("player", form=PlayerForm(None, "", look, look))
         else:
-            name_newcomer(self.app, self._vacancy.look, self._vacancy.fill, steps_back=2)
+            name_newcomer(self.app, self._vacancy, steps_back=2)
 
     def seat_nameless(self, controller: str) -> None:
-        self.app.send(Join(self._place, controller=controller))
+        self.app.send(Sit(self._place, controller=controller))
         self.app.back()
 
     def show_page(self) -> None:
@@ -79,5 +98,156 @@ class PlayersScreen(Page):
         if self._vacancy is None:
             self.app.go("player", form=PlayerForm(*player))
         else:
-            self.app.send(self._vacancy.fill(player))
+            self._vacancy.fill(player.name)
             self.app.back()
+
+
+@dataclass
+class PlayerForm:
+    id: str | None
+    name: str
+    colour: int
+    shape: int
+
+
+class NameField(Painted):
+    text = StringProperty()
+    look = ObjectProperty(Seat(0, 0))
+
+    def paint(self, pen: Pen) -> None:
+        pen.plate(pen.box, theme.PANEL)
+        mark, words = pen.box.inset(14, 4).cut_left(36, 12)
+        pen.art(shape_of(self.look), mark, colour_of(self.look))
+        taken = pen.text(self.text, words.cut_right(20)[1], 32, colour_of(self.look), bold=True, elide=True)
+        caret, rest = words.cut_left(taken.w + 2)[1].cut_left(3, 6)
+        pen.plate(caret.middle(3, 34), theme.PAPER, 1)
+        if not self.text:
+            pen.text(_("Type a name"), rest, 22, theme.MUTED)
+
+
+class PlayerScreen(Page):
+    """The form for a saved player's name, colour and shape."""
+
+    layouts = ("widgets/keyboard",)
+
+    saved = BooleanProperty(False)
+    merge = ObjectProperty(None, allownone=True)
+
+    def enter(self, form: PlayerForm, then: Callable[[SavedPlayer], None] | None = None) -> None:
+        self._form, self._then = form, then
+        self.saved = form.id is not None
+        self.title = _("Change player") if self.saved else _("New player")
+        for trait, row in (("colour", self.ids.colours), ("shape", self.ids.shapes)):
+            for index in range(LOOKS):
+                key = Key(fill=theme.PANEL, art_size=28)
+                key.bind(on_tap=partial(self._choose, trait, index))
+                row.add_widget(key)
+        if player_id := form.id:
+            self.ask(lambda store: last_merge(store, player_id), partial(setattr, self, "merge"))
+        self._show()
+
+    def typed(self, text: str) -> bool:
+        name = self._form.name
+        if text == "\n":
+            self.save()
+        elif text == "\b":
+            self._form.name = name[:-1]
+        elif len(name + text) > LONGEST_NAME:
+            self.app.say(_("A name has at most {longest} characters.").format(longest=LONGEST_NAME))
+        elif text.isprintable():
+            self._form.name = (name + text).lstrip()
+        self._show()
+        return True
+
+    def save(self) -> None:
+        self._save(replace(self._form))
+
+    def unmerge(self) -> None:
+        merge: Merge = self.merge
+        detail = ngettext(
+            "{other} gets {count} game back, and this player is called {name} again.",
+            "{other} gets {count} games back, and this player is called {name} again.",
+            merge.games,
+        )
+        self.app.question(
+            _("Undo the merge?"),
+            detail.format(other=merge.other_name, count=merge.games, name=merge.name_before),
+            Choice(_("Keep")),
+            Choice(_("Undo"), partial(self._save, replace(self._form, name=merge.name_before)), theme.GOLD),
+        )
+
+    def remove(self) -> None:
+        player_id = self._form.id
+        if player_id is None:
+            return
+        removal = partial(
+            self.ask, lambda store: remove_player(store, player_id), lambda _none: self.app.back()
+        )
+        self.app.question(
+            _("Remove this player?"),
+            _("Their games stay in the history."),
+            Choice(_("Keep")),
+            Choice(_("Remove"), removal, theme.FIRE),
+        )
+
+    def _save(self, form: PlayerForm, may_merge: bool = False) -> None:
+        self.ask(partial(_store_player, form, may_merge), partial(self._hear, form))
+
+    def _ask_to_merge(self, form: PlayerForm, merge: Merge) -> None:
+        detail = ngettext(
+            "{other} already has {count} game. Merging adds it to those of {name}. It can be undone.",
+            "{other} already has {count} games. Merging adds them to those of {name}. It can be undone.",
+            merge.games,
+        )
+        self.app.question(
+            _("Are they the same person?"),
+            detail.format(other=merge.other_name, count=merge.games, name=merge.name_before),
+            Choice(_("Keep apart")),
+            Choice(_("Merge"), partial(self._save, form, may_merge=True), theme.GOLD),
+        )
+
+    def _hear(self, form: PlayerForm, outcome: SavedPlayer | BadName | WouldMerge) -> None:
+        if isinstance(outcome, BadName):
+            self.app.say(str(outcome))
+        elif isinstance(outcome, WouldMerge):
+            self._ask_to_merge(form, outcome.merge)
+        elif self._then is None:
+            self.app.back()
+        else:
+            self._then(outcome)
+
+    def _choose(self, trait: str, index: int, _key: Key) -> None:
+        setattr(self._form, trait, index)
+        self._show()
+
+    def _show(self) -> None:
+        form = self._form
+        self.ids.field.text, self.ids.field.look = form.name, Seat(form.colour, form.shape)
+        self.ids.keyboard.capital = form.name[-1:] in ("", " ", "-")
+        for row, looks in (
+            (self.ids.colours, [Seat(index, form.shape) for index in range(LOOKS)]),
+            (self.ids.shapes, [Seat(form.colour, index) for index in range(LOOKS)]),
+        ):
+            for key, look in zip(row.children[::-1], looks, strict=True):
+                key.art, key.tint, key.chosen = shape_of(look), colour_of(look), look == self.ids.field.look
+
+
+def name_newcomer(app: BaseApp, vacancy: Vacancy, steps_back: int) -> None:
+    """Opens the form for a new player, who is seated once saved."""
+
+    def take_the_seat(player: SavedPlayer) -> None:
+        vacancy.fill(player.name)
+        app.back(steps_back)
+
+    app.go("player", form=PlayerForm(None, "", vacancy.look.colour, vacancy.look.shape), then=take_the_seat)
+
+
+def _store_player(form: PlayerForm, may_merge: bool, store: Store) -> SavedPlayer | BadName | WouldMerge:
+    try:
+        if form.id is None:
+            return add_player(store, form.name, form.colour, form.shape)
+        return change_player(
+            store, SavedPlayer(form.id, form.name, form.colour, form.shape), may_merge=may_merge
+        )
+    except (BadName, WouldMerge) as error:
+        return error

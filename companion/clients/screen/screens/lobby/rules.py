@@ -1,23 +1,27 @@
-"""The rules as this table plays them, topic by topic, with each ruling and each house rule marked."""
+"""The rules as this table plays them, topic by topic, and the picture of the set-up."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
-from companion.clients.screen.draw.pen import Pen, text_width
+from companion.clients.screen.draw.pen import Pen, blend, text_width
+from companion.clients.screen.screens.lobby.home import teach
 from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets.key import Key
+from companion.clients.screen.widgets.badge import colour_of, shape_of
+from companion.clients.screen.widgets.controls import Segment
+from companion.clients.screen.widgets.key import Key, Tappable
 from companion.core.game import Game
 from companion.core.house_rules import Value
 from companion.core.language import N_, _
 from companion.core.parts import needed
-from companion.core.parts.guide import Point, Source, Topic, guide_of
-from companion.engine.commands import StartLesson
-from companion.engine.lobby.plan import remembered_rules
+from companion.core.parts.guide import Piece, Point, Source, Spread, Topic, guide_of
+from companion.core.setup import Setup, nameless_players
+from companion.engine.view.lobby import remembered_rules
+from companion.engine.view.names import brief_setup, coloured
+from companion.storage.model import Seat, plain_seats
 from kv import theme
 
 POINTS_A_PAGE = 7
@@ -27,6 +31,9 @@ MARKS = {
     Source.RULING: (N_("Ruling"), theme.ICE, N_("Ruling: the printed rules leave it open, so we decided.")),
     Source.HOUSE: (N_("House rule"), theme.GOLD, ""),
 }
+FELT = blend(theme.NIGHT, theme.MINT, 0.17)
+RIM = blend(theme.NIGHT, theme.STONE, 0.55)
+USUAL_PLAYERS = 4
 
 
 class Leaf(NamedTuple):
@@ -126,12 +133,10 @@ class RulesScreen(Page):
         """Shows the house rules of the game on the table, or else those that the next would have."""
         self._game, now = game, self.app.view.game
         self.title, self.credit, self.teaches = game.title, needed(guide_of(game)).credit(), now is None
-        if now is not None and now.key == game.key:
-            self._lay_out(page, now.setup.house_rules)
-        else:
-            self.ask(lambda store: remembered_rules(store, game), partial(self._lay_out, page))
-
-    def _lay_out(self, page: int, house_rules: Mapping[str, Value]) -> None:
+        on_the_table = now is not None and now.key == game.key
+        house_rules = (
+            now.setup.house_rules if now and on_the_table else remembered_rules(self.app.state, game)
+        )
         topics = needed(guide_of(self._game)).topics(house_rules, self.app.settings.count_on == "screen")
         self._topics = _with_house_rules(topics)
         self._leaves = [
@@ -152,7 +157,7 @@ class RulesScreen(Page):
             self.app.go("setup_picture", game=self._game)
 
     def open_lesson(self) -> None:
-        self.app.send(StartLesson(self._game.key))
+        teach(self.app, self._game)
 
     def _add_tab(self) -> Key:
         tab = TopicTab(rapid=True)
@@ -171,3 +176,105 @@ class RulesScreen(Page):
         for tab, topic in zip(self._tabs, self._topics[first:], strict=False):
             tab.text, tab.art, tab.meaning, tab.chosen = topic.title, topic.art, topic, topic is leaf.topic
             tab.fill, tab.tint = (theme.RAISED, theme.GOLD) if tab.chosen else (theme.PANEL, None)
+
+
+class SpreadPicture(Tappable):
+    spread = ObjectProperty(None, allownone=True)
+    players = ObjectProperty(())
+    """Each one's name and seat, clockwise."""
+
+    def paint(self, pen: Pen) -> None:
+        spread: Spread | None = self.spread
+        if spread is None:
+            return
+        legend, room = pen.box.cut_bottom(96, 4)
+        table = room.inset(4, 15)
+        pen.plate(table, RIM, 64)
+        pen.plate(table.inset(6), FELT, 58)
+        far = (len(self.players) + 1) // 2
+        sides = room.inset(40, 0)
+        for row, players in (
+            (sides.cut_top(84)[0], self.players[:far]),
+            (sides.cut_bottom(84)[0], self.players[far:][::-1]),
+        ):
+            for place, (name, seat) in zip(row.columns(len(players), 8), players, strict=True):
+                _paint_place(
+                    pen,
+                    place.middle(min(place.w, 250), place.h),
+                    name,
+                    seat,
+                    spread.each,
+                    far=row.y == room.y,
+                )
+        middle = room.inset(24, 90).moved(0, 6)
+        middle = middle.middle(min(middle.w, 168 * len(spread.middle)), min(middle.h, 124))
+        for box, piece in zip(middle.columns(len(spread.middle), 6), spread.middle, strict=True):
+            label, picture = box.cut_bottom(42, 4)
+            pen.plate(picture.middle(picture.h), blend(FELT, theme.NIGHT, 0.6), picture.h / 2)
+            _paint_piece(pen, picture.middle(picture.h * 0.68), piece, theme.PAPER, 18)
+            pen.text(piece.label, label, 17, bold=True, align="center", lines=2, top=True)
+        _paint_legend(pen, legend, spread)
+
+
+def _paint_place(pen: Pen, box: Rect, name: str, seat: Seat, pieces: Sequence[Piece], *, far: bool) -> None:
+    colour = colour_of(seat)
+    tag, mat = box.cut_top(34, 4) if far else box.cut_bottom(34, 4)
+    tag = tag.middle(min(tag.w, text_width(name, 19, bold=True) + 62), tag.h)
+    pen.plate(tag, colour, 17)
+    mark, words = tag.inset(14, 0).cut_left(20, 8)
+    pen.art(shape_of(seat), mark, theme.NIGHT)
+    pen.text(name, words, 19, theme.NIGHT, bold=True, elide=True)
+    mat = mat.middle(min(mat.w, 56 * len(pieces)), mat.h)
+    for spot, piece in zip(mat.columns(len(pieces)), pieces, strict=True):
+        _paint_piece(pen, spot.middle(38), piece, colour, 14)
+
+
+def _paint_piece(pen: Pen, box: Rect, piece: Piece, tint: theme.Colour, size: int) -> None:
+    pen.art(piece.art, box, tint)
+    if piece.amount:
+        width = text_width(piece.amount, size, bold=True) + size * 0.6
+        tag = Rect(box.x + box.w - 14, box.y + box.h - size * 0.9, width, size * 1.3)
+        pen.plate(tag, theme.PAPER, size)
+        pen.text(piece.amount, tag, size, theme.NIGHT, bold=True, align="center")
+
+
+def _paint_legend(pen: Pen, box: Rect, spread: Spread) -> None:
+    pen.plate(box, theme.PANEL)
+    row, note = box.inset(14, 4).cut_top(52)
+    heading = _("Each player takes")
+    title, row = row.cut_left(min(150, text_width(heading, 18, bold=True)), 20)
+    pen.text(heading, title, 18, theme.GOLD, bold=True, lines=2)
+    row = row._replace(w=min(row.w, 300 if len(spread.each) == 1 else 170 * len(spread.each)))
+    for spot, piece in zip(row.columns(len(spread.each), 6), spread.each, strict=True):
+        mark, words = spot.cut_left(34, 8)
+        pen.art(piece.art, mark)
+        pen.text(f"{piece.label} {piece.amount}".strip(), words, 18, bold=True, lines=2)
+    pen.plate(note._replace(h=1), theme.KEY, 0)
+    pen.text(spread.note, note, 18, lines=2)
+
+
+class SetupPictureScreen(Page):
+    def enter(self, game: Game, setup: Setup | None = None, seats: Sequence[Seat] = ()) -> None:
+        """With no `setup`, the number of players is chosen here."""
+        self._game = game
+        if setup is None:
+            self._offer_counts(remembered_rules(self.app.state, game))
+        else:
+            self._show(setup, seats)
+
+    def _offer_counts(self, house_rules: Mapping[str, Value]) -> None:
+        game, counts = self._game, self.ids.counts
+
+        def lay(count: int) -> None:
+            counts.show(count)
+            self._show(game.setup(nameless_players(count), house_rules), plain_seats(count))
+
+        counts.offer([Segment(count, str(count)) for count in game.players], lay)
+        lay(min(game.players, key=lambda count: abs(count - USUAL_PLAYERS)))
+
+    def _show(self, setup: Setup, seats: Sequence[Seat]) -> None:
+        setup, on_screen = brief_setup(coloured(setup, seats)), self.app.settings.count_on == "screen"
+        present = [seat for seat in setup.seats if seat not in setup.arrives]
+        self.title = _("Set-up for {count} players").format(count=len(present))
+        self.ids.picture.players = tuple((setup.names[seat], seats[seat - 1]) for seat in present)
+        self.ids.picture.spread = needed(guide_of(self._game)).spread(setup, on_screen)

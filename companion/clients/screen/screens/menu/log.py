@@ -1,29 +1,30 @@
-"""The game log, where a tap on a line rewinds to it, and its pencil changes it."""
+"""The game log, where a tap on a line rewinds to it, and its pencil changes it or puts a move before it."""
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
 
 from kivy.factory import Factory
 from kivy.properties import ListProperty, ObjectProperty, StringProperty
 
 from companion.clients.screen.draw.geometry import Rect
+from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, faded, lines_needed, text_width
 from companion.clients.screen.screens.screen import GamePage
 from companion.clients.screen.widgets.badge import colour_of, shape_of
-from companion.clients.screen.widgets.key import Key, Tappable
-from companion.core.language import _
-from companion.engine.commands import ReadLog, Rewind, Undo
-from companion.engine.view.log import LogLine
+from companion.clients.screen.widgets.controls import Segment
+from companion.clients.screen.widgets.key import Key
+from companion.core.language import _, ngettext
+from companion.engine.commands import UNDO, ChangeMove, Choose, Rewind
+from companion.engine.view.log import LogLine, alternatives, log_lines
 from companion.engine.view.model import TOUCHSCREEN, GameView
 from kv import theme
 
 ROWS = 7
-MORE_HEIGHT, TOTAL_HEIGHT = 22, 20
+PER_PAGE = 12
 
 
 class LogRow(Key):
-    """`chosen` rings the line that the game stands at."""
+    """A line of the log. `chosen` rings the one that the game stands at."""
 
     line = ObjectProperty(None, allownone=True)
     seat = ObjectProperty(None, allownone=True)
@@ -75,21 +76,17 @@ def _tags(line: LogLine) -> list[tuple[str, theme.Colour]]:
     return [(tag, colour) for due, tag, colour in tags if due]
 
 
-class NetChange(Tappable):
-    """What to do with the real pieces, or else a `note`. A tap shows it large."""
+class Totals(Painted):
+    """What should now be on the real table, or with no `lines` a `note`."""
 
-    steps = ListProperty()
+    lines = ListProperty()
     note = StringProperty()
 
-    @property
-    def changes(self) -> list[str]:
-        return [f"{step.text} ({step.total})" if step.total else step.text for step in self.steps]
-
     def paint(self, pen: Pen) -> None:
-        pen.plate(pen.box, theme.RAISED if self.steps else theme.PANEL)
+        pen.plate(pen.box, theme.RAISED if self.lines else theme.PANEL)
         box = pen.box.inset(12, 8)
-        if not self.steps:
-            picture, words = box.middle(box.w, 190).cut_top(56, 16)
+        if not self.lines:
+            picture, words = box.middle(box.w, 210).cut_top(56, 16)
             pen.art("undo", picture, theme.LINE)
             pen.text(self.note, words, 18, theme.MUTED, align="center", lines=0, top=True)
             return
@@ -97,28 +94,15 @@ class NetChange(Tappable):
         mark, title = heading.cut_left(24, 8)
         pen.art("hand", mark, theme.GOLD)
         pen.text(_("On the real table"), title, 20, theme.GOLD, bold=True)
-        size = next((size for size in (20, 18) if sum(self._heights(size, box)) <= box.h), 16)
-        heights = self._heights(size, box)
-        room = box.h if sum(heights) <= box.h else box.h - MORE_HEIGHT
-        fitting = sum(end <= room for end in accumulate(heights))
-        for step, height in zip(self.steps[:fitting], heights, strict=False):
-            row, box = box.cut_top(height)
-            pen.plate(row.cut_top(1)[0], faded(theme.LINE, 0.6), 0)
-            total, words = row.inset(0, 3).cut_bottom(TOTAL_HEIGHT * bool(step.total))
-            pen.text(step.text, words, size, lines=0)
-            if step.total and step.art:
-                unit, total = total.cut_left(TOTAL_HEIGHT, 6)
-                pen.art(step.art, unit.inset(1), theme.GOLD)
-            pen.text(step.total, total, 16, theme.GOLD, bold=True, elide=True)
-        if more := len(self.steps) - fitting:
-            rest = _("Tap for {count} more").format(count=more)
-            pen.text(rest, box.cut_bottom(MORE_HEIGHT)[0], 16, theme.GOLD, bold=True, align="center")
+        size = next((size for size in (20, 18, 16) if sum(self._heights(size, box)) <= box.h), 14)
+        for line, height in zip(self.lines, self._heights(size, box), strict=True):
+            row, box = box.cut_top(min(height, box.h))
+            if row.h > size:
+                pen.plate(row.cut_top(1)[0], faded(theme.LINE, 0.6), 0)
+                pen.text(line, row, size, lines=0, elide=True)
 
     def _heights(self, size: float, box: Rect) -> list[float]:
-        return [
-            1.2 * size * lines_needed(step.text, size, box.w) + TOTAL_HEIGHT * bool(step.total) + size - 8
-            for step in self.steps
-        ]
+        return [1.2 * size * lines_needed(line, size, box.w) + size - 6 for line in self.lines]
 
 
 class LogScreen(GamePage):
@@ -129,14 +113,12 @@ class LogScreen(GamePage):
     def show_game(self, game: GameView) -> None:
         if not self._rows:
             self._lay_out(game)
-        self._fetch()
-        change = self.ids.change
-        change.steps = [step for step in game.card.steps if not step.done]
-        change.note = _("Tap a line to take the game back to it, or its pencil to change that move.")
+        self._fill()
+        self.ids.totals.lines = [line.text for line in game.card.totals]
         self.undo_words = game.undo if game.change and game.change.undoable else ""
 
     def undo(self) -> None:
-        self.app.send(Undo(self.game.revision))
+        self.app.send(Choose(UNDO, self.game.revision))
 
     def _lay_out(self, game: GameView) -> None:
         self._rows = [(LogRow(opacity=0), Factory.PencilKey(opacity=0)) for _row in range(ROWS)]
@@ -146,7 +128,7 @@ class LogScreen(GamePage):
             self.ids.rows.add_widget(row)
             self.ids.rows.add_widget(pencil)
         self.ids.pager.page = (game.moves + self._blanks) // ROWS
-        self.ids.pager.bind(page=lambda *_page: self._fetch())
+        self.ids.pager.bind(page=lambda *_page: self._fill())
 
     def _change(self, row: LogRow, _pencil: Key) -> None:
         self.app.go("change_move", line=row.line)
@@ -160,16 +142,71 @@ class LogScreen(GamePage):
         """Pages are cut from the end, so that the newest is full."""
         return -self._lines % ROWS if self._lines > ROWS else 0
 
-    def _fetch(self) -> None:
+    def _fill(self) -> None:
         blanks = self._blanks
         places = self.ids.pager.count(self._lines + blanks, ROWS)
-        self.app.send(ReadLog(range(places[0] - blanks, places[-1] + 1 - blanks), TOUCHSCREEN), self._fill)
-
-    def _fill(self, lines: tuple[LogLine, ...]) -> None:
-        if not self.open:
-            return
+        lines = log_lines(self.app.state, TOUCHSCREEN, range(places[0] - blanks, places[-1] + 1 - blanks))
         for (row, pencil), line in zip(self._rows, [*lines, *[None] * ROWS], strict=False):
-            row.opacity, pencil.opacity = int(line is not None), int(line is not None and line.changeable)
+            row.opacity, pencil.opacity = int(line is not None), int(line is not None and line.insertable)
             if line is not None:
                 row.chosen, pencil.meaning = line.number == self.game.moves, f"change {line.number}"
+                pencil.art = "pencil" if line.changeable else "plus"
                 row.show(line, self.game)
+
+
+class ChangeMoveScreen(GamePage):
+    """The page that asks what a move in the log should have been, or what was forgotten before it."""
+
+    layouts = ("screens/log",)
+
+    def enter(self, line: LogLine) -> None:  # type: ignore[override]
+        super().enter()
+        self._line, self._revision = line, self.game.revision
+        self.ids.made.show(line, self.game)
+        ways = [Segment(False, _("Instead of it"), "pencil"), Segment(True, _("Before it"), "plus")]
+        self.ids.ways.offer(ways if line.changeable else ways[1:], self._offer)
+        self.ids.pager.bind(page=lambda *_page: self._fill())
+        self._offer(not line.changeable)
+
+    def _offer(self, insert: bool) -> None:
+        number = self._line.number
+        title = (
+            _("What was forgotten before move {number}?")
+            if insert
+            else _("What should move {number} have been?")
+        )
+        self.title, self._insert = title.format(number=number), insert
+        self._alternatives = alternatives(self.app.state, TOUCHSCREEN, number, insert=insert)
+        self.ids.ways.show(insert)
+        self._fill()
+
+    def _fill(self) -> None:
+        grid, count = self.ids.alternatives, len(self._alternatives)
+        shown = self.ids.pager.count(count, PER_PAGE)
+        grid.clear_widgets()
+        grid.cols = 1 if count == 1 else 2 if count <= 6 else 3
+        for move, text, art, about in (self._alternatives[index] for index in shown):
+            key = Key(text=text, meaning=move, font_size=20, art_size=34, align="left", elide=True)
+            seat = self.game.seats[about - 1] if about else None
+            key.art, key.tint = (art, None) if art or seat is None else (shape_of(seat), colour_of(seat))
+            key.fill, key.help = theme.RAISED, text
+            if count == 1:
+                key.stacked, key.art_size, key.font_size = True, 72, 26
+            key.bind(on_tap=self._change)
+            grid.add_widget(key)
+
+    def _change(self, key: Key) -> None:
+        self.app.send(ChangeMove(self._line.number, key.meaning, self._revision, self._insert), self._changed)
+
+    def _changed(self, *_done: object) -> None:
+        game = self.app.view.game
+        if not self.open or game is None or game.change is None:
+            return
+        self.app.back()
+        if dropped := game.change.dropped:
+            said = ngettext(
+                "{count} later move could not be kept. It is at the end of the log.",
+                "{count} later moves could not be kept. They are at the end of the log.",
+                dropped,
+            )
+            self.app.say(said.format(count=dropped))

@@ -15,8 +15,8 @@ from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
 from companion.core.move import Move
 from companion.core.parts.corrections import Control, Stepper, Switch
-from companion.engine.commands import Correct, Play, Rewind
-from companion.engine.view.model import Cause, CorrectionView, GameView
+from companion.engine.commands import UNDO, Choose, Correct, Play
+from companion.engine.view.model import CorrectionView, GameView
 from companion.engine.view.names import brief_setup
 from kv import theme
 
@@ -95,28 +95,29 @@ class MatchScreen(GamePage):
         self._show_tabs(game)
         self._show_controls(game.corrections[seat].controls, colour_of(game.seats[seat - 1]))
         last = game.last_move
-        corrected = last is not None and last.is_correction and not (game.change and game.change.undoable)
+        corrected = last is not None and last.is_correction
         self.ids.undo.detail = game.undo if corrected else ""
         leave = self.ids.leave
         leave.text = _("{name} leaves").format(name=game.names[seat])
         leave.meaning, leave.why = Move(seat, "leave"), game.corrections[seat].why_not_leave
-        if game.cause is Cause.MOVED and last is not None and last.verb == "leave":
-            self.app.say("\n".join(step.text for step in game.card.steps))
 
     def undo(self) -> None:
-        self.app.send(Rewind(self.game.moves - 1, self.game.revision))
+        self.app.send(Choose(UNDO, self.game.revision))
 
-    def play(self, move: Move) -> None:
-        self.app.send(Play(move, self.game.revision))
+    def let_leave(self, move: Move) -> None:
+        self.app.send(Play(move, self.game.revision), self._say_totals)
+
+    def _say_totals(self, *_done: object) -> None:
+        self.app.say("\n".join(line.text for line in self.game.card.totals))
 
     def _show_tabs(self, game: GameView) -> None:
         for seat, name in brief_setup(game.setup).names.items():
             if seat not in self._tabs:
-                self._tabs[seat] = MatchTab(text=name, seat=game.seats[seat - 1])
+                self._tabs[seat] = MatchTab()
                 self._tabs[seat].bind(on_tap=partial(self._choose, seat))
                 self.ids.tabs.add_widget(self._tabs[seat])
             tab, own = self._tabs[seat], game.corrections.get(seat)
-            tab.chosen = seat == self._seat
+            tab.text, tab.seat, tab.chosen = name, game.seats[seat - 1], seat == self._seat
             tab.fill = theme.RAISED if tab.chosen else theme.PANEL
             tab.why = "" if own else _("{name} is out of the game.").format(name=name)
             tab.controls = (
@@ -159,7 +160,7 @@ class MatchScreen(GamePage):
 
     def _choose(self, seat: int, _tab: MatchTab) -> None:
         self._seat = seat
-        self.show_game(self.game._replace(cause=Cause.NOTED))
+        self.show_game(self.game)
 
 
 def _is_shared(control: Control) -> bool:
