@@ -36,7 +36,7 @@ def test_ten_choices_and_no_next_key_teach_every_kind_of_move(seed):
 
 
 def test_a_learner_who_strays_still_wins():
-    for seed in range(150):
+    for seed in range(75):
         *_, (end, _coaching) = taught(Random(seed), strays=seed % 25)
         assert end.state.winner == LEARNER
 

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.core.parts.story import Mark
 from companion.games.race import story
 from tests.games.race.play import NAMES, after, example_game
 
@@ -20,7 +21,7 @@ def test_the_chart_has_a_point_for_each_turn_and_a_mark_for_each_agent():
     end = after("1 funds; 1 hire engineer; 2 funds; 2 build; 1 funds", 2, {"start-gold": 18})
     chart = story.story(end, NAMES).chart
     assert [round(90 * point) for point in chart.lines[1]] == [18, 20, 20, 22]
-    assert (chart.steps, chart.marks) == ("3 turns", ((1, 1, "engineer"),))
+    assert (chart.steps, chart.marks) == ("3 turns", (Mark(1, 1, "engineer"),))
 
 
 def test_only_the_winner_reaches_the_top():
