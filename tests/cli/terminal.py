@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -12,6 +13,7 @@ from unittest.mock import patch
 
 from companion.cli.main import main
 from tests.games.every_game import EVERY_GAME
+from tests.records.reader import read
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, str(ROOT / "main.py")]
@@ -36,7 +38,14 @@ def boomtable(*argv, typed=""):
 
 def launch(*argv, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([*PROGRAM, *map(str, argv)], **{"env": BUFFERED, **pipes, **options})
+    options = {"env": BUFFERED, "preexec_fn": _hear_signals, **pipes, **options}
+    return subprocess.Popen([*PROGRAM, *map(str, argv)], **options)
+
+
+def _hear_signals():
+    """Tests that run in the background, or under nohup, would hand these down as ignored."""
+    for ending in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(ending, signal.SIG_DFL)
 
 
 def read_until(process, text):
@@ -52,3 +61,27 @@ def read_until(process, text):
     finally:
         patience.cancel()
     raise AssertionError(f"{text!r} was never printed: {lines}")
+
+
+class Seated:
+    """The text table on one data folder."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.flags = ("--data", folder, "--panel", "none")
+
+    def play(self, call="", *lines):
+        status, out, err = boomtable("play", *call.split(), *self.flags, typed="\n".join(lines))
+        assert (status, err) == (0, "")
+        return out
+
+    def open(self, record, *lines):
+        path = self.folder / "opened.txt"
+        path.write_text(record, encoding="utf-8")
+        return boomtable("play", "--open", path, *self.flags, typed="\n".join(lines)).out
+
+    def record(self):
+        return read(boomtable("export", "--data", self.folder).out)
+
+    def moves(self):
+        return [str(move) for move in self.record().position.moves()]

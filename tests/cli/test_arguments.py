@@ -37,6 +37,7 @@ def test_a_flag_may_interrupt_a_list():
     [
         ("dance", "invalid choice"),
         ("--full", "unknown arguments"),
+        ("play --buttons every", "unknown arguments"),
         ("export now", "unknown arguments"),
         ("replay", "FILE"),
         ("replay a --jsno", "unknown arguments"),

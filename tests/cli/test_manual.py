@@ -57,7 +57,7 @@ def test_every_move_and_house_rule_is_listed(key):
 
 
 def test_the_contract_has_the_commands_and_flags_of_the_help():
-    listed = " ".join([*first_cells(CONTRACT, "Command"), *first_cells(CONTRACT, "Flag")])
+    listed = "\n".join([*first_cells(CONTRACT, "Command"), *first_cells(CONTRACT, "Flag")])
     commands = re.findall(r"^    ([a-z-]+)(?:  |$)", boomtable("--help").out, re.MULTILINE)
     assert set(commands) == set(re.findall(r"boomtable ([a-z][a-z-]+)", listed))
     helps = boomtable("--help").out + "".join(boomtable(command, "--help").out for command in commands)

@@ -2,39 +2,13 @@ from contextlib import closing
 
 import pytest
 
-from companion.cli.arguments import parse_arguments
-from companion.cli.examples import play_examples
 from companion.games import GAMES
-from companion.games.gobomb.state import LIKELY_HAND
 from companion.storage.model import Seat
 from companion.storage.store import Store
-from tests.cli.terminal import boomtable, launch, read_until
+from tests.cli.terminal import Seated, boomtable
 from tests.games.every_game import EVERY_GAME
-from tests.records.reader import RACE, read
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-
-
-class Seated:
-    def __init__(self, folder):
-        self.folder = folder
-        self.flags = ("--data", folder, "--panel", "none")
-
-    def play(self, call="", *lines):
-        status, out, err = boomtable("play", *call.split(), *self.flags, typed="\n".join(lines))
-        assert (status, err) == (0, "")
-        return out
-
-    def open(self, record, *lines):
-        path = self.folder / "opened.txt"
-        path.write_text(record, encoding="utf-8")
-        return boomtable("play", "--open", path, *self.flags, typed="\n".join(lines)).out
-
-    def record(self):
-        return read(boomtable("export", "--data", self.folder).out)
-
-    def moves(self):
-        return [str(move) for move in self.record().position.moves()]
+from tests.records.reader import RACE
+from tests.storage.evenings import commit, create
 
 
 @pytest.fixture
@@ -44,7 +18,7 @@ def table(tmp_path):
 
 def test_a_move_tells_what_happened_what_to_move_and_the_cue(table):
     told = table.play("race Ana Bo", "fire Bo").partition("Ana fires at Bo\n")[2].splitlines()
-    assert told[:3] == ["Bo’s wall falls to 2.", "* Bo: remove 2 blocks", "Cue: cannon hit"]
+    assert told[:3] == ["Bo’s wall falls to 2.", "* Bo: remove 2 blocks (Bo 2)", "Cue: cannon hit"]
     assert told[-2:] == ["Ana’s turn", "Moves: funds, build"]
 
 
@@ -79,7 +53,7 @@ def test_a_refused_line_does_not_end_it(table):
     assert "Did you mean “undo”?" in out
     assert "Did you mean “funds”?" in out
     assert "\x1b" not in out
-    assert out.count("is not known here") == 4
+    assert (out.count("is not known here"), out.count("at most 1,000 characters")) == (3, 1)
     assert table.moves() == ["1 funds"]
 
 
@@ -100,12 +74,12 @@ def test_the_seat_is_needed_unless_it_is_clear(table):
     assert table.moves()[2:] == ["1 withdraw"]
 
 
-def test_scores_are_asked_for_and_the_last_needs_no_seat(table):
+def test_a_score_with_no_seat_is_that_of_the_player_who_is_asked(table):
     record = "game: gobomb\nplayers: Ana, Bo\nrule: entry = count\nrule: explosions = 1\n"
-    out = table.open(record, "holds 0", "Bo holds 0", "score 3", "Bo score 3", "score 1")
+    out = table.open(record, "holds 0", "Bo holds 0", "Bo score 3", "score 1")
     assert "Moves: 1 holds 0|1|2, 2 holds 0|1|2\n" in out
-    assert "Cue: hop, countdown 2 1 0, explosion\n" in out
-    assert "Moves: 1 score NUMBER, 2 score NUMBER\n" in out
+    assert "Cue: hop, countdown ×3, explosion\n" in out
+    assert "Moves: 1 score NUMBER\n" in out
     assert table.moves() == ["2 holds 0", "2 score 3", "1 score 1"]
 
 
@@ -120,8 +94,7 @@ def test_the_list_of_moves_does_not_give_a_hand_away(table):
 
 def test_a_remembered_deck_applies_to_neither_a_named_game_nor_an_opened_record(table):
     with closing(Store.open(table.folder, GAMES)) as store:
-        remember_rules(store, GAMES["gobomb"], {"deck": LIKELY_HAND})
-        assert remembered_rules(store, GAMES["gobomb"])["deck"] == LIKELY_HAND
+        commit(store, settings={"rules gobomb": {"deck": "left1 left2 right1 burn2 copy"}})
     table.play("gobomb Ana Bo")
     assert table.record().setup.house_rules["deck"] == "any"
     table.open("game: gobomb\nplayers: Cy, Dai\n")
@@ -161,7 +134,9 @@ def test_with_no_answer_it_starts_nothing(table):
 def test_help_show_and_hint(table):
     out = table.play("straws Ana Bo", "help", "show", "hint", "go")
     assert "  take NUMBER\nTo match the real table:\n  set heap NUMBER\n" in out
-    assert out.endswith("Moves: take 1|2|3\nThis game has no hints.\nNo stand-in is waiting.\n")
+    assert out.endswith(
+        "Moves: take 1|2|3\nThis game has no hints.\nThe table is not waiting for anything.\n"
+    )
 
 
 def test_a_hint_is_answered_before_the_next_line(table):
@@ -179,37 +154,11 @@ def test_play_goes_on_with_a_warning_when_nothing_can_be_saved(tmp_path):
 def test_piped_lines_wait_for_a_stand_in(table):
     store = Store.open(table.folder, EVERY_GAME)
     setup = EVERY_GAME["race"].setup(("Ana", "Robot"))
-    store.create(setup, (Seat(0, 0, 1), Seat(1, 1, None, "easy")))
+    create(store, setup, (Seat(0, 0, 1), Seat(1, 1, None, "easy")))
     store.close()
     table.play("", "funds", "build", "funds", "build")
     assert [move[0] for move in table.moves()] == list("11221122")
     assert table.play("", "undo", "log").count("Undone: Robot") == 2
-
-
-def test_the_examples_play_to_their_winners_and_store_nothing(tmp_path, capsys):
-    play_examples(parse_arguments(["--data", str(tmp_path / "data"), "--panel", "none"], EVERY_GAME))
-    out = capsys.readouterr().out
-    assert all(text in out for text in ("cannon hit", "countdown", "explosion", "Cue: win", "Won by Ana"))
-    assert not (tmp_path / "data").exists()
-
-
-@posix_only
-@pytest.mark.parametrize(("how", "status"), [("SIGINT", 0), ("SIGTERM", 0), ("SIGKILL", -9)])
-def test_what_was_printed_is_saved_however_it_ends(table, how, status):
-    with launch("play", "race", "Ana", "Bo", *table.flags, bufsize=0) as process:
-        process.stdin.write(b"funds\n")
-        read_until(process, "Ana raises funds")
-        process.send_signal(getattr(signal, how))
-        assert (process.wait(10), process.stderr.read()) == (status, b"")
-    assert table.moves() == ["1 funds"]
-
-
-def test_a_reader_that_goes_away_ends_it_quietly(table):
-    reading, writing = os.pipe()
-    os.close(reading)
-    process = launch("play", "race", "Ana", "Bo", *table.flags, stdout=writing)
-    os.close(writing)
-    assert (process.communicate(b"funds\n", 10)[1], process.returncode) == (b"", 1)
 
 
 @pytest.mark.parametrize(
@@ -224,17 +173,14 @@ def test_the_players_prompt_takes_a_list_as_people_write_it(table, typed):
 def test_pasted_moves_are_played_and_a_numbered_comment_is_pointed_out(table):
     out = table.play("race Ana Bo", "1. Ana: Funds", "#2 Ana build", "- Ana fires at Bo", "2\tbuild")
     assert table.moves() == ["1 funds", "1 fire 2", "2 build"]
-    assert "remove the #" in out
+    assert "Put a space after the #" in out
 
 
-@pytest.mark.parametrize(
-    ("names", "typed"),
-    [("Player 1, Bo", "PLAYER\t1\tfire\tBo"), ("A\u200cb, Ab", "A\u200cb fire Ab")],
-)
-def test_a_line_that_a_record_would_take_as_it_is_is_not_tidied(table, names, typed):
-    table.open(f"game: race\nplayers: {names}\n", typed)
+def test_a_name_that_looks_like_a_seat_is_the_name(table):
+    table.open("game: race\nplayers: Player 2, Bo\n", "PLAYER\t2\tfire\tBo")
     assert table.moves() == ["1 fire 2"]
 
 
-def test_the_warnings_of_an_opened_record_are_told(table):
-    assert "Line 1: This line was taken as a title." in table.open("playr: Dai\n" + RACE)
+def test_names_that_differ_only_invisibly_are_not_guessed_at(table):
+    assert "Use seat numbers" in table.open("game: race\nplayer: A\u200cb\nplayer: Ab\n", "A\u200cb funds")
+    assert table.moves() == []

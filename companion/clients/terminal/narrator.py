@@ -12,7 +12,6 @@ from companion.core.game import Game
 from companion.core.house_rules import spell
 from companion.core.language import _, listed, ngettext, speaking
 from companion.core.move import Move
-from companion.core.parts.cues import TICK
 from companion.core.parts.pieces import Instruction
 from companion.core.parts.view import final_offers
 from companion.engine.commands import Refusal
@@ -190,14 +189,8 @@ def _instructions(instructions: Iterable[Instruction | None]) -> list[str]:
 
 
 def _cues(game: GameView) -> list[str]:
-    told = []
-    for cue, run in groupby((beat for beat in game.beats if beat.cue), lambda beat: beat.cue):
-        assert cue is not None
-        beats, title = list(run), _(cue.title)
-        if cue is TICK:
-            told.append(" ".join([title, *(str(beat.left) for beat in beats)]))
-        else:
-            told.append(title if len(beats) == 1 else f"{title} ×{len(beats)}")
+    runs = groupby(_(beat.cue.title) for beat in game.beats if beat.cue)
+    told = [title if (count := len(list(run))) == 1 else f"{title} ×{count}" for title, run in runs]
     return [_("Cue: {cues}").format(cues=", ".join(told))] if told else []
 
 
