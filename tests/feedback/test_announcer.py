@@ -187,7 +187,10 @@ def test_an_explosion_is_called_only_once_the_screen_shows_it():
     caller = Caller("gobomb", moves="set timer 2, 2 play left1, 3 play burn1")
     assert caller.call("1 reveal left1", wait=0) == []
     assert caller.listen(caller.view.game.ends - caller.clock.now - 0.6) == []
-    assert caller.listen(30) == ["Boom! Cy. takes an explosion. Ana. takes shrapnel.", "Cy. lay your face-down card."]
+    assert caller.listen(30) == [
+        "Boom! Cy. takes an explosion. Ana. takes shrapnel.",
+        "Cy. lay your face-down card.",
+    ]
 
 
 def test_a_total_is_never_spoken():

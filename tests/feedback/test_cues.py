@@ -1,5 +1,4 @@
 from itertools import pairwise
-from random import Random
 
 import pytest
 
@@ -8,8 +7,6 @@ from companion.feedback.cue_player import EVERY_LIGHT
 from companion.feedback.patterns import beat_pattern, sample
 from companion.games import GAMES
 from companion.games.race.cues import BREACH, CAPTURE, PLUNDER
-from tests.games.every_game import random_game
-from tests.harness import STEP
 
 SWING = 60
 
@@ -23,12 +20,6 @@ def flashes(levels):
             starts += [index] * rising
         extreme = max(extreme, level) if rising else min(extreme, level)
     return starts
-
-
-def most_in_a_second(starts):
-    return max(
-        (sum(start <= other < start + 1 / STEP - 1 for other in starts) for start in starts), default=0
-    )
 
 
 def test_every_cue_has_a_sound_of_its_own():
@@ -98,20 +89,3 @@ def test_every_cue_shows_on_lamps_that_cannot_dim(evening, cue):
     evening.wait(3.5, step=0.05)
     assert set(evening.levels(1)) == {0, 255}
     assert not cue.pattern.second or set(evening.levels(2)) == {0, 255}
-
-
-@pytest.mark.parametrize(
-    ("key", "players"), [("race", 2), ("race", 4), ("gobomb", 2), ("gobomb", 3), ("gobomb", 6)]
-)
-@pytest.mark.parametrize(("no_flashing", "dims"), [(False, True), (False, False), (True, True)])
-def test_no_light_flashes_more_than_three_times_a_second(evening, key, players, no_flashing, dims):
-    evening.panel.status = evening.panel.status._replace(dims=dims)
-    evening.change(no_flashing=no_flashing)
-    evening.start(key, players)
-    worst = 0
-    for move in random_game(GAMES[key], evening.game.setup, Random(players), 60).moves():
-        evening.seen.clear()
-        evening.play(str(move))
-        evening.wait(evening.game.ends - evening.clock.now + 1)
-        worst = max(worst, *(most_in_a_second(flashes(evening.levels(seat + 1))) for seat in range(players)))
-    assert worst <= (1 if no_flashing else 3)

@@ -13,6 +13,7 @@ import threading
 import time
 import tty
 from contextlib import suppress
+from types import SimpleNamespace
 from typing import NamedTuple
 
 
@@ -26,6 +27,11 @@ def open_raw_terminal():
     box_end, host_end = os.openpty()
     tty.setraw(host_end)
     return box_end, host_end
+
+
+def plug_in(usb, box, vid=0x2E8A, pid=0x0005):
+    usb.append(SimpleNamespace(device=box.port, vid=vid, pid=pid))
+    return box
 
 
 class FakeBox:

@@ -13,9 +13,9 @@ from hardware.choose import choose_panel, part_of
 from hardware.mock import MockPanel
 from hardware.panel import BUTTONS, Cause, Listing, Problem
 from hardware.usb_panel import LAYOUTS_FILE, UsbPanel, read_layouts
+from tests.hardware.fake_box import plug_in
 from tests.hardware.fake_usb import FakeBuzz, FakeController, FakeEncoder
 from tests.hardware.support import FakeClock, cause_of, eventually
-from tests.hardware.test_serial_panel import plug_in
 
 
 @pytest.fixture

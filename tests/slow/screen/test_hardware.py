@@ -2,11 +2,15 @@ import pytest
 
 from companion.clients.screen.screens.settings.hardware import ButtonTile
 from companion.core.parts.cues import every_cue
-from companion.engine.lobby.button_order import rebuttoned
+from companion.engine.decide import _rebuttoned
 from companion.games import GAMES
 from companion.storage.model import Seat
 from hardware.panel import Cause, Problem, Status
+from hardware.usb_panel import UsbPanel, read_layouts
 from hardware.wiring import DEFAULT_TEXT
+from tests.hardware.conftest import hidapi  # noqa: F401
+from tests.hardware.fake_usb import FakeController
+from tests.hardware.support import eventually
 from tests.slow.screen.driver import Driver
 from tests.slow.screen.machine import THREE_ON_GPIO, panel_with
 
@@ -90,7 +94,7 @@ def test_pressing_clockwise_orders_a_small_box_and_the_game_in_progress(wired):
     assert lit(wired) == []
     wired.tap("back")
     wired.play("1 funds", "1 build")
-    wired.press(3)
+    wired.hold(3)
     assert wired.moves[-1] == "2 funds"
 
 
@@ -117,7 +121,7 @@ def test_the_order_can_be_ended_early_or_cancelled(ui):
 def test_as_few_seats_as_possible_change_buttons(before, pressed, after):
     seats = [Seat(0, 0, button) for button in before]
     order = (*pressed, *(button for button in range(1, 7) if button not in pressed))
-    assert tuple(seat.button for seat in rebuttoned(seats, pressed, order)) == after
+    assert tuple(seat.button for seat in _rebuttoned(seats, pressed, order)) == after
 
 
 def test_the_box_is_described_as_it_comes_and_goes(ui):
@@ -130,9 +134,34 @@ def test_the_box_is_described_as_it_comes_and_goes(ui):
         ),
     ]:
         ui.panel.status = status
-        ui.arcade.status_changed(status)
+        ui.buttons.status_changed(status)
         ui.settle()
         assert told in ui.texts()
+
+
+def test_a_colour_key_is_named(ui):
+    ui.go("hardware")
+    ui.panel.press_key(2, 3)
+    ui.settle()
+    assert "green key" in ui.texts(tile(ui, 2))
+
+
+def test_an_unknown_gamepad_is_taught_by_pressing_clockwise(hidapi, tmp_path):  # noqa: F811
+    pad = hidapi.plug(FakeController())
+    with Driver(panel=lambda clock: UsbPanel(tmp_path, clock)) as ui:
+        eventually(lambda: ui.panel.status.untaught)
+        ui.go("hardware")
+        assert any(text.startswith("Some Pad is new.") for text in ui.texts())
+        ui.tap("Press the buttons clockwise")
+        eventually(lambda: ui.panel.status.connected)
+        for switch in (9, 4):
+            ui.wait(0.5)
+            pad.push(switch)
+            pad.release(switch)
+        ui.wait(0.5)
+        ui.tap("Done")
+        assert "USB buttons: Some Pad" in ui.texts()
+    assert [layout.buttons for layout in read_layouts(tmp_path)] == [{8: 1, 3: 2}]
 
 
 def test_panel_toml_is_created_once_and_never_overwritten(tmp_path):

@@ -1,4 +1,4 @@
-"""Tries each button, light and cue, and learns how the buttons lie round the table."""
+"""The hardware test: each button, light and cue, and how the buttons lie round the table."""
 
 from functools import partial
 from pathlib import Path
@@ -11,20 +11,22 @@ from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.draw.timeline import Task
 from companion.clients.screen.screens.screen import Page
 from companion.clients.screen.widgets.badge import Badge, paint_light
-from companion.core.language import _, listed, ngettext
+from companion.core.language import N_, _, listed, ngettext
 from companion.core.parts.cues import Cue, every_cue
-from companion.engine.commands import OrderButtons
-from companion.engine.lobby.button_order import new_order
+from companion.engine.commands import Gesture
 from companion.engine.view.model import View
-from companion.feedback.samples import sample
+from companion.feedback.patterns import sample
 from companion.storage.model import Seat
-from companion.system.panels import problem_fix, problem_sentence, status_sentence
+from companion.system.panels import problem_fix, problem_sentence, status_sentence, untaught_sentence
+from hardware.choose import part_of
 from hardware.panel import BUTTONS, WIRING_FILE
+from hardware.usb_panel import UsbPanel
 from hardware.wiring import create_default
 from kv import theme
 
 LIGHT_SECONDS = 1.5
 WATCH_SECONDS = 1.0
+KEY_NAMES = {1: N_("blue key"), 2: N_("orange key"), 3: N_("green key"), 4: N_("yellow key")}
 
 
 class LiveButton(Badge):
@@ -44,7 +46,7 @@ class ButtonTile(Plate):
     wired = BooleanProperty(False)
     pin = StringProperty()
     presses = NumericProperty(0)
-    held = BooleanProperty(False)
+    gesture = StringProperty()
     stuck = BooleanProperty(False)
     place = NumericProperty(0)
 
@@ -56,8 +58,8 @@ class ButtonTile(Plate):
         presses = ngettext("{count} press", "{count} presses", self.presses).format(count=self.presses)
         if self.stuck:
             pen.text(_("stuck"), count, 16, theme.FIRE, bold=True, align="center")
-        elif self.held:
-            pen.text(_("held"), count, 16, theme.GOLD, bold=True, align="center")
+        elif self.gesture:
+            pen.text(self.gesture, count, 16, theme.GOLD, bold=True, align="center")
         elif self.wired:
             pen.text(presses, count, 15, theme.MINT if self.presses else theme.MUTED, align="center")
         if self.place:
@@ -80,17 +82,19 @@ class HardwareScreen(Page):
             key = Factory.CueKey(text=_(cue.title))
             key.bind(on_tap=lambda _key, cue=cue: self._sound(cue))
             self.ids.cues.add_widget(key)
-        self._last_held: bool | None = None
-        self.app.arcade.presses.on_test.append(self._hear_test)
-        self.app.arcade.presses.testing = True
+        self._last_gesture: Gesture | None = None
+        self._teaching: UsbPanel | None = None
+        self.app.buttons.on_test.append(self._hear_test)
+        self.app.buttons.testing = True
         self.show(self.app.view)
         self._watch()
 
     def leave(self) -> None:
         super().leave()
-        self.app.arcade.presses.testing = False
-        self.app.arcade.presses.on_test.remove(self._hear_test)
-        self.app.arcade.cues.force_lights(None)
+        self._end_teaching(keep=False)
+        self.app.buttons.testing = False
+        self.app.buttons.on_test.remove(self._hear_test)
+        self.app.buttons.cues.force_lights(None)
 
     def show(self, view: View) -> None:
         self.ids.tiles.clear_widgets()
@@ -101,29 +105,38 @@ class HardwareScreen(Page):
         self._show()
 
     def button_moved(self, button: int, down: bool) -> None:
-        if button in self._tiles:
-            self._tiles[button].held = False
         if down and button in self._tiles:
+            self._tiles[button].gesture = ""
             self._tiles[button].presses += 1
             if self.ordering and button not in self._pressed:
                 self._pressed.append(button)
-                if set(self._pressed) >= set(self.app.arcade.panel.status.buttons):
+                if set(self._pressed) >= set(
+                    BUTTONS if self._teaching else self.app.buttons.panel.status.buttons
+                ):
                     self.finish_order()
         self._show()
 
     def begin_order(self) -> None:
+        """USB buttons take new numbers as they are pressed, unless known ones share the table with others."""
+        panel = self.app.buttons.panel
+        usb = part_of(panel, UsbPanel)
+        if usb and (usb.status.untaught or usb.status.buttons == panel.status.buttons):
+            self._teaching = usb
+            usb.begin_teaching()
         self.ordering = True
         self._show()
 
     def drop_order(self) -> None:
+        self._end_teaching(keep=False)
         self.ordering, self._pressed = False, []
         self._show()
 
     def finish_order(self) -> None:
         pressed = self._pressed
-        self.app.send(OrderButtons(tuple(pressed)))
-        self.drop_order()
+        self.change(button_order=tuple(pressed))
         self.app.say(_("Clockwise, the buttons are {order}.").format(order=", ".join(map(str, pressed))))
+        self._end_teaching(keep=True)
+        self.drop_order()
 
     def create_wiring(self, folder: Path) -> None:
         try:
@@ -137,14 +150,25 @@ class HardwareScreen(Page):
     @property
     def _order(self) -> tuple[int, ...]:
         known = (button for button in self.app.settings.button_order if button in BUTTONS)
-        return new_order(list(dict.fromkeys(known)), BUTTONS)
+        return tuple(dict.fromkeys([*known, *BUTTONS]))
 
-    def _hear_test(self, button: int, held: bool) -> None:
-        self.app.post(partial(self._tested, button, held))
+    def _end_teaching(self, *, keep: bool) -> None:
+        usb, self._teaching = self._teaching, None
+        try:
+            if usb:
+                usb.end_teaching(keep=keep)
+        except OSError as error:
+            self.app.say(_("The buttons work, but could not be saved: {why}.").format(why=error.strerror))
 
-    def _tested(self, button: int, held: bool) -> None:
+    def _hear_test(self, button: int, gesture: Gesture, key: int) -> None:
+        self.app.post(partial(self._tested, button, gesture, key))
+
+    def _tested(self, button: int, gesture: Gesture, key: int) -> None:
         if self.parent is not None and button in self._tiles:
-            self._tiles[button].held = self._last_held = held
+            self._last_gesture = gesture
+            self._tiles[button].gesture = (
+                _("held") if gesture is Gesture.HOLD else _(KEY_NAMES[key]) if key else ""
+            )
             self._show()
 
     def _tile(self, button: int) -> ButtonTile:
@@ -169,26 +193,30 @@ class HardwareScreen(Page):
         self._show()
 
     def _sound(self, cue: Cue) -> None:
-        arcade = self.app.arcade
-        ring = [button for button in self._order if button in arcade.panel.status.buttons] or BUTTONS
-        arcade.player.stop()
-        arcade.cues.sound(sample(cue, ring), {light: light for light in ring})
+        buttons = self.app.buttons
+        ring = [button for button in self._order if button in buttons.panel.status.buttons] or BUTTONS
+        buttons.player.stop()
+        buttons.cues.sound(sample(cue, ring), {light: light for light in ring})
         if self.app.settings.mute:
             self.app.say(_("Mute is on, so only the lights play."))
 
     def _show(self) -> None:
-        arcade = self.app.arcade
-        status, stuck = arcade.panel.status, arcade.fingers.stuck()
+        buttons = self.app.buttons
+        status, stuck = buttons.panel.status, buttons.gestures.stuck()
         wired = status.live_buttons
-        lit = {*self._fired, *self._pressed, *filter(arcade.fingers.is_down, BUTTONS)}
+        lit = {*self._fired, *self._pressed, *filter(buttons.gestures.is_down, BUTTONS)}
         if lit != self._lit:
             self._lit = lit
-            arcade.cues.force_lights(lit)
+            buttons.cues.force_lights(lit)
         for button, tile in self._tiles.items():
             tile.wired, tile.stuck, tile.ids.cap.lit = button in wired, button in stuck, button in lit
             tile.pin = status.pins.get(button) or (_("on screen") if status.kind == "mock" else "USB")
             tile.place = self._pressed.index(button) + 1 if button in self._pressed else 0
-        self.no_buttons = "" if len(wired) > 1 else _("It takes two buttons to put them in order.")
+        self.no_buttons = (
+            ""
+            if len(wired) > 1 or status.untaught or status.kind == "usb"
+            else _("It takes two buttons to put them in order.")
+        )
         self.no_file = self._why_no_file()
         self.ids.done.why = "" if self._pressed else _("No button has been pressed yet.")
         banner = self.ids.banner
@@ -201,10 +229,12 @@ class HardwareScreen(Page):
 
     def _news(self, stuck: tuple[int, ...]) -> tuple[str, theme.Colour, str, str]:
         """Gives the banner's art, tint, headline and detail."""
-        arcade = self.app.arcade
-        status = arcade.panel.status
+        buttons = self.app.buttons
+        status = buttons.panel.status
         if self.ordering:
             detail = _("Start anywhere. Tap Done if some are not used.")
+            if self._teaching:
+                detail = _("The first one becomes button 1. Tap Done after the last.")
             return "restart", theme.GOLD, _("Press the buttons clockwise"), detail
         headline = status_sentence(status)
         if stuck:
@@ -214,15 +244,18 @@ class HardwareScreen(Page):
                 len(stuck),
             )
             return "warning", theme.FIRE, headline, sentence.format(numbers=listed(list(map(str, stuck))))
-        if problem := status.problem or arcade.problem:
+        if status.untaught:
+            return "arcade", theme.GOLD, headline, untaught_sentence(status.untaught[0])
+        if problem := status.problem or buttons.problem:
             return "warning", theme.FIRE, headline, f"{problem_sentence(problem)} {problem_fix(problem)}"
         return "arcade", theme.MINT, headline, self._lesson()
 
     def _lesson(self) -> str:
-        if self._last_held is None:
-            return _("Press each button, then hold it. Try each light and each cue.")
-        if not self._last_held:
-            return _("That was a press: it makes the commonest move. Now keep a button down.")
-        if self.app.settings.aiming:
-            return _("That was a hold: it steps through your moves, and letting go plays one.")
-        return _("That was a hold: it plays the chosen card, enters a count, or taxes in Race.")
+        match self._last_gesture:
+            case Gesture.PRESS:
+                return _("That was a press: it steps to your next move. Now keep a button down.")
+            case Gesture.HOLD:
+                return _("That was a hold: it plays the move that is shown.")
+            case Gesture.KEY:
+                return _("That was a colour key: it plays the move that has its colour.")
+        return _("Press each button, then hold it. Try each light and each cue.")

@@ -13,6 +13,7 @@ from companion.feedback.speech import cache as cache_module
 from companion.feedback.speech.announcer import assemble, phrases_of
 from companion.feedback.speech.cache import BRISK, SpeechCache
 from companion.feedback.speech.names import name_clip
+from companion.feedback.speech.synthesiser import BRISK_SECONDS
 from companion.feedback.speech.voices import ESPEAK, PIPER, Voice, installed_voices, piper_model
 from tests.feedback.listening import share_between
 

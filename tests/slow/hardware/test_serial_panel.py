@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tracemalloc
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 import serial
@@ -15,12 +14,8 @@ from hardware.choose import choose_panel
 from hardware.panel import Cause
 from hardware.serial_panel import SerialPanel
 from hardware.wiring import create_default
+from tests.hardware.fake_box import plug_in
 from tests.hardware.support import cause_of, eventually
-
-
-def plug_in(usb, box, vid=0x2E8A, pid=0x0005):
-    usb.append(SimpleNamespace(device=box.port, vid=vid, pid=pid))
-    return box
 
 
 def pull_out(usb, box):
@@ -172,6 +167,7 @@ def test_a_program_that_dies_of_an_exception_leaves_the_box_dark(new_box):
     box = new_box()
     program = f"""
 from hardware.serial_panel import SerialPanel
+from tests.hardware.fake_box import plug_in
 from tests.hardware.support import Listener, eventually
 panel = SerialPanel({box.port!r})
 panel.set_light(1, 255)
@@ -181,7 +177,7 @@ eventually(lambda: panel.status.connected)
 1 / 0
 """
     ended = subprocess.run(
-        [sys.executable, "-c", program], cwd=Path(__file__).parents[2], capture_output=True
+        [sys.executable, "-c", program], cwd=Path(__file__).parents[3], capture_output=True
     )
     assert b"ZeroDivisionError" in ended.stderr
     box.wait_for("TONE 0", after=box.wait_for("TONE 440").time)

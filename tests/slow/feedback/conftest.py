@@ -1,0 +1,1 @@
+from tests.feedback.conftest import evening, recording  # noqa: F401
