@@ -1,4 +1,4 @@
-"""The entry point. Each command is a module with `run(args)`, imported only when it is called."""
+"""The entry point. A command is carried out by a module's `run(args)`, imported only when it is called."""
 
 import os
 import sys
@@ -12,9 +12,13 @@ from companion.core.failure import Failure
 from companion.core.game import Games
 from companion.games import GAMES
 
-_MODULES = {None: "table", "play": "table", "demo": "table", "fetch-voice": "fetch_voice"} | dict.fromkeys(
-    ("export", "import", "backup", "restore"), "stored"
-)
+_MODULES = {
+    "table": (None, "play", "demo"),
+    "replay": ("replay",),
+    "stored": ("export", "import", "backup", "restore"),
+    "history": ("history",),
+    "machine": ("doctor", "fetch-voice"),
+}
 
 
 def main(argv: Sequence[str] | None = None, games: Games = GAMES) -> int:
@@ -43,8 +47,8 @@ def _run(argv: Sequence[str] | None, games: Games) -> int | None:
         args = parse_arguments(argv, games)
     except SystemExit as stop:
         return int(stop.code or 0)
-    command = import_module(f"companion.cli.commands.{_MODULES.get(args.command, args.command)}")
-    status: int | None = command.run(args)
+    module = next(module for module, commands in _MODULES.items() if args.command in commands)
+    status: int | None = import_module(f"companion.cli.{module}").run(args)
     return status
 
 

@@ -74,13 +74,13 @@ def test_the_seat_is_needed_unless_it_is_clear(table):
     assert table.moves()[2:] == ["1 withdraw"]
 
 
-def test_a_score_with_no_seat_is_that_of_the_player_who_is_asked(table):
+def test_scores_are_asked_for_and_the_last_needs_no_seat(table):
     record = "game: gobomb\nplayers: Ana, Bo\nrule: entry = count\nrule: explosions = 1\n"
-    out = table.open(record, "holds 0", "Bo holds 0", "Bo score 3", "score 1")
+    out = table.open(record, "holds 0", "Bo holds 0", "score 3", "Bo score 3", "score 12")
     assert "Moves: 1 holds 0|1|2, 2 holds 0|1|2\n" in out
     assert "Cue: hop, countdown ×3, explosion\n" in out
-    assert "Moves: 1 score NUMBER\n" in out
-    assert table.moves() == ["2 holds 0", "2 score 3", "1 score 1"]
+    assert "Moves: 1 score NUMBER, 2 score NUMBER\n" in out
+    assert table.moves() == ["2 holds 0", "2 score 3", "1 score 12"]
 
 
 def test_the_list_of_moves_does_not_give_a_hand_away(table):

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.cli.commands import doctor
+from companion.cli import machine
 from companion.storage.files import DATABASE
 from companion.storage.store import Store
 from companion.system.computer import Finding, Level
@@ -16,8 +16,8 @@ def test_only_a_table_that_could_not_run_is_a_failure(monkeypatch, tmp_path, cap
         Finding("Display", Level.OK, "DSI-1."),
         Finding("Touch", level, "None\x1b[2J.", "Plug it in."),
     ]
-    monkeypatch.setattr(doctor, "check_machine", lambda *_, **__: findings)
-    assert doctor.run(Namespace(data=str(tmp_path), panel="auto", games={})) == status
+    monkeypatch.setattr(machine, "check_machine", lambda *_, **__: findings)
+    assert machine.doctor(Namespace(data=str(tmp_path), panel="auto", games={})) == status
     display, touch, _saved_games = capsys.readouterr().out.splitlines()
     assert display.split() == ["Display", "fine", "DSI-1."]
     assert touch.endswith("Plug it in.")
@@ -25,7 +25,7 @@ def test_only_a_table_that_could_not_run_is_a_failure(monkeypatch, tmp_path, cap
 
 
 def test_this_machine_gets_a_line_for_each_subject(tmp_path, capsys):
-    doctor.run(Namespace(data=str(tmp_path), panel="none", games={}))
+    machine.doctor(Namespace(data=str(tmp_path), panel="none", games={}))
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) == 9
     assert str(tmp_path) in lines[5]
@@ -33,13 +33,13 @@ def test_this_machine_gets_a_line_for_each_subject(tmp_path, capsys):
 
 def test_a_damaged_database_is_reported_and_left_as_it_is(tmp_path):
     (tmp_path / DATABASE).write_bytes(b"rubbish" * 1000)
-    assert doctor.check_saved_games(tmp_path, {})[0].level is Level.WARNING
+    assert machine.check_saved_games(tmp_path, {})[0].level is Level.WARNING
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"rubbish" * 1000]
 
 
 def test_data_from_a_newer_version_would_stop_the_table(tmp_path):
     with closing(Store.open(tmp_path, {})):
-        assert doctor.check_saved_games(tmp_path, {})[0].level is Level.OK
+        assert machine.check_saved_games(tmp_path, {})[0].level is Level.OK
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
         database.execute("PRAGMA user_version = 999")
-    assert doctor.check_saved_games(tmp_path, {})[0].level is Level.FAILURE
+    assert machine.check_saved_games(tmp_path, {})[0].level is Level.FAILURE

@@ -13,6 +13,7 @@ from companion.core.house_rules import spell
 from companion.core.language import _, listed, ngettext, speaking
 from companion.core.move import Move
 from companion.core.parts.pieces import Instruction
+from companion.core.parts.secrets import secrets_of
 from companion.core.parts.view import final_offers
 from companion.engine.commands import Refusal
 from companion.engine.engine import Engine
@@ -206,13 +207,23 @@ def _question(now: View) -> list[str]:
     return [now.question.text, _("Type “allow” or “refuse”.")]
 
 
+def open_offers(rules: Game, game: GameView) -> list[tuple[Move, bool]]:
+    """Gives the moves on offer, each with whether it lacks its number.
+
+    A total that the tray builds in drafts, key by key, is typed whole.
+    """
+    offers, secrets = list(final_offers(game.offers)), secrets_of(rules)
+    if secrets and (drafts := [offer for offer in offers if offer.draft is not None]):
+        seats = {game.acting, *(offer.target for offer in drafts)}
+        return [(Move(seat, secrets.TOTAL), True) for seat in game.setup.seats if seat in seats]
+    return [(offer.move, offer.takes_number) for offer in offers if offer.move and not offer.why]
+
+
 def _offers(rules: Game, game: GameView) -> list[str]:
     """Spells the open offers as they are typed, with `|` between choices for the last word."""
     endings: dict[str, list[str]] = {}
-    for offer in final_offers(game.offers):
-        if offer.why or (move := offer.move) is None:
-            continue
-        if offer.takes_number:
+    for move, takes_number in open_offers(rules, game):
+        if takes_number:
             form = next(form for form in rules.rules.FORMS if form.verb == move.verb)
             endings[f"{move.seat} {usage(form)}"] = []
         else:

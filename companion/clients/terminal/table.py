@@ -6,12 +6,11 @@ from concurrent.futures import Future
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.clients.terminal.narrator import Narrator
+from companion.clients.terminal.narrator import Narrator, open_offers
 from companion.core.game import Game
 from companion.core.language import N_, _
 from companion.core.move import Move
 from companion.core.names import BadName, folded
-from companion.core.parts.view import final_offers
 from companion.core.setup import Setup, nameless_players
 from companion.engine import commands
 from companion.engine.commands import Answer, Arrive, Choose, Claim, Play, Refusal
@@ -181,12 +180,9 @@ def _read_typed(line: str, rules: Game, game: GameView) -> Move:
     except Unreadable:
         move = read_move(line, rules, game.setup, game.turn or game.seats_in[0])
         able = [
-            offer.move.seat
-            for offer in final_offers(game.offers)
-            if offer.move
-            and not offer.why
-            and offer.move.verb == move.verb
-            and (offer.takes_number or offer.move.args == move.args)
+            offered.seat
+            for offered, takes_number in open_offers(rules, game)
+            if offered.verb == move.verb and (takes_number or offered.args == move.args)
         ]
         if move.is_correction or (len(able) > 1 and game.turn not in able):
             raise

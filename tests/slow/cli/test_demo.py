@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from companion.cli import table
 from companion.cli.arguments import parse_arguments
-from companion.cli.commands import table
 from companion.cli.examples import play_examples
 from tests.cli.terminal import boomtable
 from tests.games.every_game import EVERY_GAME

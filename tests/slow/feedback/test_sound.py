@@ -68,7 +68,7 @@ def test_the_voice_follows_the_setting_and_the_language(evening, monkeypatch):
 def test_with_no_engine_the_flag_says_so_and_the_demo_plays_on(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.setattr("companion.cli.commands.table.has_display", lambda: False)
+    monkeypatch.setattr("companion.cli.table.has_display", lambda: False)
     ran = boomtable("demo", "gobomb", "--voice", "steps", "--data", tmp_path / "data")
     assert (ran.status, "no speech engine" in ran.out + ran.err, "win" in ran.out) == (0, True, True)
     assert list(tmp_path.iterdir()) == []

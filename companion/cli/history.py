@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterable
 from datetime import datetime
 
-from companion.cli.commands.stored import to_read
 from companion.cli.output import complain, say, write_data
+from companion.cli.stored import to_read
 from companion.core.game import Games
 from companion.core.language import _, listed, ngettext
 from companion.core.recount import length_words
