@@ -99,6 +99,7 @@ def with_clock(state: State, clock: float) -> State:
         runs = (
             state.mode is Mode.PLAYING
             and live.attended
+            and (live.cleared or not (live.opening and countdown.move))  # People may still be setting up.
             and state.question is None
             and live.seats[countdown.seat - 1].button not in state.lost_buttons
             and state.seat_keys.get(countdown.seat) not in state.dropped

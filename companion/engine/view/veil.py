@@ -41,7 +41,7 @@ class Veil:
         before = self.position(position.before, back_to) if position.before and reaches_back else None
         (state, events), move = self._secrets.visible(position, self.audience), position.move
         if move is not None and self.hides(move, position.number):
-            move, events = move._replace(args=()), ()
+            move = move._replace(args=())
         seen: AnyPosition = Position(state, move, events, before)
         seen.number = position.number
         return seen

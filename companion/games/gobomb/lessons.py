@@ -65,6 +65,8 @@ class FirstLesson:
             return Coaching(text.format(card=card_title(str(move.args[0]))), (), ("seat-3",), (move,))
         if state.boomy == LEARNER and not state.row:
             text = _("You have Boomy, so your card is secret. Pick one in your head, then press once.")
+            if round_number(state) > 2:
+                text = _("A blast hits the holder and the next player, so send Boomy to Bo. Pick, and press.")
             return Coaching(text, ("boomy",), ("seat-1",))
         return _rivals_turn(state)
 
@@ -77,8 +79,12 @@ def _own_turn(state: State, *, retrying: bool) -> Coaching:
     cards = tuple(choices(state))
     if retrying and (winning := winning_moves(state)) and winning != cards:
         return Coaching(_("Try again! A ringed card can still win."), ("undo",), suggested=winning)
+    if round_number(state) == 2:
+        text = _("Now turn your card over.") if state.boomy == LEARNER else _("Choose another card.")
+        stay_out = _("Played cards stay out until you have only one left.")
+        return Coaching(f"{text} {stay_out}", ("cards",), suggested=cards)
     if state.boomy == LEARNER:
-        return Coaching(_("Now turn your secret card over: enter the one that you picked."), suggested=cards)
+        return Coaching(_("Now turn your card over."), suggested=cards)
     if round_number(state) > 1:
         text = _("A blast hits the holder and the next player. You follow Cy, so send Boomy to Bo!")
         return Coaching(text, ("boomy-worried",), ("seat-2",), cards)
@@ -101,11 +107,13 @@ def _rivals_turn(state: State) -> Coaching:
         text = _("The holder’s secret card comes last. Then the fuse burns 1 off the timer.")
         more = " " + _("Each flame burns 1 more.") if flames else ""
         return Coaching(text + more, ("fuse",), ("timer", *flames))
-    if number > ROUNDS:
-        return Coaching()
     if state.row and COPY in house.offered:
         return Coaching(f"{card_title(COPY)}: {card_effect(COPY, house.copy)}", (COPY,), (COPY,))
-    return Coaching(_("Played cards stay out. When you have one left, you get all five back."), ("cards",))
+    if state.timer <= 2:
+        return Coaching(
+            _("The timer is low, so Boomy may go off in this round!"), ("boomy-panicked",), ("timer",)
+        )
+    return Coaching()
 
 
 def _ending(state: State) -> Coaching:
@@ -151,7 +159,7 @@ class LiveFuseLesson:
             text = _("Only the blast tells how long the fuse was. The table deals the tokens, and you win!")
             return Coaching(text, ("trophy",)) if state.phase == OVER else Coaching()
         if seat == LEARNER and (state.row or round_number(state) == 1):
-            text = _("Turn your card over.") if seat == state.boomy else _("Quick! Play any card.")
+            text = _("Now turn your card over.") if seat == state.boomy else _("Quick! Play any card.")
             return Coaching(text, ("timer",), suggested=tuple(choices(state)))
         if state.under_way and seat != state.boomy and round_number(state) == 1:
             text = _(
@@ -232,5 +240,5 @@ def _prospect(state: State, cards: tuple[str, ...]) -> float:
     if round_number(state) >= ROUNDS:
         return _TOO_SOON_OR_LATE if timer else _AS_PLANNED
     # The learner is to hold him once, to learn about the secret card.
-    passed = holder == LEARNER and round_number(state) == 1
+    passed = holder == LEARNER and round_number(state) == 1 and timer > 1
     return _AS_PLANNED + timer / state.full_timer + passed if timer else _TOO_SOON_OR_LATE

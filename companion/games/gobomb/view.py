@@ -214,7 +214,7 @@ def _token_offers(tally: Tally, tokens: int) -> Iterator[Offer]:
         after = Tally(tally.seat, (*tally.values, tally.tens + digit))
         last = len(after.values) >= tokens
         yield Offer(
-            f"token {digit}",
+            f"digit {digit}",
             Move(tally.seat, "score", (after.total,)) if last else None,
             str(digit),
             help=_("Enter the number on each token, and they are added up."),
@@ -223,7 +223,7 @@ def _token_offers(tally: Tally, tokens: int) -> Iterator[Offer]:
             draft=None if last else after,
         )
     yield Offer(
-        "token ten",
+        "ten-more",
         None,
         "+10",
         help=_("For a token of 10 or more: this, and then its last digit."),
@@ -232,7 +232,7 @@ def _token_offers(tally: Tally, tokens: int) -> Iterator[Offer]:
         draft=tally._replace(tens=tally.tens + 10),
     )
     yield Offer(
-        "token back",
+        "back",
         None,
         _("Back"),
         art="erase",

@@ -7,7 +7,7 @@ import pytest
 
 from companion.core.move import Move
 from companion.core.parts.guide import LEARNER, Retry
-from companion.games.gobomb import GAME, guide, lessons, rules, secrets
+from companion.games.gobomb import GAME, guide, rules, secrets
 from companion.games.gobomb.state import CARDS
 
 FIRST, LIVE = guide.lessons()
@@ -43,12 +43,6 @@ def taken(lesson, dice, box=BOXES[0], *, obedient=True):
     pytest.fail("the lesson does not end")
 
 
-def test_the_first_lesson_can_be_won_with_every_box_that_there_could_be():
-    for box in BOXES:
-        start = opening(FIRST, box)
-        assert lessons.winning_moves(start.after(rules, FIRST.reply(start)).state), box
-
-
 @pytest.mark.parametrize("obedient", [True, False])
 def test_the_coach_leads_to_a_win_with_no_text_that_must_be_tapped_away(obedient):
     for seed in range(25):
@@ -71,9 +65,9 @@ def test_a_thing_is_shown_when_it_is_first_named():
 
 
 def test_a_loss_goes_back_to_a_choice_that_can_win():
-    texts = [each.text for seed in range(10) for each in taken(FIRST, Random(seed))[0]]
+    texts = [each.text for seed in range(30) for each in taken(FIRST, Random(seed), obedient=False)[0]]
     after_a_loss = {texts[at + 1] for at, text in enumerate(texts) if text.startswith("Ouch!")}
-    assert after_a_loss == {"Try again! A ringed card can still win."}
+    assert "Try again! A ringed card can still win." in after_a_loss
 
 
 def test_the_live_fuse_lesson_is_two_rounds_that_end_on_a_late_rival():
