@@ -27,6 +27,7 @@ ICE = _rgb(0x9FD6FF)
 MINT = _rgb(0x6FE0B5)
 
 PLAYER_COLOURS = tuple(map(_rgb, (0x45A5E5, 0xF5E83F, 0x57E1A5, 0xE590BB, 0xFB8A39, 0xE7E9FF)))
+COLOUR_KEYS = tuple(map(_rgb, (0x3D8BFF, 0xFF8A1F, 0x2FCB5A, 0xFFE030)))  # a handset's, from the top
 PLAYER_SHAPES = ("circle", "triangle", "square", "star", "diamond", "heart")
 
 TARGET = 48

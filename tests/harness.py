@@ -102,6 +102,8 @@ class Evening(Sender):
     `seen` samples the box as time passes, and `refusals` has those of buttons.
     """
 
+    names = NAMES
+
     def __init__(self, folder=None, panel=None, box=None, games=GAMES, clock=None, seed=0, **options):
         self.clock = clock or FakeClock()
         self.panel = panel or MockPanel(self.clock)
@@ -176,7 +178,7 @@ class Evening(Sender):
     def start(self, game, players, moves=(), stand_ins=None, **house_rules):
         """`stand_ins` has their levels by seat."""
         rules = {name.replace("_", "-"): value for name, value in house_rules.items()}
-        setup = self.engine.games[game].setup(NAMES[:players], rules)
+        setup = self.engine.games[game].setup(self.names[:players], rules)
         made = tuple(map(Move.from_spelling, moves))
         refusal = self.send(commands.NewGame(setup, seats_with(players, stand_ins or {}), made))
         assert refusal is None, refusal

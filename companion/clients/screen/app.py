@@ -14,20 +14,19 @@ from kivy.clock import Clock as FrameClock
 from kivy.core.window import Window
 
 from companion import __version__
-from companion.clients.buttons.arcade import Arcade
+from companion.clients.buttons import Buttons
 from companion.clients.phones.phones import Phones
-from companion.clients.phones.status import DownloadRequest
 from companion.clients.screen.base_app import BaseApp, Visit
 from companion.clients.screen.draw import geometry
 from companion.clients.screen.screens import MODULES
 from companion.clients.screen.screens.screen import Screen
-from companion.clients.screen.shell import Shell
+from companion.clients.screen.shell import Message, Shell
 from companion.clients.screen.widgets.layouts import load_layout
-from companion.clients.screen.widgets.sheet import Choice, Question
+from companion.clients.screen.widgets.sheet import Choice, Question, TableQuestion
 from companion.core.language import _, speak
-from companion.engine.commands import SeeStop
 from companion.engine.engine import Engine
-from companion.engine.view.model import TOUCHSCREEN, Cause, Mode, View
+from companion.engine.view.model import TOUCHSCREEN, Cause, Mode, State
+from companion.engine.view.projection import view
 from companion.system.display import landscape_rotation
 from kv import theme
 
@@ -36,8 +35,6 @@ ENTER_KEYS = (13, 271)
 ESCAPE = 27
 NUMBER_KEYS = {first + index: index + 1 for first in (ord("1"), 257) for index in range(6)}
 CRASH_LOOP_SECONDS = 2.0
-GLANCE_SECONDS = 0.08
-"""A button let go this soon after a stop was drawn was let go on the one before."""
 
 
 class BoomtableApp(BaseApp, ExceptionHandler):
@@ -46,20 +43,19 @@ class BoomtableApp(BaseApp, ExceptionHandler):
     def __init__(
         self,
         engine: Engine,
-        arcade: Arcade,
+        buttons: Buttons,
         folder: Path | None,
         notices: Sequence[str] = (),
         rotation: int | None = None,
         phones: Phones | None = None,
     ) -> None:
-        super().__init__(engine, arcade, phones or Phones(engine), folder)
+        super().__init__(engine, buttons, phones or Phones(engine), folder)
         self.after_new_screen: Callable[[], object] = lambda: None
         self._screen: Screen | None = None
         self._notices = list(notices)
         self._forced_rotation = rotation
         self._refit = FrameClock.create_trigger(lambda _dt: self._fit_window(), 0.1)
         self._fitted = (0, 0)
-        self._stop_drawn = 0
         self._crashed_at = float("-inf")
         self._refuges: list[Callable[[], None]] = []
 
@@ -89,11 +85,10 @@ class BoomtableApp(BaseApp, ExceptionHandler):
     def on_stop(self) -> None:
         Window.unbind(**self._window_events())
         ExceptionManager.remove_handler(self)
-        self.arcade.player.mirror = None
-        self.arcade.presses.watching = False
-        if self.arcade.sound:
+        self.buttons.player.mirror = None
+        if self.buttons.sound:
             # Closing the window shuts all of SDL down, so the speaker must have let go of it.
-            self.arcade.sound.speaker.close()
+            self.buttons.sound.speaker.close()
         self.screen.leave()
         self.timeline.close()
         self._wake.cancel()
@@ -123,13 +118,6 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         self.post(partial(self.say, _("Something went wrong on the screen. The game is safe.")))
         return ExceptionManager.PASS
 
-    def frame_drawn(self, *_window: object) -> None:
-        """Tells the engine of a stop that has reached the glass, since only such a one may be played."""
-        aim = self.view.game.aim if self.view.game else None
-        if aim and aim.number != self._stop_drawn:
-            self._stop_drawn = aim.number
-            self.send(SeeStop(aim.number, self.timeline.clock() + GLANCE_SECONDS))
-
     def _build_screen(self, visit: Visit) -> None:
         """Shows a screen. Its module and layout load on its first visit."""
         kind = getattr(import_module(MODULES[visit.name]), visit.name.title().replace("_", "") + "Screen")
@@ -138,60 +126,75 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         if self._screen is not None:
             self._screen.leave()
         self._screen = screen = kind(self)
+        self.shell.toast.show("", None)
+        self.shell.say("")
         self.shell.show(screen)
         screen.enter(**visit.arguments)
+        self._show_question()
         self.after_new_screen()
 
     def _listen(self) -> None:
         def relay(handler: Callable[..., object]) -> Callable[..., None]:
             return lambda *news: self.post(partial(handler, *news))
 
-        def hear_view(view: View) -> None:
-            if hasattr(self, "view"):
-                self.post(partial(self._view_changed, view))
+        def hear_state(state: State) -> None:
+            if hasattr(self, "state"):
+                self.post(partial(self._state_changed, state))
             else:
-                self.view = view
+                self.state = state
 
-        engine, arcade, lights = self._engine, self.arcade, self.shell.lights
+        engine, buttons, lights = self._engine, self.buttons, self.shell.lights
         engine.worker.on_error = relay(self.handle_exception)
-        engine.on_refusal.append(relay(lambda refusal: self.say(refusal.why)))
+        engine.on_refusal.append(relay(self.show_refusal))
         # What went wrong at the start is told together with what the store found.
         engine.on_notices.append(self._notices.extend)
-        engine.subscribe(hear_view, TOUCHSCREEN)
+        engine.subscribe(hear_state)
         engine.worker.wait()
         engine.on_notices[-1] = relay(self._show_notices)
-        arcade.presses.watching = True
-        arcade.presses.on_edge.append(relay(self._button_moved))
-        self.phones.on_news.append(relay(self.say))
+        self.view = view(self.state, TOUCHSCREEN)
+        buttons.on_edge.append(relay(self._button_moved))
+        buttons.on_status.append(relay(lambda _status: self._panel_changed()))
+        buttons.player.mirror = lambda *light: self.post(lights.refresh) if lights.note(*light) else None
         self.phones.on_status.append(relay(lambda _status: self.screen.phones_changed()))
-        self.phones.on_download = relay(self._ask_about_download)
-        arcade.on_status.append(relay(lambda _status: self._panel_changed()))
-        arcade.player.mirror = lambda *light: self.post(lights.refresh) if lights.note(*light) else None
+        self.shell.bind(message=self._show_message, sheet=lambda *_change: self.post(self._show_question))
 
-    def _view_changed(self, view: View) -> None:
-        before, self.view = self.view, view
-        settings, game = view.settings, view.game
+    def _state_changed(self, state: State) -> None:
+        before, now = self.view, view(state, TOUCHSCREEN)
+        self.state, self.view, settings, game = state, now, now.settings, now.game
         self.shell.dimmer.stir()
         if settings.screen_brightness != before.settings.screen_brightness:
             self.shell.dimmer.shine(settings.screen_brightness / 100)
         if settings.rotation != before.settings.rotation:
             self._forced_rotation = None
             self._turn_window()
-        if game is None or view.lobby or not settings.table_flat:
+        if game is None or now.lobby or not settings.table_flat:
             self.turn_over(False)
         speak(settings.language)
         self._show_alerts()
-        if game and game.aim:
-            self.shell.drop_stale_sheet()
-            self.say("")
-            Window.canvas.ask_update()
         new_table = (game is None) != (before.game is None) or (game and game.cause is Cause.OPENED)
-        if new_table or (view.lobby and view.lobby.key) != (before.lobby and before.lobby.key):
+        if new_table or (now.lobby and now.lobby.key) != (before.lobby and before.lobby.key):
             self.restart()
         elif settings.language != before.settings.language:
             self._navigator.rebuild()
         else:
-            self.screen.show(view)
+            self.screen.show(now)
+        self._show_question()
+        if now.notice:
+            self.say(now.notice)
+
+    def _show_message(self, _shell: Shell, message: Message) -> None:
+        """A message that the screen has no room for gets a sheet."""
+        if not self.screen.show_message(message) and message.text:
+            remedy = [Choice(message.remedy, message.action, theme.GOLD)] if message.remedy else []
+            self.question("", message.text, Choice(_("OK")), *remedy)
+
+    def _show_question(self) -> None:
+        """Keeps a sheet up for as long as the table has a question, unless the screen shows it itself."""
+        question, sheet = None if self.screen.has_card else self.view.question, self.shell.sheet
+        if isinstance(sheet, TableQuestion) and (question is None or question.id != sheet.about):
+            self.shell.close_sheet()
+        elif question and sheet is None:
+            self.shell.open_sheet(TableQuestion(question.id, question.text, self.answers(question)))
 
     def _button_moved(self, button: int, down: bool) -> None:
         self.shell.dimmer.stir()
@@ -202,24 +205,16 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         self.shell.lights.panel_changed()
         self.screen.panel_changed()
 
-    def _ask_about_download(self, request: DownloadRequest) -> None:
-        self.shell.dimmer.stir()
-        self.question(
-            _("Allow a download?"),
-            request.question,
-            Choice(_("No"), partial(request.answer, False)),
-            Choice(_("Allow"), partial(request.answer, True), fill=theme.GOLD),
-        )
-
     def _show_alerts(self) -> None:
         alerts = {}
-        if self.view.unsaved:
+        if not self.view.saved:
             alerts[_("Not saved")] = _(
-                "The disk is full or cannot be written to. Play on: saving catches up as soon as it can."
+                "The latest moves are only in memory. Play on: saving catches up as soon as it can."
             )
-        status = self.arcade.panel.status
-        if status.missing:
-            alerts[_("No box")] = _("The button box is not answering. Play on by touch, or plug it in again.")
+        if self.buttons.panel.status.missing:
+            alerts[_("No buttons")] = _(
+                "The buttons are not answering. Plug them in again, or play by touch."
+            )
         if alerts != self.shell.alerts:
             self.shell.alerts = alerts
 
@@ -231,7 +226,6 @@ class BoomtableApp(BaseApp, ExceptionHandler):
 
     def _window_events(self) -> dict[str, Callable[..., object]]:
         return {
-            "on_flip": self.frame_drawn,
             "on_resize": self._resized,
             "on_mouse_down": self._hurry,
             "on_mouse_up": self._hurry,

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -9,16 +10,17 @@ from typing import Any, NamedTuple, TypeVar
 from kivy.app import App
 from kivy.clock import Clock as FrameClock
 
-from companion.clients.buttons.arcade import Arcade
+from companion.clients.buttons import Buttons
 from companion.clients.phones.phones import Phones
 from companion.clients.screen.draw.timeline import Timeline
-from companion.clients.screen.shell import ScreenLights, Shell
+from companion.clients.screen.shell import Message, ScreenLights, Shell
 from companion.clients.screen.widgets.sheet import Choice, Question
-from companion.engine.commands import Command, Refusal
-from companion.engine.engine import Engine
-from companion.engine.view.model import Purpose, View
+from companion.engine.commands import Answer, Choose, Command, Play, Refusal
+from companion.engine.engine import Engine, Hint
+from companion.engine.view.model import Purpose, QuestionView, State, View
 from companion.storage.settings import Settings
 from companion.storage.store import Store
+from kv import theme
 
 
 class Visit(NamedTuple):
@@ -51,8 +53,12 @@ class Navigator:
         """Gives the screen in view these arguments as well, whenever it is built again."""
         self._visits[-1].arguments.update(arguments)
 
+    @property
+    def current(self) -> Visit:
+        return self._visits[-1]
+
     def rebuild(self) -> None:
-        self._show(self._visits[-1])
+        self._show(self.current)
 
 
 Found = TypeVar("Found")
@@ -61,20 +67,21 @@ Found = TypeVar("Found")
 class BaseApp(App):
     """The app, as screens see it.
 
-    `view` is the latest that the screen has heard. `folder` is None in a demo.
+    `view` is of the latest `state` that the screen has heard. `folder` is None in a demo.
     """
 
     view: View
+    state: State
     faces_far = False
 
-    def __init__(self, engine: Engine, arcade: Arcade, phones: Phones, folder: Path | None) -> None:
+    def __init__(self, engine: Engine, buttons: Buttons, phones: Phones, folder: Path | None) -> None:
         super().__init__()
         self.games = engine.games
-        self.arcade = arcade
+        self.buttons = buttons
         self.phones = phones
         self.folder = folder
         self.timeline = Timeline(engine.clock)
-        self.shell = Shell(self.timeline, ScreenLights(arcade.panel), partial(arcade.cues.refuse, None))
+        self.shell = Shell(self.timeline, ScreenLights(buttons.panel), partial(buttons.cues.refuse, None))
         self.say = self.shell.say
         self._engine = engine
         self._navigator = Navigator(self._build_screen)
@@ -89,16 +96,36 @@ class BaseApp(App):
     def settings(self) -> Settings:
         return self.view.settings
 
-    def send(self, command: Command, then: Callable[[Any], object] | None = None) -> None:
-        """Submits a command. A refusal is shown, and `then` hears any other answer on the screen's thread."""
+    @property
+    def visit(self) -> Visit:
+        return self._navigator.current
 
-        def hear(answer: object) -> None:
-            if isinstance(answer, Refusal):
-                self.say(answer.why)
+    def send(self, command: Command, then: Callable[[], object] | None = None) -> None:
+        """Submits a command. A refusal is shown, and otherwise `then` is called, on the screen's thread."""
+
+        def hear(refusal: Refusal | None) -> None:
+            if refusal is not None:
+                self.show_refusal(refusal, command)
             elif then is not None:
-                then(answer)
+                then()
 
         self._engine.submit(command, then and (lambda answer: self.post(partial(hear, answer))))
+
+    def show_refusal(self, refusal: Refusal, command: Command) -> None:
+        if refusal.remedy and isinstance(command, Play | Choose):
+            insist = partial(self.send, replace(command, insist=True))
+            self.say(Message(refusal.why, True, refusal.remedy, insist))
+        else:
+            self.say(Message(refusal.why, refusal=True))
+
+    def answers(self, question: QuestionView) -> tuple[Choice, Choice]:
+        return (
+            Choice(question.no, partial(self.send, Answer(question.id, False))),
+            Choice(question.yes, partial(self.send, Answer(question.id, True)), theme.GOLD),
+        )
+
+    def hint(self, then: Callable[[Hint | Refusal], object]) -> None:
+        self._engine.hint(lambda found: self.post(partial(then, found)))
 
     def ask(self, question: Callable[[Store], Found], then: Callable[[Found], object]) -> None:
         """Asks about the history or the saved players. `then` hears the answer on the screen's thread."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.clients.buttons.arcade import Arcade
+from companion.clients.buttons import Buttons
 from companion.clients.phones.phones import Phones
 from companion.clients.screen.draw.geometry import DESIGN_SIZE
 from companion.core.failure import Failure
@@ -74,7 +74,7 @@ def prepare_kivy(wish: WindowWish, folder: Path | None) -> None:
 
 def run_window(
     engine: Engine,
-    arcade: Arcade,
+    buttons: Buttons,
     phones: Phones,
     folder: Path | None,
     notices: Sequence[str],
@@ -111,7 +111,7 @@ def run_window(
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stops every thread, and nothing that has been imported will ever be garbage.
     gc.freeze()
-    app = BoomtableApp(engine, arcade, folder, notices, wish.rotation, phones)
+    app = BoomtableApp(engine, buttons, folder, notices, wish.rotation, phones)
     app.after_new_screen = Clock.create_trigger(lambda _dt: gc.collect(), TIDY_SECONDS)
     if wake_on_input(lambda: app.post(app.timeline.hurry)):
         app.timeline.still_rate = WOKEN_RATE

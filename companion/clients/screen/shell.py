@@ -4,16 +4,17 @@ import math
 import time
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakSet
 
 from kivy.app import App
-from kivy.properties import DictProperty, NumericProperty, StringProperty
+from kivy.properties import DictProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
-from companion.clients.screen.draw.geometry import around, units
+from companion.clients.screen.draw.geometry import Rect, around, units
 from companion.clients.screen.draw.painted import Painted
-from companion.clients.screen.draw.pen import Pen, faded, text_width
+from companion.clients.screen.draw.pen import Pen, faded, lines_needed
+from companion.clients.screen.draw.text import LINE_HEIGHT
 from companion.clients.screen.draw.timeline import Task, Timeline
 from companion.system.display import Backlight
 from hardware.choose import part_of
@@ -146,26 +147,54 @@ class IdleDimmer:
 
 
 DROPPED_SECONDS = 0.35
-MESSAGE_SIZE = 18
+GLANCE_SECONDS = 0.25
+"""A finger that lands on something newer than this was on its way to what had been there."""
 LONGEST_FRAME = 5.0
 """A touch that seems older than this has met a change of the system's date."""
 
 
+class Message(NamedTuple):
+    """A refusal or a tip. A `remedy` labels a key that does its `action`."""
+
+    text: str = ""
+    refusal: bool = False
+    remedy: str = ""
+    action: Callable[[], object] | None = None
+
+
 class Toast(Painted):
-    """A message along the bottom, which touches go through."""
+    """A message on a screen that has no card. It lies over the screen's heading, and so over no key."""
 
     text = StringProperty()
 
+    _place: Any = None
+
+    def show(self, text: str, place: Any) -> bool:
+        """Says whether the text can be read there, and shows it if so."""
+        fits = bool(text) and place is not None
+        if fits:
+            room = self._words(Rect(0, 0, units(place.width), units(place.height)))
+            rows = (room.h + 2) // (theme.SMALLEST_TEXT * LINE_HEIGHT)
+            fits = room.w > 0 and lines_needed(text, theme.SMALLEST_TEXT, room.w) <= rows
+        if self._place is not None:
+            self._place.unbind(pos=self._follow, size=self._follow)
+        self.text, self._place = (text, place) if fits else ("", None)
+        if fits:
+            place.bind(pos=self._follow, size=self._follow)
+            self._follow()
+        return fits
+
+    def _follow(self, *_change: object) -> None:
+        self.pos, self.size = self._place.pos, self._place.size
+
+    @staticmethod
+    def _words(box: Rect) -> Rect:
+        return box.inset(10, 0)
+
     def paint(self, pen: Pen) -> None:
-        if not self.text:
-            return
-        room = pen.box.w - 90
-        lines = sum(1 + int(text_width(line, MESSAGE_SIZE) / (room * 0.92)) for line in self.text.split("\n"))
-        box = pen.box.inset(4).cut_bottom(min(pen.box.h - 8, max(48, 22 * lines + 16)))[0]
-        pen.plate(box, theme.PAPER, theme.RADIUS + 2)
-        mark, words = box.inset(14, 4).cut_left(26, 12)
-        pen.art("info", mark, theme.NIGHT)
-        pen.text(self.text, words, MESSAGE_SIZE, theme.NIGHT, lines=0)
+        if self.text:
+            pen.plate(pen.box, theme.PAPER)
+            pen.text(self.text, self._words(pen.box), 20, theme.NIGHT, lines=0)
 
 
 class Overlay(Painted):
@@ -191,6 +220,8 @@ class Shell(FloatLayout):
     """
 
     alerts = DictProperty()
+    message = ObjectProperty(Message())
+    sheet = ObjectProperty(None, allownone=True)
 
     def __init__(self, timeline: Timeline, lights: ScreenLights, blip: Callable[[], None]) -> None:
         super().__init__()
@@ -199,8 +230,7 @@ class Shell(FloatLayout):
         self.blip = blip
         self.guard = DoubleTapGuard()
         self.screen: Any = None
-        self.sheet: Any = None
-        self.message = Toast()
+        self.toast = Toast(size_hint=(None, None))
         self.overlay = Overlay()
         self.dimmer = IdleDimmer(timeline, partial(setattr, self.overlay, "darkness"), lights)
         self.touch_clock = time.time
@@ -209,7 +239,7 @@ class Shell(FloatLayout):
         """When the screen or the sheet was last replaced. A touch from before then was aimed at another."""
         self._woken_at = float("-inf")
         self._message_task: Task | None = None
-        self.add_widget(self.message)
+        self.add_widget(self.toast)
         self.add_widget(self.overlay)
 
     def show(self, screen: Any) -> None:
@@ -220,9 +250,10 @@ class Shell(FloatLayout):
         self.add_widget(screen, index=len(self.children))
 
     def open_sheet(self, sheet: Any) -> None:
-        self.close_sheet()
-        self.sheet, self.changed_at = sheet, self.timeline.clock()
+        if self.sheet is not None:
+            self.remove_widget(self.sheet)
         self.add_widget(sheet, index=len(self.children) - 1)
+        self.sheet, self.changed_at = sheet, self.timeline.clock()
 
     def close_sheet(self) -> None:
         if self.sheet is not None:
@@ -234,9 +265,13 @@ class Shell(FloatLayout):
         if self.sheet is not None and not self.sheet.lasting:
             self.close_sheet()
 
+    def note_change(self) -> None:
+        """Hears that keys have been replaced under whatever finger was on its way."""
+        self.changed_at = self.timeline.clock()
+
     def turned_over(self) -> None:
         """Hears that the picture has turned under whatever finger was on the glass."""
-        self.changed_at = self.timeline.clock()
+        self.note_change()
         self.guard.mirror(units(self.width), units(self.height))
 
     def moment_of(self, stamp: float) -> float:
@@ -247,19 +282,20 @@ class Shell(FloatLayout):
     def touch_beside_sheet(self, touch: Any) -> None:
         """Closes the sheet, unless this is the second half of the double tap that opened it."""
         spot, moment = (units(touch.x), units(touch.y)), self.moment_of(touch.time_start)
-        if self.guard.admits(spot, moment, None):
+        if moment >= self.changed_at + GLANCE_SECONDS and self.guard.admits(spot, moment, None):
             self.guard.tapped(spot, moment, None)
             self.close_sheet()
         else:
             self.show_dropped(spot)
 
-    def say(self, text: str) -> None:
-        """Shows a message for as long as it takes to read, or until the next touch."""
+    def say(self, message: str | Message) -> None:
+        """Shows a message for as long as it takes to read, or with a remedy until the next touch or move."""
         if self._message_task is not None:
             self._message_task.cancel()
-        self.message.text = text
-        if text:
-            self._message_task = self.timeline.after(min(9, 2.5 + len(text) / 22), lambda: self.say(""))
+        said = Message(message) if isinstance(message, str) else message
+        if said.text and not said.remedy:
+            self._message_task = self.timeline.after(min(9, 2.5 + len(said.text) / 22), lambda: self.say(""))
+        self.message = said
 
     def show_dropped(self, spot: tuple[float, float]) -> None:
         self.overlay.spot = spot
@@ -272,7 +308,8 @@ class Shell(FloatLayout):
         # A hand that wakes the screen may land with several fingers.
         if moment < self._woken_at + DOUBLE_TAP_SECONDS:
             return True
-        self.say("")
+        if not self.screen.keeps_message(touch):
+            self.say("")
         if self.sheet is None and self.screen.takes_touch(touch):
             self.guard.tapped((units(touch.x), units(touch.y)), moment, None)
             return True

@@ -1,32 +1,27 @@
-"""Drives the real app with touches, buttons and a clock that is moved by hand."""
+"""The real app on the test harness: an `Evening` with a window, and fingers to touch it."""
 
 from itertools import count
-from threading import Thread
 
 from tests.slow.screen.window import Window  # isort: skip
 
 from kivy.base import EventLoop
 from kivy.clock import Clock
+from kivy.core.image import _img_sdl2
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
 
-from companion.clients.buttons.arcade import Arcade
 from companion.clients.phones.phones import Address, Phones
 from companion.clients.screen.app import BoomtableApp
 from companion.clients.screen.draw.painted import Painted, paint_stale
+from companion.clients.screen.screens.play.table import LAST_CARD_SECONDS
+from companion.clients.screen.shell import GLANCE_SECONDS
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import speak
-from companion.core.move import Move
-from companion.engine.commands import ChangeHouseRules, OpenLobby
-from companion.engine.engine import Engine
-from companion.games import GAMES
-from companion.storage.store import Store
+from companion.engine.commands import OpenLobby, Plan, Resume
 from hardware.mock import MockPanel
-from tests.bots.inline_thinker import InlineThinker
-from tests.engine.players import Players
-
-NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
+from tests.hardware.support import FakeClock
+from tests.harness import NAMES, Evening
 
 
 class Finger(MotionEvent):
@@ -55,47 +50,40 @@ class Finger(MotionEvent):
         super().depack(args)
 
 
-class Driver(Players):
-    """Use it in a `with`. Without a folder nothing is kept. An error in the app fails the test."""
+class Driver(Evening):
+    """Use it in a `with`. Without a folder nothing is kept. An error in the app fails the test.
 
-    def __init__(self, folder=None, *, language="en", names=NAMES, panel=MockPanel, notices=(), games=GAMES):
-        self.time = 1000.0
-        self.names = names
-        store = Store.open(folder, games) if folder else Store.in_memory(games)
-        if language != "en":
-            store.set_setting("language", language)
-        self.panel = panel(self.clock)
-        self.engine = Engine(store, games, self.clock)
-        self.arcade = Arcade(self.engine, self.panel)
-        self.engine.stand_ins.thinker = InlineThinker()
-        self.engine.stand_ins.seconds = 0
-        self.arcade.open()
-        self.table.resume()
+    `panel` makes the panel from the clock. Other options are those of `Evening`.
+    """
+
+    app = None
+
+    def __init__(self, folder=None, *, language="en", names=NAMES, panel=MockPanel, notices=(), **options):
+        self.names, self._language, self._notices = names, language, notices
+        clock = options.pop("clock", None) or FakeClock()
+        super().__init__(folder, panel(clock), clock=clock, **options)
+
+    def _open(self):
+        super()._open()
+        if self._language != "en":
+            self.change(language=self._language)
+        self.send(Resume())
         phones = Phones(self.engine, Address("127.0.0.1", 0))
-        self.app = BoomtableApp(self.engine, self.arcade, folder, notices, phones=phones)
-        Finger.clock = self.app.shell.touch_clock = self.clock
-        Window.add_widget(self.app.build())
-        self.engine.worker.on_error = None
+        app = BoomtableApp(self.engine, self.buttons, self._folder, self._notices, phones=phones)
+        Finger.clock = app.shell.touch_clock = self.clock
+        Window.add_widget(app.build())
+        self.app, self.engine.worker.on_error = app, None
         EventLoop.set_window(Window)
         EventLoop.add_event_listener(Window)
         self.settle()
 
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *exception):
-        self.app.dispatch("on_stop")  # only the event makes the layouts forget this app
-        Window.remove_widget(self.app.shell)
-        (stopping := Thread(target=self.app.phones.__exit__)).start()
-        while stopping.is_alive():  # The server needs the table's answers, and the table has no thread here.
-            self.engine.worker.run_due()
-            stopping.join(0.005)
-        self.arcade.close()
-        self.engine.close()
+    def close(self):
+        app, self.app = self.app, None
+        app.dispatch("on_stop")  # Only the event makes the layouts forget this app.
+        Window.remove_widget(app.shell)
+        app.phones.__exit__()
+        super().close()
         speak("en")
-
-    def clock(self):
-        return self.time
 
     @property
     def screen(self):
@@ -104,55 +92,55 @@ class Driver(Players):
     @property
     def where(self):
         """The name of the screen in view."""
-        return type(self.screen).__module__.rpartition(".")[2]
+        return self.app.visit.name
 
     @property
     def message(self):
         return self.app.shell.message.text
 
-    def _tick(self):
-        self.arcade.fingers.tick()
+    @property
+    def lobby(self):
+        return self.app.view.lobby
+
+    def tick(self):
+        self.buttons.gestures.tick()
         self.engine.worker.run_due()
-        self.arcade.player.tick()
-        self.app.read_inbox()
-        self.app.timeline.tick()
-        self.app.frame_drawn()
+        self.buttons.player.tick()
+        if self.app:
+            self.app.read_inbox()
+            self.app.timeline.tick()
 
     def settle(self):
-        """Run all that is due, without drawing."""
+        """Runs all that is due, and lays the screen out without drawing it."""
         for _ in range(3):
-            self._tick()
-        Clock._max_fps = 0
-        Clock.tick()
-        Builder.sync()
-        Clock.tick_draw()
-        paint_stale()
+            self.tick()
+        if self.app:
+            Clock._max_fps = 0
+            Clock.tick()
+            Builder.sync()
+            Clock.tick_draw()
+            paint_stale()
 
     def wait(self, seconds, step=0.25):
-        end = self.time + seconds
-        while self.time < end:
-            self.time = min(end, self.time + step)
-            self._tick()
+        end = self.clock.now + seconds
+        self.tick()
+        while self.clock.now < end:
+            self.clock.now = min(end, self.clock.now + step)
+            self.tick()
         self.settle()
 
-    def start(self, game, players, moves=(), seats=None, **house_rules):
-        """Lay a game without the screens. House rules are spelled with `_` for `-`."""
-        rules = {name.replace("_", "-"): value for name, value in house_rules.items()}
-        setup = self.engine.games[game].setup(tuple(self.names[:players]), rules)
-        self.table.start(setup, seats, [Move.from_spelling(move) for move in moves])
-        self.settle()
+    def rest(self):
+        """Waits until the beats are over, a won game has given way to its result, and a tap would count."""
+        self.wait(max(0.35, self.live.ends - self.clock.now + 0.01 if self.live else 0))
+        if self.where == "table" and self.live and self.live.winners:
+            self.wait(LAST_CARD_SECONDS)
 
     def play(self, *moves):
-        """Make moves without the screens, and let the last one's beats run."""
+        """Makes moves without the screens, and lets the last one's beats run."""
         super().play(*moves)
         self.rest()
 
-    def rest(self):
-        """Wait until the beats are over and a second tap would be taken."""
-        now = self.table.now
-        self.wait(max(0.35, now.ends - self.time + 0.01 if now else 0))
-
-    def go(self, name, **arguments):
+    def go(self, name, /, **arguments):
         self.app.go(name, **arguments)
         self.settle()
 
@@ -160,11 +148,7 @@ class Driver(Players):
         """Opens joining without the home screen."""
         self.send(OpenLobby(game))
         if house_rules:
-            self.send(ChangeHouseRules(house_rules))
-
-    @property
-    def lobby(self):
-        return self.app.view.lobby
+            self.send(Plan(rules=house_rules))
 
     def widgets(self, kind=Painted, within=None):
         """Those that can be seen, on the sheet if one is open."""
@@ -179,6 +163,11 @@ class Driver(Players):
     def texts(self, within=None):
         return [writing.text for widget in self.widgets(within=within) for writing in widget.writings]
 
+    @property
+    def card(self):
+        """All the words on the instruction card."""
+        return " ".join(self.texts(self.screen.card.words))
+
     def find(self, target, within=None):
         """The one thing to tap that has this text, art or move on it."""
         found = [
@@ -190,12 +179,20 @@ class Driver(Players):
         assert len(found) == 1, f"{len(found)} of {target!r} on {self.where}, among {self.texts(within)}"
         return found[0]
 
+    def glance(self, *widgets):
+        """Waits until the screen, and those widgets, have been there long enough to be seen."""
+        changed = max(getattr(each, "changed_at", 0) for each in (self.app.shell, *widgets))
+        if (left := changed + GLANCE_SECONDS - self.clock.now) >= 0:
+            self.wait(left + 0.001)
+
     def tap(self, target, *, hold=0.0, rest=True):
-        """Touch a widget, a point, or what `find` finds."""
+        """Touches a point at once, or after a glance a widget or what `find` finds."""
         if isinstance(target, str):
             target = self.find(target)
-        finger = Finger(*(target if isinstance(target, tuple) else target.to_window(*target.center)))
-        finger.land()
+        if not isinstance(target, tuple):
+            self.glance(target)
+            target = target.to_window(*target.center)
+        finger = Finger(*target).land()
         if hold:
             self.wait(hold, step=0.025)
         finger.lift()
@@ -203,32 +200,16 @@ class Driver(Players):
         if rest:
             self.rest()
 
-    def press(self, button, *, hold=0.06, rest=True):
-        self.panel.push(button)
-        self.wait(hold)
-        self.panel.release(button)
-        self.wait(0.06)
-        if rest:
-            self.rest()
-
-    def aim_to(self, button, move):
-        """Keeps a button down until its highlight is on that move, or with None on Nothing."""
-        self.panel.push(button)
-        for _ in range(200):
-            self.wait(0.1)
-            aim = self.app.view.game.aim
-            if aim and (aim.move and str(aim.move)) == move:
-                return
-        raise AssertionError(f"{move} is not a stop")
+    def by_button(self, seat, wanted):
+        super().by_button(seat, wanted)
+        self.rest()
 
     def pixels(self):
-        """Draw a frame, and return its RGBA bytes from the bottom row up."""
+        """Draws a frame, and returns its RGBA bytes from the bottom row up."""
         Window.dispatch("on_draw")
         return glReadPixels(0, 0, *Window.system_size, GL_RGBA, GL_UNSIGNED_BYTE)
 
     def screenshot(self, path):
-        from kivy.core.image import _img_sdl2
-
         data = bytearray(self.pixels())
         data[3::4] = b"\xff" * (len(data) // 4)
         _img_sdl2.save(str(path), *Window.system_size, "rgba", bytes(data), True, "png", 90)

@@ -3,10 +3,9 @@
 from itertools import combinations
 
 from companion.clients.screen.boards.board import Board
-from companion.clients.screen.boards.card import CardFace
-from companion.clients.screen.boards.tray import SecondQuestion
+from companion.clients.screen.boards.card import CARD_HEIGHT, InstructionCard
+from companion.clients.screen.boards.headline import Headline
 from companion.clients.screen.draw.geometry import Rect, px, units
-from companion.clients.screen.screens.play.table import Prompt
 from companion.clients.screen.widgets.key import Tappable
 from kv.theme import BOARD_TEXT, SMALLEST_TEXT, TARGET
 from tests.slow.screen.window import Window
@@ -14,50 +13,57 @@ from tests.slow.screen.window import Window
 SLACK = 1.0
 ROUNDING = 0.4
 """Text is a whole number of pixels high, so on a larger window it is a shade under its design size."""
+WHOLE_NAME = 10
 
 
 def faults(ui):
+    widgets, toast = list(ui.widgets()), ui.app.shell.toast
+    on_board = {
+        widget for root in widgets if isinstance(root, Headline) for widget in ui.widgets(within=root)
+    }
+    on_board |= {widget for board in ui.widgets(Board) for widget in ui.widgets(within=board)}
+    places = {widget: _place(widget) for widget in (*widgets, toast)}
+    targets = [widget for widget in widgets if isinstance(widget, Tappable)]
+    found = [*_text_faults(ui, widgets, on_board), *(_text_faults(ui, [toast], ()) if toast.text else ())]
     window = Rect(0, 0, units(Window.width), units(Window.height))
-    written = [(writing, widget) for widget in ui.widgets() for writing in widget.writings]
-    on_board = _on_a_board(ui)
-    found = []
-    for writing, widget in written:
-        if writing.cut or (widget in on_board and ("…" in writing.text.rstrip("…") or writing.elided)):
-            found.append(f"cut: {writing.text!r}")
-        if writing.size < (BOARD_TEXT - ROUNDING if widget in on_board else SMALLEST_TEXT - 0.01):
-            found.append(f"small text: {writing.text!r}")
-        if not _within(_glyphs(writing, widget), _place(widget)):
-            found.append(f"spills from its widget: {writing.text!r}")
-    cards = list(ui.widgets(CardFace))
-    seen = [
-        (writing.text, _glyphs(writing, widget))
-        for writing, widget in written
-        if not any(card is not widget and _overlap(_place(card), _place(widget)) for card in cards)
-    ]
-    for first, second in combinations(seen, 2):
-        if _overlap(first[1], second[1]):
-            found.append(f"overlap: {first[0]!r} and {second[0]!r}")
-    found += [
-        f"off screen: {_name(widget)}" for widget in ui.widgets() if not _within(_place(widget), window)
-    ]
-    targets = list(ui.widgets(Tappable))
+    found += [f"off screen: {_name(widget)}" for widget in widgets if not _within(places[widget], window)]
     found += [f"small target: {_name(key)}" for key in targets if units(min(key.size)) < TARGET - 0.5]
-    for first, second in combinations([key for key in targets if not _has_grown(key)], 2):
-        nested = first in second.walk(restrict=True) or second in first.walk(restrict=True)
-        if not nested and _overlap(_place(first), _place(second)):
-            found.append(f"targets overlap: {_name(first)} and {_name(second)}")
+    found += [
+        f"card of another height: {units(card.height):.0f}"
+        for card in ui.widgets(InstructionCard)
+        if abs(units(card.height) - CARD_HEIGHT) > SLACK
+    ]
+    # On a still board, whatever has words or takes a touch is a key, a panel or the card.
+    solid = {*targets, *(widget for widget in on_board if widget.writings), *[toast] * bool(toast.text)}
+    for first, second in combinations(solid, 2):
+        if _overlap(places[first], places[second]) and not (_holds(first, second) or _holds(second, first)):
+            found.append("covers: " + " and ".join(sorted((_name(first), _name(second)))))
     return found
 
 
-def _on_a_board(ui):
-    """The widgets of a board and of its second question, and the headline."""
-    roots = [*ui.widgets(Board), *ui.widgets(SecondQuestion), *ui.widgets(Prompt)]
-    return {widget for root in roots for widget in root.walk(restrict=True)}
+def _text_faults(ui, widgets, on_board):
+    written = [
+        (writing, widget, _glyphs(writing, widget)) for widget in widgets for writing in widget.writings
+    ]
+    names = [name for name in ui.names if len(name) <= WHOLE_NAME]
+    for writing, widget, glyphs in written:
+        if writing.cut or (widget in on_board and ("…" in writing.text.rstrip("…") or writing.elided)):
+            yield f"cut: {writing.text!r}"
+        elif any(writing.text.count(name) > " ".join(writing.lines).count(name) for name in names):
+            yield f"name cut: {writing.text!r}"
+        if writing.size < (BOARD_TEXT - ROUNDING if widget in on_board else SMALLEST_TEXT - 0.01):
+            yield f"small text: {writing.text!r}"
+        if not _within(glyphs, _place(widget)):
+            yield f"spills from its widget: {writing.text!r}"
+    for first, second in combinations(written, 2):
+        if _overlap(first[2], second[2]):
+            yield f"overlap: {first[0].text!r} and {second[0].text!r}"
 
 
-def _has_grown(key):
-    """A card with many steps lies over the panels, by design."""
-    return isinstance(key, CardFace) and key.height > key.parent.parent.height + 1
+def _holds(outer, inner):
+    while inner is not None and inner is not Window and inner is not outer:
+        inner = inner.parent
+    return inner is outer
 
 
 def _place(widget, box=None):

@@ -2,32 +2,34 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol, cast
+from typing import Any
 
 from kivy.properties import BooleanProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from companion.clients.screen.base_app import BaseApp
-from companion.clients.screen.boards import card  # noqa: F401  (the layouts use it)
-from companion.clients.screen.boards.tray import OfferKey, SecondQuestion
+from companion.clients.screen.boards import card, headline  # noqa: F401  (the layouts use them)
+from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.painted import Backdrop
 from companion.clients.screen.draw.timeline import Task, Timeline
 from companion.clients.screen.widgets.badge import colour_of
-from companion.core.game import Game
-from companion.core.move import Move
 from companion.core.parts.cues import Beat
 from companion.core.parts.view import Offer
-from companion.engine.commands import ClearCard, Play
-from companion.engine.view.model import Cause, GameView, InstructionCard
+from companion.engine.commands import Choose
+from companion.engine.view.model import Cause, GameView
 from kv import theme
+
+Part = tuple[Any, Rect]
+"""A widget, and a place on it."""
 
 
 class Board(FloatLayout):
-    """All that is below the top bar, 792×420: panels, an `InstructionBar` with the id `card`, and a tray.
+    """All below the top bar, 792×420: panels, an `InstructionCard` and a `Tray`, with the ids card and tray.
 
     `view` is the newest, even while its beats are still being performed. A board that is not `live` shows a
-    past game in 792×358, with no card and no tray, and takes no touches.
+    past game in 792×358, with no card and no tray, and takes no touches. A `ClockRing` with the id clock
+    takes the place of the top bar's.
     """
 
     view: GameView
@@ -57,19 +59,12 @@ class Board(FloatLayout):
 
     def headline(self) -> tuple[str, theme.Colour]:
         view = self.view
-        speaker = view.turn or next(iter(view.winners), None)
+        speaker = view.acting or next(iter(view.winners), None)
         return view.headline, colour_of(view.seats[speaker - 1]) if speaker else theme.PAPER
 
     def teaser(self) -> str:
         """Gives a headline for the suspense, if even naming the move would give too much away."""
         return ""
-
-    def instructions(self, buttons: str) -> InstructionCard:
-        """Gives the card as this board shows it. `buttons` says what a press and a hold would do."""
-        return self.view.card
-
-    def clear_card(self, revision: int) -> None:
-        self.app.send(ClearCard(revision, self.view.card.waits_for))
 
     def aside(self) -> str:
         """Gives a few words to stand beside the headline: "1 action left"."""
@@ -86,31 +81,23 @@ class Board(FloatLayout):
     def face(self, far: bool) -> None:
         """Hears that the whole screen has turned to the far side, or back."""
 
-    def highlight(self, move: Move | None) -> None:
-        """Rings the key that leads to a move, and no other."""
-        for key in self.offer_keys():
-            key.highlighted = key.leads_to(move)
-
     def offer_keys(self) -> list[OfferKey]:
         return [widget for widget in self.walk(restrict=True) if isinstance(widget, OfferKey)]
 
-    def parts(self) -> dict[str, tuple[Any, Rect]]:
+    def parts(self) -> dict[str, Part]:
         """Names what a lesson can point at, each a widget and a place on it. A key goes by its offer's id."""
         return {key.offer.id: self.whole(key) for key in self.offer_keys() if key.offer}
 
     @staticmethod
-    def whole(widget: Any) -> tuple[Any, Rect]:
+    def whole(widget: Any) -> Part:
         return widget, Rect(0, 0, units(widget.width), units(widget.height))
 
-    def choose(self, offer: Offer) -> None:
-        """Plays an offer, or asks its second question."""
-        if offer.choices:
-            self.app.shell.open_sheet(SecondQuestion(offer, self.view, self.choose))
+    def choose(self, offer: Offer, number: int | None = None) -> None:
+        """Takes up an offer, or asks its second question."""
+        if offer.choices and not offer.why:
+            self.ids.tray.ask(offer, self.view, self.choose)
         else:
-            self.play(offer.move)
-
-    def play(self, move: Move) -> None:
-        self.app.send(Play(move, self.view.revision))
+            self.app.send(Choose((offer.choices or (offer,))[-1].id, self.view.revision, number))
 
     def tween(
         self, seconds: float, step: Callable[[float], object], done: Callable[[], object] | None = None
@@ -153,14 +140,6 @@ class Board(FloatLayout):
 
     def on_touch_down(self, touch: Any) -> bool:
         return self.live and bool(super().on_touch_down(touch))
-
-
-class GameScreen(Protocol):
-    def make_board(self, app: BaseApp, /) -> Board: ...
-
-
-def screen_of(game: Game) -> GameScreen | None:
-    return cast("GameScreen | None", game.optional_module("screen"))
 
 
 class BeatAnimator:

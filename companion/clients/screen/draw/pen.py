@@ -34,6 +34,7 @@ class Writing(NamedTuple):
     colour: Colour
     cut: bool
     elided: bool
+    lines: tuple[str, ...]
 
 
 class Pen:
@@ -127,7 +128,9 @@ class Pen:
             pos = left + x, bottom + letters.height - y - texture.height
             self._add(Rectangle(texture=texture, pos=pos, size=texture.size))
         self.writings.append(
-            Writing(text, taken, units(fitted.size), colour, fitted.cut and not elide, fitted.cut)
+            Writing(
+                text, taken, units(fitted.size), colour, fitted.cut and not elide, fitted.cut, fitted.lines
+            )
         )
         return taken
 

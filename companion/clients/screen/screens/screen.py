@@ -12,6 +12,7 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.shell import Message
 from companion.core.language import _
 from companion.engine.commands import ChangeSettings, Pause
 from companion.engine.view.model import GameView, View
@@ -29,6 +30,8 @@ class Screen(BoxLayout):
 
     layouts: ClassVar[tuple[str, ...]] = ()
     """The layouts that it needs before its own."""
+    has_card: ClassVar[bool] = False
+    """Whether it shows the table's questions itself. Over any other screen they are a sheet."""
 
     def __init__(self, app: BaseApp) -> None:
         self.app = app
@@ -46,6 +49,14 @@ class Screen(BoxLayout):
 
     def show(self, view: View) -> None:
         """Hears each new view. A change of mode or of game opens another screen instead."""
+
+    def show_message(self, message: Message) -> bool:
+        """Shows a message over the widget with the id heading, and says whether there was room."""
+        return self.app.shell.toast.show(message.text, None if message.remedy else self.ids.get("heading"))
+
+    def keeps_message(self, touch: Any) -> bool:
+        """Says whether a touch leaves the message up. Any other puts it away."""
+        return False
 
     def go_back(self) -> None:
         self.app.back()

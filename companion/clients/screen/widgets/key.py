@@ -9,7 +9,7 @@ from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, faded, ink_on, text_width
 from companion.clients.screen.draw.timeline import Task
-from companion.clients.screen.shell import the_shell
+from companion.clients.screen.shell import GLANCE_SECONDS, Message, the_shell
 from kv import theme
 
 LONG_PRESS_SECONDS = 0.5
@@ -23,8 +23,9 @@ class Tappable(Painted):
     """Fires `on_tap`, and takes one finger at a time. Children that are tappable come first.
 
     With `why` it is dimmed, and a tap gives that reason. A long press shows `help`. `meaning` is what a
-    tap would do, such as a move, and `revision` that of the view which it stands in. If either changes once
-    the finger has landed, the tap is dropped.
+    tap would do, such as a move, and `revision` that of the view which it stands in. A tap is dropped if the
+    revision changed once the finger had landed, or if the control had only just appeared, moved or changed
+    its meaning. A `rapid` one, such as a stepper, is meant to be tapped again at once.
     """
 
     __events__ = ("on_tap",)
@@ -39,7 +40,13 @@ class Tappable(Painted):
     rapid = BooleanProperty(False)
 
     _explaining: Task | None = None
-    _changed_at = float("-inf")
+    _revised_at = float("-inf")
+    changed_at = float("-inf")
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        for name in ("meaning", "parent", "pos", "size"):
+            self.fbind(name, self._note_change)
 
     def on_tap(self) -> None:
         """Fires when a finger that landed on the key lifts."""
@@ -48,10 +55,16 @@ class Tappable(Painted):
         """Repaints only if the key is newly dimmed or lit, since one reason looks like another."""
         self.dimmed = bool(why)
 
-    def on_meaning(self, *_change: object) -> None:
-        self._changed_at = the_shell().timeline.clock()
+    def on_revision(self, *_change: object) -> None:
+        self._revised_at = the_shell().timeline.clock()
 
-    on_revision = on_meaning
+    def refuse(self) -> None:
+        """Answers a tap while it is dimmed."""
+        the_shell().blip()
+        the_shell().say(Message(self.why, refusal=True))
+
+    def _note_change(self, *_change: object) -> None:
+        self.changed_at = the_shell().timeline.clock()
 
     def on_touch_down(self, touch: Any) -> bool:
         if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling or not self._is_shown():
@@ -85,15 +98,17 @@ class Tappable(Painted):
         shell, spot, landed = the_shell(), self._spot(touch), touch.ud["landed"]
         # A touchscreen's own thread stamps its touches truly. A mouse's are stamped only as they are read.
         held = touch.time_end - touch.time_start if touch.device != "mouse" else 0
-        if landed < max(self._changed_at, shell.changed_at):
+        seen_from = max(
+            self.changed_at + GLANCE_SECONDS * (not self.rapid), shell.changed_at + GLANCE_SECONDS
+        )
+        if landed < max(self._revised_at, seen_from):
             shell.show_dropped(spot)
         elif held >= LONG_PRESS_SECONDS + LOOKS * LOOK_SECONDS and (self.help or self.why):
             self._explain()
         else:
             shell.guard.tapped(spot, landed, self.meaning or self.uid)
             if self.why:
-                shell.blip()
-                shell.say(self.why)
+                self.refuse()
             else:
                 self.dispatch("on_tap")
 
@@ -186,13 +201,3 @@ class Key(Tappable):
         pen.text(
             self.text, box, self.font_size, ink, bold=self.bold, align=align, lines=lines, elide=self.elide
         )
-
-
-class CaptionedKey(Key):
-    """Where its detail is too long for one line, the label makes room for a second."""
-
-    def _paint_words(self, pen: Pen, box: Rect, ink: theme.Colour, align: str) -> None:
-        if text_width(self.detail, 14) <= box.w:
-            super()._paint_words(pen, box, ink, align)
-        else:
-            pen.text(self.detail, box, 14, ink, lines=2, elide=True)

@@ -21,6 +21,10 @@ class Choice(NamedTuple):
     fill: theme.Colour = theme.KEY
     art: str = ""
 
+    def choose(self) -> None:
+        if self.action is not None:
+            self.action()
+
 
 class Sheet(Painted, AnchorLayout):
     """Shades the screen behind its one child. A touch beside the child closes it."""
@@ -48,11 +52,26 @@ class Question(Sheet):
         super().__init__(title=title, text=text)
         for choice in choices:
             key = Key(text=choice.text, fill=choice.fill, art=choice.art)
-            key.bind(on_tap=partial(_choose, choice))
+            key.bind(on_tap=partial(self._choose, choice))
             self.ids.choices.add_widget(key)
 
+    def _choose(self, choice: Choice, _key: Key) -> None:
+        the_shell().close_sheet()
+        choice.choose()
 
-def _choose(choice: Choice, _key: Key) -> None:
-    the_shell().close_sheet()
-    if choice.action is not None:
-        choice.action()
+
+class TableQuestion(Question):
+    """One of the engine's questions, which stays until the engine has its answer."""
+
+    lasting = True
+
+    def __init__(self, about: str, text: str, choices: Sequence[Choice]) -> None:
+        super().__init__("", text, choices)
+        self.about = about
+
+    def on_touch_down(self, touch: Any) -> bool:
+        AnchorLayout.on_touch_down(self, touch)
+        return True
+
+    def _choose(self, choice: Choice, _key: Key) -> None:
+        choice.choose()

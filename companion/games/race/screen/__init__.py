@@ -64,13 +64,13 @@ class RaceBoard(Board):
         for nation in self.shown.nations:
             self.panels[nation.seat].show(nation, view)
         if self.live:
-            self.ids.keys.show(self)
+            self.ids.offers.show(self)
 
     def face(self, far: bool) -> None:
         if far != self._far:
             self._far = far
             self._place_panels()
-            self.ids.keys.show(self)
+            self.ids.offers.show(self)
 
     def perform(self, beat: Beat) -> None:
         Motion(self, self.panels, beat.seconds).tell(beat.event)

@@ -82,7 +82,7 @@ class Motion:
         move = self.board.view.last_move
         assert move is not None
         name = move.args[0] if move.verb == "hire" else AGENT_OF.get(move.verb, move.verb)
-        return self.board.centre_of(self.board.ids.keys.keys[name])
+        return self.board.centre_of(self.board.ids.offers.keys[name])
 
     def _purse(self, seat: int) -> Point:
         return self.panels[seat].spot(self.panels[seat].places.coin)

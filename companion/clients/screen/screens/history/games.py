@@ -12,7 +12,7 @@ from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _, listed
 from companion.core.recount import length_words
-from companion.engine.commands import DeleteGame, Resume
+from companion.engine.commands import PutAside, Resume
 from companion.engine.view.names import brief_names
 from companion.storage.history import Summary, count_unfinished_games, unfinished_games
 from companion.storage.store import Store
@@ -90,5 +90,5 @@ class GamesScreen(Page):
         )
 
     def _delete(self, game_id: str) -> None:
-        self.app.send(DeleteGame(game_id))
+        self.app.send(PutAside("delete", game_id))
         self._load()

@@ -4,16 +4,16 @@ from functools import partial
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
-from companion.clients.screen.boards.board import Board, screen_of
+from companion.clients.screen.boards.board import Board
+from companion.clients.screen.boards.plain import make_board
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.screens.screen import Page, date_words, last_move_words
 from companion.clients.screen.widgets.key import Tappable
 from companion.clients.screen.widgets.sheet import Choice
 from companion.clients.screen.widgets.story import StoryPanel
 from companion.core.language import _
-from companion.core.parts import needed
-from companion.engine.commands import DeleteGame, Resume
-from companion.engine.view.past_game import PastGame
+from companion.engine.commands import PutAside, Resume
+from companion.engine.view.game import PastGame
 from companion.storage.store import Store
 from kv import theme
 
@@ -70,7 +70,7 @@ class ReviewScreen(Page):
         )
 
     def _delete(self) -> None:
-        self.app.send(DeleteGame(self._game_id), lambda _done: self.app.back())
+        self.app.send(PutAside("delete", self._game_id), self.app.back)
 
     def _open(self, past: PastGame | None) -> None:
         if past is None:
@@ -98,7 +98,7 @@ class ReviewScreen(Page):
 
     def _board_at(self, past: PastGame) -> Board:
         game, caption = past.after(self.number), self.ids.caption
-        board = self._board = self._board or needed(screen_of(self.app.games[game.key])).make_board(self.app)
+        board = self._board = self._board or make_board(self.app, self.app.games[game.key])
         board.live, board.view = False, game
         board.show()
         caption.text, outcome = last_move_words(game)

@@ -1,18 +1,37 @@
-"""Learn to play: the real table screen, with a coach in the instruction card's place."""
+"""Learn to play: the real table screen, with a coach who speaks from the instruction card."""
+
+from collections.abc import Callable, Sequence
 
 from kivy.properties import BooleanProperty
 
+from companion.clients.screen.boards.board import Part
+from companion.clients.screen.boards.card import Face, saying
+from companion.clients.screen.draw.geometry import around, px, units
+from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.screens.play.table import TableScreen
-from companion.clients.screen.screens.screen import last_move_words
-from companion.clients.screen.widgets.coach import Coach, Part, Spotlight
 from companion.core.language import _
-from companion.core.parts.lesson import LEARNER
-from companion.engine.commands import ClearCard, OpenLobby, PutAside
-from companion.engine.view.model import GameView, LessonView
+from companion.core.move import Move
+from companion.core.parts.guide import Coaching
+from companion.engine.commands import OpenLobby, PutAside
+from companion.engine.view.model import GameView
+from kv import theme
 
-LIGHTING_SECONDS = 0.3
-REMARK_SHADE, TASK_SHADE = 0.62, 0.25
-"""The keys that a task does not suggest still work, and must not look refused."""
+
+class Spotlight(Painted):
+    """Rings round the parts of a board that the coach means. They are drawn inside, to cover nothing else."""
+
+    def __init__(self, parts: Callable[[], Sequence[Part]]) -> None:
+        super().__init__(pos_hint={"x": 0, "y": 0})
+        self._parts = parts
+
+    def paint(self, pen: Pen) -> None:
+        left, top = self.to_window(self.x, self.top)
+        for widget, box in self._parts():
+            x, y = widget.to_window(widget.x + px(box.centre[0]), widget.top - px(box.centre[1]))
+            ring = around((units(x - left), units(top - y)), box.w + 2, box.h + 2)
+            pen.plate(ring, theme.NIGHT, outline=6)
+            pen.plate(ring, theme.MINT, outline=4)
 
 
 class LessonScreen(TableScreen):
@@ -20,16 +39,18 @@ class LessonScreen(TableScreen):
 
     over = BooleanProperty(False)
 
-    _pressed = False
-
     def enter(self) -> None:
         self.ids.menu.art, self.ids.menu.help = "close", _("Leave the lesson")
-        self.coach = Coach(on_tap=self._read_on)
-        self.spotlight = Spotlight(self.parts_in_question)
+        self.spotlight = Spotlight(self.parts_meant)
         super().enter()
         if self.animator is not None:
-            self.card.give_way_to(self.coach)
             self.board.add_widget(self.spotlight)
+
+    @property
+    def coaching(self) -> Coaching:
+        """What the coach says, which is nothing while that would give an ending away."""
+        lesson = self.board.view.lesson
+        return lesson.coaching if lesson and not self._suspense else Coaching()
 
     def open_menu(self) -> None:
         self.app.send(PutAside())
@@ -46,87 +67,17 @@ class LessonScreen(TableScreen):
         """The learner stays where they are."""
         return False
 
-    def button_moved(self, button: int, down: bool) -> None:
-        self._pressed = True
-        super().button_moved(button, down)
-
-    def show_card(self, game: GameView, *, suspense: bool) -> None:
-        lesson, coach = game.lesson, self.coach
-        assert lesson is not None
-        coach.watching = not lesson.text or (self.animator is not None and self.animator.running)
-        if coach.watching:
-            lesson = LessonView(coach.lesson.progress, _recap(game), ("eye",))
-        if lesson != coach.lesson and not self.app.settings.reduced_motion:
-            self.spotlight.lit = 0
-            self.tween(LIGHTING_SECONDS, lambda share: setattr(self.spotlight, "lit", share))
-        coach.lesson, coach.meaning, self.over = lesson, lesson.text, lesson.over
-        coach.by_button = self._buttons_in_use()
-        coach.tip = _button_tip(game, lesson) if coach.by_button and not coach.watching else ""
-        self.spotlight.shade = REMARK_SHADE if lesson.reading else TASK_SHADE
+    def own_face(self, game: GameView) -> Face:
+        said, lesson = self.coaching, game.lesson
+        self.over = bool(lesson and lesson.over and not self._suspense)
         self.spotlight.repaint()
+        if not (lesson and said.text):
+            return super().own_face(game)
+        return saying(said.text, theme.MINT, *said.art)._replace(progress=lesson.progress)
 
-    def parts_in_question(self) -> tuple[list[Part], list[Part]]:
-        """Gives the parts of the board that the coach means, and those to dim. A task dims only keys."""
-        lesson, parts = self.coach.lesson, self.board.parts()
-        keys = (
-            key.offer.id
-            for key in self.board.offer_keys()
-            if key.offer and any(map(key.leads_to, lesson.suggested))
-        )
-        shown = [parts[name] for name in dict.fromkeys((*lesson.shows, *keys)) if name in parts]
-        others = {widget for widget, _place in parts.values()} - {widget for widget, _place in shown}
-        if not lesson.reading:
-            others &= set(self.board.offer_keys())
-        return [] if _is_picking(self.board.view) else shown, [
-            self.board.whole(widget) for widget in others if shown
-        ]
+    def suggested(self) -> tuple[Move, ...]:
+        return self.coaching.suggested
 
-    def _read_on(self, coach: Coach) -> None:
-        if coach.lesson.reading:
-            self.app.send(ClearCard(self.revision))
-
-    def _buttons_in_use(self) -> bool:
-        """The buttons on the screen count only once they have been asked for, or pressed."""
-        status = self.app.arcade.panel.status
-        wanted = status.kind != "mock" or self.app.settings.aiming or self._pressed
-        return wanted and bool(status.live_buttons)
-
-
-def _is_picking(game: GameView) -> bool:
-    """Says whether the button has a highlight on a key, which the coach's rings would hide."""
-    own = game.buttons[LEARNER]
-    return bool(game.aim or (own.hold_move and own.press and not own.press_move))
-
-
-def _button_tip(game: GameView, lesson: LessonView) -> str:
-    if lesson.reading:
-        is_first = not game.moves and lesson.shows == (f"seat-{LEARNER}",)
-        return _("To go on, tap here or press your button.") if is_first else ""
-    own = game.buttons[LEARNER]
-    if lesson.over:
-        return ""
-    if own.press_move in lesson.suggested:
-        return _("Or give your button a short press.")
-    if own.aims and own.press and not lesson.suggested:
-        return _("Press your button for {press}, or hold it to pick another move.").format(press=own.press)
-    if own.aims:
-        return _("Or hold your button down, and let go when your choice shows.")
-    if own.press and not own.press_move:
-        if own.hold:
-            return _("Hold your button to play {hold}, or press it for the next card.").format(hold=own.hold)
-        return _("Or press your button to step through the cards.")
-    if own.hold_move in lesson.suggested:
-        return _("Or hold your button down until it acts.")
-    if own.press and own.hold:
-        return _("On your button, a press is {press} and a hold is {hold}.").format(
-            press=own.press, hold=own.hold
-        )
-    return _("Your button cannot make this move, so tap the screen.") if lesson.suggested else ""
-
-
-def _recap(game: GameView) -> str:
-    if game.last_move is None or game.redo:
-        return _("Watch what happens")
-    if game.last_move.is_correction:
-        return _("Let’s skip ahead…")
-    return last_move_words(game)[0]
+    def parts_meant(self) -> list[Part]:
+        parts = self.board.parts()
+        return [parts[name] for name in self.coaching.shows if name in parts]

@@ -6,7 +6,7 @@ from companion.clients.screen.screens.screen import Screen
 from companion.clients.screen.widgets import story  # noqa: F401  (the layout uses it)
 from companion.core.language import listed, ngettext
 from companion.core.recount import length_words
-from companion.engine.commands import ChangeSeats, PutAside, Rematch, Undo
+from companion.engine.commands import CHANGE_SEATS, REMATCH, UNDO, Choose, PutAside
 from companion.engine.view.model import GameView, View
 
 CONFETTI_SECONDS = 2.4
@@ -39,22 +39,22 @@ class ResultScreen(Screen):
             self.app.restart()
 
     def panel_changed(self) -> None:
-        self.by_hold = self.app.settings.aiming and bool(self.app.arcade.panel.status.live_buttons)
+        self.by_hold = bool(self.app.buttons.panel.status.live_buttons)
 
     def go_back(self) -> None:
         self.go_home()
 
     def undo(self) -> None:
-        self.app.send(Undo(self._end.revision))
+        self.app.send(Choose(UNDO, self._end.revision))
 
     def go_home(self) -> None:
         self.app.send(PutAside())
 
     def change_seats(self) -> None:
-        self.app.send(ChangeSeats(self._end.revision))
+        self.app.send(Choose(CHANGE_SEATS, self._end.revision))
 
     def play_again(self) -> None:
-        self.app.send(Rematch(self._end.revision))
+        self.app.send(Choose(REMATCH, self._end.revision))
 
     def _celebrate(self, end: GameView) -> None:
         top, confetti = self.ids.banner, self.ids.confetti

@@ -3,83 +3,65 @@
 from functools import partial
 from typing import Any
 
-from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
-from companion.clients.screen.boards.board import BeatAnimator, Board, screen_of
-from companion.clients.screen.boards.card import InstructionBar
-from companion.clients.screen.draw.painted import Painted
-from companion.clients.screen.draw.pen import Pen, text_width
+from companion.clients.screen.boards.board import BeatAnimator, Board
+from companion.clients.screen.boards.card import Face, InstructionCard, instructions, saying
+from companion.clients.screen.boards.headline import ClockRing, Headline
+from companion.clients.screen.boards.plain import make_board
+from companion.clients.screen.boards.tray import Tray
 from companion.clients.screen.draw.timeline import Task
 from companion.clients.screen.screens.screen import Screen
+from companion.clients.screen.shell import Message
 from companion.clients.screen.widgets.badge import colour_of
+from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
-from companion.core.parts import needed
-from companion.engine.commands import AskHint, GoOn, Hint, OpenLobby, Pause, Redo, Undo
-from companion.engine.view.model import AimView, Cause, GameView, InstructionCard, Purpose, View
+from companion.core.move import Move
+from companion.engine.commands import Choose, OpenLobby, Pause, Play, Refusal
+from companion.engine.engine import Hint
+from companion.engine.view.model import Cause, GameView, Purpose, View
+from companion.engine.view.offers import INSIST
 from kv import theme
-
-PIP = 22
-
-
-class Prompt(Painted):
-    """Who is to do what, a dot for each action that `pips` has, and a smaller `aside`."""
-
-    text = StringProperty()
-    aside = StringProperty()
-    pips = ObjectProperty(())
-    colour = ObjectProperty(theme.PAPER)
-
-    def paint(self, pen: Pen) -> None:
-        box, small = pen.box.inset(6, 0), theme.BOARD_TEXT
-        pips, aside = PIP * len(self.pips), text_width(self.aside, small) + 14 * bool(self.aside)
-        if self.aside and text_width(self.text, 24, bold=True) + pips + aside > box.w:
-            aside = 0
-            if max(text_width(self.text, small, bold=True) + pips, text_width(self.aside, small)) <= box.w:
-                below, box = box.cut_bottom(21)
-                pen.text(self.aside, below, small, theme.MUTED)
-        room = box.cut_right(pips + aside)[1]
-        lines = 1 if text_width(self.text, 20, bold=True) <= room.w else 2
-        taken = pen.text(self.text, room, 30 if lines == 1 else 20, self.colour, bold=True, lines=lines)
-        rest = box.cut_left(taken.w)[1]
-        for left in self.pips:
-            pip, rest = rest.cut_left(PIP)
-            pen.plate(pip.middle(16).moved(4, 1), self.colour, 8, outline=0 if left else 3)
-        if aside:
-            pen.text(self.aside, rest.cut_left(14)[1].moved(0, 2), small, theme.MUTED)
-
 
 TURN_AFTER_JUMP_SECONDS = 1.5
 """Undo is often tapped several times, so the screen does not turn away from under that finger."""
-NOTHING_SECONDS = 3.0
-"""An aim shows Nothing for only so long, or a stuck button would hide the card."""
+LAST_CARD_SECONDS = 2.5
+"""How long the winning move's instruction is shown, before the result."""
 
 
 class TableScreen(Screen):
     """The game in play. `way_out` labels a key that ends a demo or a lesson."""
 
+    has_card = True
+
     revision = NumericProperty(0)
     undo_words = StringProperty()
     redo_words = StringProperty()
     offers_hint = BooleanProperty(False)
-    waiting = BooleanProperty(False)
     demo = BooleanProperty(False)
     way_out = StringProperty()
 
     board: Board
-    card: InstructionBar
+    card: InstructionCard
+    tray: Tray
+    headline: Headline
+    clock: ClockRing
     animator: BeatAnimator | None = None
     _turning: Task | None = None
-    _aim: AimView | None = None
+    _ending: Task | None = None
+    _hint: Hint | None = None
+    _by_button = False
 
     def enter(self) -> None:
         game = self.app.view.game
         if game is None:
             self.after(0, self.app.restart)
             return
-        self.board = needed(screen_of(self.app.games[game.key])).make_board(self.app)
+        self.board = make_board(self.app, self.app.games[game.key])
         self.ids.stage.add_widget(self.board)
-        self.card = self.board.ids.card
-        self.card.bind(on_done=lambda _card: self.board.clear_card(self.revision))
+        self.card, self.tray, self.headline = self.board.ids.card, self.board.ids.tray, self.ids.headline
+        self.clock = self.board.ids.get("clock") or self.ids.clock
+        self.tray.bind(children=lambda *_change: self._mark_keys())
         if game.purpose is Purpose.DEMO:
             self.demo, self.way_out = True, _("Play now")
         self.animator = BeatAnimator(self.board, self.app.timeline, self.settled)
@@ -91,39 +73,57 @@ class TableScreen(Screen):
         super().leave()
         if self.animator is not None:
             self.animator.cancel()
+            self.clock.follow(None)
+            self.headline.end_hold()
 
     def show(self, view: View) -> None:
-        game = view.game
-        if game is None or self.animator is None:
+        game, animator = view.game, self.animator
+        if game is None or animator is None:
             return
-        if game.cause is not Cause.NOTED:
-            self.app.shell.drop_stale_sheet()
+        before = self.board.view
+        goes_on = bool(before.wait and not game.wait)
+        if game.cause is not Cause.NOTED or goes_on:
             self.app.say("")
-            self.card.show_hint("")
-            self.board.highlight(None)
-            if self._turning is not None:
-                self._turning.cancel()
-        self.animator.start(game)
-        if game.aim:
-            self.animator.cut_short()
-        if self.animator.running:
-            self.show_bars(game, suspense=self.animator.suspense)
-        if game.aim != self._aim:
-            self._show_aim(game)
+        if game.cause is Cause.STEPPED and not animator.running and _same_but_for_stops(game, before):
+            self.board.view = game
+            self._show_stop()
+            self.show_card()
+            return
+        if game.cause not in (Cause.NOTED, Cause.STEPPED):
+            self._hint = None
+            self.headline.end_hold()
+            for task in filter(None, (self._turning, self._ending)):
+                task.cancel()
+        animator.start(game)
+        if goes_on and game.cause is Cause.NOTED:
+            animator.cut_short()
+        if animator.running:
+            self._show_round_the_board()
+
+    def show_message(self, message: Message) -> bool:
+        if self.animator is not None:
+            self.show_card()
+        return self.animator is not None
+
+    def panel_changed(self) -> None:
+        if self.animator is not None:
+            self._show_round_the_board()
 
     def button_moved(self, button: int, down: bool) -> None:
-        """Lets a press bring up a card that waits behind an animation."""
-        if down and self.animator and self.board.view.card.waits and self.board.view.seat_of(button):
-            self.animator.cut_short()
+        self._by_button = True
+        if self.animator and not self.animator.suspense:
+            self.headline.button_moved(self.board.view, button, down)
 
     def settled(self) -> None:
         """Hears that the board shows the position, still."""
         game = self.board.view
-        self.show_bars(game)
+        self._show_round_the_board()
         if self._turning is None or not self._turning.live:
             self._turning = self.after(TURN_AFTER_JUMP_SECONDS * (game.cause is Cause.JUMPED), self._turn)
-        if game.winners:
-            self.after(0, self.show_result)
+        if game.winners and not (self._ending and self._ending.live):
+            just_won = self.app.timeline.clock() < game.ends + LAST_CARD_SECONDS
+            lingers = just_won and any(step.sets for step in game.card.steps[-1:])
+            self._ending = self.after(LAST_CARD_SECONDS * lingers, self.show_result)
 
     def takes_touch(self, touch: Any) -> bool:
         """Skips an animation, and uses the touch up if the board was still showing the old position."""
@@ -131,7 +131,12 @@ class TableScreen(Screen):
             return False
         unseen = self.animator.suspense and self.board.collide_point(*touch.pos)
         self.animator.cut_short()
-        return bool(unseen)
+        return bool(unseen) and not (self.app.view.question and self.keeps_message(touch))
+
+    def keeps_message(self, touch: Any) -> bool:
+        """A touch on the card answers it or turns its page."""
+        answerable = self.animator and (len(self.card.children) > 1 or self.card.words.pages > 1)
+        return bool(answerable and self.card.collide_point(*self.card.parent.to_widget(*touch.pos)))
 
     def go_back(self) -> None:
         """Does nothing, since there is nothing behind the table."""
@@ -139,18 +144,12 @@ class TableScreen(Screen):
     def open_menu(self) -> None:
         self.app.go("menu")
 
-    def undo(self) -> None:
-        self.app.send(Undo(self.revision))
-
-    def redo(self) -> None:
-        self.app.send(Redo(self.revision))
-
-    def go_on(self) -> None:
-        self.app.send(GoOn())
+    def choose(self, offer: str) -> None:
+        self.app.send(Choose(offer, self.revision))
 
     def hint(self) -> None:
         self.app.say(_("Thinking…"))
-        self.app.send(AskHint(self.revision), partial(self._show_hint, self.revision))
+        self.app.hint(self._show_hint)
 
     def take_way_out(self) -> None:
         self.app.send(OpenLobby(self.board.view.key))
@@ -159,44 +158,96 @@ class TableScreen(Screen):
         if self.board.view.winners:
             self.app.restart_at("result")
 
-    def show_bars(self, game: GameView, *, suspense: bool = False) -> None:
-        """Fills the top bar and the card. In `suspense` they name the move, and not what came of it."""
-        headline, move = self.ids.prompt, game.last_move
-        teaser = self.board.teaser() if suspense else ""
-        if suspense:
-            headline.text = teaser or (game.told or (game.headline,))[0]
-            headline.colour = colour_of(game.seats[move.seat - 1]) if move and move.seat else theme.PAPER
-        else:
-            headline.text, headline.colour = self.board.headline()
-        headline.aside, headline.pips = ("", ()) if suspense else (self._aside(game), self.board.pips())
-        self.revision, self.redo_words = game.revision, game.redo
-        self.undo_words = _("the last move") if teaser else game.undo
-        self.offers_hint, self.waiting = game.hints, game.waiting
-        self.show_card(game, suspense=suspense)
-
-    def show_card(self, game: GameView, *, suspense: bool) -> None:
-        if suspense:
-            self.card.show(InstructionCard())
-        else:
-            buttons = self.button_words(game)
-            self.card.show(self.board.instructions(buttons), game.told, buttons)
-
-    def button_words(self, game: GameView) -> str:
-        """Says what the button of the player to act would do, or else the most that anybody's would."""
-        wired = self.app.arcade.panel.status.live_buttons
-        meant = {
-            seat: own
-            for seat, own in game.buttons.items()
-            if game.seats[seat - 1].button in wired and (own.press or own.hold)
-        }
-        if not meant:
-            return ""
-        button = meant[max(meant, key=lambda seat: (seat == game.turn, bool(meant[seat].hold)))]
-        meanings = ((_("Press: {action}"), button.press), (_("Hold: {action}"), button.hold))
-        return "  ·  ".join(words.format(action=action) for words, action in meanings if action)
-
     def faces_far(self) -> bool:
         return self.app.settings.table_flat and self.board.faces_far()
+
+    def own_face(self, game: GameView) -> Face:
+        """Gives what the card says when nothing more pressing has its place."""
+        return Face() if self._suspense else instructions(game)
+
+    def suggested(self) -> tuple[Move, ...]:
+        return (self._hint.move,) if self._hint else ()
+
+    def show_card(self) -> None:
+        """Fills the card with the most pressing of a message, a question, a hint and the instructions."""
+        game, message, question = self.board.view, self.app.shell.message, self.app.view.question
+        doubted = next((each.offer for each in game.highlights if each.offer.id == INSIST), None)
+        if doubted and doubted.move and not message.text:
+            insist = partial(self.app.send, Play(doubted.move, game.revision, insist=True))
+            message = Message(doubted.detail, True, doubted.label, insist)
+        if message.text:
+            keys = [Choice(message.remedy, message.action, theme.GOLD)] if message.remedy else []
+            art = "warning" if message.refusal else "info"
+            self.card.show(saying(message.text, theme.KEY, art), keys, message.text)
+        elif question:
+            self.card.show(
+                saying(question.text, theme.ICE, "people"), self.app.answers(question), question.id
+            )
+        elif self._hint:
+            self.card.show(saying(self._hint.text, theme.MINT, "hint"))
+        elif game.card.set_up and not (game.lesson or self.demo):
+            self.card.show(self.own_face(game), [Choice(_("Set-up"), self._open_set_up, art="eye")])
+        else:
+            self.card.show(self.own_face(game))
+
+    @property
+    def _suspense(self) -> bool:
+        return self.animator is not None and self.animator.suspense
+
+    def _show_round_the_board(self) -> None:
+        """Fills the top bar, the card and the tray. In suspense they name the move, not what came of it."""
+        game, headline, tray = self.board.view, self.headline, self.tray
+        teaser = self.board.teaser() if self._suspense else ""
+        if self._suspense:
+            mover = game.last_move and game.last_move.seat
+            headline.text, headline.aside, headline.pips = (
+                teaser or (game.told or (game.headline,))[0],
+                "",
+                (),
+            )
+            headline.colour = colour_of(game.seats[mover - 1]) if mover else theme.PAPER
+        else:
+            headline.text, headline.colour = self.board.headline()
+            headline.aside, headline.pips = self.board.aside(), self.board.pips()
+            tray.seat = game.seats[game.acting - 1] if game.acting else None
+            tray.name = game.names[game.acting] if game.acting else ""
+            if not tray.question or game.cause is not Cause.NOTED:
+                tray.show_keys(game, self.board.choose)
+        self.revision, self.redo_words, self.offers_hint = game.revision, game.redo, game.hints
+        self.undo_words = _("the last move") if teaser else game.undo
+        clock = None if self._suspense else game.clock
+        self.clock.colour = colour_of(game.seats[clock.seat - 1]) if clock else theme.PAPER
+        self.clock.follow(clock, smooth=not self.app.settings.reduced_motion)
+        self._show_stop()
+        self.show_card()
+
+    def _has_button(self, seat: int | None) -> bool:
+        """The buttons on the screen count only once one has been pressed."""
+        game, status = self.board.view, self.app.buttons.panel.status
+        wired = seat and (game.lesson or game.seats[seat - 1].button in status.live_buttons)
+        return bool(wired and status.live_buttons and (status.kind != "mock" or self._by_button))
+
+    def _show_stop(self) -> None:
+        game = self.board.view
+        by_button = any(map(self._has_button, (*game.counts, *(each.seat for each in game.highlights))))
+        self.headline.show_stop(None if self._suspense else game, unasked=by_button)
+        if not self._suspense:
+            person = game.acting not in game.stand_ins or game.turn is None
+            tip = _("Or press your button") if game.wait else _("Press to choose, hold to play")
+            has_stops = game.wait or not any(offer.choices and not offer.stop for offer in game.offers[:1])
+            self.tray.tip = tip if person and has_stops and self._has_button(game.acting) else ""
+        self._mark_keys()
+
+    def _mark_keys(self) -> None:
+        game, suggested = self.board.view, self.suggested()
+        stops = [] if self._suspense else [each for each in game.highlights if self._has_button(each.seat)]
+        handset = game.acting and game.seats[game.acting - 1].button in self.app.view.handsets
+        for key in self.board.offer_keys():
+            if offer := key.offer:
+                seats = (each.seat for each in stops if offer.id in (each.key, each.offer.id))
+                key.highlight = next((colour_of(game.seats[seat - 1]) for seat in seats), None)
+                key.suggested = any(map(key.leads_to, suggested))
+                key.colour_key = offer.colour_key if handset else 0
 
     def _turn(self) -> None:
         far = self.faces_far()
@@ -204,28 +255,24 @@ class TableScreen(Screen):
             self.board.face(far)
             self.app.turn_over(far)
         else:
-            self.card.turned = self.ids.headline.turned = far
+            self.card.turned = self.ids.facing.turned = far
 
-    def _show_aim(self, game: GameView) -> None:
-        aim = self._aim = game.aim
-        self.card.show_aim(aim, colour_of(game.seats[aim.seat - 1]) if aim else theme.PAPER)
-        self.board.highlight(aim.move if aim else None)
-        if aim and aim.move is None:
-            self.after(NOTHING_SECONDS, partial(self._hide_aim, aim))
+    def _open_set_up(self) -> None:
+        game = self.board.view
+        self.app.send(Pause(True))
+        self.app.go("setup_picture", game=self.app.games[game.key], setup=game.setup, seats=game.seats)
 
-    def _hide_aim(self, aim: AimView) -> None:
-        if aim == self._aim:
-            self.card.show_aim(None, theme.PAPER)
+    def _show_hint(self, hint: Hint | Refusal) -> None:
+        if self.open:
+            self._hint = hint if isinstance(hint, Hint) else None
+            self.app.say(hint.why if isinstance(hint, Refusal) else "")
+            self._mark_keys()
+            self.show_card()
 
-    def _show_hint(self, revision: int, hint: Hint) -> None:
-        if self.open and revision == self.revision:
-            self.app.say("")
-            self.card.show_hint(hint.text)
-            self.board.highlight(hint.move)
 
-    def _aside(self, game: GameView) -> str:
-        if game.seconds_left is None:
-            return self.board.aside()
-        if game.seconds_left == 0:
-            return _("Time is up")
-        return _("{seconds} s left").format(seconds=game.seconds_left)
+def _same_but_for_stops(game: GameView, before: GameView) -> bool:
+    """Says whether a step has changed nothing that the board, the tray or the clock shows."""
+    return all(
+        getattr(game, name) == getattr(before, name)
+        for name in ("revision", "acting", "wait", "clock", "board", "offers")
+    )

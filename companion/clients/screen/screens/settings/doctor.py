@@ -56,12 +56,12 @@ class DoctorScreen(Page):
         if self.checking:
             return
         self.checking = True
-        arcade = self.app.arcade
+        buttons = self.app.buttons
         look = partial(
             health.check_machine,
             self._folder,
-            arcade.panel.status,
-            arcade.choice,
+            buttons.panel.status,
+            buttons.choice,
             sound_card=self.app.settings.sound_card,
         )
         in_background(self.app, look, self._show)

@@ -13,7 +13,6 @@ from companion.clients.screen.screens.screen import Page, in_background
 from companion.clients.screen.widgets.controls import LabelledRow, LinkKey, Segment, ToggleKey
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import LANGUAGES, N_, _
-from companion.engine import turn_clock
 from companion.engine.view.model import View
 from companion.system import service
 from companion.system.display import landscape_rotation
@@ -23,6 +22,7 @@ from kv import theme
 PREVIEW_SECONDS = 1.5
 SCREEN_LEVELS = (30, 45, 60, 80, 100)
 """The lowest can still be read in a lit room, to find this setting again."""
+TURN_SECONDS = (15, 30, 60, 90)
 LIGHT_LEVELS = (10, 25, 50, 75, 100)
 
 
@@ -56,12 +56,10 @@ def _screen() -> list[Setting]:
 
 def _play() -> list[Setting]:
     paces = Segment("usual", _("Usual")), Segment("easy", _("Gentle")), Segment("slow", _("Slow"))
-    clock = tuple(Segment(seconds, turn_clock.length_title(seconds)) for seconds in turn_clock.LENGTHS)
-    buttons = Segment("common", _("Common moves")), Segment("every", _("Every move"))
+    clock = (Segment(0, _("Off")), *(Segment(n, _("{seconds} s").format(seconds=n)) for n in TURN_SECONDS))
     return [
-        Setting("buttons", "arcade", _("Buttons"), _("For every move: hold, then let go"), buttons),
-        Setting("pace", "gauge", _("Pace"), _("Of animations and stand-ins"), paces),
-        Setting("turn_clock", "timer", _("Turn clock"), _("Counts down, but never moves"), clock),
+        Setting("pace", "gauge", _("Pace"), _("Of animations, stand-ins and a game’s clock"), paces),
+        Setting("turn_clock", "timer", _("Turn clock"), _("Counts a turn down, and plays no move"), clock),
         Setting("memory_aid", "eye", _("Memory aid"), _("Show the cards that are left in each hand")),
         Setting("table_flat", "flat", _("Table flat"), _("The screen turns to face whoever is next")),
     ]
@@ -161,10 +159,10 @@ class SettingsScreen(Page):
 
     def leave(self) -> None:
         super().leave()
-        self.app.arcade.cues.force_lights(None)
+        self.app.buttons.cues.force_lights(None)
 
     def _show_the_lights(self) -> None:
-        cues = self.app.arcade.cues
+        cues = self.app.buttons.cues
         cues.force_lights(BUTTONS)
         if self._preview is not None:
             self._preview.cancel()
@@ -172,7 +170,7 @@ class SettingsScreen(Page):
 
     def _ask(self, question: str, yes: str, doing: str, action: Callable[[], None]) -> None:
         app = self.app
-        if app.view.unsaved:
+        if not app.view.saved:
             text = _("The latest moves are not saved, and will be lost.")
         else:
             text = _("Every game is saved, and will be here next time.")

@@ -10,7 +10,6 @@ from companion.core.language import _
 from companion.engine.view.model import View
 from companion.feedback.speech.voices import ESPEAK
 from companion.system.audio import HDMI, JACK, SYSTEM_OUTPUT, USB, Card, cards_to_try
-from companion.system.service import is_appliance
 
 VOLUMES = (20, 40, 60, 80, 100)
 MOST_CARDS = 4
@@ -45,7 +44,7 @@ class SoundScreen(Page):
             self.card_detail = _("Plug in a USB speaker for effects and a voice.")
         else:
             self.card_detail = best.name or _("The system’s own output.")
-        sound = self.app.arcade.sound
+        sound = self.app.buttons.sound
         voice = sound.voice(settings.language) if sound else None
         self.voice_detail = _voice_detail(voice.engine if voice else None)
         self.why_no_test = (
@@ -61,7 +60,7 @@ class SoundScreen(Page):
         self._tested = settings
 
     def test(self) -> None:
-        if sound := self.app.arcade.sound:
+        if sound := self.app.buttons.sound:
             sound.test()
 
     def _set(self, name: str, value: object) -> None:
@@ -89,11 +88,8 @@ def _segments(cards: list[Card]) -> list[Segment]:
 
 
 def _voice_detail(engine: str | None) -> str:
-    command = ("sudo deploy/install.sh" if is_appliance() else "make voice").replace(
-        " ", "\N{NO-BREAK SPACE}"
-    )
     if engine is None:
-        return _("None is installed. To get one, run: {command}").format(command=command)
+        return _("No voice is installed. The manual says how to get one.")
     if engine == ESPEAK:
-        return _("For a clearer one than espeak-ng, run: {command}").format(command=command)
+        return _("The manual says how to get a clearer voice.")
     return _("Calls turns, shots and explosions by name")
