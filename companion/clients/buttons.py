@@ -131,7 +131,8 @@ class Buttons:
             listener(button, gesture, key)
 
     def _report(self, status: Status) -> None:
-        self._ever_live.update(status.live_buttons)
+        if status.kind != "mock":  # It stands in until a device is found, which may have fewer buttons.
+            self._ever_live.update(status.live_buttons)
         lost = tuple(sorted(self._ever_live.difference(status.live_buttons)))
         self._engine.submit(Connect(handsets=status.keys, lost=lost))
 

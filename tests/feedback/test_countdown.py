@@ -6,6 +6,7 @@ import pytest
 
 from companion.engine.commands import Pause
 from companion.feedback.patterns import CLOCK_PITCH, FAINT
+from hardware.panel import Status
 from tests.feedback.listening import Effects
 from tests.feedback.test_announcer import Caller
 
@@ -124,3 +125,14 @@ def test_two_fuses_give_the_same_lamps_notes_effects_and_words_until_one_explode
     assert len(before[0]) > 100
     assert before[0] == before[1]
     assert short != long
+
+
+def test_the_clock_stops_for_a_lost_handset_but_not_for_a_seat_that_never_had_one(evening):
+    evening.buttons.status_changed(Status("usb", True, (1,)))
+    begin(evening)
+    evening.buttons.status_changed(Status("usb", True, (1, 2)))
+    evening.buttons.status_changed(Status("usb", True, (1,)))
+    evening.wait(0.1)
+    evening.panel.history.clear()
+    evening.wait(20, step=1)
+    assert (ticks(evening), evening.moves) == ([], [])
