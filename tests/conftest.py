@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.evening import Evening
+from tests.harness import Evening
 
 
 @pytest.fixture

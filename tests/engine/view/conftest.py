@@ -1,1 +1,0 @@
-from tests.engine.conftest import evening  # noqa: F401
