@@ -134,8 +134,9 @@ class Evening(Sender):
         self.engine.close()
 
     def restart(self):
-        """Switches the table off and on again. It needs a folder."""
+        """Switches the table off and on again. It needs a folder, and gets a new mock panel."""
         self.close()
+        self.box = self.panel = MockPanel(self.clock)
         self._open()
         self.send(commands.Resume())
 

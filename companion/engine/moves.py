@@ -65,13 +65,15 @@ def play(
     continues = not line.at_turn_start(old.game, old.position) and any(
         entry.move.seat == old.turn for entry in old.entries[old.steps_from : old.number] if old.turn
     )
+    is_mending = old.unsure_turns > 0 or bool(move and move.is_correction)
+    still_checking = old.opening is Opening.RESUMED and is_mending
     live = replace(
         live,
         elapsed=old.elapsed + min(world.clock - old.moved_at, LONGEST_THINK),
         moved_at=world.clock,
         moved_from=start,
         jump=None,
-        opening=None,
+        opening=old.opening if still_checking else None,
         steps_from=live.number if move and move.is_correction else old.steps_from if continues else start,
         attended=True,
     )

@@ -37,7 +37,9 @@ class RealTable:
             assert not re.search(r"\b(draw|return|remove|add|hand|pay)\b \w+ (gold|block|token)", line.text)
 
     def assert_matches(self, story):
-        assert {spot: self.pieces.get(spot) for spot in self.screen} == self.screen, story
+        assert {spot: self.pieces.get(spot) or None for spot in self.screen} == {
+            spot: amount or None for spot, amount in self.screen.items()
+        }, story
 
 
 def any_move(evening, dice, corrections):

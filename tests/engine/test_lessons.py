@@ -23,7 +23,7 @@ def go_along(evening, dice, *, wandering):
         evening.wait(30, step=30)
     else:
         offer = dice.choice(offers if wandering else suggested or offers)
-        assert evening.choose(offer.id, 3) is None
+        assert evening.choose(offer.id, 3, insist=True) is None
 
 
 @pytest.mark.parametrize(("key", "number"), LESSONS)

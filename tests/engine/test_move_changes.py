@@ -107,7 +107,11 @@ def test_a_change_tells_nothing_of_a_card_that_lies_face_down_again():
             evening.undo()
             found = alternatives(evening.engine.state, Viewer(), 2)
             change(evening, 2, "1 reveal copy")
-            return found, log(evening), as_json(evening.game._replace(id=None, setup=None))
+            return (
+                found,
+                log(evening),
+                as_json(evening.game._replace(id=None, setup=None, revision=0, turn_id=0, card=None)),
+            )
 
     assert told("copy") == told("burn1")
     assert told("copy")[1][-1].text == "Ana’s secret move"

@@ -229,7 +229,7 @@ def test_a_hint_that_comes_too_late_is_withheld(evening):
 
 
 def test_where_there_is_no_hint_it_says_why(evening):
-    assert hint(evening) == "There is no game on the evening."
+    assert hint(evening) == "There is no game on the table."
     begin(evening, "gobomb", HUMAN, HUMAN, entry="count")
     assert hint(evening) == "There are no hints with these house rules."
     begin(evening, "gobomb", HUMAN, EASY)

@@ -37,7 +37,9 @@ def card(live: LiveGame, veil: Veil, scene: Scene[Any], settings: Settings) -> C
         for step in pieces.steps(scene._replace(position=veil.position(position)))
     )
     spots = tuple(spot for spot in layout(live, live.position, settings) if spot in live.unsure)
-    notice = pieces.set_up_again(scene) if live.opening is Opening.REMATCH else _(_NOTICES.get(live.opening, ""))
+    notice = (
+        pieces.set_up_again(scene) if live.opening is Opening.REMATCH else _(_NOTICES.get(live.opening, ""))
+    )
     return Card(
         notice=notice,
         set_up=live.opening in (Opening.NEW, Opening.REMATCH),

@@ -138,7 +138,8 @@ class Offers:
         undone = let_it_play if live.number < len(live.entries) else None
         if self._state.options.hurry or len(live.stand_ins) == len(live.seats):
             return undone
-        return wait or undone or (let_it_play if live.opening and pieces_of(live.game) else None)
+        setting_up = live.opening and live.steps_from == live.number and pieces_of(live.game)
+        return wait or undone or (let_it_play if setting_up else None)
 
     @cached_property
     def wait(self) -> Wait | None:

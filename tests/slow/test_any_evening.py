@@ -112,18 +112,20 @@ class AnyEvening(Evening):
 
     def check_claims(self, before, command):
         state = self.engine.state
-        asked = next((each for each in before.questions if each.id == getattr(command, "question", 0)), None)
+        allowed = [
+            each.asker for each in {*state.questions} - {*before.questions} if each.verdict == "allowed"
+        ]
         for key in KEYS:
             number = before.place_of(key) if before.lobby else before.seat_of(key)
             gets_a_name = isinstance(command, c.Sit) and number and command.number == number
-            if key in (command.phone, asked and asked.asker) or (gets_a_name and not self.who[key][0]):
+            if key in (command.phone, *allowed) or (gets_a_name and not self.who[key][0]):
                 person = state.claims.get(key)
                 self.who[key] = person and (person.name, "" if person.name else person.guest)
             held = [state.game.guests[seat]] if (seat := state.seat_of(key)) else []
             held += [state.lobby.guests[place]] if (place := state.place_of(key)) else []
             for name, its in held:
                 identity = (name_key(name), "" if name else its.guest)
-                assert identity == self.who.get(key), "a claim never passes to another person"
+                assert identity == self.who.get(key), f"a claim never passes to another person: {command}"
 
     def check_secrets(self, before, command):
         state, promise = self.engine.state, "a secret never reaches another person"
@@ -256,7 +258,7 @@ def evenings(seeds, steps=400, folder=None):
 
 
 def test_the_promises_hold_for_every_kind_of_command():
-    assert evenings(range(8)) == set(get_args(c.Command))
+    assert evenings(range(16)) == set(get_args(c.Command))
 
 
 def test_they_hold_on_a_real_disk(tmp_path):
