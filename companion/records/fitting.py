@@ -112,7 +112,7 @@ class Pattern(NamedTuple):
         """Has the game word a move made of marks, and puts the form's slots where the marks came out."""
         seats, parts, opened = count(1), _parts_of(form), cls.of(form)
         values: dict[int, int | str] = {
-            index: next(seats) if isinstance(part, SeatSlot) else (*words_of(part), _MARKED_NUMBER)[0]
+            index: next(seats) if isinstance(part, SeatSlot) else _mark(part)
             for index, part in enumerate(parts)
             if index in opened.order
         }
@@ -213,6 +213,10 @@ class Fitting:
             self.stuck_at, self.wanted = at, []
         if at == self.stuck_at:
             self.wanted.append(slot)
+
+
+def _mark(slot: Slot) -> int | str:
+    return words_of(slot)[0] if words_of(slot) else _MARKED_NUMBER
 
 
 def _parts_of(form: Form) -> tuple[Slot, ...]:

@@ -68,8 +68,8 @@ def _items(text: str) -> list[str]:
         return [re.sub(r"(?i),? (?:and|e|&)$", "", item) for item in items]
     if CELL in text and not re.search(r"[,;]\t|\t[,;]", text):
         return text.split(CELL)
-    items = text.rstrip(",; ")
-    return items.split(";" if ";" in items else ",")
+    text = text.rstrip(",; ")
+    return text.split(";" if ";" in text else ",")
 
 
 def _unquoted(text: str) -> str:
@@ -100,7 +100,7 @@ def _written_date(text: str) -> str | None:
 
     options = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
     both = (
-        parse(text.replace("º", ""), languages=["en", "pt"], settings={**options, "DATE_ORDER": order})  # type: ignore[arg-type]
+        parse(text.replace("º", ""), languages=["en", "pt"], settings={**options, "DATE_ORDER": order})
         for order in ("DMY", "MDY")
     )
     readings = sorted({when.isoformat().removesuffix("T00:00:00") for when in both if when})
