@@ -2,16 +2,21 @@
 
 import json
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
+from companion.engine import notes
+from companion.engine.commands import Resume
 from companion.games import GAMES
 from companion.storage import files, sqlite
+from companion.storage.history import unfinished_games
+from companion.storage.model import Seat
 from companion.storage.reading import NewerData, read
 from companion.storage.store import Store
 from tests.cli.terminal import boomtable
 from tests.fixtures.freeze import FIXTURES, described, replayed
+from tests.harness import Evening
 from tests.storage.evenings import (
     contents,
     full_disk,
@@ -149,3 +154,49 @@ def test_the_upgrade_puts_an_old_import_in_its_place(first):
     with opened(first / "data") as store:
         years = [(game["setup"]["date"] or "")[:4] for game in described(store)["games"]]
         assert (list(filter(None, years)), store.notices) == (["2026", "2025", "2025", "2025", "2024"], [])
+
+
+@contextmanager
+def resumed(frozen, tmp_path, game=lambda _summary: True):
+    """The table, on the latest unfinished game that is such."""
+    with Evening(shutil.copytree(FIXTURES / frozen, tmp_path / "data")) as table:
+        assert table.send(Resume(next(filter(game, unfinished_games(table.store))).id)) is None
+        assert table.store.notices == []
+        yield table
+
+
+def finish_the_round(table):
+    """Returns the card that the table turned over."""
+    holder, before = table.state.boomy, len(table.moves)
+    while table.live.turn != holder and not any("reveal" in move for move in table.moves[before:]):
+        table.play(f"{table.live.turn} play left1")
+    table.wait(8)
+    return next(move for move in table.moves[before:] if "reveal" in move)
+
+
+def test_format_1_opens_with_its_seats_and_a_stand_in_s_seal(tmp_path):
+    with resumed("sealed/version-1", tmp_path) as table:
+        assert table.live.seats == (Seat(2, 3, 4), Seat(1, 1, None, "easy"), Seat(4, 5, 6, guest="6"))
+        assert finish_the_round(table) == "2 reveal left2"
+
+
+def test_format_2_opens_with_its_phones_seats_a_seal_and_tokens_values(tmp_path):
+    keys = json.loads(json.loads((FIXTURES / "sealed/version-2/private.json").read_bytes())["phones keys"])
+    with resumed("sealed/version-2", tmp_path) as table:
+        phones = [table.phone(key=key) for key in keys]
+        assert [phone.own.seat for phone in phones] == [1, 2, 3]
+        assert [[token.value for token in notes.tokens(table.live, seat)] for seat in (2, 3)] == [[6], [7]]
+        assert finish_the_round(table) == "2 reveal copy"
+
+
+@pytest.mark.parametrize(("key", "player"), [("live-fuse", "Eve"), ("noted-token", "Gil")])
+def test_format_3_opens_with_its_secrets(tmp_path, key, player):
+    with resumed("version-3/data", tmp_path, lambda game: player in game.setup.players) as table:
+        holder = table.state.boomy
+        assert table.phone(key=key).own.seat == holder
+        if key == "live-fuse":
+            verbs = {entry.move.verb for entry in table.live.entries}
+            assert (table.live.setup.arrives, verbs >= {"join", "late", "fuse"}) == ((2,), True)
+        else:
+            assert [token.value for token in notes.tokens(table.live, holder)] == [6]
+        assert finish_the_round(table) == f"{holder} reveal copy"

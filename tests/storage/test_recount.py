@@ -27,7 +27,8 @@ TABLES = st.lists(NAMES, min_size=2, max_size=2, unique_by=SPELLINGS.get)
 DAYS = st.dates(date(2025, 12, 30), date(2026, 1, 2))
 ENDINGS = {
     "race": "{winner} set agents engineer general strategist treasurer\n",
-    "gobomb": "rule: entry = count\nrule: explosions = 1\n{loser} holds 0\n{loser} score 5\n{winner} score 1\n",
+    "gobomb": "rule: entry = count\nrule: explosions = 1\n"
+    "{loser} holds 0\n{loser} score 5\n{winner} score 1\n",
 }
 
 
