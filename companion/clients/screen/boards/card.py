@@ -39,16 +39,22 @@ def saying(text: str, fill: theme.Colour, *pictures: str) -> Face:
 def instructions(game: GameView) -> Face:
     """Gives the view's card. With nothing for hands to do, it is dark and tells what has just happened."""
     card = game.card
-    totals = list(card.totals)
+    lines = [*[Instruction(card.notice)] * bool(card.notice), *card.steps, *card.totals]
+    if card.prompt and not prompt_on_the_key(game):
+        lines.append(card.prompt)
+    if not lines:
+        return Face(tuple(map(Instruction, game.told[:2])))
     if card.heading:
-        first = totals[0] if totals else Instruction(_("Nothing to move"))
-        totals[:1] = [first._replace(lead=card.heading)] if totals or not card.prompt else []
-    lines = [*[Instruction(card.notice)] * bool(card.notice), *card.steps, *totals]
-    if card.prompt and not (lines and game.wait):  # The tray's wide key says it then.
-        lines.append(card.prompt._replace(lead=card.prompt.lead or card.heading * (not totals)))
-    if lines and (card.totals or card.prompt or not card.heading):
-        return Face(tuple(lines), theme.PAPER)
-    return Face(tuple(map(Instruction, game.told[:2])))
+        headed = lines.index(card.totals[0]) if card.totals else 0
+        lines[headed] = lines[headed]._replace(lead=f"{card.heading}. {lines[headed].lead}".strip())
+    return Face(tuple(lines), theme.PAPER)
+
+
+def prompt_on_the_key(game: GameView) -> str:
+    """Gives the prompt if the tray's wide key is to say it, which leaves the card to its other lines."""
+    card = game.card
+    has_lines = card.notice or card.steps or card.totals
+    return card.prompt.text if card.prompt and game.wait and has_lines and not card.prompt.total else ""
 
 
 class _Span(NamedTuple):
@@ -63,8 +69,13 @@ class _Span(NamedTuple):
 _Row = list[_Span]
 
 
+def _size_of(kind: str, size: int) -> int:
+    """What to do is largest. Who did what, and the total, leave it room."""
+    return size if kind == "text" else max(min(size, 20), size - 6)
+
+
 def _width(kind: str, text: str, size: int) -> float:
-    return size if kind == "art" else text_width(text, size, bold=kind != "total")
+    return size if kind == "art" else text_width(text, _size_of(kind, size), bold=kind != "total")
 
 
 def _parts(line: Instruction) -> Iterator[tuple[str, str]]:
@@ -179,8 +190,9 @@ def _paint_row(pen: Pen, row: _Row, place: Rect, size: int, ink: theme.Colour) -
             pen.art(span.text, box.middle(size * 0.95), ink)
         else:
             colour = theme.EMBER if span.kind == "lead" else ink
-            box = box._replace(w=min(box.w, place.w)).inset(0, -3)
-            pen.text(span.text, box, size, colour, bold=span.kind != "total")
+            own = _size_of(span.kind, size)
+            box = box._replace(w=min(box.w, place.w)).inset(0, -3).moved(0, (size - own) * 0.33)
+            pen.text(span.text, box, own, colour, bold=span.kind != "total")
 
 
 class InstructionCard(Facing):

@@ -6,6 +6,7 @@ from typing import Any
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
+from companion.clients.screen.boards.card import prompt_on_the_key
 from companion.clients.screen.draw.geometry import Rect, around, px
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, faded, ink_on, text_width
@@ -80,8 +81,12 @@ class OfferKey(Key):
             pen.text(self.text, box, self.font_size, ink, bold=True, align="center", lines=2)
 
     def paint_ground(self, pen: Pen) -> theme.Colour:
+        halo = theme.MINT if self.suggested else None
         if self.highlight:
-            fill, ink, rim = self.highlight, ink_on(self.highlight), theme.CLEAR
+            # It must stand out from its neighbours, be they white cards or coloured keys.
+            pale = self.fill in (theme.PAPER, theme.WHITE)
+            fill, halo = (self.highlight, theme.WHITE) if pale else (theme.WHITE, self.highlight)
+            ink, rim = theme.NIGHT, theme.CLEAR
         elif self.why:
             fill, ink, rim = theme.NIGHT, theme.MUTED, faded(theme.LINE, 0.7)
         elif self.muted:
@@ -90,12 +95,12 @@ class OfferKey(Key):
             fill, ink, rim = theme.KEY, self.fill, self.fill
         else:
             fill, ink, rim = self.fill, ink_on(self.fill), theme.CLEAR
-        if self.highlight or self.suggested:
-            halo = theme.WHITE if self.highlight else theme.MINT
+        if halo:
             pen.plate(pen.box.inset(-4), halo, theme.RADIUS + 4)
         pen.plate(pen.box, blend(fill, ink, 0.25) if self.down else fill)
-        if self.highlight or self.suggested:
-            pen.plate(pen.box, theme.NIGHT, outline=3)
+        if halo:
+            pen.plate(pen.box, halo, outline=2)
+            pen.plate(pen.box.inset(2), theme.NIGHT, theme.RADIUS - 2, outline=2)
         else:
             pen.plate(pen.box, rim, outline=1 if self.why else 3)
         if self.colour_key:
@@ -187,8 +192,7 @@ class Tray(Painted, BoxLayout):
             return
         key = self._wait_key = self._wait_key or WaitKey(on_tap=lambda tapped: choose(tapped.offer))
         key.show(view.wait, view)
-        card, told = view.card, view.card.notice or view.card.steps or view.card.totals
-        key.detail = card.prompt.text if card.prompt and told else ""
+        key.detail = prompt_on_the_key(view)
         key.fill = colour_of(key.target) if key.target else theme.GOLD
         self._swap(key)
 

@@ -17,6 +17,7 @@ from companion.clients.screen.widgets.badge import colour_of
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
 from companion.core.move import Move
+from companion.core.parts.view import final_offers
 from companion.engine.commands import Choose, OpenLobby, Pause, Play, Refusal
 from companion.engine.engine import Hint
 from companion.engine.view.model import Cause, GameView, Purpose, View
@@ -234,7 +235,7 @@ class TableScreen(Screen):
         if not self._suspense:
             person = game.acting not in game.stand_ins or game.turn is None
             tip = _("Or press your button") if game.wait else _("Press to choose, hold to play")
-            has_stops = game.wait or not any(offer.choices and not offer.stop for offer in game.offers[:1])
+            has_stops = game.wait or any(offer.stop for offer in final_offers(game.offers))
             self.tray.tip = tip if person and has_stops and self._has_button(game.acting) else ""
         self._mark_keys()
 
