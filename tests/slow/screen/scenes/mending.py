@@ -1,4 +1,8 @@
-from companion.engine.commands import ClearCard
+"""The menu and its pages."""
+
+from companion.core.language import _
+from companion.engine.commands import PutAside
+from companion.storage.players import add_player
 
 RICH = ["1 set gold 999", "1 set agents engineer general treasurer", "1 set wall 0"]
 ROUND = [f"{seat} play burn2" for seat in range(2, 7)] + ["1 reveal copy"]
@@ -16,9 +20,11 @@ def a_race(ui):
     ui.tap("3")
     yield "log-race"
     ui.tap("9")
-    ui.aim(ClearCard)
     ui.tap("change 6")
     yield "change-race"
+    ui.tap(_("Before it"))
+    yield "insert-race"
+    ui.tap(_("Instead of it"))
     ui.tap("2 build")
     ui.app.say("")
     yield "log-changed"
@@ -41,11 +47,14 @@ def six_with_a_bomb(ui):
     yield "match-gobomb"
     ui.go("seats")
     yield "seats"
+    for look, name in enumerate(("Wilhelmina", "Maximilian", "Gus", "Hal", "Ida")):
+        add_player(ui.store, name, look, look)
+    ui.go("latecomer")
+    yield "latecomer"
 
 
 def counting(ui):
     ui.start("gobomb", 6, ["3 holds 4", "5 holds 1"], entry="count")
-    ui.aim(ClearCard)
     ui.go("log")
     yield "log-counting"
     ui.tap("change 1")
@@ -57,8 +66,8 @@ def unfinished(ui):
     yield "no-games"
     setups = [("race", 2), ("gobomb", 6), ("race", 4)] * 2
     for game, players in setups:
-        ui.table.start(ui.engine.games[game].setup(ui.names[:players]))
-    ui.table.put_aside()
+        ui.start(game, players)
+    ui.send(PutAside())
     ui.app.restart_at("home")
     ui.settle()
     ui.go("games")

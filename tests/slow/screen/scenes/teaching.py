@@ -7,8 +7,13 @@ from tests.slow.screen.learner import by_touch, taught
 def house_rules(ui):
     for key, game in GAMES.items():
         ui.join(key, **game.quick)
+        ui.press(1, 2)
         ui.go("house_rules")
         yield f"house-rules-{key}"
+    ui.screen.ids.pager.turn(1)
+    yield "house-rules-more"
+    ui.screen.ids.pager.turn(-1)
+    ui.settle()
     ui.tap(_("Check your box"))
     yield "box-hand"
     ui.tap(_("Next"))

@@ -96,10 +96,9 @@ class HomeScreen(Screen):
         if self.app.view.game is not None:  # It could not be drawn.
             self.app.send(Pause(True))
         for game in self.app.games.values():
-            if "screen" in game.parts:
-                card = GameCard(game=game)
-                card.ids.cover.bind(on_tap=partial(self._new_game, game))
-                self.ids.covers.add_widget(card)
+            card = GameCard(game=game)
+            card.ids.cover.bind(on_tap=partial(self._new_game, game))
+            self.ids.covers.add_widget(card)
         self.ask(lambda store: (count_unfinished_games(store), unfinished_games(store, 0, 1)), self._offer)
 
     def resume(self) -> None:

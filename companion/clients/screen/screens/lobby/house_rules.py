@@ -198,7 +198,7 @@ class HouseRulesScreen(LobbyPage):
 
     def _pick(self, name: str, value: Value) -> None:
         blame = self.form.blames(name, value)
-        self.app.send(Plan(rules={name: value}), lambda *_done: self.app.say(blame))
+        self.app.send(Plan(rules={name: value}), lambda: self.app.say(blame))
 
     def _read_hand(self, rule: HandRule) -> tuple[list[RuleOption], Value]:
         offers, hand = self._read(rule.name, [rule.default])
@@ -325,9 +325,9 @@ class CheckCardsScreen(LobbyPage):
             self.app.send(Plan(rules=self._answers), self._close)
 
     def _start(self, start: Start) -> None:
-        self.app.send(Plan(rules=self._answers), lambda *_done: self.app.send(start))
+        self.app.send(Plan(rules=self._answers), lambda: self.app.send(start))
 
-    def _close(self, *_done: object) -> None:
+    def _close(self) -> None:
         if self.open:
             self.app.back()
 

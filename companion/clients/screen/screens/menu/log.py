@@ -198,7 +198,7 @@ class ChangeMoveScreen(GamePage):
     def _change(self, key: Key) -> None:
         self.app.send(ChangeMove(self._line.number, key.meaning, self._revision, self._insert), self._changed)
 
-    def _changed(self, *_done: object) -> None:
+    def _changed(self) -> None:
         game = self.app.view.game
         if not self.open or game is None or game.change is None:
             return

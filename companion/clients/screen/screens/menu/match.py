@@ -107,7 +107,7 @@ class MatchScreen(GamePage):
     def let_leave(self, move: Move) -> None:
         self.app.send(Play(move, self.game.revision), self._say_totals)
 
-    def _say_totals(self, *_done: object) -> None:
+    def _say_totals(self) -> None:
         self.app.say("\n".join(line.text for line in self.game.card.totals))
 
     def _show_tabs(self, game: GameView) -> None:

@@ -195,7 +195,7 @@ class LatecomerScreen(GamePage):
 
     def _add(self, key: Key, holder: Any, why: str) -> None:
         key.why = why
-        key.bind(on_tap=lambda tapped: self.app.send(tapped.meaning, lambda *_done: self.app.restart()))
+        key.bind(on_tap=lambda tapped: self.app.send(tapped.meaning, self.app.restart))
         holder.add_widget(key)
 
     def _hear(self, saved: list[SavedPlayer]) -> None:
