@@ -69,7 +69,7 @@ def steps(scene: Scene[State]) -> list[Instruction]:
 
 
 def _who_did_what(position: Position[State], names: Names) -> str:
-    """Says who did what, by the weightiest thing that came of it."""
+    """Gives the weightiest thing that came of a move. Where the line will say who, a word does."""
     assert position.move is not None
     for event in reversed(position.events):
         match event:
@@ -83,9 +83,9 @@ def _who_did_what(position: Position[State], names: Names) -> str:
                 return _("{name} breaches {target}’s wall!").format(
                     name=names[attacker], target=names[target]
                 )
-            case events.AgentHired(seat):
-                return _("{name} hires!").format(name=names[seat])
-    return f"{words.move(position.move, names)}."
+    if position.move.verb == "fire":
+        return f"{words.move(position.move, names)}."
+    return f"{words.action_title(position.move.verb)}!"
 
 
 class _Lines:

@@ -22,9 +22,9 @@ def differing(first, second, on_screen=False):
 @pytest.mark.parametrize(
     ("line", "card"),
     [
-        ("1 funds", ["Ana raises funds. | Ana: take 2 gold | Ana 2"]),
-        ("1 set wall 5; 1 build", ["Ana builds. | Ana: add 1 block | Ana 6"]),
-        ("1 set wall 6; 1 build", ["Ana builds. | Ana’s wall is already full"]),
+        ("1 funds", ["Funds! | Ana: take 2 gold | Ana 2"]),
+        ("1 set wall 5; 1 build", ["Build! | Ana: add 1 block | Ana 6"]),
+        ("1 set wall 6; 1 build", ["Build! | Ana’s wall is already full"]),
         ("1 fire 4", ["Ana fires at Dai. | Dai: remove 2 blocks | Dai 2"]),
         ("2 set compass 1; 1 fire 2", ["Ana fires at Bo. | Bo’s compass stops the shot"]),
         ("2 set wall 0; 1 fire 2", ["Ana fires at Bo. | Bo has nothing to lose"]),
@@ -44,7 +44,7 @@ def differing(first, second, on_screen=False):
         (
             "1 set agents general; 1 guard; 1 set turn; 2 set compass 3; 1 defend 2",
             [
-                "Ana defends against Bo. | Ana: point your compass at Bo",
+                "Defend! | Ana: point your compass at Bo",
                 "Ana: move the General back · Bo: put your compass away",
             ],
         ),

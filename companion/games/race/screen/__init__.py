@@ -11,13 +11,13 @@ from companion.clients.screen.draw.geometry import Rect, px
 from companion.clients.screen.draw.pen import Pen, text_width
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.layouts import load_layout
+from companion.core.language import _
 from companion.core.parts.cues import Beat
 from companion.core.parts.view import Offer, final_offers
 from companion.games.race.rules.state import AGENTS
 from companion.games.race.screen.motion import Motion
 from companion.games.race.screen.panel import NationPanel
 from companion.games.race.view import WINS, BoardView
-from companion.games.race.words import action_title
 from kv import theme
 
 _ROWS = {2: ((1, 2),), 3: ((1, 2), (3,)), 4: ((1, 2), (4, 3))}
@@ -124,8 +124,8 @@ class NeighbourKey(OfferKey):
         if self.offer is None or self.offer.move is None:
             return
         above, below = pen.box.middle(pen.box.w - 6, 46).rows(2)
-        verb = self.offer.move.verb
-        action, forecast = action_title(verb), self.detail if verb == "fire" else ""
+        fires = self.offer.move.verb == "fire"
+        action, forecast = (_("Fire"), self.detail) if fires else (_("Defend from"), "")
         taken = text_width(action, size, bold=True)
         if (both := taken + 6 + text_width(forecast, size)) > above.w or not forecast:
             pen.text(forecast or action, above, size, ink, bold=True, align="center")
@@ -172,7 +172,8 @@ class RaceKeys(BoxLayout):
                 if wins
                 else _FILLS.get(offer.move.verb) or colour_of(view.seats[offer.move.seat - 1])
             )
-            key.art = offer.art if name in AGENTS or len(rows[0]) == 3 else ""
+            key.art = offer.art if name in AGENTS else ""
+            key.detail = _("far") if name == "defend-far" else offer.detail
 
     def _lay_out(self, rows: tuple[list[str], list[str]], board: RaceBoard) -> None:
         self.keys = {}
