@@ -110,7 +110,7 @@ def test_a_laptop_is_neither_switched_off_nor_given_a_date(ui, appliance):
 @pytest.fixture
 def minute(monkeypatch):
     minute = Mock(return_value=datetime(2028, 1, 31, 23, 0))
-    monkeypatch.setattr("companion.clients.screen.screens.settings.date.this_minute", minute)
+    monkeypatch.setattr("companion.clients.screen.screens.settings.machine.this_minute", minute)
     return minute
 
 

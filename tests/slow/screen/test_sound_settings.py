@@ -10,7 +10,7 @@ from companion.system.audio import JACK, USB, Card
 @pytest.fixture
 def cards(monkeypatch):
     cards = [Card("Headphones", "bcm2835 Headphones", JACK)]
-    monkeypatch.setattr("companion.clients.screen.screens.settings.sound.cards_to_try", cards.copy)
+    monkeypatch.setattr("companion.clients.screen.screens.settings.settings.cards_to_try", cards.copy)
     return cards
 
 

@@ -240,14 +240,11 @@ def is_coloured(name: str) -> bool:
     return any(code.lower() not in ("fff", "ffffff") for code in re.findall(r'[":]#(\w+)', _source(name)))
 
 
-def cover_of(game: str) -> str:
-    """Names a game's picture: the art that is called as its key, if there is any."""
-    return game if files("kv").joinpath("art", f"{game}.svg").is_file() else "cards"
-
-
 @cache
 def _source(name: str) -> str:
-    return files("kv").joinpath("art", f"{name}.svg").read_text("utf-8")
+    """A game that brings no art of its own, such as a cover, gets a plain picture."""
+    file = files("kv").joinpath("art", f"{name}.svg")
+    return file.read_text("utf-8") if file.is_file() else _source("cards")
 
 
 def _render(svg: str, pixels: int) -> Any:

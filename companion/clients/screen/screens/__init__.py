@@ -13,12 +13,12 @@ _SCREENS = {
     "menu.log": ("log", "change_move"),
     "menu.match": ("match",),
     "menu.phones": ("phones",),
-    **{f"play.{name}": (name,) for name in ("table", "lesson", "result")},
+    "play.table": ("table", "lesson"),
+    "play.result": ("result",),
     **{f"history.{name}": (name,) for name in ("history", "review", "standings", "games")},
-    **{
-        f"settings.{name}": (name,)
-        for name in ("settings", "sound", "hardware", "touch_check", "doctor", "date", "about")
-    },
+    "settings.settings": ("settings", "sound", "about"),
+    "settings.machine": ("doctor", "date", "touch_check"),
+    "settings.hardware": ("hardware",),
 }
 MODULES = {name: f"{__name__}.{module}" for module, names in _SCREENS.items() for name in names}
 """The module of each screen, by the screen's name."""
