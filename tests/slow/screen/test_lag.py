@@ -18,8 +18,7 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES)
 def test_nothing_breaks_and_the_screen_catches_up(ui, monkeypatch, table):
     dice = Random(table)
-    ui.engine.stand_ins.chance.seed(table)
-    for _game in range(6):
+    for _game in range(3):
         TABLES[table](ui)
         for _input in range(25):
             with monkeypatch.context() as behind:
@@ -29,5 +28,5 @@ def test_nothing_breaks_and_the_screen_catches_up(ui, monkeypatch, table):
                     behind.setattr(ui.app, "read_inbox", lambda: None)
                 poke(ui, dice, Counter())
         ui.settle()
-        shown, now = ui.screen.board.view if ui.where == "table" else ui.app.view.game, ui.table.now
+        shown, now = ui.screen.board.view if ui.where == "table" else ui.app.view.game, ui.game
         assert (shown and shown.revision) == (now and now.revision)

@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 
+from companion.engine.commands import PutAside
 from companion.games import GAMES
 from tests.benchmarks.speed.scenes import PLAYERS, whole_game
 from tests.slow.screen.leftovers import living_widgets
@@ -13,7 +14,7 @@ def play_each_game(ui, games):
         ui.start(key, len(PLAYERS), moves[:-6])
         ui.play(*moves[-6:])
         assert ui.where == "result"
-        ui.table.put_aside()
+        ui.send(PutAside())
         ui.rest()
         assert ui.where == "home"
 

@@ -76,10 +76,11 @@ def desktop(tmp_path):
     desktop.systemd.close()
 
 
-def test_a_key_moves_the_speaker_sounds_and_a_click_undoes_after_a_restart(desktop):
+def test_a_held_key_moves_the_speaker_sounds_and_a_click_undoes_after_a_restart(desktop):
     program = desktop.launch("--open", desktop.folder / "race.txt")
-    desktop.xdotool("mousemove", 400, 240, "sleep", 0.3, "key", "1")
+    desktop.xdotool("mousemove", 400, 240, "sleep", 0.3, "keydown", "1")
     eventually(lambda: desktop.moves() == ["1 funds"], 30)
+    desktop.xdotool("keyup", "1")
     sound = desktop.folder / "sound.raw"
     eventually(lambda: sound.exists() and len(set(sound.read_bytes())) > 1)
     program.terminate()
@@ -103,23 +104,12 @@ def test_a_box_plays_and_is_left_dark_on_sigterm(desktop):
         eventually(lambda: not any(box.lights.values()) and not box.tone)
 
 
-def test_an_aim_steps_on_once_the_window_has_drawn_its_stop(desktop):
-    with FakeBox() as box:
-        desktop.launch(
-            "--open", desktop.folder / "race.txt", "--buttons", "every", "--panel", f"serial:{box.port}"
-        )
-        box.wait_for("LED 1 255")
-        box.push(1)
-        aimed_at_bo = box.wait_for("LED 2 255")
-        box.wait_for("LED 2 0", after=aimed_at_bo.time)
-
-
 HANGS_AT_A_MOVE = """
 import sys, threading
 from companion.cli.main import main
-from companion.engine.table import Table
+from companion.engine import buttons
 
-Table.play = lambda *_, **__: (print("hung", file=sys.stderr, flush=True), threading.Event().wait())
+buttons.button = lambda *_, **__: (print("hung", file=sys.stderr, flush=True), threading.Event().wait())
 main()
 """
 

@@ -4,8 +4,10 @@ from unittest.mock import Mock
 import pytest
 
 from companion import __version__
+from companion.feedback.speech.voices import PIPER, Voice
 from companion.storage.settings import Settings, read_settings
 from companion.system import health, service
+from companion.system.audio import JACK, USB, Card
 from companion.system.computer import Finding, Level
 from tests.slow.screen.driver import Driver
 from tests.slow.screen.machine import finish_background
@@ -159,3 +161,33 @@ def test_the_doctor_shows_each_finding_with_its_fix_and_looks_again(tmp_path, mo
         assert "fine" in ui.texts()
         assert "Plug one in." not in ui.texts()
         check.assert_called_with(tmp_path, ui.panel.status, "auto", sound_card="")
+
+
+@pytest.fixture
+def cards(monkeypatch):
+    cards = [Card("Headphones", "bcm2835 Headphones", JACK)]
+    monkeypatch.setattr("companion.clients.screen.screens.settings.settings.cards_to_try", cards.copy)
+    return cards
+
+
+def test_volume_card_and_voice_are_stored_and_a_change_is_heard(ui, cards):
+    ui.buttons.sound = sound = Mock(**{"voice.return_value": Voice(PIPER, "")})
+    ui.go("settings", group="cues")
+    for target in ("Speaker and voice", "40%", "Jack", "Every step", "Play a test sound"):
+        ui.tap(target)
+    chosen = Settings(volume=40, sound_card="Headphones", voice="steps")
+    assert (read_settings(ui.engine.store.settings()), sound.test.call_count) == (chosen, 3)
+
+
+def test_a_speaker_that_is_plugged_in_appears(ui, cards):
+    ui.go("sound")
+    cards.insert(0, Card("Device", "Little Speaker", USB))
+    ui.wait(2.5)
+    assert {"USB", "Little Speaker"} <= set(ui.texts())
+
+
+def test_with_no_voice_the_setting_says_how_to_get_one(ui, cards):
+    ui.go("sound")
+    ui.tap("Every step", rest=False)
+    assert ui.message == "No voice is installed. The manual says how to get one."
+    assert ui.app.settings.voice == "highlights"

@@ -3,8 +3,9 @@
 import pytest
 
 from companion.clients.screen.widgets.badge import Badge
+from companion.engine.commands import Ask
 from tests.slow.screen.driver import Finger
-from tests.slow.screen.window import Window
+from tests.slow.screen.inspection import faults
 
 
 def badge(ui, button):
@@ -29,6 +30,7 @@ def test_a_second_tap_on_the_same_spot_is_dropped_for_300_ms_and_seen_to_be(ui):
 
 def test_a_double_tap_is_never_the_next_players_card_and_a_deliberate_tap_always_is(ui):
     ui.start("gobomb", 5)
+    ui.tap("go-on")
     spot = spot_of(ui.find("2 play left1"))
     for pause in (0.2, 0.3, 0.5, 0.5):
         ui.tap(spot, rest=False)
@@ -38,14 +40,51 @@ def test_a_double_tap_is_never_the_next_players_card_and_a_deliberate_tap_always
 
 def test_a_double_tap_does_not_act_on_the_next_screen(ui):
     spot = spot_of(ui.find("race"))
+    ui.glance()
     ui.tap(spot, rest=False)
     ui.wait(0.2)
     ui.tap(spot)
     assert (ui.where, ui.lobby.seats) == ("seating", ())
 
 
+@pytest.mark.parametrize(("pause", "counts"), [(0.2, False), (0.3, True)])
+def test_a_touch_on_a_key_that_has_only_just_become_another_players_is_dropped(ui, pause, counts):
+    ui.start("gobomb", 4, ["2 play left1"])
+    ui.rest()
+    spot = spot_of(ui.find("3 play copy"))
+    ui.attempt("3 play left1")
+    ui.wait(pause)
+    ui.tap(spot)
+    assert ("4 play copy" in ui.moves) == counts
+
+
+@pytest.mark.parametrize(("pause", "counts"), [(0.2, False), (0.3, True)])
+def test_a_touch_on_a_question_that_has_only_just_appeared_is_dropped(ui, pause, counts):
+    ui.start("race", 2)
+    ui.rest()
+    ui.phone().do(Ask, "backup")
+    ui.wait(pause)
+    ui.tap(spot_of(ui.find("Allow")))
+    assert (ui.view.question is None) == counts
+
+
+def test_a_message_on_a_page_lies_over_its_title_and_a_long_one_gets_a_sheet(ui):
+    ui.go("settings")
+    ui.app.say("That is not possible.")
+    ui.settle()
+    assert (ui.texts(ui.app.shell.toast), ui.app.shell.sheet, faults(ui)) == (
+        ["That is not possible."],
+        None,
+        [],
+    )
+    ui.app.say(long := "That is not possible. " * 20)
+    ui.settle()
+    assert (long in ui.texts(), faults(ui)) == (True, [])
+
+
 def test_a_tap_on_the_cards_only_skips_a_round_that_is_resolving(ui):
     ui.start("gobomb", 4, ["2 play left1", "3 play left1", "4 play left2"])
+    ui.rest()
     spot = spot_of(ui.find("1 reveal left2"))
     ui.tap(spot, rest=False)
     ui.wait(0.5)
@@ -55,8 +94,11 @@ def test_a_tap_on_the_cards_only_skips_a_round_that_is_resolving(ui):
 
 def test_undo_takes_back_what_it_named_when_the_finger_landed_or_nothing(ui):
     ui.start("race", 2, ["1 funds", "1 fire 2"])
+    ui.rest()
+    ui.panel.push(2)
+    ui.wait(0.4)
     finger = Finger(*spot_of(ui.find("undo"))).land()
-    ui.press(2, rest=False)
+    ui.wait(0.25)
     finger.lift()
     ui.settle()
     assert (ui.moves[-1], ui.app.shell.overlay.dropped) == ("2 funds", 0)
@@ -64,8 +106,9 @@ def test_undo_takes_back_what_it_named_when_the_finger_landed_or_nothing(ui):
 
 def test_a_touch_that_waited_behind_a_slow_frame_does_not_land_on_a_newer_position(ui):
     ui.start("gobomb", 4)
+    ui.tap("go-on")
     finger = Finger(*spot_of(ui.find("2 play copy")))
-    ui.time += 0.2
+    ui.clock.now += 0.2
     ui.play("2 play left1")
     finger.land().lift(finger.time_start + 0.1)
     ui.settle()
@@ -75,19 +118,21 @@ def test_a_touch_that_waited_behind_a_slow_frame_does_not_land_on_a_newer_positi
 @pytest.mark.parametrize("device", ["mouse", "touchscreen"])
 def test_a_short_tap_across_a_slow_frame_is_no_long_press(ui, device):
     ui.start("race", 2)
+    ui.rest()
     finger = Finger(*spot_of(ui.find("1 funds")))
     finger.device = device
     finger.land()
     ui.wait(0.9, step=0.9)
-    finger.lift(ui.time if device == "mouse" else finger.time_start + 0.1)
+    finger.lift(ui.clock.now if device == "mouse" else finger.time_start + 0.1)
     ui.settle()
     assert (ui.moves, ui.message) == (["1 funds"], "")
 
 
 def test_a_long_press_that_ends_during_a_slow_frame_is_no_tap(ui):
     ui.start("race", 2)
+    ui.rest()
     finger = Finger(*spot_of(ui.find("1 funds"))).land()
-    ui.time += 0.9
+    ui.clock.now += 0.9
     finger.lift()
     ui.settle()
     assert ("gold" in ui.message, ui.moves) == (True, [])
@@ -139,10 +184,8 @@ def test_undo_names_what_it_undoes(ui):
 def test_the_mock_is_on_screen_as_lights_that_can_be_pressed(ui):
     ui.start("race", 2)
     assert (badge(ui, 1).level, badge(ui, 2).level) == (255, 0)
-    ui.tap(badge(ui, 1))
-    Window.dispatch("on_key_down", ord("1"), 30, "1", [])
-    Window.dispatch("on_key_up", ord("1"), 30)
-    ui.rest()
+    for hold in (0.7, 0.05, 0.7):
+        ui.tap(badge(ui, 1), hold=hold)
     assert ui.moves == ["1 funds", "1 build"]
     assert (badge(ui, 1).level, badge(ui, 2).level) == (0, 255)
 
@@ -169,14 +212,14 @@ def test_the_touch_that_wakes_the_screen_does_nothing_else(ui):
 def test_a_button_wakes_the_screen_and_still_counts(ui):
     ui.start("race", 2)
     ui.wait(301, step=10)
-    ui.press(1)
+    ui.hold(1)
     assert (ui.app.shell.overlay.darkness, ui.moves) == (0, ["1 funds"])
 
 
 def test_a_button_makes_no_move_while_the_table_is_out_of_view(ui):
     ui.start("race", 2)
     ui.tap("menu")
-    ui.press(1)
+    ui.hold(1)
     assert ui.moves == []
 
 
@@ -201,6 +244,7 @@ def test_a_control_folded_to_no_height_takes_no_touch_on_its_line(ui):
 def test_a_control_that_goes_from_under_a_finger_is_not_tapped(ui):
     ui.start("race", 2, ["1 funds", "1 build", "2 funds", "2 build"] * 2)
     ui.go("log")
+    ui.rest()
     finger = Finger(*spot_of(ui.find("7")))
     finger.land()
     ui.wait(0.1)

@@ -96,9 +96,9 @@ def test_an_unplugged_box_gets_a_notice_and_play_goes_on_by_touch(ui):
     ui.start("race", 2)
     for connected in (False, True):
         ui.panel.status = Status("serial", connected, (1, 2))
-        ui.arcade.status_changed(ui.panel.status)
+        ui.buttons.status_changed(ui.panel.status)
         ui.tap("1 build" if connected else "1 funds")
-        assert ("No box" in ui.texts()) is not connected
+        assert ("No buttons" in ui.texts()) is not connected
     assert len(ui.moves) == 2
 
 
@@ -112,6 +112,16 @@ def test_letters_that_roboto_lacks_come_from_another_font():
     found = fonts.runs("Undo: שרה לוי", bold=True)
     assert [(run.text, run.direction) for run in found] == [("Undo: ", "ltr"), ("שרה לוי", "rtl")]
     assert [run.font.rpartition("/")[2] for run in found] == ["Roboto-Bold.ttf", "DejaVuSans.ttf"]
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [("Ana 🦉", "Ana ●"), ("🦉", "●"), ("🧑🏽‍🚀 Bo", "● Bo"), ("Cy ❤️", "Cy ❤"), ("😀", "😀")],
+)
+def test_an_emoji_is_drawn_or_else_a_dot_stands_for_it(monkeypatch, name, drawn):
+    monkeypatch.setattr(fonts, "_system_fonts", list)
+    monkeypatch.setattr(fonts, "_font_for", fonts._font_for.__wrapped__)
+    assert "".join(run.text for run in fonts.runs(name, bold=True)) == drawn
 
 
 def test_a_system_font_is_tried_last(monkeypatch, tmp_path):

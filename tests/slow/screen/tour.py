@@ -35,6 +35,15 @@ def all_scenes(prefixes=()):
                 yield found.name, scene
 
 
+def tour(prefixes=(), **options):
+    """Yields the driver at each moment of each scene, and the moment's name."""
+    for module, scene in all_scenes(prefixes):
+        with Driver(**options) as ui:
+            for moment in scene(ui):
+                ui.settle()
+                yield ui, f"{module}-{moment}"
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("prefixes", nargs="*", help="module or module.scene")
@@ -44,17 +53,16 @@ def main():
     args = parser.parse_args()
     failed = False
     for language in args.language or ["en"]:
-        for module, scene in all_scenes(args.prefixes):
-            with Driver(language=language, names=LONG_NAMES if args.long_names else NAMES) as ui:
-                for moment in scene(ui):
-                    ui.settle()
-                    print(f"seen {ui.where}: {module}-{moment} in {language}")
-                    for fault in faults(ui):
-                        print(f"FAULT {module}-{moment} in {language}: {fault}")
-                        failed = True
-                    if args.shots:
-                        args.shots.mkdir(parents=True, exist_ok=True)
-                        ui.screenshot(args.shots / f"{module}-{moment}.png")
+        for ui, moment in tour(
+            args.prefixes, language=language, names=LONG_NAMES if args.long_names else NAMES
+        ):
+            print(f"seen {ui.where}: {moment} in {language}")
+            for fault in faults(ui):
+                print(f"FAULT {moment} in {language}: {fault}")
+                failed = True
+            if args.shots:
+                args.shots.mkdir(parents=True, exist_ok=True)
+                ui.screenshot(args.shots / f"{moment}.png")
     return int(failed)
 
 

@@ -33,7 +33,7 @@ def sound(ui):
         with patch("companion.clients.screen.screens.settings.settings.cards_to_try", return_value=found):
             ui.go("sound")
             yield f"sound-{moment}"
-        ui.arcade.sound = Mock(**{"voice.return_value": Voice(ESPEAK, "")})
+        ui.buttons.sound = Mock(**{"voice.return_value": Voice(ESPEAK, "")})
 
 
 def hardware(ui):

@@ -1,7 +1,6 @@
 from companion.core.language import _
 from companion.games import GAMES
 from companion.storage.model import plain_seats
-from tests.slow.screen.learner import by_touch, taught
 
 
 def house_rules(ui):
@@ -45,11 +44,3 @@ def rules(ui):
     ui.start("race", 3, funds=3, free_pass="yes")
     ui.go("rules", game=GAMES["race"], page=2)
     yield "rules-race-house"
-
-
-def lessons(ui):
-    ui.change(buttons="every")
-    for key in GAMES:
-        for number, _said in enumerate(taught(ui, key, by_touch)):
-            yield f"lesson-{key}-{number:02}"
-        ui.tap("close")
