@@ -3,7 +3,7 @@ BIN := .venv/bin
 BIOME_VERSION := 2.6.11
 BIOME := .venv/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
-.PHONY: run voice effects test bench lint pictures strength bench-voice translations tools test-install test-appliance run-packages test-packages
+.PHONY: run voice effects test test-quick bench lint pictures strength bench-voice translations tools test-install test-appliance run-packages test-packages
 
 # With neither a display nor a terminal there is nobody to play, so the examples play themselves.
 run: .venv/run.installed
@@ -17,6 +17,10 @@ voice: .venv/run.installed
 
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# All but what needs a window, a browser, real waiting or kills. It takes under a minute.
+test-quick: tools
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/slow $(ARGS)
 
 lint: tools $(BIOME)
 	$(BIN)/ruff check .

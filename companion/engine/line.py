@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from companion.core.game import Game
+from companion.core.move import Move
 from companion.core.parts.pieces import pieces_of
 from companion.core.parts.secrets import dealer_of, secrets_of
 from companion.core.position import AnyPosition
@@ -32,10 +33,19 @@ def since(position: AnyPosition, number: int) -> list[AnyPosition]:
     return later[::-1]
 
 
-def by_the_table(game: Game, position: AnyPosition) -> bool:
-    """Says whether the last move was the table's own, such as a draw."""
+def is_total(game: Game, move: Move) -> bool:
+    secrets = secrets_of(game)
+    return secrets is not None and move.verb == secrets.TOTAL
+
+
+def is_the_tables(game: Game, state: object, move: Move) -> bool:
+    """Says whether only the table makes such a move, as it does a draw."""
     dealer = dealer_of(game)
-    return bool(dealer and position.move and dealer.makes(position.state, position.move))
+    return dealer is not None and dealer.makes(state, move)
+
+
+def by_the_table(game: Game, position: AnyPosition) -> bool:
+    return position.move is not None and is_the_tables(game, position.state, position.move)
 
 
 def before_table_moves(game: Game, position: AnyPosition) -> AnyPosition:
@@ -101,8 +111,8 @@ def rematch_to_undo(live: LiveGame) -> str | None:
 
 def own_total(live: LiveGame, seat: int) -> AnyPosition | None:
     """Finds the position after a seat's total, while others are still to enter theirs."""
-    secrets, position = secrets_of(live.game), live.position
-    while secrets and position.before and position.move and position.move.verb == secrets.TOTAL:
+    position = live.position
+    while position.before and position.move and is_total(live.game, position.move):
         if position.move.seat == seat:
             return None if live.winners else position
         position = position.before

@@ -7,7 +7,7 @@ from random import Random
 from companion.core.move import Move, Refused
 from companion.core.parts.cues import Beat, cues_of
 from companion.core.parts.pieces import pieces_of
-from companion.core.parts.secrets import dealer_of, secrets_of
+from companion.core.parts.secrets import dealer_of
 from companion.core.position import AnyPosition
 from companion.engine import line, notes
 from companion.engine.saving import World
@@ -17,6 +17,7 @@ from companion.engine.view.names import coloured
 from companion.engine.view.veil import Veil
 from companion.storage.model import PlayedMove
 
+_BEING_CHOSEN = ("highlights", "queried", "cleared", "draft", "draft_seat", "fresh_from", "button_run")
 LONGEST_THINK = 600.0
 """A longer gap between moves is a break, and adds only this many seconds to the game's length."""
 
@@ -26,11 +27,11 @@ def open_game(state: State, live: LiveGame, opening: Opening, world: World) -> S
     if state.options.colours:
         live = replace(live, setup=coloured(live.setup, live.seats))
     live = _with_moves_due(live, world) if live.number == len(live.entries) else live
-    told_from = max(0, line.before_table_moves(live.game, live.position).number - 1)
+    last_played = line.before_table_moves(live.game, live.position).number
     live = replace(
         live,
         opening=opening,
-        moved_from=told_from if live.number and told_from + (opening is Opening.RESUMED) else live.number,
+        moved_from=last_played - 1 if last_played else live.number,
         steps_from=live.number,
         moved_at=world.clock,
         taken_back_at=state.revision + 1,
@@ -43,48 +44,48 @@ def play(
     state: State, entries: Sequence[PlayedMove], world: World, *, by_button: bool = False, amend: bool = False
 ) -> State:
     """Makes legal moves, and then those that follow by themselves. `amend` replaces the last move."""
-    old, move = state.game, entries[-1].move if entries else None
+    old, move = state.game, entries[-1].move
     live = replace(old, position=line.back_to(old.position, old.number - amend))
     start = live.number
     if start < len(live.entries):
         live = live.noting(notes.without_returned_tokens(live))
-    if old.unsure_turns <= 0 and not (move and move.is_correction):
-        live = replace(live, unsure=frozenset())
+    live = _with_card_cleared(live, move)
     for entry in entries:
         before, live = live.position, _with_move(live, entry)
         if entry.move.is_correction:
             live = _unsure_since(live, old.position if amend else before, state)
     live = _with_moves_due(live, world)
-    first = line.back_to(live.position, start + 1)
-    # The clock's move, and another seat's total, leave whatever is being chosen as it is.
-    secrets = secrets_of(live.game)
-    is_total = bool(move and secrets and move.verb == secrets.TOTAL)
-    by_table = line.by_the_table(live.game, first)
-    aside = (by_table or (is_total and move and move.seat != old.draft_seat)) and not live.winners
-    same_turn = old.turn is not None and live.turn == old.turn and not (move and move.is_correction)
-    continues = not line.at_turn_start(old.game, old.position) and any(
-        entry.move.seat == old.turn for entry in old.entries[old.steps_from : old.number] if old.turn
-    )
-    is_mending = old.unsure_turns > 0 or bool(move and move.is_correction)
-    still_checking = old.opening is Opening.RESUMED and is_mending
-    live = replace(
-        live,
-        elapsed=old.elapsed + min(world.clock - old.moved_at, LONGEST_THINK),
-        moved_at=world.clock,
-        moved_from=start,
-        jump=None,
-        opening=old.opening if still_checking else None,
-        steps_from=live.number if move and move.is_correction else old.steps_from if continues else start,
-        attended=True,
-    )
+    elapsed = old.elapsed + min(world.clock - old.moved_at, LONGEST_THINK)
+    live = replace(live, elapsed=elapsed, moved_at=world.clock, moved_from=start, jump=None, attended=True)
     state = _advanced(state, live, Cause.MOVED, world, _beats(old, live, start))
-    if same_turn:
-        state = state.with_game(turn_id=old.turn_id)
-    if aside and (by_table or old.draft is not None):
-        kept = ("highlights", "queried", "cleared", "draft", "draft_seat", "fresh_from", "button_run")
-        return state.with_game(**{name: getattr(old, name) for name in kept})
-    seat = move.seat if move and by_button and same_turn else None
-    return state.with_game(button_run=_button_run(old, seat, state.revision - 1))
+    same_turn = old.turn is not None and live.turn == old.turn and not move.is_correction
+    kept: dict[str, object] = {"turn_id": old.turn_id} if same_turn else {}
+    if _is_aside(old, move) and not live.winners:
+        kept |= {name: getattr(old, name) for name in _BEING_CHOSEN}
+    elif by_button and same_turn:
+        kept["button_run"] = _button_run(old, move.seat, state.revision - 1)
+    return state.with_game(**kept)
+
+
+def _is_aside(live: LiveGame, move: Move) -> bool:
+    """The clock's move, and another seat's total, leave whatever is being chosen as it is."""
+    if line.is_total(live.game, move) and live.draft is not None:
+        return move.seat != live.draft_seat
+    return line.is_the_tables(live.game, live.state, move)
+
+
+def _with_card_cleared(live: LiveGame, move: Move) -> LiveGame:
+    """Takes off the card whatever this next move outdates."""
+    is_mending = live.unsure_turns > 0 or move.is_correction
+    told = live.entries[live.steps_from : live.number]
+    in_mid_turn = not (move.is_correction or line.at_turn_start(live.game, live.position))
+    continues = in_mid_turn and any(live.turn and entry.move.seat == live.turn for entry in told)
+    return replace(
+        live,
+        opening=live.opening if live.opening is Opening.RESUMED and is_mending else None,
+        unsure=live.unsure if is_mending else frozenset(),
+        steps_from=live.steps_from if continues else live.number,
+    )
 
 
 def take_up_draft(
@@ -123,13 +124,12 @@ def change_move(state: State, number: int, move: Move | None, world: World, *, i
     later = [*enumerate((*former, *dropped), number)][not insert :]
     live = replace(old, position=line.back_to(old.position, number - 1), entries=old.entries[: number - 1])
     live = _with_move(live, PlayedMove(move)) if move else live
-    secrets, veil, dealer = secrets_of(old.game), Veil(old), dealer_of(old.game)
-    is_total = bool(move and secrets and move.verb == secrets.TOTAL)
+    veil, is_total = Veil(old), move is not None and line.is_total(old.game, move)
     cursor, kept = None, 0
     for then, entry in later:
         if then == old.number + 1 <= len(old.entries):
             cursor = _with_draws_due(live, world).number
-        is_tables = dealer is not None and dealer.makes(live.state, entry.move)
+        is_tables = line.is_the_tables(live.game, live.state, entry.move)
         live = live if is_tables else _with_draws_due(live, world)
         # Whether a secret move is still legal could give it away. Totals do not bear on each other.
         if not (is_tables or is_total) and veil.hides(entry.move, then):

@@ -174,15 +174,13 @@ def _need_exact(state: State, revision: int) -> None:
 
 def _need_fresh(state: State, revision: int, move: Move | None = None) -> None:
     """Totals are entered side by side, so only an undo or another game makes one stale."""
-    live, secrets = state.game, secrets_of(state.game.game)
-    is_total = move and secrets and move.verb == secrets.TOTAL
+    live, is_total = state.game, move and line.is_total(state.game.game, move)
     if not (live.taken_back_at if is_total else live.fresh_from) <= revision <= state.revision:
         refuse_as_stale(move.seat if move else None)
 
 
 def _need_agreeing_total(live: LiveGame, move: Move) -> None:
-    secrets = secrets_of(live.game)
-    if secrets and move.seat and move.verb == secrets.TOTAL:
+    if move.seat and line.is_total(live.game, move):
         total = notes.noted_total(live, move.seat)
         if total is not None and move.args != (total,):
             why = _("The values that you noted add up to {total}.").format(total=total)
@@ -251,10 +249,9 @@ def _seal(state: State, move: Move, command: Play, world: World) -> State:
         state = moves.play(state, [*map(PlayedMove, remedy.moves)], world)
         live = state.game
     choice = notes.blind_choice(live) or refuse_as_stale(move.seat)
-    if live.turn == choice.seat:
-        state = _noting(state, choice.seat, notes.seal_key(live.position, choice), str(move))
-        return moves.play(state, [PlayedMove(move)], world)
     state = _noting(state, choice.seat, notes.seal_key(live.position, choice), str(move))
+    if live.turn == choice.seat:
+        return moves.play(state, [PlayedMove(move)], world)
     return state if notes.seal(live) else go_on(state, world)
 
 

@@ -128,7 +128,7 @@ def test_a_hidden_total_cannot_be_changed_and_is_not_named_when_dropped(evening)
     evening.start("gobomb", 2, moves, entry="count", explosions=3)
     assert change(evening, 4, "1 score 3").why == "A secret move cannot be changed."
     change(evening, 3, "1 holds 0")
-    assert log(evening)[-1].text == "Ana’s secret move"
+    assert log(evening)[-1].text == "Ana enters a total"
 
 
 def sealed(phone):

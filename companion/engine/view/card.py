@@ -36,7 +36,11 @@ def card(live: LiveGame, veil: Veil, scene: Scene[Any], settings: Settings) -> C
         if position.move and not position.move.is_correction
         for step in pieces.steps(scene._replace(position=veil.position(position)))
     )
-    spots = tuple(spot for spot in layout(live, live.position, settings) if spot in live.unsure)
+    spots = (
+        tuple(spot for spot in layout(live, live.position, settings) if spot in live.unsure)
+        if live.unsure
+        else ()
+    )
     notice = (
         pieces.set_up_again(scene) if live.opening is Opening.REMATCH else _(_NOTICES.get(live.opening, ""))
     )
@@ -62,13 +66,15 @@ def changes(live: LiveGame) -> dict[int, dict[str, int]]:
     """Gives, by seat, how each of its numbers differs since its last turn."""
     if (pieces := pieces_of(live.game)) is None:
         return {}
-    settings = Settings(count_on="table")  # They show wherever the count is kept.
-    now, found = layout(live, live.position, settings), dict[int, dict[str, int]]()
-    for seat in live.game.rules.seats_in(live.state):
-        for (owner, what), then in layout(live, pieces.baseline(live.position, seat), settings).items():
-            amount = now.get((owner, what))
-            if owner == seat and isinstance(amount, int) and isinstance(then, int) and amount != then:
-                found.setdefault(seat, {})[what] = amount - then
+    veil, found = Veil(live), dict[int, dict[str, int]]()
+    baselines = {seat: pieces.baseline(live.position, seat) for seat in live.game.rules.seats_in(live.state)}
+    # They show wherever the count is kept.
+    layouts = {each: pieces.layout(veil.state(each), False) for each in {live.position, *baselines.values()}}
+    for seat, baseline in baselines.items():
+        for (owner, what), then in layouts[baseline].items() if baseline is not live.position else ():
+            now = layouts[live.position].get((owner, what)) if owner == seat else None
+            if isinstance(now, int) and isinstance(then, int) and now != then:
+                found.setdefault(seat, {})[what] = now - then
     return found
 
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from companion.core.game import Game
 from companion.core.language import _
 from companion.core.move import Move
 from companion.core.parts.corrections import corrections_of
 from companion.core.parts.cues import Beat, Glow, cues_of
 from companion.core.parts.story import stories_of
 from companion.core.parts.view import Stop, views_of
-from companion.core.setup import Setup
+from companion.core.setup import Setup, nameless
 from companion.engine import line, notes
 from companion.engine.state import Cause, LiveGame, Mode, State
 from companion.engine.view import card
@@ -128,25 +129,26 @@ def seats_that_left(live: LiveGame) -> tuple[int, ...]:
 
 
 def arrival_view(live: LiveGame) -> ArrivalView:
-    game, left, waiting = live.game, seats_that_left(live), notes.next_game_guests(live)
-    full = len(live.seats) - len(left) + len(waiting) >= game.players[-1]
-    if not any(form.verb == "join" for form in game.rules.FORMS) or (
-        len(live.seats) >= game.players[-1] and not left
-    ):
-        why = _("Nobody can join this game once it has begun.")
-    elif left:
-        why = why_not(live, live.state, Move(left[0], "join"))
-    else:  # An empty seat after the last changes no move.
-        seat = len(live.seats) + 1
-        setup = live.setup._replace(players=(*live.setup.players, "?"), arrives=(*live.setup.arrives, seat))
-        state = line.replay(game, game.opening(setup), live.entries[: live.number]).state
-        why = (
-            why_not(live, state, Move(seat, "join"), setup._replace(colours=()))
-            if game.rules.check(state, Move(seat, "join"))
-            else ""
-        )
+    left, waiting = seats_that_left(live), notes.next_game_guests(live)
+    full = len(live.seats) - len(left) + len(waiting) >= live.game.players[-1]
     names = tuple(guest.name or _("A newcomer") for _after, guest in waiting)
-    return ArrivalView(left, why_full(game) if full else "", why, names)
+    return ArrivalView(left, why_full(live.game) if full else "", _why_no_arrival(live, left), names)
+
+
+def _why_no_arrival(live: LiveGame, left: tuple[int, ...]) -> str:
+    """Asks the rules about a seat that was left, or else about one more after the last."""
+    game, setup, state = live.game, live.setup._replace(colours=()), live.state
+    if not _has_verb(game, "join") or (len(live.seats) >= game.players[-1] and not left):
+        return _("Nobody can join this game once it has begun.")
+    seat = left[0] if left else len(live.seats) + 1
+    if not left:
+        setup = setup._replace(players=(*setup.players, nameless(seat)), arrives=(*setup.arrives, seat))
+        state = line.replay(game, game.opening(setup), live.entries[: live.number]).state
+    return why_not(live, state, Move(seat, "join"), setup)
+
+
+def _has_verb(game: Game, verb: str) -> bool:
+    return any(form.verb == verb for form in game.rules.FORMS)
 
 
 def _is_learnt(live: LiveGame) -> bool:
@@ -164,9 +166,11 @@ def _result(live: LiveGame, as_shown: Setup) -> ResultView:
 
 def _told(live: LiveGame, veil: Veil) -> list[str]:
     if (jump := live.jump) is None:
-        return [
-            text for position in line.since(live.position, live.moved_from) for text in veil.narrate(position)
-        ]
+        moved = line.since(live.position, live.moved_from)
+        is_news = (
+            each for each in moved if each.move and (each.move.seat or not veil.hides(each.move, each.number))
+        )
+        return [text for position in is_news for text in veil.narrate(position)]
     start, end = jump.came_from, live.number
     if jump.rewrote or start == end:
         return [_("An earlier move has been changed.") if jump.rewrote else _("The count so far is cleared.")]
@@ -181,7 +185,7 @@ def _highlights(live: LiveGame, offers: Offers) -> tuple[Highlight, ...]:
         if seat is not None and (at := offers.highlighted(seat)) is not None:
             offer, key = offers.stops(seat)[at]
             stop = offer.stop or Stop(0, offer.label)
-            seats = (seat,) if offer.target in (None, seat) or offer.target is None else (seat, offer.target)
+            seats = (seat,) if offer.target is None or offer.target == seat else (seat, offer.target)
             beat = Beat(None, STOP_SECONDS, stop.cue, seats, rise=stop.rise)
             title = stop.title or offer.label
             found.append(Highlight(seat, at, len(offers.stops(seat)), offer, key, title, stop.word, beat))
@@ -198,7 +202,7 @@ def _corrections(live: LiveGame, veil: Veil, seen: object) -> dict[int, SeatCorr
             )
             for each in (part.controls(seen, seat, veil.names) if part else ())
         )
-        can_leave = any(form.verb == "leave" for form in live.game.rules.FORMS)
+        can_leave = _has_verb(live.game, "leave")
         why = (
             why_not(live, seen, Move(seat, "leave"), veil.setup)
             if can_leave

@@ -11,8 +11,9 @@ from companion.core.parts.corrections import Remedy, corrections_of
 from companion.core.parts.cues import STOP_UNDO
 from companion.core.parts.guide import LEARNER, Coaching
 from companion.core.parts.pieces import pieces_of
-from companion.core.parts.secrets import dealer_of, secrets_of
+from companion.core.parts.secrets import secrets_of
 from companion.core.parts.view import Count, Offer, Scene, Stop, Wait, counter_of, final_offers, views_of
+from companion.core.position import AnyPosition
 from companion.core.setup import Setup
 from companion.engine import line, notes
 from companion.engine.commands import GO_ON, REMATCH, UNDO
@@ -31,22 +32,57 @@ class PhoneOffers(NamedTuple):
 
 def why_not(live: LiveGame, state: Any, move: Move, setup: Setup | None = None) -> str:
     """Says why a person cannot make this move in that state of the game. It is empty if they can."""
-    game, setup, dealer = live.game, setup or live.setup, dealer_of(live.game)
-    if dealer and dealer.makes(state, move):
+    return _why_not(live.game, state, move, tuple((setup or live.setup).names.values()), live.stand_ins)
+
+
+def _why_not(game: Game, state: Any, move: Move, names: tuple[str, ...], stand_ins: tuple[int, ...]) -> str:
+    if line.is_the_tables(game, state, move):
         return _("Only the table makes that move.")
     if (reason := game.rules.check(state, move)) is not None:
-        return _refusal_words(game, reason, setup.players, setup.colours, current_catalogue())
-    if move.seat and live.is_stand_in(move.seat) and move in game.rules.legal(state):
-        return _("{name} is a stand-in, and plays by itself.").format(name=setup.names[move.seat])
+        return _refusal_words(game, reason, names, current_catalogue())
+    if move.seat in stand_ins and move in game.rules.legal(state):
+        return _("{name} is a stand-in, and plays by itself.").format(name=names[move.seat - 1])
     return ""
 
 
 @lru_cache(maxsize=128, typed=True)
-def _refusal_words(
-    game: Game, reason: Reason, players: tuple[str, ...], colours: tuple[int, ...], _language: object
-) -> str:
+def _refusal_words(game: Game, reason: Reason, names: tuple[str, ...], _language: object) -> str:
     """Words a reason once, since every key of every waiting seat has the same one."""
-    return game.words.refusal(reason, Setup(game.key, players, {}, colours=colours).names)
+    return game.words.refusal(reason, dict(enumerate(names, 1)))
+
+
+def judged(game: Game, scene: Scene[Any]) -> tuple[Offer, ...]:
+    """Gives the game's offers, each judged by the veiled state, so that no reason gives a secret away."""
+    return _judged(game, tuple(scene.names.values()), scene[:1] + scene[2:], current_catalogue())
+
+
+@lru_cache(maxsize=32)
+def _judged(
+    game: Game, names: tuple[str, ...], rest: tuple[Any, ...], _language: object
+) -> tuple[Offer, ...]:
+    """A position's offers are the same at each step of a button, so they are kept."""
+    scene, views = Scene(rest[0], dict(enumerate(names, 1)), *rest[1:]), views_of(game)
+
+    def judge(offer: Offer) -> Offer:
+        if offer.choices:
+            choices = tuple(map(judge, offer.choices))
+            why = choices[-1].why if all(choice.why for choice in choices) else ""
+            return offer._replace(choices=choices, why=why)
+        if offer.move is None:
+            return offer
+        move = offer.move._replace(args=(0,)) if offer.takes_number else offer.move
+        why = _why_not(game, scene.position.state, move, names, scene.stand_ins)
+        return offer._replace(why=why) if why else offer
+
+    return tuple(map(judge, views.offers(scene) if views else _legal_moves(game, scene)))
+
+
+def _legal_moves(game: Game, scene: Scene[Any]) -> Iterator[Offer]:
+    """Offers each legal move, for a game with no `view` part."""
+    for rank, move in enumerate(game.rules.legal(scene.position.state)):
+        if scene.seat in (None, move.seat):
+            name = str(move._replace(seat=None))
+            yield Offer(name, move, game.words.move(move, scene.names), stop=Stop(rank, name))
 
 
 def why_not_seal(live: LiveGame, move: Move) -> str:
@@ -177,11 +213,11 @@ class Offers:
         return Offer(GO_ON, None, self.wait.label, art="check", target=self.wait.seat) if self.wait else None
 
     def tray(self, scene: Scene[Any] | None = None) -> tuple[Offer, ...]:
-        return tuple(offer for offer in self.judged(scene or self.scene) if not offer.button_only)
+        return tuple(offer for offer in judged(self._live.game, scene or self.scene) if not offer.button_only)
 
     def of_button(self, seat: int) -> tuple[Offer, ...]:
         handset = self._live.seats[seat - 1].button in self._state.handsets
-        return self.judged(self.scene._replace(seat=seat, handset=handset))
+        return judged(self._live.game, self.scene._replace(seat=seat, handset=handset))
 
     def stops(self, seat: int) -> tuple[tuple[Offer, str], ...]:
         """Lists a seat's stops in order, each with the id of the key that it is on."""
@@ -219,22 +255,6 @@ class Offers:
         return frozenset(
             button for button in buttons if (seat := live.seat_at(button)) is None or seat in able
         )
-
-    def judged(self, scene: Scene[Any]) -> tuple[Offer, ...]:
-        """Gives the game's offers, each judged by the veiled state, so that no reason gives a secret away."""
-
-        def judge(offer: Offer) -> Offer:
-            if offer.choices:
-                choices = tuple(map(judge, offer.choices))
-                why = choices[-1].why if all(choice.why for choice in choices) else ""
-                return offer._replace(choices=choices, why=why)
-            if offer.move is None:
-                return offer
-            move = offer.move._replace(args=(0,)) if offer.takes_number else offer.move
-            why = why_not(self._live, scene.position.state, move, self.veil.setup)
-            return offer._replace(why=why) if why else offer
-
-        return tuple(map(judge, self._views.offers(scene) if self._views else self._legal_moves(scene)))
 
     def undo_words(self, seat: int | None = None) -> str:
         """Names what an undo by that seat, or by the table, would take back."""
@@ -277,16 +297,8 @@ class Offers:
         return line.undoers(self._live) or ()
 
     @cached_property
-    def _last_reveal(self) -> Any:
+    def _last_reveal(self) -> AnyPosition | None:
         return line.last_reveal(self._live)
-
-    def _legal_moves(self, scene: Scene[Any]) -> Iterator[Offer]:
-        """Offers each legal move, for a game with no `view` part."""
-        game = self._live.game
-        for rank, move in enumerate(game.rules.legal(scene.position.state)):
-            if scene.seat in (None, move.seat):
-                name = str(move._replace(seat=None))
-                yield Offer(name, move, game.words.move(move, scene.names), stop=Stop(rank, name))
 
     def _find_stops(self, seat: int) -> Iterator[tuple[Offer, str]]:
         live = self._live
@@ -312,10 +324,10 @@ class Offers:
 
     def _phone_keys(self, offer: Offer, seat: int) -> Iterator[Offer]:
         """Gives an offer as its own seat's phone has it: a card to seal, or a total from its tokens."""
-        live, move, secrets = self._live, offer.move, secrets_of(self._live.game)
-        if move is None or secrets is None:
+        live, move = self._live, offer.move
+        if move is None:
             yield offer
-        elif offer.takes_number and move.verb == secrets.TOTAL:
+        elif offer.takes_number and line.is_total(live.game, move):
             total = notes.noted_total(live, seat)
             if total is not None:
                 yield Offer("total", move._replace(args=(total,)), _("Reveal my total"), str(total), "eye")
@@ -331,7 +343,8 @@ class Offers:
         if total and total.move:
             blank, entered = total.move._replace(args=()), str(total.move.args[0])
             yield Offer(f"{REPLACE}{total.number}", blank, _("Change my total"), entered, takes_number=True)
-        if reveal and reveal.move.seat == seat and not live.entries[reveal.number - 1].by_stand_in:
+        is_own = reveal and reveal.move and reveal.move.seat == seat
+        if is_own and reveal and reveal.before and not live.entries[reveal.number - 1].by_stand_in:
             then = scene._replace(position=Veil(live, seat).position(reveal.before), draft=None, wait=None)
             cards = tuple(
                 offer._replace(id=f"{REPLACE}{reveal.number} {offer.id}", question="")

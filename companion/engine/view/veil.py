@@ -1,12 +1,14 @@
 """The one place that keeps a game's secrets from a viewer, on a screen or in a download."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from companion.core.facts import facts
-from companion.core.game import Games
+from companion.core.game import Game, Games
 from companion.core.language import _
 from companion.core.move import Move, Refused
+from companion.core.parts import needed
 from companion.core.parts.secrets import Audience, secrets_of
 from companion.core.position import AnyPosition, Position
 from companion.core.recount import recount
@@ -31,33 +33,27 @@ class Veil:
     def state(self, position: AnyPosition) -> Any:
         return self._secrets.visible(position, self.audience)[0] if self._secrets else position.state
 
-    def position(self, position: AnyPosition, back_to: int | None = None) -> AnyPosition:
+    def position(self, position: AnyPosition) -> AnyPosition:
         """Copies a position without its secrets, back to before the last move that was not the table's."""
+        live = self._live
         if self._secrets is None:
             return position
-        if back_to is None:
-            back_to = line.before_table_moves(self._live.game, position).number - 1
-        reaches_back = position.before is not None and position.number > back_to
-        before = self.position(position.before, back_to) if position.before and reaches_back else None
-        (state, events), move = self._secrets.visible(position, self.audience), position.move
-        if move is not None and self.hides(move, position.number):
-            move = move._replace(args=())
-        seen: AnyPosition = Position(state, move, events, before)
-        seen.number = position.number
-        return seen
+        back_to = line.before_table_moves(live.game, position).number - 1
+        return _veiled(live.game, position, back_to, live.position, self.audience)
 
     def hides(self, move: Move, number: int) -> bool:
         """Says whether the game's move of that number, which may be undone, is a secret."""
-        if self._secrets is None or (move.seat is not None and move.seat == self.audience.seat):
-            return False
-        return self._secrets.hides(self._live.position, move, number, self.audience)
+        return _hides(self._live.game, self._live.position, move, number, self.audience)
 
     def move_words(self, number: int, move: Move | None = None) -> str:
         move = move or self._live.entries[number - 1].move
         if not self.hides(move, number):
             return self._live.game.words.move(move, self.names)
-        return (
-            _("{name}’s secret move").format(name=self.names[move.seat]) if move.seat else _("A secret draw")
+        if move.seat is None:
+            return _("A secret draw")
+        is_in = line.is_total(self._live.game, move)
+        return (_("{name} enters a total") if is_in else _("{name}’s secret move")).format(
+            name=self.names[move.seat]
         )
 
     def narrate(self, position: AnyPosition) -> list[str]:
@@ -67,10 +63,30 @@ class Veil:
         return recount(self._live.game, self.position(position), self.names)
 
 
+def _hides(game: Game, now: AnyPosition, move: Move, number: int, audience: Audience) -> bool:
+    secrets, is_own = secrets_of(game), move.seat is not None and move.seat == audience.seat
+    return secrets is not None and not is_own and secrets.hides(now, move, number, audience)
+
+
+@lru_cache(maxsize=64)
+def _veiled(
+    game: Game, position: AnyPosition, back_to: int, now: AnyPosition, audience: Audience
+) -> AnyPosition:
+    earlier = position.before if position.number > back_to else None
+    (state, events), move = needed(secrets_of(game)).visible(position, audience), position.move
+    if move is not None and _hides(game, now, move, position.number, audience):
+        move, events = move._replace(args=()), ()
+    seen: AnyPosition = Position(
+        state, move, events, earlier and _veiled(game, earlier, back_to, now, audience)
+    )
+    seen.number = position.number
+    return seen
+
+
 def public_facts(live: LiveGame) -> dict[str, Any]:
     """Gives the position of `replay --json` as everybody may know it, but with every seat's `legal` moves."""
     secrets = secrets_of(live.game)
-    public = facts(live.game, live.setup, Veil(live).position(live.position, live.number))
+    public = facts(live.game, live.setup, Veil(live).position(live.position))
     if secrets is None:
         return public
     blanks = dict.fromkeys(() if public["over"] else secrets.SECRET_FACTS)
