@@ -3,10 +3,12 @@
 import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from unicodedata import normalize
 from urllib.parse import quote
+from zlib import crc32
 
 from companion.core.game import Game
-from companion.core.names import name_key
+from companion.core.names import LONGEST_NAME, name_key
 from companion.core.setup import Setup
 from companion.storage.matching import has_time, moment, timestamp
 from companion.storage.model import Progress
@@ -22,8 +24,9 @@ def bg_stats_link(
     winning = scores[progress.winners[0] - 1]
     players = [
         {
-            "name": name,
-            "sourcePlayerId": name_key(name),
+            # Both are kept short, so that the link of any six names fits in a QR code.
+            "name": normalize("NFC", name)[:LONGEST_NAME],
+            "sourcePlayerId": f"{crc32(name_key(name).encode()):08x}",
             "startPlayer": seat == setup.first,
             "winner": seat in progress.winners,
             **({} if score is None else {"score": score}),

@@ -58,10 +58,6 @@ def games_in(store: Store, game: str | None = None, since: str | None = None) ->
     return [row for row in found if game in (None, row.game)]
 
 
-def this_year(store: Store) -> str:
-    return f"{date.fromtimestamp(store.clock()).year}-01-01"
-
-
 def _since(history: list[GameRow], since: str) -> list[GameRow]:
     """A day is compared with the day that a game shows, whatever its time zone."""
     if not matching.has_time(since):

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from companion.core.names import LONGEST_NAME
 from companion.games import GAMES
 from companion.storage.backups import read_backup
 from companion.storage.bg_stats import bg_stats_link
@@ -89,12 +90,12 @@ def test_the_link_has_the_play_and_keeps_names_as_text():
         "players": [
             {
                 "name": names[0],
-                "sourcePlayerId": "a&b=#+%20",
+                "sourcePlayerId": "32b83e1a",
                 "startPlayer": False,
                 "winner": False,
                 "score": 7,
             },
-            {"name": names[1], "sourcePlayerId": 'zoë "z"', "startPlayer": True, "winner": True, "score": 4},
+            {"name": names[1], "sourcePlayerId": "2e8c4188", "startPlayer": True, "winner": True, "score": 4},
         ],
     }
 
@@ -107,3 +108,9 @@ def test_the_link_leaves_out_what_is_not_known(date):
         ["sourceName", "sourcePlayId", "game", "players"],
         True,
     )
+
+
+def test_the_link_of_the_longest_names_fits_in_a_qr_code():
+    game, largest_code = GAMES["gobomb"], 2953
+    setup = game.setup(("🦉" * LONGEST_NAME,) * 6)._replace(date="2026-03-01")
+    assert len(bg_stats_link(game, "f" * 32, setup, Progress(9, 6e4, (2,)), (999,) * 6)) <= largest_code

@@ -1,13 +1,11 @@
 from companion.clients.screen.screens.history.games import UnfinishedRow
-from companion.core.move import Move
 from companion.storage.history import unfinished_games
 
 
 def lay_games(ui, count):
     """Game n has n moves, and the last is still on the table."""
     for moves in range(1, count + 1):
-        setup = ui.engine.games["race"].setup(("Ana", "Bo"))
-        ui.table.start(setup, moves=[Move(1, "set gold", (gold,)) for gold in range(moves)])
+        ui.start("race", 2, [f"1 set gold {gold}" for gold in range(moves)])
     ui.settle()
     ui.go("games")
 
@@ -39,5 +37,5 @@ def test_deleting_the_game_on_the_table_clears_the_table(ui):
     lay_games(ui, 1)
     ui.tap("bin")
     ui.tap("Delete")
-    assert ui.table.now is None
+    assert ui.live is None
     assert (ui.where, unfinished_games(ui.engine.store)) == ("home", [])

@@ -1,9 +1,10 @@
 from companion.clients.screen.screens.history.history import PastGameRow
 from companion.clients.screen.screens.history.standings import StandingRow
-from companion.storage.history import count_past_games
+from companion.engine.commands import PutAside
+from companion.storage.history import count_past_games, summary_of
 from companion.storage.players import add_player, change_player
 from tests.slow.screen.driver import Driver
-from tests.slow.screen.past_games import example, finish, store_a_season, store_past
+from tests.slow.screen.past_games import example, finish, show_the_code, store_a_season, store_past
 
 FOUR = ("Ana", "Bo", "Cy", "Dai")
 
@@ -85,8 +86,8 @@ def test_a_review_uses_todays_names_and_keeps_its_place(ui):
 def test_a_game_abandoned_at_once_still_has_a_story(ui):
     for game in ui.engine.games:
         ui.start(game, 2)
-        game_id = ui.table.now.id
-        ui.table.put_aside(abandon=True)
+        game_id = ui.live.id
+        ui.send(PutAside("abandon"))
         ui.settle()
         ui.go("review", game_id=game_id)
         assert {"Ana", "Bo"} <= set(ui.texts())
@@ -95,7 +96,7 @@ def test_a_game_abandoned_at_once_still_has_a_story(ui):
 def test_a_win_can_still_be_undone_after_a_restart(tmp_path):
     with Driver(tmp_path) as ui:
         finish(ui, "race")
-        game_id, moves = ui.table.now.id, ui.moves
+        game_id, moves = ui.live.id, ui.moves
     with Driver(tmp_path) as ui:
         for key in ("History", game_id, "restart", "Undo"):
             ui.tap(key)
@@ -105,8 +106,8 @@ def test_a_win_can_still_be_undone_after_a_restart(tmp_path):
 
 def test_an_abandoned_game_can_be_played_on(ui):
     ui.start("race", 2, ["1 funds"])
-    game_id = ui.table.now.id
-    ui.table.put_aside(abandon=True)
+    game_id = ui.live.id
+    ui.send(PutAside("abandon"))
     ui.settle()
     for key in ("History", game_id, "restart", "1 build"):
         ui.tap(key)
@@ -131,3 +132,55 @@ def test_standings_count_wins_streaks_and_head_to_head_for_all_games_or_one(ui):
     assert [row.standing.games for row in ui.widgets(StandingRow)] == [1] * 4
     ui.tap("Cy")
     assert {"Cy", "0%", "0 – 1", "0 – 0"} <= set(ui.texts(ui.screen.ids.record))
+
+
+def test_standings_are_of_tonight_this_year_or_all_time(ui):
+    store_past(ui, "race", FOUR)
+    finish(ui, "race")
+    ui.tap("Home")
+    ui.go("standings")
+    for period, games in (("Tonight", 1), ("All time", 2), ("This year", 1)):
+        ui.tap(period)
+        assert {row.standing.games for row in ui.widgets(StandingRow)} == {games}
+    ui.tap("Go Bomb!")
+    assert "No standings yet" in ui.texts()
+
+
+def test_a_row_has_the_mode_and_the_scores_but_no_total_of_an_abandoned_game(ui):
+    store_past(ui, "gobomb", FOUR, abandoned_after=example("gobomb").position.number - 1)
+    store_past(ui, "gobomb", FOUR)
+    ui.go("history")
+    finished, abandoned = (ui.texts(row) for row in sorted(ui.widgets(PastGameRow), key=lambda row: -row.y))
+    scores = [str(player.score) for player in example("gobomb").position.state.players]
+    assert ("Points" in finished, list(filter(str.isdecimal, finished))) == (True, scores)
+    assert not any(map(str.isdecimal, abandoned))
+
+
+def test_a_date_is_corrected_once_it_is_saved(ui):
+    game_id = store_past(ui, "race", FOUR, day=7)
+    ui.go("review", game_id=game_id)
+    for key in ("Correct", "Save the date", "year down", "day up"):
+        ui.tap(key)
+    assert summary_of(ui.store, game_id).setup.date == "2025-03-07T20:00:00"
+    ui.tap("Save the date")
+    assert (ui.where, ui.screen.title) == ("review", "Race to the Boom • 8 Mar 2024")
+
+
+def test_a_seat_is_given_to_a_saved_player_a_new_one_or_nobody(ui):
+    add_player(ui.store, "Eve", 0, 0)
+    game_id = store_past(ui, "race", ("Ana", "Player 2", "Cy", "Dai"))
+    ui.go("review", game_id=game_id)
+    for key in ("Correct", "Yellow", "Eve", "Cy", "New player", "Z", "Save", "Ana", "Eve"):
+        ui.tap(key)
+    ui.tap(ui.screen.ids.sitters.children[0].ids.clear)
+    assert summary_of(ui.store, game_id).setup.players == ("Eve", "Ana", "Z", "Player 4")
+    assert {"Eve", "Ana", "Z", "Pink"} <= set(ui.texts())
+
+
+def test_a_finished_game_has_its_code_for_bg_stats_and_an_abandoned_one_has_none(ui):
+    ui.go("review", game_id=store_past(ui, "race", FOUR, abandoned_after=3))
+    assert "BG Stats" not in ui.texts()
+    ui.go("review", game_id=(game_id := store_past(ui, "race", FOUR)))
+    ui.tap("BG Stats")
+    show_the_code(ui)
+    assert game_id in ui.screen.ids.code.content

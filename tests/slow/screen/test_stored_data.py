@@ -43,4 +43,4 @@ def test_a_game_that_does_not_replay_is_marked_and_opens_once_it_does(ui):
         assert any("does not replay" in text for text in ui.texts())
         ui.tap("OK")
     ui.tap("Continue Race to the Boom")
-    assert (ui.table.now.id, ui.table.now.position.number) == (game_id, 6)
+    assert (ui.live.id, ui.live.position.number) == (game_id, 6)

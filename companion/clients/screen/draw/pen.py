@@ -97,6 +97,11 @@ class Pen:
         else:
             self._add(Rectangle(texture=texture, pos=pos, size=(side, side)))
 
+    def image(self, texture: Any, box: Rect) -> None:
+        pos, size = self._pixels(box)
+        self._add(Color(1, 1, 1))
+        self._add(Rectangle(texture=texture, pos=pos, size=size))
+
     def text(
         self,
         text: str,

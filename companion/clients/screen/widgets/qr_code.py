@@ -1,8 +1,9 @@
 """A QR code, drawn on whole pixels."""
 
-from itertools import groupby
+from functools import lru_cache
 
 import segno
+from kivy.graphics.texture import Texture
 from kivy.properties import StringProperty
 
 from companion.clients.screen.draw.geometry import Rect, px, units
@@ -10,12 +11,19 @@ from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
 from kv import theme
 
-WHITE, BLACK = (1.0, 1.0, 1.0, 1.0), (0.0, 0.0, 0.0, 1.0)
 QUIET_ZONE = 4
+_LIGHT, _DARK = b"\xff\xff\xff\xff", b"\0\0\0\xff"
+
+
+@lru_cache(maxsize=4)
+def qr_picture(content: str) -> tuple[int, bytes]:
+    """Returns a code's width in modules, and their RGBA pixels from the bottom up. A long one is slow."""
+    matrix = segno.make_qr(content, error="l").matrix
+    return len(matrix), b"".join(_DARK if dark else _LIGHT for row in reversed(matrix) for dark in row)
 
 
 class QrCode(Painted):
-    """A code that holds `content`, under a `title` and over a `caption`."""
+    """A code that holds `content`, alone or under a `title` and over a `caption`."""
 
     content = StringProperty()
     title = StringProperty()
@@ -25,21 +33,18 @@ class QrCode(Painted):
         if not self.content:
             return
         pen.plate(pen.box, theme.PANEL)
-        matrix = segno.make_qr(self.content, error="l").matrix
-        side = min(pen.box.w - 12, pen.box.h - 92)
-        module = units(int(px(side) / (len(matrix) + 2 * QUIET_ZONE)))
-        title, rest = pen.box.middle(pen.box.w - 12, side + 88).cut_top(40)
-        caption, room = rest.cut_bottom(44, 4)
-        pen.text(self.title, title, 20, bold=True, align="center")
-        pen.text(self.caption, caption, 16, theme.MUTED, align="center", lines=2, elide=True)
-        pen.plate(room.middle(side), WHITE, 6)
-        left, top = (units(round(px(edge))) for edge in room.middle(module * len(matrix))[:2])
-        for row, line in enumerate(matrix):
-            column = 0
-            for dark, run in groupby(line):
-                length = len(list(run))
-                if dark:
-                    pen.plate(
-                        Rect(left + column * module, top + row * module, length * module, module), BLACK, 0
-                    )
-                column += length
+        room, side = pen.box, min(pen.box.w, pen.box.h)
+        if self.title:
+            side = min(pen.box.w - 12, pen.box.h - 92)
+            title, rest = pen.box.middle(pen.box.w - 12, side + 88).cut_top(40)
+            caption, room = rest.cut_bottom(44, 4)
+            pen.text(self.title, title, 20, bold=True, align="center")
+            pen.text(self.caption, caption, 16, theme.MUTED, align="center", lines=2, elide=True)
+        pen.plate(room.middle(side), theme.WHITE, 6)
+        modules, pixels = qr_picture(self.content)
+        width = modules * units(int(px(side) / (modules + 2 * QUIET_ZONE)))
+        left, top = (units(round(px(edge))) for edge in room.middle(width)[:2])
+        texture = Texture.create(size=(modules, modules))
+        texture.mag_filter = "nearest"
+        texture.blit_buffer(pixels, colorfmt="rgba")
+        pen.image(texture, Rect(left, top, width, width))

@@ -196,11 +196,16 @@ def _paint_relay(pen: Pen, box: Rect, relay: LaneChart, seats: Sequence[Seat]) -
         pen.line([(taken.x, held.centre[1]), (taken.x, taken.centre[1])], theme.LINE, 2)
     for holder, stint in stints:
         pen.plate(stint.inset(-2, 0), colour_of(seats[holder - 1]), thickness / 2)
-    for mark in relay.marks[-MOST_MARKS:]:
-        across = (x - track.x) * (mark.step + 0.5) / len(relay.holders)
-        place = around((track.x + across, lanes[mark.seat - 1].centre[1]), min(38, lanes[0].h + 4))
+    taken: dict[int, float] = {}
+    for mark in sorted(relay.marks, key=lambda mark: mark.step)[: -MOST_MARKS - 1 : -1]:
+        side = min(38, lanes[0].h + 4) * (1 if mark.art == "burst" else 0.6)
+        across = track.x + (x - track.x) * (mark.step + 0.5) / len(relay.holders)
+        across = max(track.x, min(across, taken.get(mark.seat, math.inf) - side * 0.4))  # beside a later one
+        taken[mark.seat] = across - side * 0.4
+        place = around((across, lanes[mark.seat - 1].centre[1]), side)
         pen.art(mark.art, place.inset(-4), theme.NIGHT)
-        pen.art(mark.art, place, theme.FIRE)
+        pen.art(mark.art, place, theme.FIRE if mark.art == "burst" else theme.PAPER)
+        pen.text(mark.label, place, 16, theme.NIGHT, bold=True, align="center")
 
 
 def _paint_shape(pen: Pen, centre: Point, seat: Seat, size: float) -> None:
@@ -259,8 +264,8 @@ class Banner(Painted):
         pen.art("rays", medal, blend(colour, theme.PAPER, 0.75))
         pen.plate(medal.inset(11), theme.NIGHT, medal.w / 2)
         pen.art("trophy", medal.middle(medal.w * 0.5), theme.GOLD)
-        detail, words = words.inset(0, 4).cut_right(pen.box.w * 0.22)[1].cut_bottom(22)
-        pen.text(self.text, words, 48, theme.NIGHT, bold=True, lines=2)
+        detail, words = words.inset(0, 4).cut_bottom(22)
+        pen.text(self.text, words.cut_right(pen.box.w * 0.18)[1], 48, theme.NIGHT, bold=True, lines=2)
         pen.text(self.detail, detail, 17, theme.NIGHT)
 
 

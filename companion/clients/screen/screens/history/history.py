@@ -5,14 +5,14 @@ from functools import partial
 from kivy.properties import ObjectProperty, StringProperty
 
 from companion.clients.screen.draw.geometry import Rect
-from companion.clients.screen.draw.pen import Pen, blend
+from companion.clients.screen.draw.pen import Pen, blend, text_width
 from companion.clients.screen.screens.screen import Page, date_words
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import _, listed, ngettext
 from companion.core.recount import length_words
 from companion.engine.view.names import brief_names
-from companion.storage.history import Summary, count_past_games, past_games
+from companion.storage.history import Summary, count_past_games, past_games, rule_words
 from companion.storage.store import Store
 from kv import theme
 
@@ -22,6 +22,7 @@ ROWS = 6
 class PastGameRow(Tappable):
     summary = ObjectProperty(None, allownone=True)
     title = StringProperty()
+    rules = StringProperty()
 
     def paint(self, pen: Pen) -> None:
         game: Summary | None = self.summary
@@ -31,7 +32,10 @@ class PastGameRow(Tappable):
         cover, rest = pen.box.inset(8, 6).cut_left(52, 10)
         pen.art(game.setup.game, cover)
         facts, rest = rest.cut_left(262, 6)
-        title, when = facts.cut_top(facts.h * 0.56)
+        title, when = facts.middle(facts.w, 58 if self.rules else 44).cut_top(24)
+        if self.rules:
+            rules, when = when.cut_bottom(17)
+            pen.text(self.rules, rules, 14, theme.MUTED, elide=True)
         pen.text(self.title, title, 19, bold=True)
         length = length_words(game.progress.cursor, game.progress.elapsed)
         detail, colour = (_("Does not replay"), theme.GOLD) if game.does_not_replay else (length, theme.MUTED)
@@ -42,14 +46,14 @@ class PastGameRow(Tappable):
 
 
 def _paint_players(pen: Pen, box: Rect, game: Summary) -> None:
-    across = 3 if len(game.seats) > 4 else 2
-    cells = [cell for row in box.rows(-(-len(game.seats) // across)) for cell in row.columns(across, 4)]
-    for cell, seat, name in zip(
-        cells, game.seats, brief_names(game.setup, game.seats).values(), strict=False
-    ):
+    cells = [cell for row in box.rows(-(-len(game.seats) // 2)) for cell in row.columns(2, 10)]
+    names = brief_names(game.setup, game.seats).values()
+    for cell, seat, name, score in zip(cells, game.seats, names, game.scores, strict=False):
         mark, words = cell.cut_left(14, 5)
         pen.art(shape_of(seat), mark, colour_of(seat))
-        pen.text(name, words, 16, elide=True)
+        points = "" if score is None else str(score)
+        taken = pen.text(name, words.cut_right(text_width(points, 16, bold=True), 5)[1], 16, elide=True)
+        pen.text(points, words.cut_left(taken.w, 5)[1], 16, theme.GOLD, bold=True)
 
 
 def _paint_result(pen: Pen, box: Rect, game: Summary) -> None:
@@ -91,7 +95,9 @@ class HistoryScreen(Page):
             self.title = f"{_('History')} • {total}"
         for index, row in enumerate(self._rows):
             row.summary = games[index] if index < len(games) else None
-            row.title = self.app.games[row.summary.setup.game].title if row.summary else ""
+            if row.summary:
+                kind = self.app.games[row.summary.setup.game]
+                row.title, row.rules = kind.title, " • ".join(rule_words(kind, row.summary.setup))
             row.opacity, row.meaning = (1, row.summary.id) if row.summary else (0, None)
 
 

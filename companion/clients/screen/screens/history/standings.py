@@ -1,6 +1,8 @@
-"""Wins, streaks and head-to-head for each player, in every game or in one."""
+"""Wins, streaks and head-to-head for each player, by game and by period."""
 
+from datetime import date
 from functools import partial
+from itertools import starmap
 
 from kivy.properties import NumericProperty, ObjectProperty
 
@@ -12,6 +14,7 @@ from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _, ngettext
+from companion.storage.history import TONIGHT
 from companion.storage.model import Seat
 from companion.storage.standings import Rivalry, Standing, standings
 from kv import theme
@@ -105,7 +108,7 @@ def _paint_rivalry(pen: Pen, row: Rect, rivalry: Rivalry, colour: theme.Colour) 
 
 
 class StandingsScreen(Page):
-    def enter(self, game: str | None = None) -> None:
+    def enter(self, game: str | None = None, since: str | None = None) -> None:
         self._table: list[Standing] = []
         self._chosen = 0
         self._rows = [StandingRow(opacity=0, fill=theme.PANEL, rapid=True) for _row in range(ROWS)]
@@ -113,15 +116,23 @@ class StandingsScreen(Page):
             row.bind(on_tap=lambda tapped: self._choose(tapped.meaning))
             self.ids.rows.add_widget(row)
         kinds = [Segment(key, each.title) for key, each in self.app.games.items()]
-        self.ids.kinds.offer([Segment(None, _("All games")), *kinds], self._fetch)
+        self.ids.kinds.offer(
+            [Segment(None, _("All games")), *kinds], lambda game: self._fetch(game, self._since)
+        )
+        periods = {TONIGHT: _("Tonight"), f"{date.today().year}-01-01": _("This year"), None: _("All time")}
+        self.ids.periods.offer(
+            list(starmap(Segment, periods.items())), lambda since: self._fetch(self._game, since)
+        )
         self.ids.pager.bind(page=lambda _pager, page: self._choose(page * ROWS))
         self.ids.rivals.bind(page=self._show)
-        self._fetch(game)
+        self._fetch(game, since)
 
-    def _fetch(self, game: str | None) -> None:
-        self.app.remember(game=game)
+    def _fetch(self, game: str | None, since: str | None) -> None:
+        self._game, self._since = game, since
+        self.app.remember(game=game, since=since)
         self.ids.kinds.show(game)
-        self.ask(partial(standings, game=game), self._hear)
+        self.ids.periods.show(since)
+        self.ask(partial(standings, game=game, since=since), self._hear)
 
     def _hear(self, table: list[Standing]) -> None:
         self._table, self._chosen = table, 0

@@ -1,22 +1,59 @@
 """The end of a game: who won, how it went, and the way to the next one."""
 
-from kivy.properties import BooleanProperty, StringProperty
+from functools import partial
 
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+
+from companion.clients.screen.boards import headline  # noqa: F401  (the layout uses it)
+from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.pen import Pen, text_width
 from companion.clients.screen.screens.screen import Screen
 from companion.clients.screen.widgets import story  # noqa: F401  (the layout uses it)
-from companion.core.language import listed, ngettext
+from companion.clients.screen.widgets.badge import colour_of, shape_of
+from companion.core.language import _, listed, ngettext
+from companion.core.names import name_key
+from companion.core.parts import needed
 from companion.core.recount import length_words
 from companion.engine.commands import CHANGE_SEATS, REMATCH, UNDO, Choose, PutAside
 from companion.engine.view.model import GameView, View
+from companion.storage.history import TONIGHT
+from companion.storage.standings import Standing, standings
+from kv import theme
 
 CONFETTI_SECONDS = 2.4
+MOST_TALLIED = 6
+
+
+class Tally(Painted):
+    """Tonight's wins, the most first. Whoever sits at this table has their seat's look."""
+
+    table = ObjectProperty(())
+    seats = ObjectProperty({})
+
+    def paint(self, pen: Pen) -> None:
+        if not self.table:
+            return
+        pen.plate(pen.box, theme.PANEL)
+        heading, rest = pen.box.inset(12, 4).cut_top(22)
+        pen.text(_("Wins tonight"), heading, 15, theme.GOLD, bold=True)
+        shown: list[Standing] = self.table[:MOST_TALLIED]
+        rows = -(-len(shown) // 2)
+        size = 17 if rows > 2 else 20
+        cells = [cell for column in rest.columns(2, 8) for cell in column.rows(rows)]
+        for cell, standing in zip(cells, shown, strict=False):
+            seat = self.seats.get(name_key(standing.name))
+            colour = colour_of(seat) if seat else theme.MUTED
+            mark, cell = cell.cut_left(14, 5)
+            pen.art(shape_of(seat) if seat else "person", mark, colour)
+            wins, cell = cell.cut_left(text_width(str(shown[0].wins), size + 2, bold=True), 8)
+            pen.text(str(standing.wins), wins, size + 2, bold=True, align="right")
+            pen.text(standing.name, cell, size, colour, elide=True)
 
 
 class ResultScreen(Screen):
     layouts = ("widgets/story",)
 
     kept = BooleanProperty(True)
-    by_hold = BooleanProperty(False)
     undo_words = StringProperty()
     starter_words = StringProperty()
 
@@ -30,16 +67,30 @@ class ResultScreen(Screen):
         self._end = end
         self.kept = end.id is not None
         self.undo_words, self.starter_words = end.undo, end.result.starter
-        self.panel_changed()
         self.ids.story.tell(end)
         self._celebrate(end)
+        self.ids.stop.show_stop(end)
+        if self.kept:
+            self.ids.tally.seats = dict(zip(map(name_key, end.setup.players), end.seats, strict=True))
+            self.ask(partial(standings, since=TONIGHT), partial(setattr, self.ids.tally, "table"))
+
+    def leave(self) -> None:
+        self.ids.stop.end_hold()
+        super().leave()
 
     def show(self, view: View) -> None:
         if view.game is None or not view.game.winners:
             self.app.restart()
+        else:
+            self._end = view.game
+            self.ids.stop.show_stop(view.game)
 
-    def panel_changed(self) -> None:
-        self.by_hold = bool(self.app.buttons.panel.status.live_buttons)
+    def button_moved(self, button: int, down: bool) -> None:
+        if game := self.app.view.game:
+            self.ids.stop.button_moved(game, button, down)
+
+    def log_in_bg_stats(self) -> None:
+        self.app.go("bg_stats", link=needed(self._end.result).bg_stats)
 
     def go_back(self) -> None:
         self.go_home()

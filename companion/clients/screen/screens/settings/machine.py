@@ -96,7 +96,7 @@ class DoctorScreen(Page):
 YEARS = range(2025, 2100)
 
 
-def stepped(when: datetime, field: str, step: int) -> datetime:
+def stepped(when: datetime, field: str, step: int, years: range = YEARS) -> datetime:
     """Steps one field.
 
     A field goes round without carrying, and a day that the month lacks becomes its last.
@@ -105,7 +105,7 @@ def stepped(when: datetime, field: str, step: int) -> datetime:
     '2026-02-28 00:00:00'
     """
     days = range(1, monthrange(when.year, when.month)[1] + 1)
-    values = {"year": YEARS, "month": range(1, 13), "day": days, "hour": range(24), "minute": range(60)}
+    values = {"year": years, "month": range(1, 13), "day": days, "hour": range(24), "minute": range(60)}
     parts = {name: getattr(when, name) for name in values}
     parts[field] = values[field][(parts[field] + step - values[field][0]) % len(values[field])]
     day = min(parts["day"], monthrange(parts["year"], parts["month"])[1])
