@@ -49,7 +49,7 @@ def test_a_table_that_cannot_be_drawn_does_not_stop_the_start(tmp_path, monkeypa
     with Driver(tmp_path) as ui:
         ui.start("race", 2)
     monkeypatch.setattr("companion.games.race.screen.make_board", lambda app: 1 / 0)
-    monkeypatch.setattr(Driver, "settle", lambda ui: None)
+    monkeypatch.setattr(Driver, "settle", lambda ui: ui.engine.worker.run_due())
     with Driver(tmp_path) as ui:
         with pytest.raises(ZeroDivisionError) as again:
             ui.app.read_inbox()

@@ -33,7 +33,7 @@ class Cover(Tappable):
         game: Game = self.game
         pen.plate(pen.box, theme.KEY if self.down else theme.RAISED)
         call, rest = pen.box.inset(12).cut_bottom(48, 10)
-        picture, words = rest.cut_left(min(rest.h, 156), 14)
+        picture, words = rest.cut_left(min(rest.h, 156, rest.w * 0.44), 14)
         pen.art(game.key, picture)
         title, words = words.middle(words.w, min(words.h, 176)).cut_top(68, 2)
         pen.text(game.title, title, 28, bold=True, lines=2)

@@ -205,13 +205,12 @@ class TableScreen(Screen):
         game, headline, tray = self.board.view, self.headline, self.tray
         teaser = self.board.teaser() if self._suspense else ""
         if self._suspense:
-            mover = game.last_move and game.last_move.seat
             headline.text, headline.aside, headline.pips = (
                 teaser or (game.told or (game.headline,))[0],
                 "",
                 (),
             )
-            headline.colour = colour_of(game.seats[mover - 1]) if mover else theme.PAPER
+            headline.colour = theme.PAPER
         else:
             headline.text, headline.colour = self.board.headline()
             headline.aside, headline.pips = self.board.aside(), self.board.pips()
