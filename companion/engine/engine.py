@@ -166,6 +166,7 @@ class Engine:
                 raise
         if isinstance(outcome, Refusal):
             reply(outcome)
+            self._watch_store()
             return
         try:
             if outcome.state is not None:

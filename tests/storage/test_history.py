@@ -2,7 +2,13 @@ import pytest
 
 from companion.core.move import Move
 from companion.core.names import BadName
-from companion.storage.history import count_past_games, last_game_of_group, past_games, unfinished_games
+from companion.storage.history import (
+    correct_seat,
+    count_past_games,
+    last_game_of_group,
+    past_games,
+    unfinished_games,
+)
 from companion.storage.model import PlayedMove, Progress, Seat, plain_seats
 from companion.storage.players import (
     WouldMerge,
@@ -151,6 +157,14 @@ def test_the_name_from_before_undoes_a_merge(store, dan, detour, removed):
         assert wins(store) == {name: (2, 3), "Bo": (1, 3)}
     change_player(store, dan._replace(name=last_merge(store, dan.id).name_before))
     assert (wins(store), saved_players(store), last_merge(store, dan.id)) == (before, [dan], None)
+
+
+def test_undoing_a_merge_leaves_a_seat_that_was_corrected_since(store, dan):
+    for name in ("Dani", "Daniel"):
+        change_player(store, dan._replace(name=name), may_merge=True)
+    correct_seat(store, past_games(store)[1].id, 1, "Daniel")
+    change_player(store, dan)
+    assert wins(store) == {"Dan": (2, 2), "Dani": (0, 1), "Bo": (1, 3)}
 
 
 @pytest.mark.parametrize(

@@ -172,7 +172,7 @@ def test_a_seat_is_given_to_a_saved_player_a_new_one_or_nobody(ui):
     ui.go("review", game_id=game_id)
     for key in ("Correct", "Yellow", "Eve", "Cy", "New player", "Z", "Save", "Ana", "Eve"):
         ui.tap(key)
-    ui.tap(ui.screen.ids.sitters.children[0].ids.clear)
+    ui.tap(ui.screen.ids.sitters.children[0].ids.unname)
     assert summary_of(ui.store, game_id).setup.players == ("Eve", "Ana", "Z", "Player 4")
     assert {"Eve", "Ana", "Z", "Pink"} <= set(ui.texts())
 

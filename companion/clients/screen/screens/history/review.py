@@ -176,13 +176,13 @@ class CorrectGameScreen(Page):
             coloured(game.setup, game.seats).names.items(), game.seats, strict=True
         ):
             row = SitterRow()
-            sitter, clear = row.ids.sitter, row.ids.clear
+            sitter, unname = row.ids.sitter, row.ids.unname
             sitter.text, sitter.art, sitter.tint = name, shape_of(seat), colour_of(seat)
             sitter.why = "" if seat.controller == HUMAN else _("A stand-in sat here.")
-            clear.shown = not sitter.why and game.setup.players[number - 1] != nameless(number)
+            unname.shown = not sitter.why and game.setup.players[number - 1] != nameless(number)
             vacancy = Vacancy(seat, game.seats, partial(self._seat, number))
             sitter.bind(on_tap=lambda _key, vacancy=vacancy: self.app.go("players", vacancy=vacancy))
-            clear.bind(on_tap=lambda _key, number=number: self._seat(number, ""))
+            unname.bind(on_tap=lambda _key, number=number: self._seat(number, ""))
             self.ids.sitters.add_widget(row)
 
     def _seat(self, number: int, name: str) -> None:
