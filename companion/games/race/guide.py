@@ -30,8 +30,8 @@ def lessons() -> tuple[Lesson, ...]:
 def presets() -> tuple[Preset, ...]:
     """The minutes are the turns that stand-ins take, at a guess of 15 seconds each."""
     return (
-        Preset(_("As printed"), {}, {2: 18, 3: 22, 4: 28}, _("Start with no gold")),
-        Preset(_("Quick"), {"start-gold": 25}, {2: 8, 3: 11, 4: 15}, _("Start with 25 gold")),
+        Preset(_("As printed"), {}, {2: 18, 3: 22, 4: 28}, _("Everyone begins with no gold.")),
+        Preset(_("Quick"), {"start-gold": 25}, {2: 8, 3: 11, 4: 15}, _("Everyone begins with 25 gold.")),
     )
 
 

@@ -43,7 +43,6 @@ def six_with_a_bomb(ui):
     yield "change-gobomb"
     ui.go("match")
     ui.tap(ui.screen.ids.leave)
-    ui.app.say("")
     yield "match-gobomb"
     ui.go("seats")
     yield "seats"

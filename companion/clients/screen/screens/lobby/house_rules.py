@@ -139,7 +139,7 @@ class HouseRulesScreen(LobbyPage):
             if isinstance(rule, HandRule) or rule.name not in asked
         )
         hints = _("Hints"), _("A key that shows a strong move, and why.")
-        counting = _("Keep count on"), _("On the screen, the pieces that only count stay in the box.")
+        counting = _("Keep count on"), _("If the screen counts, far fewer real pieces need moving.")
         self._entries = [
             FormCard(PairCard, self._about_the_start, None, self._read_starter, self._pass_the_start),
             FormCard(PairCard, lambda: counting, "table", self._read_counting, self._pick_counting),

@@ -114,7 +114,7 @@ class LogScreen(GamePage):
         if not self._rows:
             self._lay_out(game)
         self._fill()
-        self.ids.totals.lines = [line.text for line in game.card.totals]
+        self.ids.totals.lines = [line.text.replace(" · ", "\n") for line in game.card.totals]
         self.undo_words = game.undo if game.change and game.change.undoable else ""
 
     def undo(self) -> None:

@@ -105,10 +105,7 @@ class MatchScreen(GamePage):
         self.app.send(Choose(UNDO, self.game.revision))
 
     def let_leave(self, move: Move) -> None:
-        self.app.send(Play(move, self.game.revision), self._say_totals)
-
-    def _say_totals(self) -> None:
-        self.app.say("\n".join(line.text for line in self.game.card.totals))
+        self.app.send(Play(move, self.game.revision))
 
     def _show_tabs(self, game: GameView) -> None:
         for seat, name in brief_setup(game.setup).names.items():

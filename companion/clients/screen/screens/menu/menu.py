@@ -181,6 +181,7 @@ class LatecomerScreen(GamePage):
         for seat in arrival.left:
             look, text = game.seats[seat - 1], _("{name} is back").format(name=game.names[seat])
             key = Key(text=text, art=shape_of(look), fill=colour_of(look), meaning=Arrive(seat, returns=True))
+            key.font_size = 22
             self._add(key, self.ids.returners, arrival.why_full)
         later = _("{why} A seat taken here is for the next game.").format(why=arrival.why_not_now)
         waiting = _("Waiting for the next game: {names}.").format(names=listed(list(arrival.waiting)))
