@@ -1,4 +1,4 @@
-"""Serial panels with no thread, which keep to a clock that is moved by hand."""
+"""A serial panel with no thread, whose box is the real firmware, on a clock that is moved by hand."""
 
 import os
 import select
@@ -8,38 +8,25 @@ from hardware.serial_protocol import Conversation
 PATIENCE = 20
 
 
-class Wire(Conversation):
-    """Its box says only what a test has it `hear`."""
+class PicoWire(Conversation):
+    """No time passes while an answer is awaited."""
 
     tone, lights = 0, ()
 
-    def __init__(self, clock):
-        super().__init__(clock, "port")
-
-    def open(self, listener):
-        self.listener = listener
-        self.begin("port", self.send)
-
-    def close(self):
-        self.finish()
-
-    def send(self, subject, value=None):
-        """Nobody listens."""
-
-
-class PicoWire(Wire):
-    """Its box is the real firmware. No time passes while an answer is awaited."""
-
     def __init__(self, clock, pico):
-        super().__init__(clock)
+        super().__init__(clock, "port")
         self._pico = pico
         self._owes_pong = False
 
     def open(self, listener):
-        super().open(listener)
+        self.listener = listener
+        self.begin("port", self.send)
         self._hear_until(b"BOX")  # at power-up
         self.send("PING")
         self.keep_up()
+
+    def close(self):
+        self.finish()
 
     def send(self, subject, value=None):
         os.write(self._pico.host_end, (f"{subject}\n" if value is None else f"{subject} {value}\n").encode())
