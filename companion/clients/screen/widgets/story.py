@@ -196,12 +196,14 @@ def _paint_relay(pen: Pen, box: Rect, relay: LaneChart, seats: Sequence[Seat]) -
         pen.line([(taken.x, held.centre[1]), (taken.x, taken.centre[1])], theme.LINE, 2)
     for holder, stint in stints:
         pen.plate(stint.inset(-2, 0), colour_of(seats[holder - 1]), thickness / 2)
-    taken: dict[int, float] = {}
+    free_until: dict[int, float] = {}
     for mark in sorted(relay.marks, key=lambda mark: mark.step)[: -MOST_MARKS - 1 : -1]:
         side = min(38, lanes[0].h + 4) * (1 if mark.art == "burst" else 0.6)
         across = track.x + (x - track.x) * (mark.step + 0.5) / len(relay.holders)
-        across = max(track.x, min(across, taken.get(mark.seat, math.inf) - side * 0.4))  # beside a later one
-        taken[mark.seat] = across - side * 0.4
+        across = max(
+            track.x, min(across, free_until.get(mark.seat, math.inf) - side * 0.4)
+        )  # beside a later one
+        free_until[mark.seat] = across - side * 0.4
         place = around((across, lanes[mark.seat - 1].centre[1]), side)
         pen.art(mark.art, place.inset(-4), theme.NIGHT)
         pen.art(mark.art, place, theme.FIRE if mark.art == "burst" else theme.PAPER)
