@@ -1,7 +1,10 @@
 import pytest
 
+from companion.clients.screen.screens.lobby.home import GameCard
 from companion.clients.screen.screens.lobby.seating import Place
-from companion.engine.commands import OpenLobby
+from companion.clients.screen.widgets.key import Key
+from companion.core.parts.guide import guide_of
+from companion.engine.commands import OpenLobby, PutAside
 from companion.games.gobomb.state import LIKELY_HAND
 from companion.storage.history import unfinished_games
 from companion.storage.players import add_player, saved_players
@@ -14,9 +17,13 @@ def place(ui, number):
     return next(each for each in ui.widgets(Place) if each.number == number)
 
 
+def cover(ui, key):
+    return next(card for card in ui.widgets(GameCard) if card.game.key == key)
+
+
 def save_players(ui, *names):
     for look, name in enumerate(names):
-        add_player(ui.engine.store, name, look, look)
+        add_player(ui.store, name, look, look)
 
 
 def test_from_home_to_the_first_move_is_two_inputs_and_one_for_each_player(ui):
@@ -25,9 +32,9 @@ def test_from_home_to_the_first_move_is_two_inputs_and_one_for_each_player(ui):
         ui.press(button)
     assert [light for light, level in ui.panel.lights.items() if level] == [2, 3, 5]
     ui.tap("Start")
-    ui.press(2)
-    assert [seat.button for seat in ui.table.now.seats] == [2, 3, 5]
-    assert ui.table.now.setup.players == ("Player 1", "Player 2", "Player 3")
+    ui.hold(2)
+    assert [seat.button for seat in ui.live.seats] == [2, 3, 5]
+    assert ui.live.setup.players == ("Player 1", "Player 2", "Player 3")
     assert ui.moves == ["1 funds"]
 
 
@@ -38,7 +45,7 @@ def test_with_no_panel_players_join_by_touch_and_a_second_tap_leaves():
             ui.tap(place(ui, number))
         ui.tap("Start")
         ui.tap("Skip")
-        assert (ui.where, len(ui.table.now.seats)) == ("table", 2)
+        assert (ui.where, len(ui.live.seats)) == ("table", 2)
 
 
 def test_seats_follow_the_buttons_clockwise_order(ui):
@@ -47,7 +54,7 @@ def test_seats_follow_the_buttons_clockwise_order(ui):
     for button in (1, 2, 4):
         ui.press(button)
     ui.tap("Start")
-    assert [seat.button for seat in ui.table.now.seats] == [4, 1, 2]
+    assert [seat.button for seat in ui.live.seats] == [4, 1, 2]
 
 
 def test_too_few_and_too_many_are_told_so(ui):
@@ -67,8 +74,8 @@ def test_a_saved_player_joins_with_one_tap_or_names_whoever_pressed(ui):
     ui.tap("Bo")
     ui.press(3)
     ui.tap("Start")
-    seats = ui.table.now.seats
-    assert ui.table.now.setup.players == ("Bo", "Player 2", "Cy")
+    seats = ui.live.seats
+    assert ui.live.setup.players == ("Bo", "Player 2", "Cy")
     assert [(seat.button, seat.colour) for seat in seats] == [(1, 1), (3, 3), (4, 2)]
 
 
@@ -78,35 +85,38 @@ def test_a_stand_in_takes_a_place_and_plays(ui):
     ui.press(2)
     ui.tap("Start")
     ui.wait(25)
-    assert (ui.table.now.turn, len(ui.moves)) == (2, 2)
+    assert (ui.live.turn, len(ui.moves)) == (2, 2)
 
 
 def test_who_starts_comes_from_the_groups_last_game_and_can_be_overruled(ui):
     save_players(ui, "Ana", "Bo", "Cy")
     ui.start("race", 3, ["1 set agents general"])
     ui.play("3 set agents engineer general strategist treasurer")
-    ui.table.put_aside()
+    ui.send(PutAside())
     ui.app.restart_at("home")
     ui.settle()
     ui.tap("race")
     for name in ("Bo", "Cy", "Ana"):
         ui.tap(name)
     ui.tap("Start")
-    assert ui.table.now.setup.first == 1
-    ui.table.put_aside()
+    assert ui.live.setup.first == 1
+    ui.send(PutAside())
     ui.settle()
     ui.tap("race")
     for name in ("Cy", "Ana", "Bo"):
         ui.tap(name)
-    assert "fewest agents" in ui.find("Bo starts").detail
-    ui.tap("Bo starts")
+    assert [each.name for each in ui.widgets(Place) if "starts" in ui.texts(each)] == ["Bo"]
+    ui.tap("More choices")
+    assert any("fewest agents" in text for text in ui.texts())
+    ui.tap("Bo")
+    ui.tap("back")
     ui.tap("Start")
-    assert ui.table.now.setup.first == 1
+    assert ui.live.setup.first == 1
 
 
 def test_a_new_game_leaves_the_unfinished_one_to_continue(ui):
     ui.start("race", 2, ["1 funds"])
-    ui.table.put_aside()
+    ui.send(PutAside())
     ui.settle()
     ui.tap("Continue Race to the Boom")
     assert (ui.where, ui.moves) == ("table", ["1 funds"])
@@ -134,14 +144,14 @@ def test_a_name_from_a_real_keyboard_is_saved_by_enter(ui, enter):
 
 def test_renaming_keeps_the_player_and_a_taken_name_is_refused(ui):
     save_players(ui, "Ana", "Anab")
-    before = saved_players(ui.engine.store)[0]
+    before = saved_players(ui.store)[0]
     ui.tap("Players")
     for key in ("Ana", "b", "Save"):
         ui.tap(key)
     assert (ui.where, ui.message) == ("player", "There is already a player called Anab.")
     for key in ("i", "Save"):
         ui.tap(key)
-    assert saved_players(ui.engine.store)[1] == before._replace(name="Anabi")
+    assert saved_players(ui.store)[1] == before._replace(name="Anabi")
 
 
 @pytest.mark.parametrize("name", ["[b]Bo[/b]", "&bl;", "{0} %s", "\"#1: O'Neil", "Zoë 😀", "李小龙"])
@@ -149,13 +159,13 @@ def test_a_name_stays_text_on_screen(name):
     with Driver(names=(name, "Cy")) as ui:
         ui.start("race", 2)
         ui.play("1 funds")
-        assert {name, f"{name}: take 2 gold"} <= set(ui.texts())
+        assert name in ui.texts(ui.screen.board.panels[1])
+        assert f"{name}: take 2 gold" in ui.card
 
 
 def test_a_press_joins_as_soon_as_a_game_is_chosen_and_while_a_name_is_typed(ui):
-    ui.engine.perform(OpenLobby("race"))
-    ui.panel.push(1)
-    ui.settle()
+    ui.send(OpenLobby("race"))
+    ui.press(1)
     ui.tap("Add a name")
     ui.press(2)
     assert (ui.where, [seat.button for seat in ui.lobby.seats]) == ("player", [1, 2])
@@ -170,7 +180,7 @@ def test_a_second_tap_on_start_while_the_disk_is_slow_makes_no_second_game(ui, m
         ui.tap("Start")
         ui.tap("Start")
     ui.settle()
-    assert (ui.where, len(unfinished_games(ui.engine.store))) == ("table", 1)
+    assert (ui.where, len(unfinished_games(ui.store))) == ("table", 1)
 
 
 def test_race_shows_four_seats_whichever_buttons_take_them(ui):
@@ -198,15 +208,15 @@ def test_same_as_last_time_seats_the_last_table_that_fits(ui):
     ui.press(6)
     ui.tap(place(ui, 1).ids.who)
     ui.tap("Start")
-    before = ui.table.now
+    before = ui.live
     ui.start("gobomb", 5)
-    ui.table.put_aside()
+    ui.send(PutAside())
     ui.join("race")
     assert ui.find("Same as last time").detail == "Bolt, Ana and White"
     ui.tap("Same as last time")
     assert not ui.screen.ids.last_time.width
     ui.tap("Start")
-    assert (ui.table.now.setup.players, ui.table.now.seats) == (before.setup.players, before.seats)
+    assert (ui.live.setup.players, ui.live.seats) == (before.setup.players, before.seats)
 
 
 def test_a_preset_says_its_length_for_this_table_and_leaves_other_rules_alone(ui):
@@ -214,7 +224,7 @@ def test_a_preset_says_its_length_for_this_table_and_leaves_other_rules_alone(ui
     for button in range(1, 5):
         ui.press(button)
     assert [ui.find(title).detail for title in ("As printed", "Quick", "Blow-up")] == [
-        f"about {turns} turns" for turns in (45, 25, 15)
+        f"about {minutes} min" for minutes in (7, 4, 3)
     ]
     for title, expected in (
         ("Quick", ("points", 3)),
@@ -228,28 +238,43 @@ def test_a_preset_says_its_length_for_this_table_and_leaves_other_rules_alone(ui
         ]
 
 
-def test_counting_and_buttons_are_one_tap_each_and_remembered(tmp_path):
+def test_joining_shows_only_the_players_the_modes_and_start(ui):
+    ui.tap("race")
+    keys = {key.text for key in ui.widgets(Key)} - {""}
+    assert keys == {"Phones", "More choices", "Stand-in", "Add a name", "As printed", "Quick", "Start"}
+
+
+def test_a_variant_is_one_tap_says_what_it_is_and_brings_the_rules_that_it_needs(ui):
+    ui.join("gobomb", entry="count")
+    ui.tap("Live fuse")
+    assert [ui.lobby.house_rules[rule] for rule in ("fuse", "clock", "entry")] == ["hidden", 8, "cards"]
+    assert any("Our own variant" in text for text in ui.texts())
+    ui.tap("Dealt tokens")
+    assert [ui.lobby.house_rules[rule] for rule in ("fuse", "clock", "tokens")] == ["open", 0, "dealt"]
+
+
+def test_where_the_count_is_kept_is_one_key_away_and_remembered(tmp_path):
     with Driver(tmp_path) as ui:
-        for key in ("race", "The screen", "Every move"):
+        for key in ("race", "More choices", "The screen"):
             ui.tap(key)
-    with Driver(tmp_path) as ui:
-        assert (ui.app.settings.count_on, ui.app.settings.buttons) == ("screen", "every")
+        ui.restart()
+        assert ui.app.settings.count_on == "screen"
         ui.start("race", 2, ["1 funds"])
         ui.go("menu")
         ui.tap("Count on screen")
-        assert "2 gold" in " ".join(step.text for step in ui.app.view.game.card.steps)
+        ui.tap("Back to the game")
+        assert ui.card == "Check the table against the screen"
 
 
-def test_the_choice_of_buttons_is_pointed_out_once_a_real_box_is_seen(ui):
-    def pointed_out():
-        ui.app.restart()
-        ui.settle()
-        return ui.screen.new_buttons
-
-    ui.join("race")
-    assert not pointed_out()
-    ui.panel.status = ui.panel.status._replace(kind="serial")
-    assert (pointed_out(), pointed_out()) == (True, False)
+def test_a_game_with_several_lessons_asks_which(ui):
+    go_bomb = cover(ui, "gobomb")
+    ui.tap(ui.find("Learn to play", go_bomb))
+    second = guide_of(go_bomb.game).lessons()[1]
+    ui.tap(second.title())
+    assert (ui.game.purpose.name, ui.live.lesson) == ("LESSON", second)
+    ui.send(PutAside())
+    ui.tap(ui.find("Learn to play", cover(ui, "race")))
+    assert (ui.game.purpose.name, ui.game.key) == ("LESSON", "race")
 
 
 @pytest.mark.parametrize(("keys", "deck"), [(("Skip",), "any"), (("Next", "Start"), LIKELY_HAND)], ids=str)
@@ -263,19 +288,19 @@ def test_the_box_is_asked_about_before_its_first_game_only(ui, keys, deck):
         if expected == "check_cards":
             for key in keys:
                 ui.tap(key)
-        assert (ui.where, ui.table.now.setup.house_rules["deck"]) == ("table", deck)
+        assert (ui.where, ui.live.setup.house_rules["deck"]) == ("table", deck)
 
 
-def test_with_every_move_a_group_joins_is_asked_about_its_box_and_starts_by_button_alone(ui):
+def test_a_hold_starts_but_the_box_is_answered_by_touch(ui):
     ui.join("gobomb")
-    assert "or hold your button" not in ui.texts()
-    ui.tap("Every move")
-    ui.press(1)
-    ui.press(2)
-    for where in ("seating", "check_cards"):
-        assert (ui.where, "or hold your button" in ui.texts()) == (where, True)
-        ui.press(2, hold=1)
-    assert (ui.where, len(ui.table.now.seats)) == ("table", 2)
+    ui.press(1, 2)
+    assert "or hold your button" in ui.texts()
+    for _ in range(2):
+        ui.hold(2)
+        assert ui.where == "check_cards"
+    ui.app.say("")
+    ui.tap("Skip")
+    assert (ui.where, len(ui.live.seats)) == ("table", 2)
 
 
 def test_going_back_from_the_question_about_the_box_stays_on_joining(ui):
@@ -302,6 +327,6 @@ def test_a_player_with_no_name_is_called_by_colour_until_named_in_mid_game(ui):
     assert ui.message == "Ana already has a seat."
     for key in ("Yellow", "New player", "B", "o", "Save"):
         ui.tap(key)
-    saved = ui.engine.store.load(ui.table.now.id)
+    saved = ui.store.load(ui.live.id)
     assert (ui.where, saved.setup.players, saved.seats[1].colour) == ("seats", ("Bo", "Ana"), 3)
     assert ui.app.view.game.headline == "Bo’s turn"

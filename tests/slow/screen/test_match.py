@@ -1,7 +1,6 @@
 import pytest
 
 from companion.clients.screen.screens.menu.match import StepperRow
-from companion.engine.commands import ClearCard
 
 
 def open_match(ui, game="race", players=3, moves=(), **house_rules):
@@ -58,7 +57,7 @@ def test_a_race_under_way_is_picked_up(ui):
     ui.tap("Has the turn")
     step(ui, "Compass", "up", 2)
     cy = ui.state.nation(3)
-    assert (cy.agents, cy.compass, ui.table.now.turn) == ({"engineer"}, 2, 3)
+    assert (cy.agents, cy.compass, ui.live.turn) == ({"engineer"}, 2, 3)
 
 
 def test_go_bomb_under_way_is_picked_up(ui):
@@ -83,10 +82,9 @@ def test_what_is_refused_is_dimmed_and_says_why(ui, target):
 
 def test_a_player_leaves_and_undo_brings_them_back(ui):
     open_match(ui, moves=["1 funds"])
-    ui.aim(ClearCard)
     ui.tap("Ana leaves")
     assert ui.state.seats == (2, 3)
-    assert ui.message == "Ana: put all your pieces away"
+    assert [line.text for line in ui.game.card.totals] == ["Ana should have no pieces on the table"]
     ui.tap("Ana")
     assert ui.message == "Ana is out of the game."
     ui.tap("Undo")
@@ -98,4 +96,4 @@ def test_a_player_leaves_and_undo_brings_them_back(ui):
 def test_a_correction_that_wins_leads_to_the_result(ui):
     open_match(ui, moves=["1 set agents engineer general treasurer"])
     ui.tap("Strategist")
-    assert (ui.where, ui.table.now.winners) == ("result", (1,))
+    assert (ui.where, ui.live.winners) == ("result", (1,))

@@ -2,7 +2,7 @@ import pytest
 
 from companion.core.parts.guide import Source, guide_of
 from companion.core.setup import COLOUR_NAMES
-from companion.engine.commands import CloseLobby
+from companion.engine.commands import OpenLobby
 from companion.games import GAMES
 from tests.games.manual import printed_topics
 from tests.slow.screen.driver import Driver
@@ -34,7 +34,7 @@ def test_a_ruling_is_marked_with_a_word(ui):
 
 def test_the_rules_are_those_of_the_game_on_the_table_or_else_the_remembered_ones(ui):
     ui.join("race", funds=5)
-    ui.send(CloseLobby())
+    ui.send(OpenLobby(None))
     ui.go("rules", game=GAMES["race"])
     assert {"House rule", "Funds gives 5 gold. Build adds 2 blocks to your wall."} <= set(ui.texts())
     ui.start("race", 2)

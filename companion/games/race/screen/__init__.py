@@ -29,7 +29,7 @@ _FILLS = {
     "defend": theme.ICE,
     "hire": theme.GOLD,
 }
-_WIDTHS = {"funds": 100, "build": 108, "fire": 154, "defend": 128, "defend-far": 88, "pass": 96}
+_WIDTHS = {"funds": 98, "build": 106, "fire": 148, "defend": 136, "defend-far": 88, "pass": 96}
 _AGENT_WIDTH = 172
 _SHAPE = 20
 
