@@ -12,7 +12,7 @@ from companion.core.parts.standin import standin_of
 from companion.engine import games, moves, notes, seats
 from companion.engine.commands import Thought, refuse_as_stale
 from companion.engine.saving import World
-from companion.engine.state import Countdown, LiveGame, Mode, Purpose, State
+from companion.engine.state import Countdown, LiveGame, Mode, Opening, Purpose, State
 from companion.engine.view.offers import offers_of
 from companion.storage.model import PlayedMove
 
@@ -96,10 +96,11 @@ def with_clock(state: State, clock: float) -> State:
     if wanted is None or countdown is None or wanted[:4] != countdown[:4]:
         countdown = wanted
     if countdown is not None:
+        setting_up = live.opening in (Opening.NEW, Opening.REMATCH)
         runs = (
             state.mode is Mode.PLAYING
             and live.attended
-            and (live.cleared or not (live.opening and countdown.move))  # People may still be setting up.
+            and (live.cleared or not (countdown.move and setting_up))
             and state.question is None
             and live.seats[countdown.seat - 1].button not in state.lost_buttons
             and state.seat_keys.get(countdown.seat) not in state.dropped

@@ -138,14 +138,14 @@ class Chart(Painted):
             _paint_relay(pen, plot, chart, self.seats)
 
 
-def _paint_lines(pen: Pen, box: Rect, race: LineChart, seats: Sequence[Seat]) -> None:
+def _paint_lines(pen: Pen, box: Rect, chart: LineChart, seats: Sequence[Seat]) -> None:
     pen.plate(box, theme.NIGHT, 8)
     plot = box.inset(16, 14).cut_top(12)[1].cut_right(24)[1]
-    last = max(1, *(len(line) - 1 for line in race.lines.values()))
-    floor = min(0.5, *(min(line, default=0) for line in race.lines.values()))
+    last = max(1, *(len(line) - 1 for line in chart.lines.values()))
+    floor = min(0.5, *(min(line, default=0) for line in chart.lines.values()))
 
     def spot(seat: int, step: int) -> Point:
-        line = race.lines[seat]
+        line = chart.lines[seat]
         to_go = (1 - line[min(step, len(line) - 1)]) / (1 - floor)
         return plot.x + plot.w * step / last, plot.y + plot.h * to_go
 
@@ -153,22 +153,22 @@ def _paint_lines(pen: Pen, box: Rect, race: LineChart, seats: Sequence[Seat]) ->
         pen.plate(row._replace(y=row.y + row.h, h=1), theme.PANEL, 0)
     for dash in plot._replace(y=plot.y - 1, h=2).columns(32, 6):
         pen.plate(dash, faded(theme.GOLD, 0.7), 0)
-    pen.text(race.goal, Rect(plot.x, box.y + 4, plot.w * 0.7, 18), 14, theme.GOLD, bold=True)
-    ends = {seat: spot(seat, len(line) - 1) for seat, line in race.lines.items() if line}
+    pen.text(chart.goal, Rect(plot.x, box.y + 4, plot.w * 0.7, 18), 14, theme.GOLD, bold=True)
+    ends = {seat: spot(seat, len(line) - 1) for seat, line in chart.lines.items() if line}
     leader_last = sorted(ends, key=lambda seat: -ends[seat][1])
     for seat in leader_last:
-        points = [spot(seat, step) for step in _sampled(len(race.lines[seat]), MOST_STEPS)]
+        points = [spot(seat, step) for step in _sampled(len(chart.lines[seat]), MOST_STEPS)]
         pen.line(_corners(points), colour_of(seats[seat - 1]), 3)
     for seat in leader_last:
         for third in (0, 1, 2):
-            step = round((len(race.lines[seat]) - 1) * (third + seat / (len(seats) + 1)) / 3)
+            step = round((len(chart.lines[seat]) - 1) * (third + seat / (len(seats) + 1)) / 3)
             _paint_shape(pen, spot(seat, step), seats[seat - 1], 13)
     pinned: list[Point] = []
-    for mark in race.marks[-MOST_MARKS:]:
+    for mark in chart.marks[-MOST_MARKS:]:
         point = spot(mark.seat, mark.step)
         pinned.append(_free_spot(point, pinned, plot))
         pen.line([point, pinned[-1]], faded(colour_of(seats[mark.seat - 1]), 0.6), 1.5)
-    for mark, point in zip(race.marks[-MOST_MARKS:], pinned, strict=True):
+    for mark, point in zip(chart.marks[-MOST_MARKS:], pinned, strict=True):
         disc = around(point, MARK)
         pen.plate(disc.inset(-1.5), theme.NIGHT, MARK)
         pen.plate(disc, colour_of(seats[mark.seat - 1]), MARK)
