@@ -90,7 +90,8 @@ def _commentary(position: Position[State]) -> Coaching:
                 return Coaching(_("Boom! A shot knocks 2 blocks off a wall."), ("cannon",), ("wall-1",))
             case events.ShotStopped():
                 return Coaching(_("Blocked! Your compass stopped that shot."), ("compass",), ("compass-1",))
-    return Coaching(_("Play passes to the left.") if _turn_number(position) <= 2 else _("Some turns later…"))
+    skips = _turn_number(position) > 2 or position.state.nation(LEARNER).agents
+    return Coaching(_("Some turns later…") if skips else _("Play passes to the left."))
 
 
 def reply(position: Position[State]) -> Move | None:
