@@ -168,7 +168,7 @@ class RaceKeys(BoxLayout):
             key.show(offer, view)
             key.outlined = not wins and (offer.move.verb == "hire" or name == "defend-far")
             key.fill = (
-                theme.WHITE
+                theme.GOLD
                 if wins
                 else _FILLS.get(offer.move.verb) or colour_of(view.seats[offer.move.seat - 1])
             )

@@ -156,7 +156,7 @@ class NationPanel(Tappable):
         self.active, self.stand_in = seat == view.turn or seat in view.winners, seat in view.stand_ins
         self.landed, self.jolt, self.swing = 1, 0, 0
         self.changes = view.changes.get(seat, {})
-        self.rings = tuple(what for ringed, what in view.card.rings if ringed == seat)
+        self.rings = tuple(what for ringed, what in view.card.rings if ringed == seat and not view.lesson)
         self.help = _describe(nation, view)
         offer = next((offer for offer in view.offers if offer.id == f"withdraw-{seat}"), None)
         if offer is not None:
@@ -196,7 +196,7 @@ class NationPanel(Tappable):
         if nation.can_win:
             pen.plate(at.banner, theme.FIRE)
             words = _("can win").upper()
-            pen.text(words, at.banner.inset(4, 0), 48, theme.NIGHT, bold=True, align="center", lines=2)
+            pen.text(words, at.banner.inset(4, 3), 48, theme.NIGHT, bold=True, align="center", lines=2)
         if self.active or nation.can_win:
             pen.plate(pen.box, self.colour if self.active else theme.FIRE, outline=3)
         if nation.in_game:
