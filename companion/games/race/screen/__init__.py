@@ -29,7 +29,7 @@ _FILLS = {
     "defend": theme.ICE,
     "hire": theme.GOLD,
 }
-_WIDTHS = {"funds": 98, "build": 106, "fire": 148, "defend": 136, "defend-far": 88, "pass": 96}
+_WIDTHS = {"funds": 98, "build": 106, "fire": 148, "defend": 136, "defend-far": 100, "pass": 88}
 _AGENT_WIDTH = 172
 _SHAPE = 20
 
@@ -152,45 +152,40 @@ class RaceKeys(BoxLayout):
     def show(self, board: RaceBoard) -> None:
         view = board.view
         offers = {offer.id: offer for offer in view.offers}
-        if "funds" not in offers:
-            return
-        rows = (
-            _action_row(offers, board),
-            [name for name in (*AGENTS, "defend-far", "pass") if name in offers],
-        )
-        if [*rows[0], *rows[1]] != list(self.keys):
-            self._lay_out(rows, board)
+        actions = _action_row(offers, board)
+        others = [name for name in (*AGENTS, "defend-far", "pass") if name in offers]
+        if {*actions, *others} != self.keys.keys():
+            self._lay_out(actions, others, board)
+        laid = [*self.ids.actions.children[::-1], *self.ids.agents.children[::-1]]
+        self.keys = dict(zip((*actions, *others), laid, strict=True))
         for name, key in self.keys.items():
-            offer = offers[name]
-            assert offer.move is not None
-            assert offer.move.seat is not None
-            wins = any(each.stop and each.stop.rank == WINS for each in final_offers([offer]))
-            key.show(offer, view)
-            key.outlined = not wins and (offer.move.verb == "hire" or name == "defend-far")
-            key.fill = (
-                theme.GOLD
-                if wins
-                else _FILLS.get(offer.move.verb) or colour_of(view.seats[offer.move.seat - 1])
-            )
-            key.art = offer.art if name in AGENTS else ""
-            key.detail = _("far") if name == "defend-far" else offer.detail
+            key.show(offers[name], view)
+            _dress(key, offers[name], colour_of(view.seats[(view.turn or view.winners[0]) - 1]))
 
-    def _lay_out(self, rows: tuple[list[str], list[str]], board: RaceBoard) -> None:
-        self.keys = {}
-        for names, row in zip(rows, (self.ids.actions, self.ids.agents), strict=True):
+    def _lay_out(self, actions: list[str], others: list[str], board: RaceBoard) -> None:
+        for names, row in ((actions, self.ids.actions), (others, self.ids.agents)):
             row.clear_widgets()
             for name in names:
                 verb, _dash, side = name.partition("-")
                 kind = NeighbourKey if side in ("left", "right") and "defend-left" in names else OfferKey
-                key = self.keys[name] = kind(size_hint_x=_WIDTHS.get(name) or _WIDTHS.get(verb, _AGENT_WIDTH))
+                key = kind(size_hint_x=_WIDTHS.get(name) or _WIDTHS.get(verb, _AGENT_WIDTH))
                 key.bind(on_tap=lambda tapped: board.choose(tapped.offer))
                 row.add_widget(key)
 
 
 def _action_row(offers: dict[str, Offer], board: RaceBoard) -> list[str]:
     if "defend-left" not in offers:
-        return ["funds", "fire-left", "build"]
-    west, east = sorted(
-        ("left", "right"), key=lambda side: board.panels[offers[f"fire-{side}"].target or 0].x
-    )
+        return [name for name in ("funds", "fire-left", "build") if name in offers]
+    targets = {side: board.panels[offers[f"fire-{side}"].target or 0] for side in ("left", "right")}
+    west, east = sorted(targets, key=lambda side: targets[side].x)
     return [f"fire-{west}", f"defend-{west}", "funds", "build", f"defend-{east}", f"fire-{east}"]
+
+
+def _dress(key: OfferKey, offer: Offer, own: theme.Colour) -> None:
+    """Colours a key by its action. An ability has its owner's colour, and a winning move is solid gold."""
+    verb, far = offer.move.verb if offer.move else "", offer.id == "defend-far"
+    wins = any(each.stop and each.stop.rank == WINS for each in final_offers([offer]))
+    key.fill = theme.GOLD if wins else _FILLS.get(verb, own)
+    key.outlined = far or (verb == "hire" and not wins)
+    key.art = offer.art if offer.id in AGENTS else ""
+    key.detail = _("far") if far else offer.detail
