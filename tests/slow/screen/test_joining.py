@@ -84,7 +84,8 @@ def test_a_stand_in_takes_a_place_and_plays(ui):
     ui.tap(place(ui, 1).ids.who)
     ui.press(2)
     ui.tap("Start")
-    ui.wait(25)
+    ui.tap("Let Bolt play")
+    ui.wait(10)
     assert (ui.live.turn, len(ui.moves)) == (2, 2)
 
 
@@ -271,7 +272,7 @@ def test_a_game_with_several_lessons_asks_which(ui):
     ui.tap(ui.find("Learn to play", go_bomb))
     second = guide_of(go_bomb.game).lessons()[1]
     ui.tap(second.title())
-    assert (ui.game.purpose.name, ui.live.lesson) == ("LESSON", second)
+    assert (ui.game.purpose.name, ui.live.lesson.title()) == ("LESSON", second.title())
     ui.send(PutAside())
     ui.tap(ui.find("Learn to play", cover(ui, "race")))
     assert (ui.game.purpose.name, ui.game.key) == ("LESSON", "race")

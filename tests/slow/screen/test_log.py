@@ -93,7 +93,8 @@ def test_a_forgotten_turn_goes_in_before_the_move_that_skipped_it(ui):
 
 
 def test_a_stand_ins_move_cannot_be_changed_but_one_can_go_before_it(ui):
-    ui.start("race", 2, ["1 funds", "2 set turn"], stand_ins={2: "easy"})
+    ui.start("race", 2, stand_ins={2: "easy"})
+    ui.play("1 funds", "1 build")
     ui.wait(10)
     ui.go("log")
     assert (ui.find("change 2").art, ui.find("change 3").art) == ("pencil", "plus")

@@ -87,7 +87,8 @@ def hand_over(ui, name, to):
 
 
 def test_a_stand_in_takes_over_in_mid_game_and_hands_the_seat_back(ui):
-    ui.start("race", 2, ["1 funds"])
+    ui.start("race", 2)
+    ui.play("1 funds")
     ui.go("seats")
     hand_over(ui, "Ana", "Easy")
     ui.wait(5)
@@ -172,3 +173,4 @@ def test_someone_who_is_too_late_gets_a_seat_in_the_next_game(ui):
     assert any("is for the next game" in text for text in ui.texts())
     ui.tap(gap(ui, "Cy", "Ana"))
     assert (len(ui.live.seats), ui.message) == (3, "A newcomer has a seat in the next game.")
+    assert any("Waiting for the next game: A newcomer." in text for text in ui.texts())

@@ -196,7 +196,7 @@ class NationPanel(Tappable):
         if nation.can_win:
             pen.plate(at.banner, theme.FIRE)
             words = _("can win").upper()
-            pen.text(words, at.banner.inset(4, 3), 48, theme.NIGHT, bold=True, align="center", lines=2)
+            pen.text(words, at.banner.inset(4, 2), 48, theme.NIGHT, bold=True, align="center", lines=2)
         if self.active or nation.can_win:
             pen.plate(pen.box, self.colour if self.active else theme.FIRE, outline=3)
         if nation.in_game:
@@ -221,7 +221,7 @@ class NationPanel(Tappable):
 
     @property
     def _figure_size(self) -> int:
-        return 46 if self.places.tall else 38
+        return 46 if self.places.tall else 36
 
     @property
     def _purse(self) -> Rect:
@@ -309,7 +309,7 @@ def _signed(change: int) -> str:
 
 
 def _change_place(change: int, row: Rect) -> Rect:
-    width = max(34, text_width(_signed(change), 20, bold=True) + 10)
+    width = max(34, text_width(_signed(change), theme.BOARD_TEXT, bold=True) + 7)
     return row.cut_right(width)[0].middle(width, 28)
 
 

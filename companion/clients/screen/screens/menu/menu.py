@@ -166,6 +166,7 @@ class LatecomerScreen(GamePage):
         self._saved: list[SavedPlayer] = []
         self.app.remember(newcomer=self._newcomer)
         super().enter()
+        self._seats_in = self.game.seats_in
         self.ask(saved_players, self._hear)
 
     def show_game(self, game: GameView) -> None:
@@ -196,8 +197,16 @@ class LatecomerScreen(GamePage):
 
     def _add(self, key: Key, holder: Any, why: str) -> None:
         key.why = why
-        key.bind(on_tap=lambda tapped: self.app.send(tapped.meaning, self.app.restart))
+        key.bind(on_tap=lambda tapped: self.app.send(tapped.meaning, self._arrived))
         holder.add_widget(key)
+
+    def _arrived(self) -> None:
+        """Goes back to the game, unless the seat is for the next one, which this page then says."""
+        self._newcomer.name = ""
+        if self.game.seats_in != self._seats_in:
+            self.app.restart()
+        elif self.open:
+            self.show_game(self.game)
 
     def _hear(self, saved: list[SavedPlayer]) -> None:
         self._saved = saved
