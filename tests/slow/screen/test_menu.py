@@ -3,6 +3,9 @@ import pytest
 from companion.clients.screen.screens.menu.menu import GapKey, HandoverRow
 from companion.storage.history import past_games, unfinished_games
 from companion.storage.players import add_player
+from tests.games.every_game import EVERY_GAME
+from tests.slow.screen.driver import Driver
+from tests.slow.screen.inspection import faults
 
 
 def open_menu(ui, game="race", players=3, moves=(), **house_rules):
@@ -174,3 +177,18 @@ def test_someone_who_is_too_late_gets_a_seat_in_the_next_game(ui):
     ui.tap(gap(ui, "Cy", "Ana"))
     assert (len(ui.live.seats), ui.message) == (3, "A newcomer has a seat in the next game.")
     assert any("Waiting for the next game: A newcomer." in text for text in ui.texts())
+
+
+def test_a_game_that_has_only_rules_and_words_gets_joining_and_every_page_of_the_menu():
+    with Driver(games=EVERY_GAME) as ui:
+        assert not faults(ui)
+        ui.tap("straws")
+        ui.press(1, 2)
+        assert not faults(ui)
+        ui.tap("Start")
+        ui.play("1 take 2")
+        for page in ("Game log", "Match the table", "Seats", "Add a player", "Rules"):
+            ui.go("menu")
+            ui.tap(page)
+            assert not faults(ui)
+        assert (ui.where, ui.message) == ("menu", "This game has no rules page.")

@@ -187,7 +187,7 @@ class SeatingScreen(LobbyPage):
 
     def _show_mode(self) -> None:
         form, players = self.form, max(len(self.lobby.seats), self.game.players[0])
-        self.mode_note = _("Your own mix of house rules.")
+        self.mode_note = _("Your own mix of house rules.") if form.presets else ""
         for key, preset in zip(self.ids.presets.children[::-1], form.presets, strict=True):
             key.fill = theme.PANEL
             key.detail = _("about {minutes} min").format(minutes=_roughly(preset.minutes[players]))

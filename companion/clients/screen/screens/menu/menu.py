@@ -52,6 +52,7 @@ class MenuScreen(GamePage):
         kind, card = self.app.games[game.key], self.ids.card
         self.title = kind.title
         card.art, card.prompt, card.detail = game.key, game.headline, length_words(game.moves)
+        self.ids.rules.why = "" if "guide" in kind.parts else _("This game has no rules page.")
         self.ids.hints.why = why_no_hints(kind, game.setup.house_rules)
         self.ids.hints.on = game.hints and not self.ids.hints.why
         self.ids.mute.on = self.app.settings.mute
@@ -186,7 +187,7 @@ class LatecomerScreen(GamePage):
             self._add(key, self.ids.returners, arrival.why_full)
         later = _("{why} A seat taken here is for the next game.").format(why=arrival.why_not_now)
         waiting = _("Waiting for the next game: {names}.").format(names=listed(list(arrival.waiting)))
-        notes = arrival.why_full or (arrival.why_not_now and later), arrival.waiting and waiting
+        notes = arrival.why_full or (arrival.why_not_now and later), waiting if arrival.waiting else ""
         self.note = " ".join(filter(None, notes))
         self._show_names()
 
