@@ -1,6 +1,6 @@
 """Where the real pieces belong, the card's lines about them, and the controls that correct them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from companion.core.language import _, listed, ngettext
 from companion.core.move import Event, Move
@@ -178,28 +178,29 @@ def totals(spots: Collection[Spot], scene: Scene[State]) -> list[Instruction]:
     wanted = {spot: amount for spot, amount in layout(state, scene.count_on_screen).items() if spot in spots}
     lines = []
     for what, art in (("gold", "coin"), ("wall", "block")):
-        counts = {seat: wanted.pop((seat, what)) for seat in state.seats if (seat, what) in wanted}
-        if counts:
-            (first, count), *others = counts.items()
-            amount = _("{gold} gold").format(gold=count) if what == "gold" else _blocks(int(count))
-            sets = {(seat, what): count for seat, count in counts.items()}
-            lines.append(_should_have([(first, amount), *others], names, art, sets))
-    if wanted:
-        seats = dict.fromkeys(seat for seat, _what in wanted)
-        holdings = [(seat, listed(list(_holdings(state, seat, wanted, names)))) for seat in seats]
-        lines.append(_should_have(holdings, names, "leader", wanted))
+        sets = {(seat, what): wanted.pop((seat, what)) for seat in state.seats if (seat, what) in wanted}
+        if amounts := [([names[seat]], str(count)) for (seat, _what), count in sets.items()]:
+            first, count = amounts[0]
+            amounts[0] = first, _("{gold} gold").format(gold=count) if what == "gold" else _blocks(int(count))
+            lines.append(_should_have(amounts, art, sets))
+    owners: dict[str, list[str]] = {}
+    for seat in dict.fromkeys(seat for seat, _what in wanted):
+        owners.setdefault(listed(list(_holdings(state, seat, wanted, names))), []).append(names[seat])
+    if owners:
+        lines.append(_should_have([(who, pieces) for pieces, who in owners.items()], "leader", wanted))
     return lines
 
 
-def _should_have(amounts: Sequence[tuple[int, object]], names: Names, art: str, sets: Layout) -> Instruction:
-    (first, amount), *others = amounts
-    parts = [
-        _("{name} should have {pieces}").format(name=names[first], pieces=amount),
-        *(f"{names[seat]} {amount}" for seat, amount in others),
-    ]
-    return Instruction(
-        _JOINER.join(parts), art=art, seats=tuple(seat for seat, _amount in amounts), sets=sets
+def _should_have(amounts: list[tuple[list[str], str]], art: str, sets: Layout) -> Instruction:
+    """Only the first of the `amounts`, each some names and their pieces, is a whole sentence."""
+    (first, pieces), *others = amounts
+    sentence = ngettext("{names} should have {pieces}", "{names} should have {pieces}", len(first))
+    parts = (
+        sentence.format(names=listed(first), pieces=pieces),
+        *(f"{listed(who)} {what}" for who, what in others),
     )
+    seats = tuple(dict.fromkeys(seat for seat, _what in sets))
+    return Instruction(_JOINER.join(parts), art=art, seats=seats, sets=sets)
 
 
 def _blocks(count: int) -> str:
@@ -225,7 +226,7 @@ def _holdings(state: State, seat: int, spots: Collection[Spot], names: Names) ->
     if (seat, "compass") in spots and nation.compass is not None:
         yield _("the compass at {name}").format(name=names[nation.compass])
     elif (seat, "compass") in spots:
-        yield _("the compass put away")
+        yield _("no compass out")
 
 
 def controls(state: State, seat: int, names: Names) -> list[Control]:

@@ -73,6 +73,7 @@ def test_where_the_screen_counts_nobody_is_told_to_move_gold():
             "1 set agents general; 1 guard; 2 set agents none",
             ["Ana should have the General in front · Bo no Engineer"],
         ),
+        ("", "1 set agents general; 3 set agents general", ["Ana and Cy should have the General"]),
         ("2 set gold 4", "2 leave", ["Bo should have no pieces on the table"]),
         ("2 leave", "2 join", ["Bo should have 4 blocks", "Bo should have a leader"]),
     ],

@@ -29,7 +29,7 @@ _FILLS = {
     "defend": theme.ICE,
     "hire": theme.GOLD,
 }
-_WIDTHS = {"funds": 98, "build": 106, "fire": 148, "defend": 136, "defend-far": 100, "pass": 88}
+_WIDTHS = {"funds": 98, "build": 106, "fire": 148, "defend": 136, "defend-far": 96, "pass": 88}
 _AGENT_WIDTH = 172
 _SHAPE = 20
 
@@ -168,7 +168,7 @@ class RaceKeys(BoxLayout):
             for name in names:
                 verb, _dash, side = name.partition("-")
                 kind = NeighbourKey if side in ("left", "right") and "defend-left" in names else OfferKey
-                key = kind(size_hint_x=_WIDTHS.get(name) or _WIDTHS.get(verb, _AGENT_WIDTH))
+                key = kind(art_size=26, size_hint_x=_WIDTHS.get(name) or _WIDTHS.get(verb, _AGENT_WIDTH))
                 key.bind(on_tap=lambda tapped: board.choose(tapped.offer))
                 row.add_widget(key)
 
