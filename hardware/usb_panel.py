@@ -34,19 +34,15 @@ def read_layouts(data: Path) -> list[Layout]:
     """Returns what was taught. A damaged file is as none: its devices ask to be taught again."""
     try:
         with (data / LAYOUTS_FILE).open("rb") as file:
-            return [
-                Layout(
-                    each["model"],
-                    each["port"],
-                    {
-                        int(switch): BUTTONS[BUTTONS.index(button)]
-                        for switch, button in each["buttons"].items()
-                    },
-                )
-                for each in json.loads(file.read(LARGEST_FILE))
-            ]
-    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            return [_layout(**each) for each in json.loads(file.read(LARGEST_FILE))]
+    except (OSError, ValueError, TypeError, AttributeError, RecursionError):
         return []
+
+
+def _layout(model: str, port: str, buttons: dict[str, int]) -> Layout:
+    if not all(type(button) is int and button in BUTTONS for button in buttons.values()):
+        raise ValueError("no such button")
+    return Layout(model, port, {int(switch): button for switch, button in buttons.items()})
 
 
 def _write_layouts(data: Path, layouts: list[Layout]) -> None:

@@ -70,12 +70,6 @@ def status_sentence(status: Status) -> str:
     return _("No buttons: touch only")
 
 
-def untaught_sentence(name: str) -> str:
-    return _("{name} is new. To use it, choose “Press the buttons clockwise” in the hardware test.").format(
-        name=name
-    )
-
-
 def problem_sentence(problem: Problem) -> str:
     return _(_template(problem)).format(key=problem.key, detail=problem.detail.rstrip("."))
 
@@ -163,7 +157,8 @@ def check_usb(data: Path, panel: Status | None, choice: str, in_service_hands: b
     seen = ", ".join(f"{each.name} ({each.model})" for each in controllers) + "."
     layouts = read_layouts(data)
     if untaught := [each.name for each in controllers if not is_known(each, layouts)]:
-        return found(Level.NOTE, seen, untaught_sentence(untaught[0]))
+        fix = _("{name} is new. To use it, choose “Press the buttons clockwise” in the hardware test.")
+        return found(Level.NOTE, seen, fix.format(name=untaught[0]))
     return found(Level.OK, seen)
 
 

@@ -60,7 +60,7 @@ def test_a_stuck_button_is_named_until_it_is_freed(wired):
     wired.wait(11)
     assert "Button 2 is stuck. Check its switch and its wires." in wired.texts()
     wired.panel.release(2)
-    wired.rest()
+    wired.wait(1.1)
     assert not any("stuck" in text for text in wired.texts())
 
 

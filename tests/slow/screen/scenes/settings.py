@@ -6,7 +6,7 @@ from companion.feedback.speech.voices import ESPEAK, Voice
 from companion.system.audio import HDMI, JACK, USB, Card
 from companion.system.computer import Finding, Level
 from companion.system.panels import problem_fix, problem_sentence
-from hardware.panel import Cause, Problem
+from hardware.panel import Cause, Problem, Status
 from tests.slow.screen.machine import THREE_ON_GPIO, finish_background
 
 PROBLEM = Problem(Cause.PIN_BUSY, "buttons.pins", "GPIO13")
@@ -37,9 +37,13 @@ def sound(ui):
 
 
 def hardware(ui):
-    ui.arcade.problem = PROBLEM
+    ui.buttons.problem = PROBLEM
     ui.go("hardware")
     yield "hardware-mock"
+    names = dict.fromkeys((1, 2, 3, 4), "Buzz!") | {5: "Generic USB Joystick"}
+    ui.panel.status = Status("usb", True, tuple(names), names, keys=(1, 2, 3, 4), untaught=("USB Gamepad",))
+    ui.key_press(3, 2)
+    yield "hardware-usb"
     ui.panel.status = THREE_ON_GPIO
     ui.panel.push(2)
     ui.wait(11, step=1)

@@ -17,7 +17,7 @@ from companion.engine.commands import Gesture
 from companion.engine.view.model import View
 from companion.feedback.patterns import sample
 from companion.storage.model import Seat
-from companion.system.panels import problem_fix, problem_sentence, status_sentence, untaught_sentence
+from companion.system.panels import problem_fix, problem_sentence, status_sentence
 from hardware.choose import part_of
 from hardware.panel import BUTTONS, WIRING_FILE
 from hardware.usb_panel import UsbPanel
@@ -26,6 +26,7 @@ from kv import theme
 
 LIGHT_SECONDS = 1.5
 WATCH_SECONDS = 1.0
+LONGEST_PIN = 14
 KEY_NAMES = {1: N_("blue key"), 2: N_("orange key"), 3: N_("green key"), 4: N_("yellow key")}
 
 
@@ -210,7 +211,8 @@ class HardwareScreen(Page):
             buttons.cues.force_lights(lit)
         for button, tile in self._tiles.items():
             tile.wired, tile.stuck, tile.ids.cap.lit = button in wired, button in stuck, button in lit
-            tile.pin = status.pins.get(button) or (_("on screen") if status.kind == "mock" else "USB")
+            where = status.pins.get(button) or (_("on screen") if status.kind == "mock" else "USB")
+            tile.pin = where if len(where) <= LONGEST_PIN else "USB"
             tile.place = self._pressed.index(button) + 1 if button in self._pressed else 0
         self.no_buttons = (
             ""
@@ -245,7 +247,8 @@ class HardwareScreen(Page):
             )
             return "warning", theme.FIRE, headline, sentence.format(numbers=listed(list(map(str, stuck))))
         if status.untaught:
-            return "arcade", theme.GOLD, headline, untaught_sentence(status.untaught[0])
+            detail = _("{name} is new. To use it, tap “Press the buttons clockwise”.")
+            return "arcade", theme.GOLD, headline, detail.format(name=status.untaught[0])
         if problem := status.problem or buttons.problem:
             return "warning", theme.FIRE, headline, f"{problem_sentence(problem)} {problem_fix(problem)}"
         return "arcade", theme.MINT, headline, self._lesson()
