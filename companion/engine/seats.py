@@ -9,14 +9,15 @@ from companion.engine import games, joining, latecomers, notes
 from companion.engine.commands import Arrive, Ask, Claim, Connect, Leave, Sit, refuse
 from companion.engine.saving import World
 from companion.engine.state import Guest, LiveGame, Notice, Person, Purpose, Question, State
-from companion.engine.view.game import seats_that_left
+from companion.engine.view.game import arrival_view, seats_that_left
 from companion.engine.view.lobby import free_place, next_place, why_no_stand_ins
 from companion.storage.model import HUMAN
 
 MOST_CLAIMS = 64
 MOST_QUESTIONS = 8
 PATIENCE_SECONDS = 60.0
-"""How long a question waits for the table."""
+OFFER_SECONDS = 12.0
+"""How long a question waits for the table, and an offer of a seat, which may be a stray press."""
 QUIET_SECONDS = 10.0
 """A phone that was refused cannot ask again this soon, so that it cannot keep the screen covered."""
 
@@ -110,6 +111,8 @@ def offer_a_seat(state: State, button: int, world: World) -> State:
     live = state.game
     if button not in state.settings.button_order:
         refuse(_("That button has no seat."))
+    if why := arrival_view(live).why_full:
+        refuse(why)
     if any(question.button == button and question.verdict == "waiting" for question in state.questions):
         return state
     regular, seat = games.new_lobby(state, live.game, world).regulars.get(button), live.seat_at(button)
@@ -138,12 +141,16 @@ def answer(state: State, question_id: str, allow: bool, world: World) -> State:
     return state
 
 
+def expiry(question: Question) -> float:
+    return question.asked + (OFFER_SECONDS if question.kind == "arrival" else PATIENCE_SECONDS)
+
+
 def expire_questions(state: State, clock: float) -> State:
     """Ends those that have waited too long, and offers of a seat in a game that has gone."""
 
     def is_over(question: Question) -> bool:
         gone = question.kind == "arrival" and (state.live is None or state.lobby or state.live.id is None)
-        return question.verdict == "waiting" and bool(gone or clock >= question.asked + PATIENCE_SECONDS)
+        return question.verdict == "waiting" and bool(gone or clock >= expiry(question))
 
     if not any(map(is_over, state.questions)):
         return state

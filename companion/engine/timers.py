@@ -44,7 +44,7 @@ class _Automatic(NamedTuple):
 
 
 def next_timer(state: State) -> Timer | None:
-    timers = [Timer(question.asked + seats.PATIENCE_SECONDS)] if (question := state.question) else []
+    timers = [Timer(seats.expiry(question)) for question in state.questions if question.verdict == "waiting"]
     if deadline := _deadline(state):
         timers.append(Timer(deadline))
     if automatic := _automatic(state):

@@ -292,3 +292,13 @@ def test_a_free_buttons_press_only_offers_a_seat(evening):
     evening.send(Answer(evening.view.question.id, True))
     assert (evening.moves, evening.game.seats[2].button) == (["1 fire 2", "3 join"], 5)
     assert evening.view.question is None
+
+
+def test_a_stray_press_on_a_free_button_soon_lapses_and_a_full_table_offers_no_seat(evening):
+    evening.start("race", 3)
+    evening.press(5)
+    evening.wait(13, step=1)
+    assert evening.view.question is None
+    evening.start("race", 4)
+    evening.press(5)
+    assert (evening.view.question, evening.refusals[-1].why) == (None, "This game has room for 4 players.")
