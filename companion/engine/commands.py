@@ -167,12 +167,14 @@ class Arrive(_Sent):
 class Claim(_Sent):
     """Gives a seat, or a `place`, to the phone that sends it. From the table, it frees it of its phone.
 
-    No `number` means any free place. With `ask`, one that another phone holds is put to the table.
+    No `number` means any free place. With `ask`, one that another phone holds is put to the table. A place
+    that was `free` as it was tapped, and has gone since, gives way to another.
     """
 
     number: int | None
     place: bool = False
     ask: bool = False
+    free: bool = False
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,9 @@ def claim(state: State, command: Claim, world: World) -> State:
         return _without_claim(state, keys[number]) if command.place else _release(state, number)
     if command.place and (number is None or number not in joining.lobby_of(state).guests):
         return _take_free_place(state, key, number, world)
-    if number is not None and keys.get(number, key) != key and not command.ask:
+    if command.place and command.free:
+        return _take_free_place(state, key, None, world)
+    if number in keys and not command.ask:
         refuse(_("Another phone has that seat."), "taken")
     if number is None or number not in people:
         refuse(_("No person has that seat."))

@@ -5,23 +5,21 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from companion.clients.phones.status import DownloadRequest, Status
 from companion.core.language import _, speaking
 from companion.engine.engine import Engine
-from companion.storage.store import Store
+from companion.engine.view.model import Viewer
+from companion.engine.view.projection import view
+from companion.storage.model import Changes
 from companion.system import network
 
 if TYPE_CHECKING:
     from companion.clients.phones.server import Server
 
 USUAL_PORT = 8266
-REVISIONS_A_RUN = 10**9
 # The store's private values. None is in a backup, so restoring one never turns phones on.
-ON, CODE, RUNS, HOTSPOT = "phones on", "phones code", "phones runs", "phones hotspot"
-
-Found = TypeVar("Found")
+ON, CODE, HOTSPOT = "phones on", "phones code", "phones hotspot"
 
 
 class Address(NamedTuple):
@@ -31,10 +29,27 @@ class Address(NamedTuple):
     port: int = USUAL_PORT
 
 
-class Phones:
-    """`flag` is the address of `--phones`. No method waits: the work is done in order, on a spare thread.
+class Status(NamedTuple):
+    """How phones can reach the table. `link` is empty until the server listens, and may be `local_only`.
 
-    The listeners may be called on any thread. `on_link` hears the link whenever the server starts to listen.
+    A television types `short_code`. `hotspot` says whether that is on, unless it is `switching`. `problem` is
+    the last thing that went wrong.
+    """
+
+    on: bool = False
+    link: str = ""
+    short_code: str = ""
+    local_only: bool = False
+    problem: str = ""
+    hotspot: bool = False
+    switching: bool = False
+
+
+class Phones:
+    """The switch for the server. No method waits: the work is done in order, on a spare thread.
+
+    `flag` is the address of `--phones`. The listeners may be called on any thread. `on_link` hears the link
+    whenever the server starts to listen, and `on_news` what has gone wrong.
     """
 
     def __init__(self, engine: Engine, flag: Address | None = None) -> None:
@@ -42,12 +57,10 @@ class Phones:
         self.on_status: list[Callable[[Status], object]] = []
         self.on_link: list[Callable[[str], object]] = []
         self.on_news: list[Callable[[str], object]] = []
-        self.on_download: Callable[[DownloadRequest], object] | None = None
         self._engine = engine
         self._flagged = flag is not None
         self._address = flag or Address()
         self._server: Server | None = None
-        self._code = ""
         self._lock = threading.RLock()
         self._work = ThreadPoolExecutor(1, "phones-switch")
 
@@ -63,7 +76,7 @@ class Phones:
         return self._later(self._open)
 
     def switch(self, on: bool) -> Future[None]:
-        """The choice is remembered."""
+        """Starts or stops the server, and saves that setting."""
         self._tell(on=on, problem="")
         if not on and self.status.hotspot:
             self.switch_hotspot(False)
@@ -76,28 +89,24 @@ class Phones:
 
     def renew_code(self) -> Future[None]:
         def renew() -> None:
-            self._new_code()
+            code = self._new_code()
             if self._server is not None:
-                self._server.renew(self._code)
+                self._server.renew(code)
                 self._follow_address()
 
         return self._later(renew)
 
-    def free(self, number: int) -> Future[None]:
-        """Takes a seat from its phone. While people join, the number is a place's."""
-        return self._later(lambda: self._server.free(number) if self._server else None)
-
     def switch_hotspot(self, on: bool) -> None:
-        """The choice is remembered. NetworkManager can take half a minute, so it has a thread to itself."""
+        """Starts or stops the hotspot, and saves that setting. It can take half a minute, so has a thread."""
 
         def switch() -> None:
-            with speaking(self._engine.preferences.now.language):
+            with speaking(self._language()):
                 try:
                     (network.start_hotspot if on else network.stop_hotspot)()
                 except network.HotspotError as error:
                     self._complain(str(error))
             now_on = network.hotspot_is_on()
-            self._engine.ask(lambda store: store.set_private(HOTSPOT, "yes" if on and now_on else None), id)
+            self._remember(HOTSPOT, "yes" if on and now_on else None)
             self._tell(hotspot=now_on, switching=False)
             if on and now_on and not self.status.on:  # Phones were turned off meanwhile.
                 self.switch_hotspot(False)
@@ -113,8 +122,7 @@ class Phones:
                 self.switch_hotspot(True)
 
     def _start(self) -> None:
-        from companion.clients.phones.room import KEYS
-        from companion.clients.phones.server import Listeners, Secrets, Server, listen
+        from companion.clients.phones.server import Server, listen
 
         if self._server is not None:
             return
@@ -125,15 +133,8 @@ class Phones:
             self._tell(on=False)
             self._complain(_why_not_listening(self._address, error))
             return
-        self._code = self._recall(CODE) or self._new_code()
-        runs = self._recall(RUNS) or ""
-        run = int(runs) if runs.isdecimal() else 0
-        self._remember(RUNS, str(run + 1))
-        secrets = Secrets(self._code, self._recall(KEYS), run * REVISIONS_A_RUN)
-        listeners = Listeners(
-            lambda seats: self._tell(seats=seats), self._news, self._ask, self._follow_address
-        )
-        self._server = Server(self._engine, listener, host, secrets, listeners)
+        code = self._recall(CODE) or self._new_code()
+        self._server = Server(self._engine, listener, host, code, self._follow_address)
         self._tell(on=True)
         self._follow_address()
         for hear in self.on_link:
@@ -143,35 +144,27 @@ class Phones:
         server, self._server = self._server, None
         if server is not None:
             server.close()
-            self._tell(on=False, link="", seats=())
+            self._tell(on=False, link="", short_code="")
 
     def _new_code(self) -> str:
-        from companion.clients.phones.claims import new_secret
+        from companion.clients.phones.room import new_secret
 
-        self._code = new_secret()
-        self._remember(CODE, self._code)
-        return self._code
+        self._remember(CODE, code := new_secret())
+        return code
 
     def _follow_address(self) -> None:
         with self._lock:
             if (server := self._server) is not None:
                 named = "" if self._address.host in ("0.0.0.0", "::") else self._address.host
                 host = named or network.local_address() or "127.0.0.1"
-                link = f"http://{f'[{host}]' if ':' in host else host}:{server.port}/#{self._code}"
-                self._tell(link=link, local_only=host in ("127.0.0.1", "::1", "localhost"))
-
-    def _ask(self, request: DownloadRequest) -> bool:
-        if self.on_download is not None:
-            self.on_download(request)
-        return self.on_download is not None
-
-    def _news(self, sentence: str) -> None:
-        for hear in self.on_news:
-            hear(sentence)
+                link = f"http://{f'[{host}]' if ':' in host else host}:{server.port}/#{server.codes.full}"
+                local_only = host in ("127.0.0.1", "::1", "localhost")
+                self._tell(link=link, short_code=server.codes.short, local_only=local_only)
 
     def _complain(self, sentence: str) -> None:
         self._tell(problem=sentence)
-        self._news(sentence)
+        for hear in self.on_news:
+            hear(sentence)
 
     def _tell(self, **changes: Any) -> None:
         with self._lock:
@@ -180,20 +173,19 @@ class Phones:
                 for hear in self.on_status:
                     hear(self.status)
 
+    def _language(self) -> str:
+        return view(self._engine.state, Viewer()).settings.language
+
     def _recall(self, key: str) -> str | None:
-        return self._in_store(lambda store: store.private(key))
+        return self._engine.ask(lambda store: store.private(key)).result()
 
     def _remember(self, key: str, value: str | None) -> None:
-        self._in_store(lambda store: store.set_private(key, value))
-
-    def _in_store(self, question: Callable[[Store], Found]) -> Found:
-        answer: Future[Found] = Future()
-        self._engine.ask(question, answer.set_result)
-        return answer.result()
+        """Later questions to the store come after it, so it need not be waited for."""
+        self._engine.ask(lambda store: store.commit(Changes(private={key: value})))
 
     def _later(self, job: Callable[[], object]) -> Future[None]:
         def run() -> None:
-            with speaking(self._engine.preferences.now.language):
+            with speaking(self._language()):
                 try:
                     job()
                 except Exception as error:

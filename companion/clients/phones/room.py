@@ -1,172 +1,278 @@
-"""The clients of one table: who has which seat, and the views that each is sent."""
+"""The clients of one table: their commands go to the engine, and each gets its views and downloads."""
 
 import asyncio
-import threading
-from collections.abc import Callable
+import secrets
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
 from functools import partial
-from typing import Any, TypeVar
+from typing import NamedTuple
 
-from companion.clients.phones.claims import Claims, Seating, guests, players
-from companion.clients.phones.client import Client
-from companion.clients.phones.messages import spelled
-from companion.clients.phones.status import PhoneSeat
-from companion.clients.phones.view_texts import ViewTexts
-from companion.engine.commands import Command, Refusal
+from companion.clients.phones import messages
+from companion.clients.phones.messages import Message, Shapes, spelled
+from companion.core.language import _, speaking
+from companion.engine.commands import Ask, Command, CommandRefused, Connect, Refusal, refuse
 from companion.engine.engine import Engine
-from companion.engine.view.moment import Moment
+from companion.engine.view.model import OwnView, State, View, Viewer
+from companion.engine.view.projection import view
+from companion.engine.view.veil import without_secrets
+from companion.records.errors import Unreadable
+from companion.storage.exporting import backup_bytes, history_zip_bytes, last_record_bytes
 from companion.storage.store import Store
 
-KEYS = "phones keys"
-"""The private value that holds the claims."""
-
 HEAD_START = 0.03
-"""Seconds. A move is shown first where it was made: the screen and the phones would slow each other down."""
+"""Seconds. A move made at the table is drawn there first, since making the phones' views would slow that."""
+LINK_SECONDS = 60.0
+"""How long a download's link works. Some browsers fetch it twice."""
+DOWNLOADS = {
+    "backup": ("boomtable-{}.backup", backup_bytes),
+    "history": ("history-{}.zip", history_zip_bytes),
+    "record": ("record-{}.txt", last_record_bytes),
+}
 
-Found = TypeVar("Found")
+
+def new_secret() -> str:
+    """Makes 128 random bits that can stand in a link."""
+    return secrets.token_hex(16)
+
+
+@dataclass(eq=False)
+class Client:
+    """A socket that has said hello, and the `shapes` that it may send. No `language` means the table's."""
+
+    key: str
+    language: str | None
+    page: bool
+    shapes: Shapes
+    send: Callable[[str], Awaitable[None]]
+    view: View | None = None
+    shown: str = ""
+    """Its last view as text, so that the same is not sent twice."""
+    sitting: bool = False
+    """Whether its `sit` is with the engine, whose answer must come before the view."""
+
+
+class File(NamedTuple):
+    ticket: str
+    name: str
+    content: bytes
+
+
+Job = Callable[[], Awaitable[object]]
 
 
 class Room:
-    """It lives on the server's thread. All that the table says passes through one queue, in order.
+    """It lives on the server's thread. All that the table says passes through one queue, in order."""
 
-    A client's revisions are the engine's plus `epoch`, so that no run of the table repeats another's.
-    """
-
-    moment: Moment
-
-    def __init__(
-        self, engine: Engine, claims: Claims, epoch: int, on_seats: Callable[[tuple[PhoneSeat, ...]], object]
-    ) -> None:
+    def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.claims = claims
-        self.epoch = epoch
-        self.clients: list[Client] = []
-        self.game = self.lobby = Seating({}, {})
-        self._game_id: str | None = None
-        self._on_seats = on_seats
+        self._state = engine.state
+        self._clients: list[Client] = []
+        self._sockets = Counter[str]()
         self._loop = asyncio.get_running_loop()
-        self._inbox: asyncio.Queue[tuple[Callable[[], object], float]] = asyncio.Queue()
-        self._held_until = 0.0
+        self._inbox: asyncio.Queue[tuple[Job, float]] = asyncio.Queue()
+        self._waiting = 0
         self._hurried = asyncio.Event()
+        self._holding = False
+        self._asked: dict[str, asyncio.Future[bool]] = {}
+        self._files: dict[str, File] = {}
+        self._deliveries: set[asyncio.Task[None]] = set()
 
     async def follow_table(self) -> None:
         """Runs until it is cancelled."""
-        unwatch = self.engine.watch(self._watch)
+        unsubscribe = self.engine.subscribe(
+            lambda state: self._post(partial(self._show, state), self._loop.time() + HEAD_START), first=True
+        )
         try:
             while True:
                 job, due = await self._inbox.get()
-                if due > self._loop.time():
+                if self._clients and not self._waiting and due > self._loop.time():
+                    self._holding = True
                     with suppress(TimeoutError):
                         await asyncio.wait_for(self._hurried.wait(), due - self._loop.time())
-                try:
-                    job()
-                except Exception as error:
-                    self.report(error)
-                # The sockets get their turn, so that a burst of moves does not look like a slow reader.
-                await asyncio.sleep(0)
+                    self._holding = False
+                await self._safely(job)
         finally:
-            unwatch()
+            unsubscribe()
 
-    def report(self, error: Exception) -> None:
-        self.engine.worker.submit(partial(self.engine.worker.report, error))
+    def is_claimed(self, key: str) -> bool:
+        return _own(self._state, key).claimed
 
-    async def submit(self, client: Client, command: Command) -> Refusal | None:
-        """Returns once the views that the command brought about have been queued."""
-        answer = self._loop.create_future()
-        self.engine.submit(command, partial(self._answer, answer), self.language_of(client))
-        outcome = await answer
-        return outcome if isinstance(outcome, Refusal) else None
+    def file(self, ticket: str) -> File | None:
+        return next((file for file in self._files.values() if file.ticket == ticket), None)
 
-    async def ask(self, question: Callable[[Store], Found]) -> Found:
-        answer: asyncio.Future[Found] = self._loop.create_future()
-        self.engine.ask(question, partial(self._answer, answer))
-        return await answer
+    async def enter(self, client: Client) -> None:
+        self._sockets[client.key] += 1
+        await self._submit(Connect(True, phone=client.key))
+        self._clients.append(client)
+        await self._send_views(self._state.settled(), [client])
 
-    async def drain(self) -> None:
-        """Returns once all that the table has done so far has been handed to the sockets."""
-        await self.ask(lambda _store: None)
+    def leave(self, client: Client) -> None:
+        with suppress(ValueError):
+            self._clients.remove(client)
+        self._sockets -= Counter([client.key])
+        if client.key not in self._sockets:
+            self.engine.submit(Connect(False, phone=client.key))
+
+    async def ask_to_watch(self, asker: str) -> bool:
+        """Puts the question to the table, and waits for its verdict."""
+        return await self._submit(Ask("watch", phone=asker)) is None and await self._verdict(asker)
+
+    async def take(self, client: Client, text: str | None) -> None:
+        """Carries out a client's message, or says why not."""
+        await self._safely(partial(self._take, client, text))
 
     async def catch_up(self) -> None:
         """Ends the screen's head start, so that whoever speaks up is answered by the table as it is."""
-        if self._held_until > self._loop.time():
-            self._hurried.set()
-            await self.drain()
-            self._hurried.clear()
+        if self._holding or not self._inbox.empty():
+            await self._in_turn(lambda answer: answer(None))
 
-    def language_of(self, client: Client) -> str:
-        return client.language or self.moment.settings.language
+    async def _take(self, client: Client, text: str | None) -> None:
+        await self.catch_up()
+        with speaking(client.language or self._view_of(client).settings.language):
+            try:
+                refusal = await self._carry_out(client, messages.read_message(text, client.shapes))
+            except Unreadable as fault:
+                refusal = Refusal("unreadable", str(fault))
+            except CommandRefused as refused:
+                refusal = refused.refusal
+        if refusal is not None:
+            await client.send(spelled(messages.refused(refusal)))
+        elif client.page:
+            await client.send('{"type":"done"}')
 
-    def enter(self, client: Client) -> None:
-        self.clients.append(client)
-        self.refresh()
+    async def _carry_out(self, client: Client, message: Message) -> Refusal | None:
+        kind, until, seen = message["type"], message.get("until"), self._view_of(client)
+        if kind == "rules":
+            await client.send(spelled(messages.rules_message(seen, self.engine.games)))
+            return None
+        if client.page and isinstance(until, int | float) and self.engine.clock() > until:
+            refuse(_("That tap took too long to reach the table, so it did nothing."), "stale")
+        command = messages.command_of(message, client.key, seen.game, self.engine.games)
+        client.sitting = kind == "sit" and not (seen.own and seen.own.seat)
+        refusal = await self._submit(command, client.language)
+        client.sitting = False
+        if refusal is None and isinstance(command, Ask):
+            self._deliveries.add(task := asyncio.create_task(self._deliver(client.key, command.request)))
+            task.add_done_callback(self._deliveries.discard)
+        elif refusal is None and kind == "seal" and self._view_of(client).revision == seen.revision:
+            client.shown = ""  # A program's view does not show its seal, but it waits for one.
+            await self._send_views(self._state.settled(), [client])
+        return refusal
 
-    def leave(self, client: Client) -> None:
-        self.clients.remove(client)
-        self.refresh()
+    def _view_of(self, client: Client) -> View:
+        return client.view or view(self._state, Viewer(client.key, client.language))
 
-    def free(self, number: int) -> None:
-        """Takes a seat from its phone. While people join, the number is a place's."""
-        self.claims.drop((self.lobby if self.moment.lobbies else self.game).holders.get(number))
-        self.save_claims()
-        self.refresh()
+    async def _show(self, state: State) -> None:
+        self._state = state
+        await self._send_views(state, self._clients)
+        for key in list(self._asked):
+            self._settle(key)
 
-    def save_claims(self) -> None:
-        claims = self.claims.spelled()
-        self.engine.ask(lambda store: store.set_private(KEYS, claims), lambda _none: None)
-
-    def reseat(self) -> None:
-        in_game, in_lobby = players(self.moment.company), guests(self.moment.lobby())
-        nameless = {place: person for place, person in self.lobby.people.items() if not person.name}
-        game_id = self.moment.company and self.moment.company.id
-        seated = self.game.people if game_id == self._game_id else {}
-        self._game_id = game_id
-        if self.claims.follow(nameless, in_lobby) | self.claims.follow(seated, in_game):
-            self.save_claims()
-        self.game = Seating(in_game, self.claims.holders(in_game))
-        self.lobby = Seating(in_lobby, self.claims.holders(in_lobby))
-
-    def refresh(self, change: Moment | None = None) -> None:
-        """Sends a view to each client for whom something is new."""
-        self.reseat()
-        moment = change or self.moment
-        seating = self.lobby if moment.lobbies else self.game
-        here = {client.key for client in self.clients if client.key}
-        texts = ViewTexts(moment, self.engine.games, self.epoch, seating, here)
-        cues = [beat.cue.name for beat in moment.beats if beat.cue]
-        for client in self.clients:
-            seat = self.game.number_of(client.key)
-            if moment.only_for not in (None, seat):
-                continue
-            view = texts.public(seat)
+    async def _send_views(self, state: State, clients: list[Client]) -> None:
+        """What the clients of one language share is spelled once."""
+        common: dict[tuple[str | None, bool], tuple[str, str]] = {}
+        for client in tuple(clients):
+            client.view = seen = view(state, Viewer(client.key, client.language))
+            own, audience = seen.own, (client.language, client.page)
+            assert own is not None
+            if audience not in common:
+                common[audience] = _spell_common(seen, *audience)
+            lasting, passing = common[audience]
+            message = messages.public_part(seen, own)
             if client.page:
-                view += "," + texts.page(self.language_of(client), seating.number_of(client.key))
-            if moment.only_for or cues or view != client.shown:
-                client.shown = view
-                client.send_text(f'{{{view},"cues":{spelled(cues)}}}')
-        self._on_seats(texts.phone_seats(moment.settings.language))
+                file = self._files.get(client.key)
+                message["own"] = messages.own_part(own)
+                message["own"]["file"] = file and {"name": file.name, "path": f"/download/{file.ticket}"}
+            if client.sitting and own.seat is not None:
+                client.sitting = False
+                await client.send(spelled({"type": "seated", "seat": own.seat, "key": client.key}))
+            text = spelled(message)[:-1] + lasting
+            if text != client.shown or (seen.game and seen.game.beats):
+                client.shown = text
+                await client.send(f"{text},{passing}")
 
-    def _watch(self, moment: Moment) -> None:
-        """Runs on the table's thread. No socket is waited for, only the making of the messages."""
-        sent = threading.Event()
+    def _verdict(self, key: str) -> "asyncio.Future[bool]":
+        """Gives the outcome of that phone's question. A newer one of its own ends the wait."""
+        if earlier := self._asked.get(key):
+            earlier.set_result(False)
+        verdict = self._asked[key] = self._loop.create_future()
+        self._settle(key)
+        return asyncio.shield(verdict)
 
-        def show() -> None:
-            self.moment = moment.settled()
-            self.refresh(moment)
-            self._loop.call_soon(sent.set)
+    def _settle(self, key: str) -> None:
+        question = _own(self._state, key).question
+        is_awaited = question is not None and question.kind in ("watch", *DOWNLOADS)
+        if question is None or not is_awaited or question.verdict != "waiting":
+            self._asked.pop(key).set_result(bool(question and is_awaited and question.verdict == "allowed"))
 
-        if moment.by_phone:
-            self._post(show)
-            sent.wait(HEAD_START)
-        elif moment.is_play:
-            self._held_until = self._loop.time() + HEAD_START
-            self._post(show, self._held_until)
-        else:
-            self._post(show)
+    async def _deliver(self, key: str, what: str) -> None:
+        """The file is for a key and not for a socket, so a phone that has reconnected still gets it."""
+        if await self._verdict(key):
+            await self._safely(partial(self._offer_file, key, what))
 
-    def _answer(self, answer: "asyncio.Future[Any]", outcome: object) -> None:
-        self._post(lambda: None if answer.cancelled() else answer.set_result(outcome))
+    async def _offer_file(self, key: str, what: str) -> None:
+        (name, pack), games = DOWNLOADS[what], self.engine.games
+        store = await asyncio.wrap_future(self.engine.ask(Store.snapshot))
+        content = await asyncio.to_thread(pack, store, partial(without_secrets, games=games))
+        if not content:
+            for client in [each for each in self._clients if each.key == key]:
+                with speaking(client.language or self._view_of(client).settings.language):
+                    await client.send(spelled({"type": "notice", "text": _("No games yet.")}))
+            return
+        file = self._files[key] = File(new_secret(), name.format(date.today()), content)
+        await self._send_views(self._state.settled(), self._clients)
+        await asyncio.sleep(LINK_SECONDS)
+        if self._files.get(key) is file:
+            del self._files[key]
+            await self._send_views(self._state.settled(), self._clients)
 
-    def _post(self, job: Callable[[], object], due: float = 0.0) -> None:
+    async def _submit(self, command: Command, language: str | None = None) -> Refusal | None:
+        """Returns once the views that the command brought about have been sent."""
+        return await self._in_turn(lambda answer: self.engine.submit(command, answer, language))
+
+    async def _in_turn(self, ask: Callable[[Callable[[Refusal | None], None]], object]) -> Refusal | None:
+        """Waits for an answer, which comes through the queue. Meanwhile nothing is held back in it."""
+        answer: asyncio.Future[Refusal | None] = self._loop.create_future()
+
+        async def deliver(outcome: Refusal | None) -> None:
+            if not answer.done():
+                answer.set_result(outcome)
+
+        self._waiting += 1
+        self._hurried.set()
+        try:
+            ask(lambda outcome: self._post(partial(deliver, outcome)))
+            return await answer
+        finally:
+            self._waiting -= 1
+            if not self._waiting:
+                self._hurried.clear()
+
+    async def _safely(self, job: Job) -> None:
+        try:
+            await job()
+        except Exception as error:
+            self.engine.worker.submit(partial(self.engine.worker.report, error))
+
+    def _post(self, job: Job, due: float = 0.0) -> None:
         """Any thread may call it, even after the server has stopped."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._inbox.put_nowait, (job, due))
+
+
+def _own(state: State, key: str) -> OwnView:
+    own = view(state, Viewer(key)).own
+    assert own is not None
+    return own
+
+
+def _spell_common(seen: View, language: str | None, page: bool) -> tuple[str, str]:
+    """Spells the lasting keys that follow a client's own, and the passing ones that end its message."""
+    passing = spelled(messages.passing_part(seen, page=page))[1:]
+    if not page:
+        return "", passing
+    with speaking(language := language or seen.settings.language):
+        return f',"shared":{spelled(messages.shared_part(seen, language))}', passing

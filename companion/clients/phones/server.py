@@ -6,18 +6,13 @@ import socket
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import NamedTuple
+from contextvars import copy_context
 
 from aiohttp import WSCloseCode, web
 
-from companion.clients.phones.actions import Actions
-from companion.clients.phones.claims import Claims
-from companion.clients.phones.downloads import Downloads
 from companion.clients.phones.room import Room
 from companion.clients.phones.site import Site
-from companion.clients.phones.sockets import Sockets
-from companion.clients.phones.status import DownloadRequest, PhoneSeat
-from companion.core.language import speak
+from companion.clients.phones.sockets import Codes, Sockets
 from companion.engine.engine import Engine
 
 MOST_CONNECTIONS = 160
@@ -28,23 +23,6 @@ ADDRESS_SECONDS = 2.0
 # A stranger's malformed request is no news for the table's terminal or journal.
 _QUIET = logging.getLogger(__name__)
 _QUIET.disabled = True
-
-
-class Secrets(NamedTuple):
-    """What the server starts from. `keys` is the stored claims."""
-
-    code: str
-    keys: str | None
-    epoch: int
-
-
-class Listeners(NamedTuple):
-    """All are called on the server's thread. `tick` comes every few seconds."""
-
-    seats: Callable[[tuple[PhoneSeat, ...]], object]
-    news: Callable[[str], object]
-    download: Callable[[DownloadRequest], bool]
-    tick: Callable[[], object]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -58,20 +36,20 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server:
-    """It serves from the moment that it is made. Any other thread may call its methods."""
+    """The running server. Any other thread may call its methods, and it calls `tick` every few seconds."""
 
     def __init__(
-        self, engine: Engine, listener: socket.socket, host: str, secrets: Secrets, listeners: Listeners
+        self, engine: Engine, listener: socket.socket, host: str, code: str, tick: Callable[[], object]
     ) -> None:
         self.port: int = listener.getsockname()[1]
+        self.codes = Codes.of(code)
         self._engine = engine
-        self._listeners = listeners
+        self._on_tick = tick
         ready: Future[None] = Future()
 
         def run() -> None:
-            speak(engine.preferences.now.language)
             try:
-                asyncio.run(self._serve(listener, host, secrets, ready))
+                asyncio.run(self._serve(listener, host, ready))
             except Exception as error:
                 if ready.done():
                     raise
@@ -79,29 +57,24 @@ class Server:
             finally:
                 listener.close()
 
-        self._thread = threading.Thread(target=run, name="phones", daemon=True)
+        self._thread = threading.Thread(target=copy_context().run, args=(run,), name="phones", daemon=True)
         self._thread.start()
         ready.result()
 
-    def free(self, number: int) -> None:
-        self._loop.call_soon_threadsafe(self._room.free, number)
-
     def renew(self, code: str) -> None:
-        asyncio.run_coroutine_threadsafe(self._sockets.renew(code), self._loop).result()
+        self.codes = Codes.of(code)
+        asyncio.run_coroutine_threadsafe(self._sockets.renew(self.codes), self._loop).result()
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
 
-    async def _serve(self, listener: socket.socket, host: str, secrets: Secrets, ready: Future[None]) -> None:
+    async def _serve(self, listener: socket.socket, host: str, ready: Future[None]) -> None:
         self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
-        self._room = room = Room(self._engine, Claims(secrets.keys), secrets.epoch, self._listeners.seats)
+        room = Room(self._engine)
         following = asyncio.create_task(room.follow_table())
-        await asyncio.sleep(0)
-        await room.drain()
-        downloads = Downloads(room, self._listeners.download)
-        self._sockets = Sockets(room, Actions(room, downloads, self._listeners.news), secrets.code)
-        site = Site(self._sockets, downloads, host)
+        self._sockets = Sockets(room, self.codes)
+        site = Site(self._sockets, room, host)
         http = web.Server(site.answer, logger=_QUIET, access_log=None, keepalive_timeout=IDLE_SECONDS)
         accepting = await self._loop.create_server(lambda: self._accept(http), sock=listener)
         ticking = asyncio.create_task(self._tick())
@@ -109,7 +82,7 @@ class Server:
         await self._stopping.wait()
         accepting.close()
         ticking.cancel()
-        await room.drain()
+        await room.catch_up()
         await self._sockets.close_all(WSCloseCode.GOING_AWAY)
         for connection in http.connections:
             connection.force_close()
@@ -126,4 +99,4 @@ class Server:
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(ADDRESS_SECONDS)
-            self._listeners.tick()
+            self._on_tick()

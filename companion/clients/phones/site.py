@@ -6,17 +6,20 @@ import re
 import socket
 from contextlib import suppress
 from functools import cache
+from html import escape
+from importlib.resources import files
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, cast
 
 from aiohttp import web
 
 import kv
-from companion.clients.phones.downloads import Downloads
 from companion.clients.phones.page_words import page_words
+from companion.clients.phones.room import Room
 from companion.clients.phones.sockets import Sockets
-from companion.core.language import LANGUAGES
+from companion.core.game import Game
+from companion.core.language import LANGUAGES, speaking
 from companion.feedback.effects import effect_file, effect_names
 from kv import theme
 
@@ -46,6 +49,12 @@ HEADERS = {
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([0-9a-z._-]+))(?::\d{1,5})?")
 
 
+class PhonePart(Protocol):
+    """A game's `phone` part: a package that has `board.js` and `board.css` beside these words for them."""
+
+    def words(self) -> dict[str, str]: ...
+
+
 class Asset(NamedTuple):
     kind: str
     plain: bytes
@@ -53,18 +62,15 @@ class Asset(NamedTuple):
 
 
 class Site:
-    """`named` is the host that the server was told to listen on, if it was."""
+    """The answer to every request. `named` is the host that the server was told to listen on, if it was."""
 
-    def __init__(self, sockets: Sockets, downloads: Downloads, named: str) -> None:
+    def __init__(self, sockets: Sockets, room: Room, named: str) -> None:
         self._sockets = sockets
-        self._downloads = downloads
+        self._room = room
         own = socket.gethostname().lower()
-        self._names = {"localhost", own, f"{own.partition('.')[0]}.local", named.lower()} - {
-            "",
-            "0.0.0.0",
-            "::",
-        }
-        self._assets = _assets()
+        local_name = f"{own.partition('.')[0]}.local"
+        self._names = {"localhost", own, local_name, named.lower()} - {"", "0.0.0.0", "::"}
+        self._assets = _assets(tuple(room.engine.games.values()), local_name)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         host = request.headers.get("Host", "").lower()
@@ -77,7 +83,7 @@ class Site:
             return await self._sockets.serve(request)
         headers = {**HEADERS, "Content-Security-Policy": POLICY.format(host=host)}
         folder, _slash, name = request.path.rpartition("/")
-        if folder == "/download" and request.method == "GET" and (file := self._downloads.collect(name)):
+        if folder == "/download" and (file := self._room.file(name)):
             headers["Content-Disposition"] = f'attachment; filename="{file.name}"'
             return web.Response(body=file.content, headers=headers)
         if folder == "/sounds" and name.endswith(".wav") and name[:-4] in effect_names():
@@ -107,17 +113,36 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
 
 
 @cache
-def _assets() -> dict[str, Asset]:
-    files = {path.name: path.read_bytes() for path in PAGE.iterdir() if path.suffix in TYPES}
-    files["icon.svg"] = (ART / "boomy.svg").read_bytes()
-    files["art.svg"] = _sprites().encode()
-    files["theme.css"] = _colours().encode()
-    words = {language: page_words(language) for language in LANGUAGES}
-    setup = {"words": words, "languages": LANGUAGES, "sounds": sorted(effect_names())}
-    files["setup.json"] = json.dumps(setup, ensure_ascii=False, separators=(",", ":")).encode()
+def _assets(games: tuple[Game, ...], local_name: str) -> dict[str, Asset]:
+    """Gathers the page's files, and those of each game that has a board of its own."""
+    parts = {game: cast("PhonePart", part) for game in games if (part := game.optional_module("phone"))}
+    texts = {path.name: path.read_text("utf-8") for path in PAGE.iterdir() if path.suffix in TYPES}
+    texts["page.css"] = _colours() + texts["page.css"]
+    for game in parts:
+        folder = files(f"{game.package}.phone")
+        texts[f"{game.key}.board.js"] = (folder / "board.js").read_text("utf-8")
+        texts["page.css"] += (folder / "board.css").read_text("utf-8")
+    words, boards = {}, {}
+    for language in LANGUAGES:
+        with speaking(language):
+            words[language] = page_words()
+            boards[language] = {game.key: part.words() for game, part in parts.items()}
+    too_old = (
+        f'<p lang="{language[:2]}">{escape(each.pop("tooOld"))}</p>' for language, each in words.items()
+    )
+    texts["index.html"] = texts["index.html"].replace("<!-- too old -->", "".join(too_old))
+    texts["icon.svg"], texts["art.svg"] = (ART / "boomy.svg").read_text("utf-8"), _sprites()
+    setup = {
+        "words": words,
+        "boards": boards,
+        "languages": LANGUAGES,
+        "sounds": sorted(effect_names()),
+        "localName": local_name,
+    }
+    texts["setup.json"] = json.dumps(setup, ensure_ascii=False, separators=(",", ":"))
     assets = {
-        f"/{name}": Asset(TYPES[Path(name).suffix], content, gzip.compress(content))
-        for name, content in files.items()
+        f"/{name}": Asset(TYPES[Path(name).suffix], text.encode(), gzip.compress(text.encode()))
+        for name, text in texts.items()
     }
     return {**assets, "/": assets["/index.html"]}
 

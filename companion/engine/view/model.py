@@ -275,9 +275,11 @@ class OwnView(NamedTuple):
     `position` is that of the phones' protocol. The table is waiting for this seat if it is `urgent`. `steps`
     is what its person must do with the real pieces. `offers` are its keys, `tokens` note values, `repairs`
     change what it has entered in secret, and all are sent back by `Choose`. `leaving` warns of what giving
-    up the seat would lose. `question` is the last that this phone has put to the table.
+    up the seat would lose. `question` is the last that this phone has put to the table. A key that is
+    `claimed` stands for a person, who may not be in this game.
     """
 
+    claimed: bool
     seat: int | None
     place: int | None
     position: Mapping[str, Any] | None

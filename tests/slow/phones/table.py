@@ -3,19 +3,21 @@
 import asyncio
 import threading
 import time
-from concurrent.futures import Future
+from random import Random
 
 import aiohttp
 
 from companion.clients.phones.phones import Address, Phones
 from companion.core.move import Move
-from companion.engine.commands import NewGame, Play, Refusal, Resume
-from companion.engine.engine import Engine
+from companion.engine.commands import Answer, Choose, NewGame, Play, Resume
+from companion.engine.engine import Engine, Options
+from companion.engine.view.model import Viewer
+from companion.engine.view.projection import view
 from companion.games import GAMES
 from companion.storage.model import seats_with
 from companion.storage.store import Store
+from tests.harness import NAMES, InlineThinker
 
-NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
 PATIENCE = 30
 DECK = ("left1", "left2", "right1", "burn2", "copy")
 SCORING = ("2 play burn2", "3 play burn2", "1 reveal left1")
@@ -31,19 +33,29 @@ def eventually(found):
     return value
 
 
-class Served:
-    """An error on any of the table's threads fails the test."""
+class Hurried:
+    """The real clock, which can be put forward."""
 
-    def __init__(self, folder=None, port=0, clock=time.monotonic):
-        self.engine = Engine(Store.open(folder, GAMES) if folder else Store.in_memory(GAMES), GAMES, clock)
-        self.errors, self.news = [], []
+    ahead = 0.0
+
+    def __call__(self):
+        return time.monotonic() + self.ahead
+
+
+class Served:
+    """An error on any of the table's threads fails the test. `news` has the table's notices."""
+
+    def __init__(self, folder=None, port=0, clock=None, games=GAMES):
+        self.clock, self.errors, self.news = clock or Hurried(), [], []
+        store = Store.open(folder, games) if folder else Store.in_memory(games)
+        options = Options(hurry=True, thinking_seconds=0.0)
+        self.engine = Engine(store, self.clock, options, chance=None if folder else Random(0))
+        self.engine.thinker = InlineThinker()
         self.engine.worker.on_error = self.errors.append
-        self.engine.stand_ins.hurry = True
-        self.engine.stand_ins.seconds = 0.01
         self.engine.worker.start()
         self.engine.request(Resume())
+        self.engine.subscribe(lambda state: state.notice and self.news.append(view(state, Viewer()).notice))
         self.phones = Phones(self.engine, Address("127.0.0.1", port))
-        self.phones.on_news.append(self.news.append)
         self.phones.open().result()
         self.loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
@@ -76,15 +88,27 @@ class Served:
         return self.phones.status.link.partition("#")[2]
 
     @property
-    def moves(self):
+    def link(self):
+        return self.phones.status.link
+
+    @property
+    def live(self):
         self.engine.worker.wait()
-        return [str(move) for move in self.engine.table.now.position.moves()]
+        return self.engine.state.live
+
+    @property
+    def view(self):
+        self.engine.worker.wait()
+        return view(self.engine.state, Viewer())
+
+    @property
+    def moves(self):
+        return [str(move) for move in self.live.position.moves()]
 
     @property
     def revision(self):
-        """As phones know it, on a data folder's first run."""
         self.engine.worker.wait()
-        return self.engine.table.revision
+        return self.engine.state.revision
 
     def run(self, awaitable):
         async def wait():
@@ -92,26 +116,29 @@ class Served:
 
         return asyncio.run_coroutine_threadsafe(wait(), self.loop).result(PATIENCE)
 
-    def ask(self, question):
-        answer = Future()
-        self.engine.ask(question, answer.set_result)
-        return answer.result(PATIENCE)
-
     def start(self, game, players, moves=(), stand_ins=None, **house_rules):
         names = NAMES[:players] if isinstance(players, int) else players
         rules = {name.replace("_", "-"): value for name, value in house_rules.items()}
-        setup, seats = GAMES[game].setup(names, rules), seats_with(len(names), stand_ins or {})
-        self.engine.request(NewGame(setup, seats, tuple(map(Move.from_spelling, moves))))
+        setup, seats = self.engine.games[game].setup(names, rules), seats_with(len(names), stand_ins or {})
+        self.do(NewGame(setup, seats, tuple(map(Move.from_spelling, moves))))
 
-    def aim(self, kind, *arguments):
-        """Sends a command from the table's own screen."""
-        self.engine.worker.wait()
-        answer = self.engine.request(kind(*arguments, self.engine.table.revision))
-        assert not isinstance(answer, Refusal), answer
+    def do(self, command):
+        """Sends a command from the table's own screen, which may not be refused."""
+        refusal = self.engine.request(command)
+        assert refusal is None, refusal
+
+    def choose(self, offer):
+        self.do(Choose(offer, self.revision))
 
     def play(self, *moves):
         for move in moves:
-            self.aim(Play, Move.from_spelling(move))
+            self.do(Play(Move.from_spelling(move), self.revision))
+
+    def answer(self, allow):
+        """Waits for a question, answers it, and gives its words."""
+        question = eventually(lambda: self.view.question)
+        self.do(Answer(question.id, allow))
+        return question.text
 
     def get(self, path, **headers):
         async def fetch():
@@ -126,7 +153,7 @@ class Served:
     def phone(self, seat=None, **hello):
         """One that has said hello, and has taken the seat."""
         phone = self.connect()
-        phone.send(type="hello", code=self.code, **hello)
+        phone.send(**{"type": "hello", "code": self.code, **hello})
         assert phone.next()["type"] == "view"
         if seat is not None:
             phone.sit(seat)
@@ -146,6 +173,10 @@ class Phone:
     @property
     def position(self):
         return self.view["position"]
+
+    @property
+    def own(self):
+        return self.view["own"]
 
     def send(self, **message):
         self._run(self.socket.send_json(message))

@@ -20,18 +20,19 @@ MESSAGES = 300
 
 def plausible(chance, phone):
     position = phone.position or {"legal": []}
+    offers = [key for name in ("offers", "tokens") for key in phone.view.get("own", {}).get(name, ())]
     kind = chance.choice([*PAGE, "hello", *["sit"] * 3, *["move"] * 16])
     return {
         "type": kind,
         "seat": chance.randint(0, 4),
         "move": chance.choice([*position["legal"] * 3, f"{chance.randint(1, 3)} {chance.choice(MOVES)}"]),
         "revision": phone.view["revision"] - (chance.random() < 0.1),
-        "place": chance.randint(0, 7),
+        "number": chance.randint(-1, 7),
+        **{flag: chance.random() < 0.5 for flag in ("place", "free", "insist")},
         "name": chance.choice(("Ana", "Zoë", "", "a, b")),
-        "token": "explosions 0 3",
-        "value": chance.randint(-1, 9),
+        "offer": chance.choice([*(key["id"] for key in offers), "undo", "redo", "rematch", "go-on"]),
         "what": "record",
-        "clock": None,
+        "until": None,
     }
 
 
@@ -54,7 +55,7 @@ def test_a_refused_message_changes_nothing_and_a_phone_moves_only_its_own_seat(t
             table.engine.request(PutAside())
         elif number == 0.75 * MESSAGES:
             table.engine.request(OpenLobby(game))
-        table.engine.request(Pause(chance.random() < 0.1))
+        table.engine.request(Pause(chance.random() < 0.25))
         phone = chance.choice(phones)
         phone.sync()
         before = phone.view

@@ -6,21 +6,10 @@ import re
 import pytest
 
 from companion.clients.phones import room
-from companion.engine.commands import (
-    HandOver,
-    Join,
-    NameSeat,
-    OpenLobby,
-    Pause,
-    PutAside,
-    Redo,
-    Rematch,
-    StartLesson,
-    Undo,
-)
-from companion.storage.players import player_called
+from companion.engine.commands import REDO, REMATCH, UNDO, Claim, OpenLobby, Pause, PutAside, Sit, StartLesson
 from tests.cli.terminal import boomtable
-from tests.slow.phones.table import DECK, NAMES, SCORING, Served
+from tests.slow.phones.table import DECK, SCORING, Served
+from tests.storage.evenings import full_disk
 
 
 def test_a_view_is_the_position_of_replay_with_only_the_seats_own_moves(table):
@@ -84,7 +73,7 @@ def test_an_unreadable_message_is_refused_in_the_clients_language(table, text):
 def test_a_socket_has_one_seat_and_a_seat_taken_in_mid_game_is_announced(table):
     table.start("race", 3)
     ana = table.phone(1)
-    assert ana.do("sit", seat=2) == "illegal"
+    assert (ana.do("sit", seat=1), ana.do("sit", seat=2)) == ("taken", "illegal")
     assert table.news == []
     table.play("1 funds")
     table.phone(2).sync()
@@ -150,7 +139,7 @@ def test_a_key_follows_its_person_and_nobody_else(table):
         table.start("race", names)
         bo.sync(), other_ana.sync()
         assert (bo.view["seat"], other_ana.view["seat"]) == seats
-    table.engine.request(HandOver(3, "easy"))
+    table.engine.request(Sit(3, controller="easy"))
     assert bo.do("move", "3 funds") == "not-yours"
     table.engine.request(StartLesson("race"))
     assert bo.do("sit", seat=1) == "illegal"
@@ -159,7 +148,7 @@ def test_a_key_follows_its_person_and_nobody_else(table):
 def test_a_nameless_player_keeps_their_seat_in_a_rematch(table):
     table.start("gobomb", ("Player 1", "Player 2"), ["2 play burn2", "1 reveal burn1"], mode="blow-up")
     phone = table.phone(2)
-    table.aim(Rematch)
+    table.choose(REMATCH)
     phone.sync()
     assert (phone.view["seat"], phone.position["moves"]) == (2, 0)
 
@@ -167,7 +156,7 @@ def test_a_nameless_player_keeps_their_seat_in_a_rematch(table):
 def test_a_seat_that_is_given_a_name_in_mid_game_keeps_its_phone(table):
     table.start("race", ("Player 1", "Player 2"))
     phone = table.phone(1)
-    table.engine.request(NameSeat(1, table.ask(lambda store: player_called(store, "Zoë", 0, 0))))
+    table.engine.request(Sit(1, "Zoë"))
     assert phone.do("move", "1 funds") is None
     assert phone.position["players"][0]["name"] == "Zoë"
 
@@ -175,7 +164,7 @@ def test_a_seat_that_is_given_a_name_in_mid_game_keeps_its_phone(table):
 def test_a_freed_seat_is_lost_to_its_key_and_a_new_code_shuts_everyone_out(table):
     table.start("race", 2)
     ana = table.phone(1)
-    table.phones.free(1).result()
+    table.do(Claim(1))
     assert ana.next()["seat"] is None
     assert table.phone(key=ana.key).view["seat"] is None
     table.phone(1)
@@ -188,28 +177,41 @@ def test_a_freed_seat_is_lost_to_its_key_and_a_new_code_shuts_everyone_out(table
     assert table.phone().position["moves"] == 0
 
 
-def test_the_page_joins_a_lobby_by_name_and_starts_the_game(table):
+def test_a_key_that_the_table_never_gave_is_not_handed_back(table):
+    table.start("race", 2)
+    assert table.phone(1, key="0" * 32).key != "0" * 32
+
+
+def test_a_view_says_so_while_moves_are_only_in_memory(tmp_path, no_rate_limit):
+    with Served(tmp_path / "data") as table:
+        table.start("race", 2)
+        ana = table.phone(1)
+        with full_disk():
+            assert ana.do("move", "1 funds") is None
+            assert ana.view["saved"] is False
+        assert "saved" not in ana.next()
+
+
+def test_the_page_has_its_place_at_once_and_can_name_itself_after_the_start(table):
     table.engine.request(OpenLobby("race"))
     first, second = table.phone(page=True), table.phone(page=True)
-    assert first.do("join", place=4, name=" Zoë ") is None
-    assert second.do("join", place=4, name="Bo") == second.do("join", place=2, name="zoë") == "taken"
-    assert second.do("join", place=2, name="\x1b") == first.do("start") == "illegal"
-    assert second.do("join", place=2, name="") is first.do("start") is None
-    second.sync()
+    assert first.do("claim", number=4, place=True) is first.do("name", name=" Zoë ") is None
+    assert first.do("start") == "illegal"
+    assert second.do("claim", number=2, place=True) is first.do("start") is None
+    assert second.do("name", name="\x1b") == "illegal"
+    assert second.do("name", name="Bo") is None
     assert (first.view["seat"], second.view["seat"]) == (2, 1)
-    assert [player["name"] for player in first.position["players"]] == ["Player 1", "Zoë"]
+    assert [player["name"] for player in second.position["players"]] == ["Bo", "Zoë"]
 
 
 def test_phones_that_tap_the_same_free_place_each_get_one_until_none_is_left(table):
     table.engine.request(OpenLobby("race"))
     phones = [table.phone(page=True) for _ in range(4)]
-    table.engine.request(Join(1))
-    for phone, name in zip(phones[:3], NAMES, strict=False):
-        phone.send(type="join", place=1, name=name, free=True)
+    table.do(Sit(1))
     for phone in phones[:3]:
-        phone.until("joined")
-    assert sorted(phone.next()["own"]["me"]["seat"] for phone in phones[:3]) == [2, 3, 4]
-    assert phones[3].do("join", place=1, name="Dai", free=True) == "taken"
+        assert phone.do("claim", number=1, place=True, free=True) is None
+    assert [phone.own["place"] for phone in phones[:3]] == [2, 3, 4]
+    assert phones[3].do("claim", number=1, place=True, free=True) == "taken"
 
 
 class TestSeals:
@@ -254,9 +256,9 @@ class TestSeals:
         assert phones[1].do("undo") == "not-yours"
         assert phones[undoer].do("undo") is None
         assert table.moves == ["2 play copy"]
-        table.aim(Redo)
+        table.choose(REDO)
         assert len(table.moves) == 3
-        table.aim(Undo)
+        table.choose(UNDO)
         table.play("3 play right1")
         assert table.moves == ["2 play copy", "3 play right1", "1 reveal left2"]
 
@@ -282,20 +284,20 @@ class TestSeals:
         with Served(tmp_path) as table:
             table.start("gobomb", 3, SCORING)
             bo = table.phone(2, page=True)
-            (token,) = bo.view["own"]["game"]["tokens"]
-            assert bo.do("token", token=token["id"], value=3) is bo.do("seal", "2 reveal left2") is None
-            assert bo.do("token", token="explosions 4 1", value=3) == "illegal"
-            table.aim(Undo)
-            table.aim(Redo)
+            (token,) = bo.own["tokens"]
+            assert bo.do("enter", offer=token["id"], number=3) is bo.do("seal", "2 reveal left2") is None
+            assert bo.do("enter", offer="token explosions 4 1", number=3) == "stale"
+            table.choose(UNDO)
+            table.choose(REDO)
         with Served(tmp_path) as table:
-            assert kept(table.phone(key=bo.key, page=True)) == (["2 reveal left2"], 3)
-            table.phones.free(2).result()
+            assert kept(table.phone(key=bo.key, page=True)) == (["Left 2"], "3")
+            table.do(Claim(2))
             assert kept(table.phone(2, page=True)) == ([], None)
 
 
 def kept(phone):
-    game = phone.view["own"]["game"]
-    return [key["move"] for key in game["keys"] if key.get("chosen")], game["tokens"][0]["value"]
+    sealed = [key["label"] for key in phone.own["offers"] if key.get("chosen")]
+    return sealed, phone.own["tokens"][0].get("detail")
 
 
 def test_the_screen_has_its_own_move_first_unless_a_phone_speaks_up(table, monkeypatch):

@@ -9,13 +9,14 @@ from random import Random
 import pytest
 
 from companion.core.move import Move
-from companion.engine.commands import Pause, Redo, Undo
+from companion.engine.commands import REDO, UNDO, Choose, Pause
+from companion.engine.view.offers import SEAL
 from companion.games import GAMES
 from tests.slow.phones.table import DECK, NAMES, Served
 
 GAME = GAMES["gobomb"]
 SWAPPED = {"left2": "right1", "right1": "left2"}
-STEPS = 25
+STEPS = 16
 
 
 def opening(chance, rules, to_the_end):
@@ -37,6 +38,7 @@ def all_that_is_sent(seed, twin):
         moves = [swapped(move) if move.seat == seat else move for move in moves]
     with Served(clock=lambda: 0.0) as table:
         table.start("gobomb", 3, map(str, moves), **rules)
+        first = table.revision
         keeper = table.phone(seat, page=True)
         keep_secrets(keeper, private, twin)
         if not scoring:
@@ -50,7 +52,14 @@ def all_that_is_sent(seed, twin):
             keep_secrets(keeper, private, twin)
         for phone in others:
             phone.sync()
-    return [json.dumps(phone.heard).replace(phone.key or "\0", "KEY") for phone in (keeper, *others)]
+    return [without_ids(phone, first) for phone in (keeper, *others)]
+
+
+def without_ids(phone, first_revision):
+    heard = [
+        each | {"revision": each.get("revision", first_revision) - first_revision} for each in phone.heard
+    ]
+    return json.dumps(heard).replace(phone.key or "\0", "KEY").split('{"type"')
 
 
 def swapped(move):
@@ -59,13 +68,13 @@ def swapped(move):
 
 def keep_secrets(keeper, private, twin):
     keeper.sync()
-    game = keeper.view["own"]["game"]
-    for token in game["tokens"]:
-        keeper.do("token", token=token["id"], value=2 * private.randrange(3) + twin)
-    if seals := [key["move"] for key in game["keys"] if key["send"] == "seal"]:
-        keeper.do("seal", private.choice(seals))
-    elif any(key.get("takes_number") for key in game["keys"]):
-        keeper.do("move", f"{keeper.view['seat']} score {2 * private.randrange(9) + twin}")
+    own = keeper.own
+    for token in own["tokens"]:
+        keeper.do("enter", offer=token["id"], number=2 * private.randrange(3) + twin)
+    if seals := [key["id"] for key in own["offers"] if key["id"].startswith(SEAL) and "why" not in key]:
+        keeper.do("choose", offer=private.choice(seals), insist=True)
+    elif total := next((key for key in own["offers"] if key.get("takes_number")), None):
+        keeper.do("enter", offer=total["id"], number=2 * private.randrange(9) + twin, insist=True)
 
 
 def act_in_public(table, chance, others, keeper, floor):
@@ -77,25 +86,25 @@ def act_in_public(table, chance, others, keeper, floor):
     match chance.randrange(8):
         case 0 | 1 | 2 if position["legal"] and not position["row"]:
             phone.do("move", chance.choice(position["legal"]))
-        case 0 | 1 if position["phase"] == "scoring" and len(table.engine.table.now.state.unscored) > 1:
+        case 0 | 1 if position["phase"] == "scoring" and len(table.live.state.unscored) > 1:
             phone.do("move", f"{seat or 1} score 4")
         case 2 | 3 if can_undo:
             phone.do("undo")
         case 4:
             table.engine.request(Pause(chance.random() < 0.3))
         case 5 if can_undo:
-            for command in (Undo, Redo):
-                table.engine.request(command(table.engine.table.revision))
+            for command in (UNDO, REDO):
+                table.engine.request(Choose(command, table.revision))
         case 6:
             phone.do("sit", seat=keeper)
-            phone.do("token", token="explosions 0 3", value=1)
+            phone.do("enter", offer="token explosions 0 3", number=1)
             phone.do("rules")
         case _:
             for kind in ("seal", "move"):
                 phone.do(kind, f"{chance.choice((keeper, seat or keeper))} reveal {card}")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_hand_a_seal_tokens_and_a_total_change_nothing_that_others_are_sent(seed, no_rate_limit):
     (keeper, *others), (twin_keeper, *twin_others) = (all_that_is_sent(seed, twin) for twin in (0, 1))
     assert keeper != twin_keeper

@@ -46,7 +46,7 @@ def radio(monkeypatch, loopback_only):
 
 @contextmanager
 def powered(folder):
-    with Engine(Store.open(folder, GAMES), GAMES) as engine, Phones(engine) as phones:
+    with Engine(Store.open(folder, GAMES)) as engine, Phones(engine) as phones:
         phones.open().result()
         yield phones
 

@@ -25,27 +25,32 @@ def turn_on(ui):
 
 
 def from_a_phone(link, message, answer):
-    """Sends one message from a page, and gives the future of its answer of that type."""
+    """Sends one message from a page, and gives the future of the first message that is its `answer`."""
 
     async def converse():
         page, _hash, code = link.partition("#")
         async with aiohttp.ClientSession() as session, session.ws_connect(f"{page}ws") as socket:
             await socket.send_json({"type": "hello", "code": code, "page": True})
             await socket.send_json(message)
-            while (heard := await socket.receive_json(timeout=30))["type"] != answer:
+            while not answer(heard := await socket.receive_json(timeout=30)):
                 pass
             return heard
 
     return ThreadPoolExecutor(1).submit(asyncio.run, converse())
 
 
+def file_in(message):
+    return message.get("own", {}).get("file")
+
+
 def test_from_joining_a_phone_takes_a_place_and_the_table_frees_it(ui):
     ui.join("race")
     link = turn_on(ui)
-    wait_for(ui, from_a_phone(link, {"type": "join", "place": 2, "name": "Zoë"}, "joined").done)
+    claim = {"type": "claim", "number": 2, "place": True}
+    wait_for(ui, from_a_phone(link, claim, lambda heard: heard["type"] == "done").done)
     wait_for(ui, lambda: "phone away" in ui.texts())
     ui.tap("Done")
-    assert {"Zoë", "Plays by phone"} <= set(ui.texts())
+    assert "Plays by phone" in ui.texts()
     ui.tap("Phones")
     ui.tap("Free it")
     ui.tap("Free the seat")
@@ -60,12 +65,12 @@ def test_from_the_menu_the_code_is_renewed_and_a_download_is_allowed(ui):
     ui.tap("New code")
     link = wait_for(ui, lambda: ui.screen.ids.link.content != old and ui.screen.ids.link.content)
     ui.tap("Back to the game")
-    download = from_a_phone(link, {"type": "download", "what": "record"}, "download")
-    wait_for(ui, lambda: "Allow a download?" in ui.texts())
+    download = from_a_phone(link, {"type": "download", "what": "record"}, file_in)
+    wait_for(ui, lambda: any("A phone with no seat asks" in text for text in ui.texts()))
     assert not download.done()
     ui.tap("Allow")
     wait_for(ui, download.done)
-    assert download.result()["path"].startswith("/download/")
+    assert file_in(download.result())["path"].startswith("/download/")
 
 
 def drawn_modules(ui, code, count):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import segno
 from kivy.graphics.texture import Texture
-from kivy.properties import StringProperty
+from kivy.properties import NumericProperty, StringProperty
 
 from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.painted import Painted
@@ -23,11 +23,12 @@ def qr_picture(content: str) -> tuple[int, bytes]:
 
 
 class QrCode(Painted):
-    """A code that holds `content`, alone or under a `title` and over a `caption`."""
+    """A code that holds `content`, alone or under a `title` and over a `caption` of so many `lines`."""
 
     content = StringProperty()
     title = StringProperty()
     caption = StringProperty()
+    lines = NumericProperty(2)
 
     def paint(self, pen: Pen) -> None:
         if not self.content:
@@ -35,11 +36,12 @@ class QrCode(Painted):
         pen.plate(pen.box, theme.PANEL)
         room, side = pen.box, min(pen.box.w, pen.box.h)
         if self.title:
-            side = min(pen.box.w - 12, pen.box.h - 92)
-            title, rest = pen.box.middle(pen.box.w - 12, side + 88).cut_top(40)
-            caption, room = rest.cut_bottom(44, 4)
+            below = 20 * self.lines + 4
+            side = min(pen.box.w - 12, pen.box.h - below - 48)
+            title, rest = pen.box.middle(pen.box.w - 12, side + below + 44).cut_top(40)
+            caption, room = rest.cut_bottom(below, 4)
             pen.text(self.title, title, 20, bold=True, align="center")
-            pen.text(self.caption, caption, 16, theme.MUTED, align="center", lines=2, elide=True)
+            pen.text(self.caption, caption, 16, theme.MUTED, align="center", lines=self.lines, elide=True)
         pen.plate(room.middle(side), theme.WHITE, 6)
         modules, pixels = qr_picture(self.content)
         width = modules * units(int(px(side) / (modules + 2 * QUIET_ZONE)))

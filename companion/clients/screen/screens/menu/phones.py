@@ -4,7 +4,7 @@ from functools import partial
 
 from kivy.properties import BooleanProperty, ObjectProperty
 
-from companion.clients.phones.status import PhoneSeat, Status
+from companion.clients.phones.phones import Status
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.screens.screen import Page
@@ -12,6 +12,8 @@ from companion.clients.screen.widgets import qr_code  # noqa: F401  (the layout 
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
+from companion.engine.commands import Claim
+from companion.engine.view.model import PhoneSeat, View
 from companion.system.network import installed_hotspot
 from kv import theme
 
@@ -45,6 +47,10 @@ class PhonesScreen(Page):
         self._seats: tuple[PhoneSeat, ...] | None = None
         self.phones_changed()
 
+    def show(self, view: View) -> None:
+        if view.phones != self._seats:
+            self.phones_changed()
+
     def phones_changed(self) -> None:
         status, ids, hotspot = self.app.phones.status, self.ids, installed_hotspot()
         self.serving = bool(status.link)
@@ -57,7 +63,9 @@ class PhonesScreen(Page):
         ids.hotspot.why = _why_no_hotspot(status, installed=hotspot is not None)
         joining = hotspot if status.hotspot and status.link else None
         ids.wifi.content = joining.qr_text if joining else ""
-        ids.wifi.caption = "\n".join(joining or ())
+        ids.wifi.caption = "\n".join(
+            [*(joining or ()), _("On Android, choose to stay connected, or turn mobile data off.")]
+        )
         ids.link.content = status.link
         ids.link.title = _("2. Open the page") if joining else _("Scan with your phone’s camera")
         if status.local_only:
@@ -68,11 +76,13 @@ class PhonesScreen(Page):
             )
         else:
             address = status.link.partition("/#")[0].removeprefix("http://")
-            ids.link.caption = address if joining else _("On the same Wi-Fi as this table") + f"\n{address}"
-        if status.seats != self._seats:
-            self._list(status.seats)
+            television = _("To watch on a television, open {address} and type {code}")
+            lines = [television.format(address=address, code=status.short_code)]
+            ids.link.caption = "\n".join(lines if joining else [_("On the same Wi-Fi as this table"), *lines])
+        if (seats := self.app.view.phones) != self._seats:
+            self._list(seats)
         codes = ["wifi", "link"] if joining else ["link"]
-        self._lay_out([*codes, "rows" if status.seats else "nobody"] if status.link else ["invitation"])
+        self._lay_out([*codes, "rows" if seats else "nobody"] if status.link else ["invitation"])
 
     def ask_to_renew(self) -> None:
         self.app.question(
@@ -99,11 +109,12 @@ class PhonesScreen(Page):
             self.ids.rows.add_widget(row)
 
     def _ask_to_free(self, sitter: PhoneSeat, _key: object) -> None:
+        free = Claim(sitter.number, place=self.app.view.lobby is not None)
         self.app.question(
             _("Free {name}’s seat?").format(name=sitter.name),
             _("Any phone can then take it. It will not get this one’s face-down card or tokens’ values."),
             Choice(_("Keep it")),
-            Choice(_("Free the seat"), partial(self.app.phones.free, sitter.number), theme.FIRE),
+            Choice(_("Free the seat"), partial(self.app.send, free), theme.FIRE),
         )
 
 
