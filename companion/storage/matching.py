@@ -26,8 +26,12 @@ class Matcher:
     def __init__(self, rows: Iterable[GameRow]) -> None:
         self._rows: dict[Hashable, dict[str, GameRow]] = defaultdict(dict)
         self._openings: dict[tuple[object, ...], str] = {}
+        # Most are never asked for, so a game is indexed only once an arrival has its opening.
+        self._waiting: dict[str, list[GameRow]] = defaultdict(list)
         for row in rows:
-            self.add(row)
+            self._waiting[self._opening(row)].append(row)
+            for link in links(row):
+                self._rows[link][row.id] = row
 
     def add(self, row: GameRow) -> None:
         for key in self._keys(row, arriving=False):
@@ -44,6 +48,8 @@ class Matcher:
 
     def _keys(self, row: GameRow, arriving: bool) -> list[Hashable]:
         opening, when = self._opening(row), moment(row.date)
+        for waiting in self._waiting.pop(opening, ()):
+            self.add(waiting)
         play = hash((opening, row.spelled(row.cursor)))
         if when is None:
             return [*links(row), play] if arriving else [*links(row), play, (play, None)]

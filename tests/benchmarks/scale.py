@@ -36,7 +36,7 @@ from tests.storage.evenings import RACE, create, quiet_moves
 FEW, SOME, MANY = 50, 500, 5000
 FRIENDS = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fay", "Gil", "Hal")
 FIRST_EVENING = datetime(2016, 1, 1, 20, tzinfo=UTC)
-RECORDS = 200
+RECORDS = 500
 
 
 def past_evenings(games):
