@@ -8,18 +8,25 @@ from companion.bots import EASY
 from companion.bots.selfplay import stand_in
 from companion.core.parts.standin import Budget
 from companion.games import GAMES
-from tests.engine.wire import Wire
+from hardware.serial_protocol import Conversation
 from tests.slow.screen.driver import Driver, Finger
 from tests.slow.screen.inspection import faults
 
 
-class Box(Wire):
+class Box(Conversation):
     """A box that answers at once."""
 
     _owes_pong = False
 
+    def __init__(self, clock):
+        super().__init__(clock, "port")
+
+    def close(self):
+        self.finish()
+
     def open(self, listener):
-        super().open(listener)
+        self.listener = listener
+        self.begin("port", self.send)
         self.hear(b"BOX 1 6\n")
 
     def send(self, subject, value=None):

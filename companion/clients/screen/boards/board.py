@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from kivy.properties import BooleanProperty
+from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from companion.clients.screen.base_app import BaseApp
@@ -34,6 +34,8 @@ class Board(FloatLayout):
 
     view: GameView
     live = BooleanProperty(True)
+    narration = StringProperty()
+    """What the card says during the suspense. It ends with the performance."""
 
     turns_whole = False
     """Whether the whole screen turns to the far side. If not, the headline and card do, and the board
@@ -137,6 +139,7 @@ class Board(FloatLayout):
         if self._backdrop is not None:
             self._backdrop.close()
         self._tweens, self._sprites, self._backdrop = [], [], None
+        self.narration = ""
 
     def on_touch_down(self, touch: Any) -> bool:
         return self.live and bool(super().on_touch_down(touch))

@@ -68,6 +68,7 @@ class TableScreen(Screen):
         self.card, self.tray, self.headline = self.board.ids.card, self.board.ids.tray, self.ids.headline
         self.clock = self.board.ids.get("clock") or self.ids.clock
         self.tray.bind(children=lambda *_change: self._mark_keys())
+        self.board.bind(narration=lambda *_change: self.show_card())
         if game.purpose is Purpose.DEMO:
             self.demo, self.way_out = True, _("Play now")
         self.animator = BeatAnimator(self.board, self.app.timeline, self.settled)
@@ -90,6 +91,8 @@ class TableScreen(Screen):
         goes_on = bool(before.wait and not game.wait)
         if game.cause is not Cause.NOTED or goes_on:
             self.app.say("")
+        if before.wait != game.wait:
+            self.tray.question = ""
         if game.cause is Cause.STEPPED and not animator.running and _same_but_for_stops(game, before):
             self.board.view = game
             self._show_stop()
@@ -169,7 +172,7 @@ class TableScreen(Screen):
 
     def own_face(self, game: GameView) -> Face:
         """Gives what the card says when nothing more pressing has its place."""
-        return Face() if self._suspense else instructions(game)
+        return saying(self.board.narration, theme.PANEL) if self._suspense else instructions(game)
 
     def suggested(self) -> tuple[Move, ...]:
         return (self._hint.move,) if self._hint else ()
