@@ -24,7 +24,7 @@ _BETWEEN = " · "
 
 def layout(state: State, count_on_screen: bool) -> Layout:
     spots = {(seat, "in"): int(seat in state.ring) for seat in state.seats}
-    if state.house.real_tokens:
+    if not state.house.blow_up:
         for seat, player in enumerate(state.players, 1):
             spots |= {(seat, "explosions"): player.explosions, (seat, "shrapnel"): player.shrapnel}
     if state.phase == PLAYING:
@@ -48,23 +48,24 @@ def steps(scene: Scene[State]) -> list[Instruction]:
 
 
 def _explosion_steps(blast: events.Exploded, scene: Scene[State], wanted: Layout) -> Iterator[Instruction]:
-    names, state, seat, beside = scene.names, scene.position.state, blast.seat, blast.shrapnel
+    names, seat, beside, boom = scene.names, blast.seat, blast.shrapnel, _("Boom!")
     if beside is None:
-        text = _("{name} is out").format(name=names[seat])
-        yield Instruction(text, "", "burst", (seat,), _("Boom!"), {(seat, "in"): 0})
-    elif state.house.dealt:
+        yield Instruction(
+            _("{name} is out").format(name=names[seat]), "", "", (seat,), boom, {(seat, "in"): 0}
+        )
+        return
+    spots = (seat, "explosions"), (beside, "shrapnel")
+    if scene.position.state.house.dealt:
         text = _("Explosion for {name}, shrapnel for {beside}").format(name=names[seat], beside=names[beside])
-        yield Instruction(text, art="burst", lead=_("Boom!"))
-    else:
-        for owner, kind, art, lead, text in (
-            (seat, "explosions", "burst", _("Boom!"), _("{name}: draw an explosion token")),
-            (beside, "shrapnel", "shrapnel", "", _("{name}: draw a shrapnel token")),
-        ):
-            held = int(wanted[owner, kind])
-            total = ngettext("now has {count} of them", "now has {count} of them", held).format(count=held)
-            yield Instruction(
-                text.format(name=names[owner]), total, art, (owner,), lead, {(owner, kind): held}
-            )
+        held = _BETWEEN.join(
+            _("{name} has {count}").format(name=names[at[0]], count=wanted[at]) for at in spots
+        )
+        yield Instruction(text, held, lead=boom, sets={spot: wanted[spot] for spot in spots})
+        return
+    texts = _("{name}: draw an explosion token"), _("{name}: draw a shrapnel token")
+    for spot, text, lead in zip(spots, texts, (boom, ""), strict=True):
+        total = _("that makes {count}").format(count=wanted[spot])
+        yield Instruction(text.format(name=names[spot[0]]), total, "", spot[:1], lead, {spot: wanted[spot]})
 
 
 def _round_steps(scene: Scene[State], wanted: Layout) -> Iterator[Instruction]:
@@ -73,23 +74,21 @@ def _round_steps(scene: Scene[State], wanted: Layout) -> Iterator[Instruction]:
     kept = position.before is not None and position.before.state.boomy == state.boomy
     said = [(_("{name} keeps Boomy") if kept else _("Boomy to {name}")).format(name=scene.names[state.boomy])]
     if TIMER in wanted:
-        timer = _("Timer back to {timer}") if exploded else _("Timer to {timer}")
-        if exploded and state.house.blow_up:
-            timer = _("Timer to {timer}, higher cards to the box")
+        boxed = exploded and state.house.blow_up
+        timer = _("Timer to {timer}, higher cards to the box") if boxed else _("Timer to {timer}")
         said.append(timer.format(timer=state.timer))
     if fuse := events.first(events.FuseRevealed, position.events):
         said.append(_("That fuse was {length} long").format(length=fuse.length))
     lead = _("Too slow!") if events.first(events.BoomyJumped, position.events) and not exploded else ""
     sets = {spot: wanted[spot] for spot in (BOOMY, TIMER) if spot in wanted}
     yield Instruction(_BETWEEN.join(said), lead=lead, sets=sets)
-    text = (
-        _("Everyone: take your cards back") if state.cards == HAND_SIZE else _("Put the played cards aside")
-    )
-    yield Instruction(text, _in_hand(state), "cards", sets={HAND: state.cards})
+    text = _("Everyone: take your cards back") if state.cards == HAND_SIZE else _("Put played cards aside")
+    yield Instruction(text, _in_hand(state), sets={HAND: state.cards})
 
 
 def _in_hand(state: State) -> str:
-    return _("{count} in each hand").format(count=state.cards)
+    text = _("{count} in hand before this round") if state.row else _("{count} in hand")
+    return text.format(count=state.cards)
 
 
 def totals(spots: Collection[Spot], scene: Scene[State]) -> list[Instruction]:
@@ -102,7 +101,7 @@ def totals(spots: Collection[Spot], scene: Scene[State]) -> list[Instruction]:
     middle = {
         BOOMY: _("{name} should have Boomy").format(name=names[state.boomy]),
         TIMER: _("Timer at {timer}").format(timer=state.timer),
-        HAND: _("Hands began this round with {count}").format(count=state.cards),
+        HAND: _in_hand(state),
     }
     if shared := {spot: wanted[spot] for spot in middle if spot in wanted}:
         lines.append(Instruction(_BETWEEN.join(middle[spot] for spot in shared), sets=shared))
@@ -119,7 +118,7 @@ def _seat_totals(state: State, seat: int, spots: Layout, names: Names) -> str:
     }
     held = [text.format(count=spots[seat, kind]) for kind, text in counts.items() if (seat, kind) in spots]
     if held:
-        said.append(_("{name} should have {tokens}"))
+        said.append(_("{name} has {tokens}") if state.house.dealt else _("{name} should have {tokens}"))
     return _BETWEEN.join(said).format(name=names[seat], tokens=", ".join(held))
 
 

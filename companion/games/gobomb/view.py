@@ -89,9 +89,9 @@ class BoardView(NamedTuple):
 
     There is either a `timer`, which starts from `full_timer`, or a hidden `fuse`; `timer_help` tells it.
     `explosions` have happened, of the `length` that ends the game. `last_round` stays until the next card,
-    and `before` is the table as that round's last move found it. `ranking` is the scored seats from worst to
-    best, once the game is over. `counted` is the seat and timer that a button has counted to, and `tally`
-    the total that is being added up in public.
+    and `before` is the table as that round's last move found it; it may have brought the `cards_back`.
+    `ranking` is the scored seats from worst to best, once the game is over. `counted` is the seat and timer
+    that a button has counted to, and `tally` the total that is being added up in public.
     """
 
     phase: str
@@ -112,6 +112,7 @@ class BoardView(NamedTuple):
     counted: tuple[int, int] | None
     tally: Tally | None
     before: "BoardView | None" = None
+    cards_back: bool = False
 
 
 def acting(scene: Scene[State]) -> int | None:
@@ -140,9 +141,11 @@ def offers(scene: Scene[State]) -> tuple[Offer, ...]:
     if state.phase != PLAYING or state.draw_due or not seats:
         return ()
     if state.house.counting:
+        question = _("{name} has Boomy. What is the timer at?")
+        labels = {seat: _("I ended up with Boomy") if scene.seat else scene.names[seat] for seat in seats}
         return tuple(
-            round_offer(seat, state.timer, _("I ended up with Boomy") if scene.seat else scene.names[seat])
-            for seat in seats
+            round_offer(seat, state.timer, label, question.format(name=scene.names[seat]))
+            for seat, label in labels.items()
         )
     return tuple(_card_offers(scene, scene.seat or turn(state) or state.boomy))
 
@@ -168,7 +171,7 @@ def _card_offers(scene: Scene[State], seat: int) -> Iterator[Offer]:
         )
 
 
-def round_offer(seat: int, timer: int, label: str, question: str = "") -> Offer:
+def round_offer(seat: int, timer: int, label: str, question: str) -> Offer:
     """Returns the offer to enter a whole round, which began at that timer and left Boomy with the seat."""
     counts = tuple(
         Offer(
@@ -179,8 +182,15 @@ def round_offer(seat: int, timer: int, label: str, question: str = "") -> Offer:
         )
         for left in reversed(range(timer))
     )
-    question = question or _("What is the timer at?")
-    return Offer(f"holds {seat}", Move(seat, "holds"), label, target=seat, choices=counts, question=question)
+    return Offer(
+        f"holds {seat}",
+        Move(seat, "holds"),
+        label,
+        art="boomy",
+        target=seat,
+        choices=counts,
+        question=question,
+    )
 
 
 def _tally(scene: Scene[State]) -> Tally | None:
@@ -269,7 +279,11 @@ def board(scene: Scene[State]) -> BoardView:
     if ended is None or ended.before is None:
         return _table(scene)
     before = _table(scene._replace(position=ended.before, draft=None, wait=None))
-    return _table(scene)._replace(last_round=tuple(_row(ended, ended.before.state, scene)), before=before)
+    return _table(scene)._replace(
+        last_round=tuple(_row(ended, ended.before.state, scene)),
+        before=before,
+        cards_back=events.first(events.HandsReturned, ended.events) is not None,
+    )
 
 
 def round_just_ended(position: Position[State]) -> Position[State] | None:

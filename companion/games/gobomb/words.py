@@ -118,11 +118,13 @@ def move(move: Move, names: Names) -> str:
     return _(_MOVES[move.verb]).format(name=names.get(move.seat or 0, ""), card=card, number=detail)
 
 
+def event_words(event: Event, names: Names) -> str:
+    """Returns a sentence on an event, or an empty string if it needs none."""
+    return _of_the_round(event, names) or _of_the_fuse(event) or _of_the_game(event, names) or ""
+
+
 def outcome(position: Position[State], names: Names) -> list[str]:
-    told = (
-        _of_the_round(event, names) or _of_the_fuse(event) or _of_the_game(event, names)
-        for event in position.events
-    )
+    told = (event_words(event, names) for event in position.events)
     state = position.state
     burned = fuse_words(state.fuse) if state.fuse and events.first(events.RoundEnded, position.events) else ""
     sure = unbeatable(state, names) if events.first(events.ScoringBegan, position.events) else ""

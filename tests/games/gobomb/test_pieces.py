@@ -17,14 +17,14 @@ def steps(script, players=3, **house):
 
 def test_a_round_moves_boomy_and_the_timer_and_puts_the_cards_aside():
     assert steps("2 play left1") == []
-    assert steps(ROUND) == ["Boomy to Cy · Timer to 3", "Put the played cards aside | 4 in each hand"]
-    assert steps(f"set cards 2, {ROUND}")[-1] == "Everyone: take your cards back | 5 in each hand"
+    assert steps(ROUND) == ["Boomy to Cy · Timer to 3", "Put played cards aside | 4 in hand"]
+    assert steps(f"set cards 2, {ROUND}")[-1] == "Everyone: take your cards back | 5 in hand"
 
 
 def test_a_count_of_tokens_cannot_be_read_as_a_tokens_value():
     assert steps(f"2 set explosions 1, {BLAST}")[:2] == [
-        "Boom! | Bo: draw an explosion token | now has 2 of them",
-        "Cy: draw a shrapnel token | now has 1 of them",
+        "Boom! | Bo: draw an explosion token | that makes 2",
+        "Cy: draw a shrapnel token | that makes 1",
     ]
 
 
