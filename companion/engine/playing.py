@@ -80,6 +80,8 @@ def choose(state: State, command: Choose, world: World) -> State:
         sent = Play(move, command.revision, offer.id.startswith(SEAL), command.insist, phone=command.phone)
         return play(state, sent, world)
     _need_fresh(state, command.revision)
+    if offer.why:
+        refuse(offer.why, seat=seat)
     return take(state, offer, seat or offers.acting, world)
 
 

@@ -180,7 +180,7 @@ def test_undo_in_mid_hop_puts_everything_back(ui):
     before = timer(ui), slots(ui)
     ui.tap(ROUND[2], rest=False)
     ui.wait(0.8, step=0.05)
-    ui.tap("undo")
+    ui.undo()
     assert ((timer(ui), slots(ui)), holders(ui)) == (before, [1])
 
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
-from companion.clients.screen.boards.card import saying
 from companion.clients.screen.draw.geometry import around, px, units
 from companion.clients.screen.draw.painted import Art, Painted
 from companion.clients.screen.draw.pen import Pen, Point, between, blend, faded
@@ -59,12 +58,12 @@ class Animation:
                 board.tween(0.6 * beat.seconds, partial(setattr, board.panels[seat], "flip"))
             case events.CardActed(seat) as acted:
                 self._point_at(seat)
-                self._say(acting_words(acted, board.view.names))
+                board.narration = acting_words(acted, board.view.names)
             case events.BoomyMoved(target=target):
                 self._hop(target, beat.seconds)
             case events.BoomyJumped(target=target):
                 self._point_at(None)
-                self._say(event_words(beat.event, board.view.names))
+                board.narration = event_words(beat.event, board.view.names)
                 self._leap(target, beat.seconds)
             case events.TimeBurned(timer=timer):
                 board.dial.timer = timer
@@ -82,30 +81,26 @@ class Animation:
         ranking: tuple[int, ...] = board.view.board.ranking
         match beat.event:
             case events.Exploded(seat, beside):
-                self._say(event_words(beat.event, board.view.names))
+                board.narration = event_words(beat.event, board.view.names)
                 self._explode(seat, beside, beat.seconds)
             case events.FuseRevealed(length):
                 board.dial.fuse, board.dial.spent = Fuse(length, length, length), True
                 board.panels[board.holder].boomy = "boomy-spent"
-                self._say(event_words(beat.event, board.view.names))
+                board.narration = event_words(beat.event, board.view.names)
             case TotalsBegin():
                 self._turned.clear()
-                self._say(_("The lowest total wins."))
+                board.narration = _("The lowest total wins.")
                 dealt = any(place.values for place in board.view.board.seats)
                 board.show_totals(*(self._so_far(seat) if dealt else None for seat in sorted(ranking)))
             case TotalShown(place=place):
                 rows = [board.total_row(seat) if at <= place else None for at, seat in enumerate(ranking)]
                 board.show_totals(*reversed(rows))
-                self._say(_("The lowest total wins."))
             case TokenShown() as token:
                 self._turn_token(token, sorted(ranking), beat.seconds)
             case events.Won():
                 board.show()
-                self._say(board.view.headline)
+                board.narration = board.view.headline
                 self._fly(Confetti(), beat.seconds)
-
-    def _say(self, text: str) -> None:
-        self._board.ids.card.show(saying(text, theme.PANEL))
 
     def _end_motion(self) -> None:
         board = self._board
