@@ -265,13 +265,9 @@ class Shell(FloatLayout):
         if self.sheet is not None and not self.sheet.lasting:
             self.close_sheet()
 
-    def note_change(self) -> None:
-        """Hears that keys have been replaced under whatever finger was on its way."""
-        self.changed_at = self.timeline.clock()
-
     def turned_over(self) -> None:
         """Hears that the picture has turned under whatever finger was on the glass."""
-        self.note_change()
+        self.changed_at = self.timeline.clock()
         self.guard.mirror(units(self.width), units(self.height))
 
     def moment_of(self, stamp: float) -> float:

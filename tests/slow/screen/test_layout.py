@@ -99,5 +99,5 @@ def test_the_inspection_sees_a_name_of_ten_letters_that_is_cut():
         key.size_hint_x, key.width = None, 70
         assert "cut" in kinds_of_fault(ui)
         ui.go("settings")
-        ui.screen.title, ui.screen.ids.heading.elide = "Wait for " * 5 + TEN_LETTERS[0] * 2, True
+        ui.screen.title, ui.screen.ids.heading.elide = "Wait for " * 20 + TEN_LETTERS[0], True
         assert kinds_of_fault(ui) == {"name cut"}

@@ -168,6 +168,14 @@ def test_a_tap_during_an_animation_cuts_it_short_and_counts(ui):
     assert ui.moves == ["1 funds"]
 
 
+def test_undo_counts_though_the_skip_that_it_causes_brings_the_wide_key(ui):
+    ui.start("gobomb", 3, ["2 play left1", "3 play left1"])
+    ui.tap("1 reveal left2", rest=False)
+    ui.wait(0.5)
+    ui.tap("undo")
+    assert ui.moves == ["2 play left1", "3 play left1"]
+
+
 def test_a_dimmed_key_says_why_and_a_long_press_explains_without_acting(ui):
     ui.start("race", 2)
     ui.tap("undo", rest=False)

@@ -10,7 +10,6 @@ from companion.clients.screen.boards.card import prompt_on_the_key
 from companion.clients.screen.draw.geometry import Rect, around, px
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, faded, ink_on, text_width
-from companion.clients.screen.shell import the_shell
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
@@ -220,4 +219,6 @@ class Tray(Painted, BoxLayout):
         if self.children != [other or self._own]:
             self.clear_widgets()
             self.add_widget(other or self._own)
-            the_shell().note_change()
+            for key in self.walk(restrict=True):
+                if isinstance(key, Key):
+                    key.note_change()

@@ -46,7 +46,7 @@ class Tappable(Painted):
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
         for name in ("meaning", "parent", "pos", "size"):
-            self.fbind(name, self._note_change)
+            self.fbind(name, self.note_change)
 
     def on_tap(self) -> None:
         """Fires when a finger that landed on the key lifts."""
@@ -63,7 +63,7 @@ class Tappable(Painted):
         the_shell().blip()
         the_shell().say(Message(self.why, refusal=True))
 
-    def _note_change(self, *_change: object) -> None:
+    def note_change(self, *_change: object) -> None:
         self.changed_at = the_shell().timeline.clock()
 
     def on_touch_down(self, touch: Any) -> bool:
