@@ -31,7 +31,7 @@ def marked(ui, mark):
 
 
 def top_bar(ui):
-    return ui.texts(ui.screen.headline)
+    return [text for text in ui.texts(ui.screen.headline) if text not in ui.names]
 
 
 def test_both_steps_of_a_turn_stay_at_one_size_and_a_tap_ticks_nothing(ui):
@@ -137,7 +137,7 @@ def test_a_stop_is_said_large_with_its_forecast_and_marked_on_its_key(wired):
     assert (top_bar(ui), marked(ui, "highlight")) == (["Funds", "+2 gold"], ["1 funds"])
     ui.press(1)
     assert (top_bar(ui), marked(ui, "highlight")) == (["Fire at Bo", "−2 wall"], ["1 fire 2"])
-    assert ui.screen.headline.writings[0].size >= MAIN_SIZE
+    assert max(writing.size for writing in ui.screen.headline.writings) >= MAIN_SIZE
 
 
 def test_the_ring_fills_during_a_hold_and_empties_if_it_is_let_go(wired):

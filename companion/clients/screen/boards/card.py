@@ -11,7 +11,6 @@ from companion.clients.screen.draw.pen import Pen, blend, faded, text_width
 from companion.clients.screen.widgets.key import Key, Tappable
 from companion.clients.screen.widgets.layouts import Facing
 from companion.clients.screen.widgets.sheet import Choice
-from companion.core.language import _
 from companion.core.parts.pieces import Instruction
 from companion.engine.view.model import GameView
 from kv import theme
@@ -108,17 +107,17 @@ def _end(row: _Row) -> float:
 
 
 def _set(lines: Sequence[Instruction], size: int, width: float, *, sharing: bool) -> list[_Row]:
-    """Starts each line on a row of its own, or with `sharing` after the one before, if it fits there."""
-    rows: list[_Row] = []
-    for line in lines:
-        own = _wrapped(line, size, width)
-        start = _end(rows[-1]) + _GAP if rows and rows[-1] else width
-        if sharing and len(own) == 1 and own[0] and start + _end(own[0]) <= width:
-            rows[-1].append(_Span("rule", "", start - _GAP / 2 - 1, 2))
-            rows[-1] += [span._replace(x=start + span.x) for span in own[0]]
-        else:
-            rows += own
-    return rows
+    """Starts each line on a row of its own. With `sharing`, the last ones double up until all are seen."""
+    blocks = [_wrapped(line, size, width) for line in lines]
+    for index in range(len(blocks) - 1, 0, -1) if sharing else ():
+        (*above, last), (first, *below) = blocks[index - 1 : index + 1]
+        if sum(map(len, blocks)) <= _ROWS_AT[size]:
+            break
+        if last and first and not below and (start := _end(last) + _GAP) + _end(first) <= width:
+            rule = _Span("rule", "", start - _GAP / 2 - 1, 2)
+            moved = [span._replace(x=start + span.x) for span in first]
+            blocks[index - 1 : index + 1] = [[*above, [*last, rule, *moved]]]
+    return [row for block in blocks for row in block]
 
 
 @lru_cache(maxsize=32)
@@ -179,10 +178,9 @@ class CardFace(Tappable):
 
 
 def _paint_row(pen: Pen, row: _Row, place: Rect, size: int, ink: theme.Colour) -> None:
-    """The totals of a row that has one line stand at its right."""
-    alone = row and all(span.kind != "rule" for span in row)
-    for span in row:
-        shift = place.w - _end(row) if alone and span.kind in ("total", "art") else 0
+    """A total that ends the row stands at its right."""
+    for index, span in enumerate(row):
+        shift = place.w - _end(row) if all(each.kind in ("total", "art") for each in row[index:]) else 0
         box = Rect(place.x + span.x + shift, place.y, span.width, place.h)
         if span.kind == "rule":
             pen.plate(box.inset(0, 2), faded(ink, 0.35), 0)
@@ -214,7 +212,7 @@ class InstructionCard(Facing):
         self._about = about
         self.clear_widgets([child for child in self.children if child is not self.words])
         for index, choice in enumerate(choices):
-            width = min(150, max(96, text_width(choice.text, 20, bold=True) + 24))
+            width = min(128, max(96, text_width(choice.text, 20, bold=True) + 24))
             key = Key(
                 text=choice.text, art=choice.art, fill=choice.fill, font_size=20, stacked=bool(choice.art)
             )

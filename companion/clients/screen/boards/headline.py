@@ -14,6 +14,7 @@ from companion.clients.screen.shell import the_shell
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
 from companion.engine.view.model import ClockView, GameView
+from companion.engine.view.offers import INSIST
 from companion.storage.model import Seat
 from hardware.gestures import HOLD_SECONDS
 from kv import theme
@@ -110,40 +111,53 @@ class Headline(Painted):
         if stop.acting and self.pips:
             pips, box = box.cut_right(PIP * len(self.pips), 6)
             self._paint_pips(pen, pips, ink)
-        fitting = (
-            (large, small)
-            for large, small in ((34, 24), (30, 22), (28, 20), (24, 18), (20, 18))
-            if text_width(stop.title, large, bold=True) + 14 + text_width(stop.detail, small) <= box.w
-        )
-        if sizes := next(fitting, None):
-            taken = pen.text(stop.title, box, sizes[0], ink, bold=True)
-            pen.text(stop.detail, box.cut_left(taken.w + 14)[1].moved(0, 2), sizes[1], ink)
-        elif stop.detail and text_width(stop.detail, theme.BOARD_TEXT) <= box.w:
-            above, below = box.middle(box.w, 40).rows(2)
-            pen.text(stop.title, above, 20, ink, bold=True)
-            pen.text(stop.detail, below, theme.BOARD_TEXT, ink)
-        else:
-            pen.text(stop.title, box, 30, ink, bold=True, lines=2)
+        extras = text_width(stop.name, 22, bold=True) + 16 + 46 * bool(stop.art)
+        if text_width(stop.title, 34, bold=True) + 14 + text_width(stop.detail, 24) + extras <= box.w:
+            name, box = box.cut_right(text_width(stop.name, 22, bold=True), 16)
+            pen.text(stop.name, name, 22, ink, bold=True)
+            if stop.art:
+                picture, box = box.cut_left(36, 10)
+                pen.art(stop.art, picture.middle(34), ink)
+        _paint_title(pen, box, stop.title, stop.detail)
+
+
+def _paint_title(pen: Pen, box: Rect, title: str, forecast: str) -> None:
+    """Paints a stop as large as fits, with its forecast beside it, or else below."""
+    for large, small in ((34, 24), (30, 22), (28, 20), (24, 18), (20, 18)):
+        if text_width(title, large, bold=True) + 14 + text_width(forecast, small) <= box.w:
+            taken = pen.text(title, box, large, theme.NIGHT, bold=True)
+            pen.text(forecast, box.cut_left(taken.w + 14)[1].moved(0, 2), small, theme.NIGHT)
+            return
+    if forecast and max(text_width(title, 20, bold=True), text_width(forecast, theme.BOARD_TEXT)) <= box.w:
+        above, below = box.middle(box.w, 40).rows(2)
+        pen.text(title, above, 20, theme.NIGHT, bold=True)
+        pen.text(forecast, below, theme.BOARD_TEXT, theme.NIGHT)
+    else:
+        pen.text(title, box, 30, theme.NIGHT, bold=True, lines=2)
 
 
 class ShownStop(NamedTuple):
     """What a seat's hold would play, `at` one of so many `stops`."""
 
     seat: Seat
-    acting: bool
+    name: str
     title: str
     detail: str = ""
+    art: str = ""
     at: int = 0
     stops: int = 1
+    acting: bool = False
 
 
 def _stops(game: GameView) -> dict[int, ShownStop]:
     """Gives the seats' stops, the latest first."""
-    stops = {seat: ShownStop(game.seats[seat - 1], False, label) for seat, label in game.counts.items()}
-    for each in game.highlights:
-        detail = "" if each.offer.detail in each.title else each.offer.detail
-        seat = game.seats[each.seat - 1]
-        stops[each.seat] = ShownStop(seat, each.seat == game.acting, each.title, detail, each.at, each.stops)
+    stops = {
+        seat: ShownStop(game.seats[seat - 1], game.names[seat], label) for seat, label in game.counts.items()
+    }
+    for seat, at, count, offer, _key, title, *_sound in game.highlights:
+        detail = "" if offer.detail in title or offer.id == INSIST else offer.detail
+        who = game.seats[seat - 1], game.names[seat]
+        stops[seat] = ShownStop(*who, title, detail, offer.art, at, count, seat == game.acting)
     return stops
 
 

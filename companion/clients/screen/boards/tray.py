@@ -63,9 +63,9 @@ class OfferKey(Key):
     def paint(self, pen: Pen) -> None:
         ink = self.paint_ground(pen)
         tint = ink if self.why or self.muted or self.highlight else self.tint or ink
-        box = pen.box.inset(3, 1)
+        box = pen.box.inset(3, 1).cut_top(7 * bool(self.colour_key and self.stacked))[1]
         height = LINE * (bool(self.text) + bool(self.detail))
-        side = min(self.art_size, box.h - height - 8)
+        side = min(self.art_size, box.h - height - 6)
         if self.art and self.stacked and side >= SHAPE:
             words, picture = box.middle(box.w, side + 2 + height).cut_bottom(height, 2)
             pen.art(self.art, picture, tint)
@@ -128,7 +128,7 @@ class OfferKey(Key):
 
 def _paint_colour_key(pen: Pen, number: int) -> None:
     """Paints a handset's key on the top edge: its colour, with a dot for each place down the handset."""
-    pill = around((pen.box.w / 2, 1), 46, 12)
+    pill = around((pen.box.w / 2, 1), 46, 10)
     pen.plate(pill.inset(-2), theme.NIGHT, 8)
     pen.plate(pill, theme.COLOUR_KEYS[number - 1], 6)
     for dot in pill.middle(9 * number, 6).columns(number):
