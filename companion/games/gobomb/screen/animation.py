@@ -103,8 +103,9 @@ class Animation:
                 self._fly(Confetti(), beat.seconds)
 
     def _end_motion(self) -> None:
-        board = self._board
+        board, narration = self._board, self._board.narration
         board.halt()
+        board.narration = narration
         board.perch_boomy(board.holder)
         for panel in board.panels.values():
             panel.flip = 1
