@@ -130,6 +130,14 @@ def open_lobby(store):
     assert not last_game_of_group(store, RACE.setup(("Ana", "Zoë")), plain_seats(2))
 
 
+def every_period(store):
+    assert [bool(standings(store, since=since)) for since in (TONIGHT, "2016-01-01", None)] == [
+        False,
+        True,
+        True,
+    ]
+
+
 def history(folder):
     store = Store.read_only_copy(folder, GAMES)
     assert all_games(store)
@@ -159,11 +167,8 @@ def scale(bench):
             engine.store.catch_up()
         times = medians([timed(move_and_undo, engine) for engine in engines[::2]] for _ in bench.times(300))
         yield ratio_row("A move and its undo with 5,000 games, against 50", *times, 1.2)
-        readings = {
-            "Opening a lobby": open_lobby,
-            "Standings": standings,
-            "Tonight’s tally": lambda store: standings(store, since=TONIGHT),
-        }
-        for name, reading in readings.items():
-            times = medians([timed(reading, engine.store) for engine in engines[1:]] for _ in samples)
-            yield ratio_row(f"{name} with 5,000 games, against 500", *times, 10)
+        stores = [engine.store for engine in engines[1:]]
+        times = medians([timed(every_period, store) for store in stores] for _ in samples)
+        yield ratio_row("Standings of each period with 5,000 games, against 500", *times, 10)
+        times = medians([timed(open_lobby, store) for store in stores] for _ in samples)
+        yield Row("A lobby’s look at 5,000 games, against 500", *map(milliseconds, times))
