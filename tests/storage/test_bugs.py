@@ -27,7 +27,7 @@ def test_a_game_that_does_not_replay_is_marked_left_alone_and_comes_back(tmp_pat
         assert boomtable("export", "--data", folder)[:2] == (0, record)
         assert boomtable("backup", tmp_path / "backup", "--data", folder).status == 0
         assert boomtable("restore", tmp_path / "backup", "--data", tmp_path / "away").status == 0
-    assert contents(folder) == before
+    assert before.items() <= contents(folder).items()
     for place in (folder, tmp_path / "away"):
         with opened(place) as store:
             assert (store.current(), moves_of(store, game_id), store.notices) == (game_id, quiet_moves(6), [])

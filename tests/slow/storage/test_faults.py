@@ -146,6 +146,7 @@ def test_export_needs_no_right_to_write_whether_the_table_is_closed_open_or_kill
     assert export().endswith(OPENING)
     with open_table(folder) as table:
         type_move(table, "2 build")
+        type_move(table, "2 build", "turn")  # refused, but only once that move's checkpoint is done
         assert export().endswith("2 build\n")
         table.kill()
     assert export().endswith("2 build\n")
@@ -182,7 +183,7 @@ def test_a_second_copy_is_refused_and_the_first_plays_on(folder):
 def test_a_clock_that_jumps_back_reorders_nothing(folder):
     for path in folder.iterdir():
         os.utime(path, (4e9, 4e9))
-    with patch("companion.engine.table.datetime", Mock(now=lambda: datetime(1980, 1, 2))):
+    with patch("companion.engine.engine.datetime", Mock(now=lambda: datetime(1980, 1, 2))):
         boomtable("play", "race", "Cy", "Dai", "--data", folder, "--panel", "none", typed="1 build\n")
     games = [json.loads(line) for line in boomtable("history", "--json", "--data", folder).out.splitlines()]
     assert [game["players"][0] for game in games] == ["Cy", "Ana"]
