@@ -61,7 +61,7 @@ class FirstLesson:
             return _own_turn(state, retrying=retrying)
         if _enters_for_cy(state):
             move = rival_move(state)
-            text = _("Anyone can enter a friend’s real card. Cy has laid {card}: enter it.")
+            text = _("You can enter a friend’s real card too. Cy has just laid {card}, so enter that now.")
             return Coaching(text.format(card=card_title(str(move.args[0]))), (), ("seat-3",), (move,))
         if state.boomy == LEARNER and not state.row:
             text = _("You have Boomy, so your card is secret. Pick one in your head, then press once.")

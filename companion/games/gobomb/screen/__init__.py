@@ -109,6 +109,7 @@ class GoBombBoard(Board):
         holder, dial.timer = board.counted or (board.holder, board.timer)
         dial.length, dial.fuse, dial.help = board.full_timer, board.fuse, board.timer_help
         dial.in_doubt = dial.spent = dial.ringed = False
+        track.opacity = int(board.length > 1)
         track.done, track.length = board.explosions, board.length
         track.caption = board.progress * (len(board.seats) % 2)
         self.mood = mood(dial.timer) if board.counted else board.mood

@@ -142,6 +142,7 @@ class Animation:
     def _leap(self, target: int, seconds: float) -> None:
         """He somersaults over the middle of the table, growing as he rises."""
         board = self._board
+        board.panels[target].late = False
         if board.app.settings.reduced_motion:
             board.perch_boomy(target)
             return
