@@ -184,3 +184,8 @@ def test_a_name_that_looks_like_a_seat_is_the_name(table):
 def test_names_that_differ_only_invisibly_are_not_guessed_at(table):
     assert "Use seat numbers" in table.open("game: race\nplayer: A\u200cb\nplayer: Ab\n", "A\u200cb funds")
     assert table.moves() == []
+
+
+def test_with_phones_it_says_how_a_television_can_watch(table):
+    out = table.play("race Ana Bo --phones 127.0.0.1:0")
+    assert (out.count("To watch on a television, open 127.0.0.1:"), out.count("\nphones: http://")) == (1, 1)

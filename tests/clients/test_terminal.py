@@ -59,7 +59,7 @@ def test_all_that_is_on_the_card_has_been_printed(evening, game, lines):
     for line in lines:
         printed += "\n".join(evening.type(line))
         card = evening.game.card
-        instructions = [each for each in (*card.steps, *card.totals, card.prompt) if each]
+        instructions = [each for each in (*card.steps, *card.totals, card.prompt) if each and each.text]
         assert instructions
         assert all(each.text in printed and each.total in printed for each in instructions)
 

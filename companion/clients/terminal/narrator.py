@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from companion.clients.buttons import Buttons
 from companion.core.game import Game
@@ -21,6 +22,9 @@ from companion.engine.view.model import Card, Cause, GameView, State, View, View
 from companion.engine.view.projection import view
 from companion.records.notation import usage
 from hardware.panel import Status
+
+if TYPE_CHECKING:
+    from companion.clients.phones.phones import Status as PhonesStatus
 
 _IMAGINARY_PANELS = ("mock", "none")
 
@@ -42,6 +46,7 @@ class Narrator:
         self._printer = ThreadPoolExecutor(1, "terminal")
         self._fault: Exception | None = None
         self._panel_news = list(notices)
+        self._short_code = ""
         self.say(*notices)
         engine.on_refusal.append(lambda refusal, _command: self.say(refusal.why))
         engine.on_notices.append(lambda news: self.say(*news))
@@ -61,6 +66,14 @@ class Narrator:
         self._buttons.cues.refuse(refusal.seat)
         self.say(refusal.why, *([_type_for("insist", refusal.remedy)] if refusal.remedy else []))
 
+    def hear_phones(self, status: "PhonesStatus") -> None:
+        """Says how a television can watch, whenever its code changes."""
+        if status.short_code not in ("", self._short_code):
+            address = status.link.partition("/#")[0].removeprefix("http://")
+            sentence = _("To watch on a television, open {address} and type {code}")
+            self.say(sentence.format(address=address, code=status.short_code))
+        self._short_code = status.short_code
+
     def wait(self) -> View:
         """Returns the latest view, once all that was asked of the engine so far is saved and printed."""
         self._engine.worker.wait()
@@ -76,7 +89,7 @@ class Narrator:
 
     def show(self, game: GameView) -> None:
         """Repeats the whole card, the position, and any question that waits."""
-        self.say(*_card(game, Card()), *self._standing(game), *_question(self.view))
+        self.say(*_card(game.card, Card()), *self._standing(game), *_question(self.view))
 
     def _print(self, lines: Callable[[], Iterable[str]]) -> None:
         def job() -> None:
@@ -105,9 +118,9 @@ class Narrator:
     def _news(self, game: GameView, before: GameView | None) -> list[str]:
         if before is None or game.cause is Cause.OPENED:
             opening = _opening(self._engine.games[game.key], game)
-            return [*opening, *_card(game, Card()), *self._standing(game)]
+            return [*opening, *_card(game.card, Card()), *self._standing(game)]
         if game.cause in (Cause.MOVED, Cause.JUMPED):
-            card = _card(game, before.card if game.cause is Cause.MOVED else Card())
+            card = _card(game.card, before.card if game.cause is Cause.MOVED else Card())
             return ["", *game.told, *card, *_cues(game), *self._standing(game)]
         if game.cause is Cause.STEPPED:
             return _holds(game)[:1]
@@ -169,24 +182,20 @@ def _opening(rules: Game, game: GameView) -> list[str]:
     return lines
 
 
-def _card(game: GameView, printed: Card) -> list[str]:
-    """Words the card, less what is still on it from the one last `printed`, and a lead that is `told`."""
-    card = game.card
+def _card(card: Card, printed: Card) -> list[str]:
+    """Words the card, less what is still on it from the one last `printed`."""
     kept = len(printed.steps) if card.steps[: len(printed.steps)] == printed.steps else 0
-    steps = (
-        step._replace(lead="") if step.lead.rstrip(".!") in game.told else step for step in card.steps[kept:]
-    )
     totals = (total for total in card.totals if total not in printed.totals)
-    return _instructions([Instruction(card.notice), *steps, *totals, card.prompt])
+    return _instructions([Instruction(card.notice), *card.steps[kept:], *totals, card.prompt])
 
 
 def _instructions(instructions: Iterable[Instruction | None]) -> list[str]:
-    lines = (
-        " ".join(filter(None, (each.lead, each.text, each.total and f"({each.total})")))
+    """Leaves out each `lead`, since who did what has just been told in full."""
+    return [
+        f"* {each.text} ({each.total})" if each.total else f"* {each.text}"
         for each in instructions
-        if each
-    )
-    return [f"* {line}" for line in lines if line]
+        if each and each.text
+    ]
 
 
 def _cues(game: GameView) -> list[str]:
