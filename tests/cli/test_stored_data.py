@@ -343,7 +343,7 @@ def test_history_of_one_game_or_period(home, flags, games, players):
     assert (len(history(home, *flags)), len(history(home, "--players", *flags))) == (games, players)
 
 
-@pytest.mark.parametrize("flags", [["--game", "chess"], ["--since", "2026-13-01"], ["--since", "0000"]])
+@pytest.mark.parametrize("flags", [["--game", "chess"], ["--since", "9" * 999]])
 def test_an_unknown_game_or_date_is_a_wrong_call(home, flags):
     assert boomtable("history", *flags, "--data", home)[:2] == (2, "")
 

@@ -1,0 +1,1 @@
+from tests.storage.conftest import store  # noqa: F401
