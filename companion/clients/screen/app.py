@@ -198,6 +198,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
 
     def _button_moved(self, button: int, down: bool) -> None:
         self.shell.dimmer.stir()
+        self.button_pressed = True
         self.screen.button_moved(button, down)
 
     def _panel_changed(self) -> None:

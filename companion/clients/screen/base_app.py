@@ -73,6 +73,7 @@ class BaseApp(App):
     view: View
     state: State
     faces_far = False
+    button_pressed = False
 
     def __init__(self, engine: Engine, buttons: Buttons, phones: Phones, folder: Path | None) -> None:
         super().__init__()

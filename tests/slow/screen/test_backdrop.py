@@ -7,7 +7,7 @@ def brightest_difference(one, other):
 
 def test_a_backdrop_looks_like_its_widget_follows_it_and_gives_it_back(ui):
     ui.start("gobomb", 4)
-    table, dial = ui.screen.board.ids.column, ui.screen.board.table.dial
+    table, dial = ui.screen.board.ids.column, ui.screen.board.dial
     for timer in (3, 2):
         before = ui.pixels()
         backdrop = Backdrop(table)

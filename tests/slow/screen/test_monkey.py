@@ -1,4 +1,4 @@
-"""Random taps and presses, with a restart on the same data after each thousand."""
+"""Random taps and presses, with a restart on the same data after each 1,500."""
 
 from collections import Counter
 from itertools import cycle
@@ -18,7 +18,7 @@ from tests.slow.screen.scenes.phones import LINK
 
 SEED = 1
 RUNS = 4
-INPUTS = 1000
+INPUTS = 1500
 DEEP_SCREENS = ("date", "history", "result", "standings", "games", "hardware", "doctor", "about", "players")
 
 

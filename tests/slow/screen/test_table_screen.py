@@ -231,8 +231,9 @@ def test_a_phones_question_outlasts_moves_and_stray_touches_and_takes_one_tap(ui
     assert "asks" not in " ".join(ui.texts())
 
 
-def test_a_free_button_offers_a_seat_which_a_tap_confirms(ui):
-    ui.start("race", 2)
+@pytest.mark.parametrize("key", GAMES)
+def test_a_free_button_offers_a_seat_which_a_tap_confirms(ui, key):
+    ui.start(key, 2)
     ui.press(3)
     assert (len(ui.game.seats), faults(ui)) == (2, [])
     ui.tap("Take a seat")

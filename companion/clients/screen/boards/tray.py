@@ -63,7 +63,7 @@ class OfferKey(Key):
     def paint(self, pen: Pen) -> None:
         ink = self.paint_ground(pen)
         tint = ink if self.why or self.muted or self.highlight else self.tint or ink
-        box = pen.box.inset(3, 1).cut_top(7 * bool(self.colour_key and self.stacked))[1]
+        box = pen.box.inset(3, 1)
         height = LINE * (bool(self.text) + bool(self.detail))
         side = min(self.art_size, box.h - height - 6)
         if self.art and self.stacked and side >= SHAPE:
@@ -127,12 +127,12 @@ class OfferKey(Key):
 
 
 def _paint_colour_key(pen: Pen, number: int) -> None:
-    """Paints a handset's key on the top edge: its colour, with a dot for each place down the handset."""
-    pill = around((pen.box.w / 2, 1), 46, 10)
+    """Paints a handset's key at the right edge: its colour, with a dot for each place down the handset."""
+    pill = around((pen.box.w - 8, pen.box.h / 2), 11, 40)
     pen.plate(pill.inset(-2), theme.NIGHT, 8)
     pen.plate(pill, theme.COLOUR_KEYS[number - 1], 6)
-    for dot in pill.middle(9 * number, 6).columns(number):
-        pen.plate(dot.middle(6), theme.NIGHT, 3)
+    for dot in pill.middle(5, 9 * number).rows(number):
+        pen.plate(dot.middle(5), theme.NIGHT, 3)
 
 
 class WaitKey(OfferKey):

@@ -56,7 +56,6 @@ class TableScreen(Screen):
     _turning: Task | None = None
     _ending: Task | None = None
     _hint: Hint | None = None
-    _by_button = False
 
     def enter(self) -> None:
         game = self.app.view.game
@@ -88,6 +87,9 @@ class TableScreen(Screen):
         if game is None or animator is None:
             return
         before = self.board.view
+        if len(game.seats) != len(before.seats):
+            self.app.restart()  # A board is laid out for its number of seats.
+            return
         goes_on = bool(before.wait and not game.wait)
         if game.cause is not Cause.NOTED or goes_on:
             self.app.say("")
@@ -119,7 +121,6 @@ class TableScreen(Screen):
             self._show_round_the_board()
 
     def button_moved(self, button: int, down: bool) -> None:
-        self._by_button = True
         if self.animator and not self.animator.suspense:
             self.headline.button_moved(self.board.view, button, down)
 
@@ -233,7 +234,7 @@ class TableScreen(Screen):
         """The buttons on the screen count only once one has been pressed."""
         game, status = self.board.view, self.app.buttons.panel.status
         wired = seat and (game.lesson or game.seats[seat - 1].button in status.live_buttons)
-        return bool(wired and status.live_buttons and (status.kind != "mock" or self._by_button))
+        return bool(wired and status.live_buttons and (status.kind != "mock" or self.app.button_pressed))
 
     def _show_stop(self) -> None:
         game = self.board.view
