@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME_VERSION := 2.6.11
 BIOME := .venv/biome-$(BIOME_VERSION)/node_modules/.bin/biome
+AXE_VERSION := 4.14.1
+AXE := .venv/axe-$(AXE_VERSION)/node_modules/axe-core
 
 .PHONY: run voice effects test test-quick bench lint pictures strength bench-voice translations tools test-install test-appliance run-packages test-packages
 
@@ -15,7 +17,7 @@ voice: .venv/run.installed
 	$(BIN)/pip install --quiet -r requirements-voice.txt
 	$(BIN)/python main.py fetch-voice $(ARGS)
 
-test: lint
+test: lint $(AXE)
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 # All but what needs a window, a browser, real waiting or kills. It takes under a minute.
@@ -81,6 +83,9 @@ $(BIN)/pip: | run-packages
 
 $(BIOME): | test-packages $(BIN)/pip
 	npm install --silent --no-audit --no-package-lock --prefix .venv/biome-$(BIOME_VERSION) @biomejs/biome@$(BIOME_VERSION)
+
+$(AXE): | test-packages $(BIN)/pip
+	npm install --silent --no-audit --no-package-lock --prefix .venv/axe-$(AXE_VERSION) axe-core@$(AXE_VERSION)
 
 .venv/whisper.installed: tests/benchmarks/voice/requirements.txt | $(BIN)/pip
 	$(PYTHON) -m venv .venv/whisper

@@ -24,6 +24,7 @@ if [ "$1" = test ]; then
     need_command git git
     need_command npm npm
     need_command systemd-analyze systemd
+    need_command WebKitWebDriver webkit2gtk-driver
     need_command Xvfb xvfb
     need_command xdotool xdotool
 fi

@@ -121,7 +121,7 @@ def passing_part(view: View, *, page: bool) -> Message:
 
 def shared_part(view: View, language: str) -> Message:
     """Gives what every page of one language is sent."""
-    held = {each.number: {"held": each.held, "here": each.here} for each in view.phones}
+    held = {each.number: {"held": each.held} for each in view.phones}
     shared: Message = {"language": language, "calm": view.settings.reduced_motion}
     if view.lobby is not None:
         return {**shared, "lobby": _lobby(view.lobby, held)}
@@ -140,7 +140,7 @@ def own_part(own: OwnView) -> Message:
         "repairs": _keys(own.repairs),
         "undo": own.undo and _key(own.undo),
         "leaving": own.leaving,
-        "question": own.question and {"id": own.question.id, "verdict": own.question.verdict},
+        "question": own.question and {"verdict": own.question.verdict},
     }
 
 
@@ -192,12 +192,10 @@ def _game(game: GameView, held: Mapping[int, Message]) -> Message:
             _player(seat, name, game.seats[seat - 1]) | held.get(seat, {})
             for seat, name in game.names.items()
         ],
-        "seats_in": game.seats_in,
         "acting": game.acting,
         "board": as_json(game.board),
         "picture": game.picture,
         "told": game.told,
-        "leads": [step.lead for step in game.card.steps if step.lead],
         "changes": game.changes,
         "rings": game.card.rings,
         "since": game.since,

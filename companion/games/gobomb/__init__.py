@@ -19,6 +19,7 @@ GAME = Game(
         "cues",
         "calls:cues",
         "screen",
+        "phone",
         "guide",
         "story",
         "standin",

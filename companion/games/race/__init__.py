@@ -19,6 +19,7 @@ GAME = Game(
         "guide",
         "story",
         "screen",
+        "phone",
     ),
     quick={"start-gold": 25},
 )

@@ -69,6 +69,10 @@ def swapped(move):
 def keep_secrets(keeper, private, twin):
     keeper.sync()
     own = keeper.own
+    if entered := next((key for key in own["repairs"] if key.get("takes_number")), None):
+        # That a total has been changed is public, so it changes in both games.
+        keeper.do("enter", offer=entered["id"], number=int(entered["detail"]) + 1 + twin, insist=True)
+        return
     for token in own["tokens"]:
         keeper.do("enter", offer=token["id"], number=2 * private.randrange(3) + twin)
     if seals := [key["id"] for key in own["offers"] if key["id"].startswith(SEAL) and "why" not in key]:

@@ -1,157 +1,208 @@
-// A game: its board, the instruction card, this seat's keys and tokens, and the result.
+// A game: its board, what has just happened, this seat's steps and keys, and the result.
+//
+// A game's own script exports `board(game, me, words)`, and may export:
+// - `badge(game)`, for beside the headline;
+// - `frames(earlierBoard, board, beats)`, each `{board, seconds, shakes}`, to tell a move step by step;
+// - `drawn(root, beats, calm)`, to animate what has just been drawn;
+// - `ASIDE`, the verbs whose keys come and go, and `FORGETS`, if no earlier move may stay in sight.
 
-import { art, h, who } from "./dom.js";
-import * as gobomb from "./gobomb.js";
-import * as race from "./race.js";
-import { seatPicker } from "./seating.js";
-import { askNumber, closing, openSheet } from "./sheets.js";
+import { art, h, svg, who } from "./dom.js";
+import { alertLine, seatPicker } from "./seating.js";
+import { askNumber, closeSheet, confirm, openSheet } from "./sheets.js";
 
-export const BOARDS = { gobomb, race };
-const HOLD_MS = 400;
-
-export function gamePage(app, { game, me, seats }) {
-  const own = BOARDS[game.key];
-  const board = own?.board(game, me, app.words) ?? game.picture.map((line) => h("p", null, line));
-  const picking = !me && !app.watching && seats.some((seat) => !seat.held);
-  const wide = !me && (!picking || app.large.matches);
-  const keys = (aside) =>
-    game.keys
-      .filter((offer) => aside === (own?.ASIDE ?? []).includes(offer.verb))
-      .map((offer) => key(app, game, offer));
-  const play = () => [
-    game.tokens.length > 0 && tokens(app, game.tokens),
-    (me || wide) && card(app, game, keys(true)),
-    game.keys.length > 0 && h("div.keys", { "data-verb": game.keys[0].verb }, keys(false)),
-  ];
+export function gamePage(app, page) {
+  const { game, me, offers, repairs, tokens, telling } = page;
+  const script = app.scripts[game.key];
+  const words = { ...app.words, ...app.setup.boards[page.language][game.key] };
+  const picking = !me && !app.watching && game.players.some((each) => "held" in each);
+  const isAside = (offer) => !game.result && (!offer.verb || script?.ASIDE?.includes(offer.verb));
+  const keys = offers.filter((offer) => !isAside(offer));
+  const extras = [
+    tokens.length > 0 && tokensKey(app, page),
+    ...[...offers.filter(isAside), ...repairs].map((offer) => key(app, page, offer)),
+    game.result?.bg_stats && !app.watching && statsLink(app, game.result),
+  ].filter(Boolean);
+  const board = game.result
+    ? result(game)
+    : (script?.board(game, me, words) ?? game.picture.map((line) => h("p.plain", null, line)));
   return h(
     `main.game.${game.key}`,
-    { is: { wide, seated: me, over: game.result }, "data-revision": app.view.revision },
-    h("section.board", null, game.result ? winners(game) : board),
-    h("section.hands", null, game.result ? result(app, game, me) : play()),
-    picking && seatPicker(app, seats),
+    { is: { seated: me, over: game.result, telling }, "aria-busy": Boolean(telling || app.sent) && "true" },
+    h("div.picking", null, picking && seatPicker(app, game.players)),
+    h("div.board", null, board),
+    h(
+      "div.hands",
+      null,
+      h("ol.news", null, !telling && news(app.news.slice(script?.FORGETS || game.result ? -1 : me ? -2 : 0))),
+      card(app, page),
+      h("div.extras", null, extras),
+      h(
+        "div.keys",
+        { "data-verb": keys[0]?.verb, "data-count": keys.length },
+        keys.map((offer) => key(app, page, offer)),
+      ),
+    ),
   );
 }
 
-/** Keys that come and go stand on the card, so that the others never move. */
-function card(app, { card: { outcome, steps, key: done }, told }, keys) {
-  const several = steps.length > 1;
-  const heading = outcome && h("i", null, `${outcome} `);
-  const step = (each, index) =>
-    h(
-      "li",
-      null,
-      h("b", null, !index && heading, each.text),
-      " ",
-      each.total && h("small", null, each.art && art(each.art), each.total),
-    );
-  const quiet = h("li", null, heading, told.slice(0, 2).join(" · "));
-  const tap = () => app.send({ type: done.send, revision: app.view.revision, waits_for: done.waits_for });
+export function headerKeys(app, page) {
+  const { undo, telling } = page;
+  if (!undo) return h("span");
+  const tap = () => telling || app.send({ type: "choose", offer: undo.id });
+  const label = undo.detail ? `${undo.label}: ${undo.detail}` : undo.label;
+  const disabled = Boolean(undo.why || telling) && "true";
+  return h("button.round", { tap, "aria-label": label, "aria-disabled": disabled }, art("undo"));
+}
+
+function news(moves) {
+  return moves.map(([made, ...outcome]) => h("li", null, h("b", null, made), " ", outcome.join(" ")));
+}
+
+function card(app, { steps }) {
+  const step = ({ text, total, art: picture }) =>
+    h("li", null, h("b", null, text), " ", total && h("small", null, picture && art(picture), total));
   return h(
     "div.card",
-    { is: { quiet: !steps.length, several } },
-    art(steps.length ? "hand" : "log"),
-    h("ul", null, steps.length ? steps.map(step) : quiet),
-    keys,
-    done && h("button.key", { tap }, h("b", null, done.label)),
+    { is: { empty: !steps.length, several: steps.length > 2 } },
+    alertLine(app),
+    h("ul", null, steps.map(step)),
   );
 }
 
-function key(app, game, offer) {
-  const target = offer.target !== app.view.seat && game.players[offer.target - 1];
+function key(app, page, offer) {
+  const { game, me, telling } = page;
+  const target = offer.target !== me.seat && game.players[offer.target - 1];
   const attributes = {
-    ...app.guarded(offer.why, () => choose(app, game, offer), offer.id),
-    is: { muted: offer.muted },
-    title: offer.why || offer.help,
-    "aria-pressed": offer.chosen?.toString(),
-    "data-move": offer.move,
+    tap: () => telling || choose(app, page, offer),
+    is: {
+      muted: offer.muted,
+      sent: app.sent?.offer === offer.id,
+      main: game.result && offer.question && !offer.choices,
+    },
+    "aria-disabled": Boolean(offer.why || telling) && "true",
+    "aria-pressed": offer.chosen && "true",
     "data-verb": offer.verb,
     "data-art": offer.art,
   };
-  // A shape says nothing to a screen reader, nor much with no words beside it.
   const unnamed = target && !`${offer.label} ${offer.detail ?? ""}`.includes(target.name);
-  const name = unnamed && h("bdi", { is: { unseen: offer.detail } }, ` ${target.name}`);
-  const detail = h("small", null, target && art(target.shape), h("span", null, offer.detail, name));
-  const words = h("span", null, h("b", null, offer.label), " ", detail);
-  return h("button.key", attributes, offer.art && art(offer.art), words);
-}
-
-function choose(app, game, offer) {
-  const revision = app.aimedAt();
-  const send = (move) => app.send({ type: offer.send, move, revision });
-  if (offer.takes_number) return askNumber(app, offer.label, (number) => send(`${offer.move} ${number}`));
-  if (!offer.choices) return closing(() => send(offer.move))();
-  const choices = () =>
-    h(
-      "div.pair",
-      { is: { numbers: offer.choices.every((each) => /^\d+$/.test(each.label)) } },
-      offer.choices.map((each) => key(app, game, each)),
-    );
-  openSheet(app, offer.question || offer.label, choices, revision);
-}
-
-/** The values show only while the row is held down. A tap opens them to be changed. */
-function tokens(app, held) {
-  const { words } = app;
-  const unknown = held.find((token) => token.value === null);
-  const note = (token) =>
-    askNumber(app, token.title, (value) => app.send({ type: "token", token: token.id, value }));
-  const row = (token) =>
-    h(
-      "button.row",
-      { tap: () => note(token) },
-      art(token.art),
-      token.title,
-      h("b", null, token.value ?? "?"),
-    );
-  const tap = (event) => {
-    if (event.detail && app.heldFor() > HOLD_MS) return;
-    if (unknown) note(unknown);
-    else openSheet(app, words.tokens, () => h("div.stack", null, held.map(row)));
-  };
-  return h(
-    "button.tokens",
-    { tap, is: { unknown } },
-    art("burst"),
-    h("b", null, words.tokens),
+  const detail = [offer.detail ?? (attributes.is.main && game.result.starter), unnamed && target.name];
+  const small = detail.filter(Boolean).join(": ");
+  const words = [
+    h("b", null, offer.label),
     " ",
-    h("small", null, unknown ? words.noteValue : words.holdToSee),
-    h("span.values", null, held.map((token) => token.value ?? "?").join(" + ")),
-    art("eye"),
-  );
+    small && h("small", null, target && art(target.shape), small),
+  ];
+  return h("button.key", attributes, offer.art && art(offer.art), h("span", null, words));
 }
 
-function winners({ players, result }) {
-  return h(
-    "div.winners",
-    null,
-    art("trophy"),
-    result.winners.map((seat) => who(players[seat - 1])),
-  );
+/** A dimmed key is sent too, since the table says why not, and may have a way round it. */
+function choose(app, page, offer) {
+  const send = (more) => {
+    closeSheet();
+    app.send({ type: "choose", offer: offer.id, ...more });
+  };
+  const revision = app.aim ?? page.revision;
+  // A total and a repair wait for nobody's turn, so their sheets stay while others move.
+  const isOffered = () => [...app.page.offers, ...app.page.repairs].some((each) => each.id === offer.id);
+  if (offer.why) return offer.choices || offer.takes_number ? app.say(offer.why) : send();
+  if (offer.takes_number) {
+    const entered = () => offer.detail && h("p", null, offer.detail);
+    return askNumber(app, offer.label, (number) => send({ type: "enter", number }), isOffered, entered);
+  }
+  if (offer.choices) {
+    const numbers = offer.choices.every((each) => /^\d+$/.test(each.label));
+    const keys = () =>
+      h(
+        "div.choices",
+        { is: { numbers } },
+        offer.choices.map((each) => key(app, app.page, each)),
+      );
+    const stays = page.repairs.includes(offer) ? isOffered : () => app.page.revision === revision;
+    return openSheet(app, offer.question || offer.label, keys, stays);
+  }
+  if (offer.question)
+    return confirm(app, offer.question, offer.label, () => send({ revision, insist: true }));
+  return send();
 }
 
-function result(app, { players, result: { standings, honours, starter } }, me) {
-  const standing = ([seat, words]) => h("li", null, who(players[seat - 1]), h("small", null, words));
+/** The values are not on the page itself, which the neighbours can see. */
+function tokensKey(app, { tokens, telling }) {
+  const missing = tokens.find((token) => !token.detail);
+  const words = [h("b", null, app.words.tokens), " ", missing && h("small", null, app.words.noteValue)];
+  const tap = () => telling || noteToken(app, missing ?? tokens[tokens.length - 1]);
+  return h("button.key.tokens", { tap, is: { missing } }, art("burst"), h("span", null, words));
+}
+
+function noteToken(app, token) {
+  const chip = (each) =>
+    h(
+      "button.key",
+      { tap: () => noteToken(app, each), "aria-pressed": String(each.id === token.id) },
+      art(each.art),
+      h("span.unseen", null, `${each.label} `),
+      h("b", null, each.detail ?? "?"),
+    );
+  const send = (number) => {
+    closeSheet();
+    app.send({ type: "enter", offer: token.id, number });
+  };
+  const isHeld = () => app.page.tokens.some((each) => each.id === token.id);
+  askNumber(app, token.label, send, isHeld, () => h("div.chips", null, app.page.tokens.map(chip)));
+}
+
+function statsLink(app, { bg_stats }) {
+  const attributes = { href: bg_stats, target: "_blank", rel: "noopener noreferrer" };
+  return h("a.key", attributes, art("chart"), h("b", null, app.words.bgStats));
+}
+
+function result({ players, result: { winners, standings, honours, chart } }) {
+  const named = (seats) => seats.map((seat) => who(players[seat - 1]));
+  const standing = ([seat, words]) =>
+    h(
+      "li",
+      { is: { won: winners.includes(seat) } },
+      named([seat]),
+      " ",
+      h("small", null, words),
+      winners.includes(seat) && art("trophy"),
+    );
   const honour = (each) =>
     h(
       "li",
       null,
       art(each.art),
-      h("span", null, h("b", null, each.title), h("small", null, each.detail)),
-      h(
-        "span.names",
-        null,
-        each.seats.map((seat) => who(players[seat - 1])),
-      ),
+      h("p", null, h("b", null, each.title), " ", named(each.seats), " ", h("small", null, each.detail)),
     );
-  const tap = () => app.send({ type: "rematch", revision: app.view.revision });
   return [
     h("ol.standings", null, standings.map(standing)),
+    chart && h("figure", null, h("figcaption", null, chart.title), plot(chart, players)),
     h("ul.honours", null, honours.map(honour)),
-    me &&
-      h(
-        "button.key.main",
-        { tap },
-        h("span", null, h("b", null, app.words.rematch), " ", h("small", null, starter)),
-      ),
   ];
+}
+
+/** A line for each seat's progress, or else one that goes from lane to lane with the baton. */
+function plot({ lines, holders, marks }, players) {
+  const steps = holders ?? Object.values(lines)[0];
+  const x = (step) => 12 + (276 * step) / Math.max(1, steps.length - 1);
+  const lane = (seat) => (100 * (seat - 0.5)) / players.length;
+  const y = (seat, step) => (lines ? 92 - 84 * lines[seat][Math.min(step, steps.length - 1)] : lane(seat));
+  const colour = (seat) => players[seat - 1].colour;
+  const line = (points, seat) =>
+    svg("polyline", { points: points.join(" "), "data-colour": seat && colour(seat) });
+  const mark = ({ step, seat, art: name }) => {
+    const place = { x: x(Math.min(step, steps.length - 1)) - 7, y: y(seat, step) - 7, width: 14, height: 14 };
+    return svg("use", { href: `#${name}`, "data-colour": colour(seat), ...place });
+  };
+  const ofSeat = ({ seat }) =>
+    line(
+      steps.map((_, step) => [x(step), y(seat, step)]),
+      seat,
+    );
+  return svg(
+    "svg",
+    { viewBox: "0 0 300 100", class: lines ? "lines" : "lanes", "aria-hidden": "true" },
+    players.filter(({ seat }) => holders || lines[seat]).map(ofSeat),
+    holders && line(holders.map((seat, step) => [x(step), lane(seat)])),
+    marks.map(mark),
+  );
 }

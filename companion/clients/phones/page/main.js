@@ -1,189 +1,278 @@
-// The page: it shows the table's latest view, and sends taps. The table words and decides everything.
+// The page: it draws the table's latest view, and sends taps. The table words and decides everything.
 
-import { art, fill, h } from "./dom.js";
-import { BOARDS, gamePage } from "./game.js";
+import { art, fill, h, keepNames, noteKeys, ring } from "./dom.js";
+import { gamePage, headerKeys } from "./game.js";
 import { Link } from "./link.js";
-import { recall, remember } from "./memory.js";
-import { lobby } from "./seating.js";
-import { closeSheet, drawSheet, openMenu, openRules } from "./sheets.js";
-import { playSounds, wakeSound } from "./sound.js";
+import { keepKey, newSecret, recall, remember, tabKey, useKey } from "./memory.js";
+import { entrance, lobbyPage, notice } from "./seating.js";
+import { playSounds, stayAwake, vibrate, wakeSound } from "./senses.js";
+import { closeSheet, confirm, drawSheet, openMenu, openRules } from "./sheets.js";
 
-const DOUBLE_TAP_MS = 300;
-const TOAST_MS = 4000;
+const MESSAGE_MS = 6000;
+const TICK_MS = 50;
+const MOST_NEWS = 8;
 const element = (id) => document.getElementById(id);
 
 class App {
-  constructor(setup) {
-    Object.assign(this, { setup, view: null, story: null, touch: {}, lastTap: {} });
+  /**
+   * `page` is the latest view, and `story` the frames that are shown before it. `news` is what each of the
+   * last moves did, and `sent` the message that the table has yet to answer.
+   */
+  constructor(setup, scripts) {
+    Object.assign(this, { setup, scripts, page: null, story: null, news: [], sent: null, message: "" });
     const known = (tag) => Object.keys(setup.words).find((code) => code.slice(0, 2) === tag.slice(0, 2));
     this.language = [recall("language"), ...navigator.languages].map(known).find(Boolean);
-    this.sound = recall("sound") === "on";
-    this.watching = false;
-    this.large = matchMedia("(min-width: 600px) and (min-height: 500px)");
-    this.large.onchange = () => this.draw();
+    this.sound = Boolean(recall("sound"));
+    this.key = tabKey();
+    const tab = newSecret();
     const hello = () => {
-      const code = location.hash.slice(1);
-      return { type: "hello", code, key: recall("key"), language: this.language, page: true };
+      const code = location.hash.slice(1) || this.typedCode || recall("pass");
+      return { type: "hello", code, key: this.key, language: this.language, page: true, tab };
     };
     this.link = new Link(
       hello,
       (message) => this.hear(message),
-      () => this.draw(),
+      () => this.linkChanged(),
     );
-    addEventListener("pointerdown", (event) => this.touched(event), { passive: true });
-    addEventListener("click", () => this.sound && wakeSound(setup.sounds));
+    this.listen();
+    this.link.connect();
+    this.draw();
+    setInterval(() => this.tick(), TICK_MS);
+  }
+
+  listen() {
+    addEventListener("hashchange", () => this.link.connect());
+    addEventListener("pointerdown", () => {
+      this.aim = this.page?.revision;
+    });
+    addEventListener("click", () => {
+      this.aim = undefined;
+      wakeSound(this.sound ? this.setup.sounds : []);
+      stayAwake(Boolean(this.page?.game));
+    });
+    addEventListener("keydown", () => {
+      this.aim = undefined;
+    });
     // Safari shows a key as pressed only where something listens for touches.
     document.body.addEventListener("touchstart", () => {}, { passive: true });
-    this.draw();
+  }
+
+  get spoken() {
+    return this.page?.language ?? this.language ?? "en";
   }
 
   get words() {
-    return this.setup.words[this.view?.page.language ?? this.language] ?? this.setup.words.en;
+    return this.setup.words[this.spoken];
   }
 
+  /** A screen that came by the short code has none in its address, and can only watch. */
+  get maySit() {
+    return Boolean(location.hash);
+  }
+
+  get watching() {
+    return !this.maySit || Boolean(recall("watching"));
+  }
+
+  /** Sends a tap, aimed at the view that was on the screen when the finger landed. */
   send(message) {
-    if (this.link.state === "online") this.link.send(message);
-    else this.toast(this.words.offline);
+    if (this.link.state !== "online") return this.say(this.words.offline);
+    if (this.sent) return;
+    this.sent = { revision: this.aim ?? this.page.revision, ...message };
+    this.link.send(this.sent);
+    this.say("");
+    noteKeys(true);
   }
 
-  /** The attributes of a key. With a `why` it is dimmed and says so, and with an `id` it drops a double tap. */
-  guarded(why, action, id) {
-    const tap = (event) => {
-      const double = id && id === this.lastTap.id && event.timeStamp - this.lastTap.at < DOUBLE_TAP_MS;
-      if (double || (event.detail && this.touch.skipped)) return;
-      this.lastTap = { id, at: event.timeStamp, byTouch: event.detail > 0 };
-      if (why) this.toast(why);
-      else action();
-    };
-    return { tap, "aria-disabled": why ? "true" : undefined };
+  /** Shows why a tap did nothing. It has its own place, and covers no key. */
+  say(message) {
+    this.message = message;
+    clearTimeout(this.messageTimer);
+    if (message) this.messageTimer = setTimeout(() => this.say(""), MESSAGE_MS);
+    this.draw();
+    if (message) document.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** The revision that was on the screen when the finger landed. */
-  aimedAt() {
-    const landedJustNow = this.lastTap.byTouch && this.heldFor() < TOAST_MS;
-    return landedJustNow ? this.touch.revision : this.view.revision;
-  }
-
-  heldFor() {
-    return performance.now() - this.touch.at;
-  }
-
-  touched(event) {
-    this.touch = { at: event.timeStamp, revision: this.view?.revision, skipped: Boolean(this.story) };
-    if (this.story) this.tell([]);
-  }
-
-  speak(language) {
-    this.language = language;
-    remember("language", language);
+  choose(setting, value) {
+    remember(setting, value);
+    if (setting === "sound") this.sound = Boolean(value);
+    if (setting !== "language") return this.draw();
+    this.language = value;
     this.link.connect();
   }
 
-  toggleSound() {
-    this.sound = !this.sound;
-    remember("sound", this.sound ? "on" : "");
-    this.draw();
+  /** Makes this tab another person's. Whoever had it keeps their seat. */
+  become(key = newSecret()) {
+    this.key = useKey(key);
+    remember("watching", "");
+    this.link.connect();
   }
 
-  watch(watching) {
-    this.watching = watching;
-    this.draw();
+  typeCode(code) {
+    history.replaceState(null, "", "/");
+    this.typedCode = code;
+    this.link.connect();
   }
 
-  toast(text) {
-    const toast = element("toast");
-    // An open sheet lies over everything else.
-    (element("sheet").open ? element("sheet") : document.body).append(toast);
-    toast.textContent = text;
-    clearTimeout(this.toastTimer);
-    this.toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
+  linkChanged() {
+    if (this.link.state !== "online") Object.assign(this, { sent: null, asking: false });
+    if (this.link.state === "shut") Object.assign(this, { page: null, story: null });
+    this.say("");
   }
 
   hear(message) {
-    if (message.key) remember("key", message.key);
-    if (message.type === "view") this.show(whole(message));
+    if (message.type === "view") return this.show(message);
+    const { sent } = this;
+    this.sent = null;
+    if (message.type === "asking") this.asking = true;
     else if (message.type === "rules") openRules(this, message.games);
-    else if (message.type === "download") h("a", { href: message.path, download: "" }).click();
-    else if (message.why ?? message.text) this.toast(message.why ?? message.text);
+    else if (message.type === "pass") {
+      this.typedCode = message.code;
+      remember("pass", message.code);
+    } else if (message.remedy) {
+      return confirm(this, message.why, message.remedy, () => this.send({ ...sent, insist: true }));
+    }
+    this.say(message.why ?? message.text ?? this.message);
   }
 
-  show(view) {
-    const before = this.view;
-    const { game, sounds = [], urgent } = view.page;
-    this.view = view;
-    if (before?.revision === view.revision && !sounds.length) return this.draw();
-    if (this.sound) playSounds(sounds);
-    if (urgent && !before?.page.urgent && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-    const sameGame = game && before?.page.game?.key === game.key;
-    const frames = (sameGame && BOARDS[game.key]?.frames?.(before.page.game, game)) || [];
-    this.tell(frames, before?.page);
-  }
-
-  /** Shows the page as it was, with each frame's board in turn, and then the page as it is. */
-  tell([frame, ...rest], page) {
-    clearTimeout(this.storyTimer);
-    const game = frame && { ...page.game, board: frame.board, turn: null };
-    this.story = frame && { ...page, title: game.title, urgent: false, game };
-    if (frame) this.storyTimer = setTimeout(() => this.tell(rest, page), frame.seconds * 1000);
+  show({ shared, own, revision, seat, saved = true, beats }) {
+    const [before, { game, lobby }] = [this.page, shared];
+    const players = game?.players ?? lobby?.places ?? [];
+    const me = players.find((each) => each.seat === (lobby ? own.place : seat));
+    this.page = { ...shared, ...own, revision, saved, me, players };
+    if (me && me.name !== before?.me?.name) keepKey(this.key, me);
+    if (revision !== before?.revision) this.message = "";
+    const [asked, { verdict } = {}] = [before?.question, own.question ?? undefined];
+    if (asked?.verdict === "waiting" && verdict in this.words && verdict !== "waiting") {
+      setTimeout(() => this.say(this.words[verdict]));
+    }
+    if (game?.since !== before?.game?.since || revision !== before?.revision) this.follow(before, beats);
     this.draw();
   }
 
-  draw() {
-    const { words, view } = this;
-    const state = this.link?.state ?? "connecting";
-    document.body.dataset.link = state;
-    document.body.classList.toggle("telling", Boolean(this.story));
-    if (!view || state === "refused") {
-      closeSheet();
-      return fill(element("app"), notice(state === "refused" ? words.scan : words.connecting));
+  /** Takes in what has just happened. A game's script may tell it frame by frame, in step with the table. */
+  follow(before, beats) {
+    const { game } = this.page;
+    const earlier = game && before?.game?.key === game.key && before.game.id === game.id ? before : null;
+    const isNews = game?.told.length && before?.revision !== this.page.revision;
+    const news = earlier?.language === this.page.language ? this.news : [];
+    this.news = isNews ? [...news.slice(1 - MOST_NEWS), game.told] : news;
+    if (this.sound) playSounds(beats, beats.length && this.link.now() - game.since);
+    const frames = (earlier && this.scripts[game.key]?.frames?.(earlier.game.board, game.board, beats)) ?? [];
+    let end = game?.since;
+    for (const frame of frames) frame.end = end += frame.seconds;
+    this.story = frames.length ? { frames, before: earlier } : null;
+    this.beats = beats;
+  }
+
+  get frame() {
+    return this.story?.frames.find((frame) => frame.end > this.link.now());
+  }
+
+  /** While a story is told, the page stays as it was but for the board, so that nothing gives the end away. */
+  get shown() {
+    const { frame, page, story } = this;
+    if (!frame) return page;
+    const game = {
+      ...story.before.game,
+      board: frame.board,
+      acting: null,
+      clock: null,
+      changes: {},
+      rings: [],
+    };
+    return { ...story.before, game, title: game.title, urgent: false, steps: [], telling: true };
+  }
+
+  tick() {
+    if (this.frame !== this.drawnFrame) this.draw();
+    const clock = this.shown?.game?.clock;
+    if (!clock) return;
+    // A tap has still to get there, so a slow link leaves less time.
+    const run = clock.runs_from === null ? 0 : this.link.now() + this.link.roundTrip - clock.runs_from;
+    const left = Math.max(0, clock.left - Math.max(0, run));
+    for (const arc of document.querySelectorAll(".ring .left")) {
+      arc.setAttribute("stroke-dasharray", `${(100 * left) / clock.seconds} 100`);
+      arc.classList.toggle("short", left < 3);
     }
-    const page = this.story ?? view.page;
-    const alert = state === "online" ? page.unsaved && words.unsaved : words.offline;
-    const body = page.game ? gamePage(this, page) : page.lobby ? lobby(this, page) : notice(words.noGame);
-    document.documentElement.lang = page.language.replace("_", "-");
-    element("app").dataset.colour = page.me?.colour ?? "";
-    fill(element("app"), this.header(page, alert), body);
+    const count = document.querySelector("[role=timer] b");
+    if (count.textContent !== String(Math.ceil(left))) count.textContent = Math.ceil(left);
+  }
+
+  draw() {
+    const { frame, shown: page, words } = this;
+    const root = document.documentElement;
+    const isNewFrame = frame !== this.drawnFrame;
+    this.drawnFrame = frame;
+    root.lang = this.spoken.replace("_", "-");
+    root.dataset.link = this.link.state;
+    root.dataset.colour = page?.me?.colour ?? "";
+    root.classList.toggle("calm", Boolean(page?.calm) || matchMedia("(prefers-reduced-motion)").matches);
+    root.classList.toggle("watching", Boolean(page && !page.me && this.watching));
+    stayAwake(Boolean(page?.game));
+    if (!page) {
+      closeSheet();
+      fill(element("app"), entrance(this));
+      return noteKeys();
+    }
+    keepNames(page.players.map((each) => each.name));
+    const body = page.game
+      ? gamePage(this, page)
+      : page.lobby
+        ? lobbyPage(this, page)
+        : notice(this, words.noGame);
+    fill(element("app"), this.header(page), body);
     drawSheet(this);
-    if (!this.story) this.announce(page, alert);
+    noteKeys();
+    this.scripts[page.game?.key]?.drawn?.(element("app"), this.beats ?? [], root.classList.contains("calm"));
+    this.beats = [];
+    this.signal(page, isNewFrame && frame);
+    this.tick();
   }
 
-  header({ title, urgent, me, game }, alert) {
-    const undo = () => this.send({ type: "undo", revision: this.aimedAt() });
-    const key = (picture, label, attributes) =>
-      h("button.round", { ...attributes, "aria-label": label }, art(picture));
-    return h(
-      "header",
-      { is: { urgent, alert } },
-      art(alert ? "warning" : (me?.shape ?? "boomy")),
-      h("h1", null, alert || title),
-      h("span.badge", null, game && !alert && BOARDS[game.key]?.badge?.(game)),
-      key("undo", game?.undo.label, {
-        ...this.guarded(game?.undo.why, undo, "undo"),
-        hidden: !(me && game) && "",
-      }),
-      key("menu", this.words.menu, { tap: () => openMenu(this) }),
+  header(page) {
+    const { title, urgent, me, game } = page;
+    const menu = h("button.round", { "aria-label": this.words.menu, tap: () => openMenu(this) }, art("menu"));
+    const bar = h(
+      "div.bar",
+      { is: { urgent: urgent && this.link.state === "online" } },
+      art(me?.shape ?? "boomy"),
+      h("h1", null, title),
+      h("span.badge", null, game && this.scripts[game.key]?.badge?.(game)),
+      h("span.clock", { role: game?.clock ? "timer" : null }, game?.clock && [ring(), h("b")]),
+      headerKeys(this, page),
+      menu,
     );
+    return h("header", null, bar, h("div", { role: "status" }, this.standing()));
   }
 
-  /** Tells a screen reader what has happened, what to move, and whose turn it is. */
-  announce({ game, title }, alert) {
-    const lines = alert
-      ? [alert]
-      : [...(game?.told ?? []), ...(game?.card.steps ?? []).map((step) => step.text), title];
-    const news = `${this.view.revision} ${lines}`;
-    if (news !== this.news)
-      element("news").replaceChildren(...lines.map((line) => h("span", null, `${line} `)));
-    this.news = news;
+  /** The states that last until they are over, whatever else happens. */
+  standing() {
+    const { saved, question, file } = this.page;
+    const { words } = this;
+    const line = (picture, text, is) => h("p.standing", { is }, art(picture), text);
+    return [
+      this.link.state !== "online" && line("wifi", words.offline, { trouble: true }),
+      !saved && line("warning", words.unsaved, { trouble: true }),
+      question?.verdict === "waiting" && line("hand", words.waiting),
+      file &&
+        h("a.standing", { href: file.path, download: file.name }, art("log"), `${words.save} ${file.name}`),
+    ];
   }
-}
 
-/** Joins what every page is sent to what only this one is. */
-function whole({ shared, own, ...view }) {
-  return { ...view, page: { ...shared, ...own, game: shared.game && { ...shared.game, ...own.game } } };
-}
-
-function notice(text) {
-  return h("main.notice", null, art("boomy"), h("p", { role: "status" }, text));
+  /** Vibrates as the page comes to show why, and tells a screen reader what is new. */
+  signal(page, newFrame) {
+    if (newFrame?.shakes?.includes(page.me?.seat)) vibrate(400);
+    if (page.urgent && !this.wasUrgent) vibrate(80);
+    this.wasUrgent = page.urgent;
+    if (page.telling) return;
+    const lines = [...(page.game?.told ?? []), ...page.steps.map((step) => step.text), page.title];
+    const news = `${page.revision} ${lines}`;
+    if (news === this.announced) return;
+    this.announced = news;
+    element("spoken").textContent = "";
+    element("spoken").append(...lines.map((line) => h("span", null, `${line} `)));
+  }
 }
 
 async function load(path) {
@@ -196,7 +285,14 @@ async function load(path) {
   }
 }
 
-Promise.all([load("setup.json"), load("art.svg")]).then(([setup, sprites]) => {
+async function start() {
+  const [text, sprites] = await Promise.all([load("setup.json"), load("art.svg")]);
+  const setup = JSON.parse(text);
+  const script = async (key) => [key, await import(`./${key}.board.js`)];
+  const scripts = await Promise.all(Object.keys(setup.boards.en).map(script));
   element("art").append(new DOMParser().parseFromString(sprites, "image/svg+xml").documentElement);
-  return new App(JSON.parse(setup));
-});
+  return new App(setup, Object.fromEntries(scripts));
+}
+
+// A script that failed to load is not asked for again until the page is.
+start().catch(() => setTimeout(() => location.reload(), 2000));
