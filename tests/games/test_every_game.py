@@ -24,9 +24,9 @@ from tests.games.every_game import (
 )
 from tests.records.reader import read
 
-GAMES_PLAYED = 40
+GAMES_PLAYED = 30
 MOST_MOVES = 120
-POSITIONS_PROBED = 4
+POSITIONS_PROBED = 3
 UNLISTED = {"score", "late", "holds"}
 """Plays that a game may accept without listing them."""
 

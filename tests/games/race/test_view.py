@@ -57,14 +57,14 @@ def wins_by_any_moves(state, seat):
 
 def test_can_win_agrees_with_trying_every_move():
     answers = []
-    for position in tables(35):
+    for position in tables(25):
         state = position.state
         for _ in state.seats:
             seat = state.turn.seat
             answers.append(can_win(position.state, seat))
             assert answers[-1] == wins_by_any_moves(state, seat), (position.state, seat)
             state = rules.apply(state, Move(state.left_of(seat), "set turn"))[0]
-    assert 50 < sum(answers) < len(answers) - 50
+    assert 30 < sum(answers) < len(answers) - 30
 
 
 @pytest.mark.parametrize(

@@ -205,8 +205,8 @@ class ChangeMoveScreen(GamePage):
         self.app.back()
         if dropped := game.change.dropped:
             said = ngettext(
-                "{count} later move could not be kept. It is at the end of the log.",
-                "{count} later moves could not be kept. They are at the end of the log.",
+                "{count} later move could not be kept.",
+                "{count} later moves could not be kept.",
                 dropped,
             )
             self.app.say(said.format(count=dropped))

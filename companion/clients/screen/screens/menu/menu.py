@@ -177,7 +177,7 @@ class LatecomerScreen(GamePage):
         self.ids.returners.clear_widgets()
         present = [seat for seat in game.setup.seats if seat not in arrival.left]
         for pair in zip(present, present[1:] + present[:1], strict=True):
-            gap = GapKey(neighbours=[(game.names[seat], game.seats[seat - 1]) for seat in pair])
+            gap = GapKey(neighbours=[(game.setup.names[seat], game.seats[seat - 1]) for seat in pair])
             gap.meaning, gap.fill = Arrive(pair[0], self._newcomer.name), theme.RAISED
             self._add(gap, self.ids.gaps, arrival.why_full)
         for seat in arrival.left:
