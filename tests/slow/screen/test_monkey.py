@@ -47,7 +47,9 @@ def find_the_way_out(ui):
     """By touch alone, to home or to the menu, whose back key leads to the game."""
     for _ in range(12):
         ui.rest()
-        if ui.app.shell.sheet is not None:
+        if question := ui.view.question:
+            ui.tap(ui.app.answers(question)[0].text if ui.where != "table" or not ui.message else (1, 1))
+        elif ui.app.shell.sheet is not None:
             ui.tap((1, 1))
         elif ui.where in ("home", "menu"):
             return

@@ -69,7 +69,7 @@ def test_a_touch_on_a_question_that_has_only_just_appeared_is_dropped(ui, pause,
 
 
 def test_a_message_on_a_page_lies_over_its_title_and_a_long_one_gets_a_sheet(ui):
-    ui.go("settings")
+    ui.app.go("settings")
     ui.app.say("That is not possible.")
     ui.settle()
     assert (ui.texts(ui.app.shell.toast), ui.app.shell.sheet, faults(ui)) == (

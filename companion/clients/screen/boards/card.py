@@ -83,10 +83,10 @@ def _parts(line: Instruction) -> Iterator[tuple[str, str]]:
 
 
 def _wrapped(line: Instruction, size: int, width: float) -> list[_Row]:
-    """Breaks a line between words. A total stays whole, if a row can hold it."""
+    """Breaks a line between its parts, and a part that no row can hold between its words."""
     rows: list[_Row] = [[]]
     for kind, text in _parts(line):
-        whole = kind in ("total", "art") and _width(kind, text, size) <= width
+        whole = _width(kind, text, size) <= width
         for word in [text] if whole else text.split(" "):
             row = rows[-1]
             if row and row[-1].kind == kind:

@@ -128,7 +128,7 @@ class OfferKey(Key):
 
 def _paint_colour_key(pen: Pen, number: int) -> None:
     """Paints a handset's key at the right edge: its colour, with a dot for each place down the handset."""
-    pill = around((pen.box.w - 8, pen.box.h / 2), 11, 40)
+    pill = around((pen.box.w - 6, pen.box.h / 2), 11, 40)
     pen.plate(pill.inset(-2), theme.NIGHT, 8)
     pen.plate(pill, theme.COLOUR_KEYS[number - 1], 6)
     for dot in pill.middle(5, 9 * number).rows(number):

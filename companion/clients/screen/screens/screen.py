@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeVar
 
 from kivy.properties import StringProperty
 from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.layout import Layout
 
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.timeline import Task
@@ -52,6 +53,10 @@ class Screen(BoxLayout):
 
     def show_message(self, message: Message) -> bool:
         """Shows a message over the widget with the id heading, and says whether there was room."""
+        if message.text:  # A screen that has only just been built has no sizes yet.
+            layouts = [widget for widget in self.walk(restrict=True) if isinstance(widget, Layout)]
+            for layout in (*reversed(layouts), *layouts):
+                layout.do_layout()
         return self.app.shell.toast.show(message.text, None if message.remedy else self.ids.get("heading"))
 
     def keeps_message(self, touch: Any) -> bool:
