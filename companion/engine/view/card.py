@@ -41,6 +41,8 @@ def card(live: LiveGame, veil: Veil, scene: Scene[Any], settings: Settings) -> C
         if live.unsure
         else ()
     )
+    # A step gives what belongs in the middle of the table as a total already.
+    unsaid = [spot for spot in spots if spot[0] or not any(spot in step.sets for step in steps)]
     notice = (
         pieces.set_up_again(scene) if live.opening is Opening.REMATCH else _(_NOTICES.get(live.opening, ""))
     )
@@ -49,7 +51,7 @@ def card(live: LiveGame, veil: Veil, scene: Scene[Any], settings: Settings) -> C
         set_up=live.opening in (Opening.NEW, Opening.REMATCH),
         steps=steps,
         heading=_heading(live),
-        totals=tuple(pieces.totals(spots, scene)) if spots else (),
+        totals=tuple(pieces.totals(unsaid, scene)) if unsaid else (),
         rings=spots,
         prompt=pieces.prompt(scene),
     )

@@ -71,7 +71,7 @@ def _explosion_steps(blast: events.Exploded, scene: Scene[State], wanted: Layout
 def _round_steps(scene: Scene[State], wanted: Layout) -> Iterator[Instruction]:
     position, state = scene.position, scene.position.state
     exploded = events.first(events.Exploded, position.events)
-    kept = position.before is not None and position.before.state.boomy == state.boomy
+    kept = not exploded and position.before is not None and position.before.state.boomy == state.boomy
     said = [(_("{name} keeps Boomy") if kept else _("Boomy to {name}")).format(name=scene.names[state.boomy])]
     if TIMER in wanted:
         boxed = exploded and state.house.blow_up
@@ -83,12 +83,7 @@ def _round_steps(scene: Scene[State], wanted: Layout) -> Iterator[Instruction]:
     sets = {spot: wanted[spot] for spot in (BOOMY, TIMER) if spot in wanted}
     yield Instruction(_BETWEEN.join(said), lead=lead, sets=sets)
     text = _("Everyone: take your cards back") if state.cards == HAND_SIZE else _("Put played cards aside")
-    yield Instruction(text, _in_hand(state), sets={HAND: state.cards})
-
-
-def _in_hand(state: State) -> str:
-    text = _("{count} in hand before this round") if state.row else _("{count} in hand")
-    return text.format(count=state.cards)
+    yield Instruction(text, _("{count} in hand").format(count=state.cards), sets={HAND: state.cards})
 
 
 def totals(spots: Collection[Spot], scene: Scene[State]) -> list[Instruction]:
@@ -98,10 +93,11 @@ def totals(spots: Collection[Spot], scene: Scene[State]) -> list[Instruction]:
     for seat in state.seats:
         if own := {spot: amount for spot, amount in wanted.items() if spot[0] == seat}:
             lines.append(Instruction(_seat_totals(state, seat, own, names), seats=(seat,), sets=own))
+    hands = _("This round began with {count} cards each") if state.row else _("{count} cards in each hand")
     middle = {
         BOOMY: _("{name} should have Boomy").format(name=names[state.boomy]),
         TIMER: _("Timer at {timer}").format(timer=state.timer),
-        HAND: _in_hand(state),
+        HAND: hands.format(count=state.cards),
     }
     if shared := {spot: wanted[spot] for spot in middle if spot in wanted}:
         lines.append(Instruction(_BETWEEN.join(middle[spot] for spot in shared), sets=shared))

@@ -158,6 +158,7 @@ def _card_offers(scene: Scene[State], seat: int) -> Iterator[Offer]:
         cue = STOP_LEFT if steps > 0 else STOP_RIGHT if steps < 0 else STOP_PLAIN
         rank = place + len(CARDS) * bool(scene.handset and colour_key)
         played = state.hands_known and card not in state.hand(seat)
+        doubted = played and scene.seat is not None and state.house.deck is None
         yield Offer(
             card,
             card_move(state, seat, card),
@@ -166,6 +167,7 @@ def _card_offers(scene: Scene[State], seat: int) -> Iterator[Offer]:
             art=card,
             help=card_effect(card, state.house.copy),
             muted=played,
+            question=_("You have already played {card}.").format(card=card_title(card)) if doubted else "",
             stop=Stop(rank, card_title(card), cue, _RISES[abs(steps) or burns]),
             colour_key=colour_key,
         )

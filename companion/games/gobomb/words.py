@@ -124,7 +124,11 @@ def event_words(event: Event, names: Names) -> str:
 
 
 def outcome(position: Position[State], names: Names) -> list[str]:
-    told = (event_words(event, names) for event in position.events)
+    # Where an explosion follows, the holder and the timer that the round ended on are no longer true.
+    stale = events.first(events.Exploded, position.events) and events.first(
+        events.RoundEnded, position.events
+    )
+    told = (event_words(event, names) for event in position.events if event is not stale)
     state = position.state
     burned = fuse_words(state.fuse) if state.fuse and events.first(events.RoundEnded, position.events) else ""
     sure = unbeatable(state, names) if events.first(events.ScoringBegan, position.events) else ""

@@ -38,6 +38,12 @@ def test_a_refused_card_is_played_by_saying_that_it_is_in_the_hand(evening):
     assert evening.moves[2:] == ["set cards 4", "2 play left1"]
 
 
+def test_with_no_known_deck_only_a_players_own_phone_asks_about_a_card_played_twice(evening):
+    evening.start("gobomb", 2, ("2 play left1", "1 reveal left1"))
+    assert evening.phone(2).choose("left1").why == "You have already played Left 1."
+    assert evening.choose("left1") is None
+
+
 def test_tokens_are_scored_from_each_seat_and_any_button_serves_a_stand_in(evening):
     blast = ("2 play burn2", "3 play left1", "1 reveal burn1")
     evening.start("gobomb", 3, blast, {3: EASY}, explosions=1)

@@ -80,3 +80,11 @@ def test_a_hidden_fuse_is_told_by_its_range_and_its_length_only_at_the_explosion
     ]
     blast = after(f"{lit}, 3 play burn2, 1 play burn2, 2 reveal burn2", fuse="hidden", clock=8)
     assert words.outcome(blast, NAMES)[-1] == "That fuse was 5 long."
+
+
+def test_an_explosion_is_told_without_the_timer_that_it_has_outdated():
+    assert words.outcome(after(BLAST, mode="blow-up"), NAMES)[1:] == [
+        "Boomy explodes on Bo!",
+        "Bo is out.",
+        "The timer goes back to 3.",
+    ]

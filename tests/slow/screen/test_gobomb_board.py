@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from companion.core.move import Move
-from companion.engine.commands import GO_ON, Plan, Play
+from companion.engine.commands import GO_ON, Arrive, Plan, Play
 from companion.games.gobomb.screen.animation import Blast, FlyingBoomy
 from companion.games.gobomb.screen.panels import AWAITED, ENTERED
 from companion.games.gobomb.state import LIKELY_HAND, LIVE_FUSE, Fuse
@@ -221,6 +221,14 @@ def test_rounds_that_nobody_entered_are_caught_up_in_two_taps_each_up_to_the_las
         ui.tap(panel(ui, seat))
         tap_keys(ui, str(left))
     assert (ui.moves[1:], ui.game.board.phase) == (["3 holds 2", "2 holds 0"], "scoring")
+
+
+def test_a_latecomer_gets_a_panel_in_their_place(ui):
+    ui.start("gobomb", 3, ["2 play copy"])
+    ui.do(Arrive, 1, "Gus")
+    ui.rest()
+    assert [place.name for place in ui.screen.board.panels.values()] == ["Ana", "Gus", "Bo", "Cy"]
+    assert (slots(ui), timer(ui)) == ([AWAITED, "", "", ""], 4)
 
 
 def test_token_values_are_added_up_and_the_total_is_hidden_once_entered(ui):

@@ -1,6 +1,6 @@
 """The board of Go Bomb!: the players clockwise round the timer, or their totals, over the card and keys."""
 
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from companion.clients.screen.base_app import BaseApp
@@ -27,7 +27,7 @@ from companion.games.gobomb.screen.panels import (
     TotalsPanel,
     ink_of,
 )
-from companion.games.gobomb.state import CARDS, PLAYING
+from companion.games.gobomb.state import CARDS, OVER, PLAYING, SCORING
 from companion.games.gobomb.view import BoardView, SeatView, mood, round_offer
 from kv import theme
 
@@ -60,22 +60,21 @@ class GoBombBoard(Board):
         self.dial, self.track = ids.dial.__self__, ExplosionTrack()
         self.tally, self.totals = TallyPanel(), TotalsPanel()
         self.holder, self.mood = 0, ""
+        self.panels: dict[int, SeatPanel] = {}
         self._keys: list[OfferKey] = []
         self._animation = Animation(self)
 
-    @cached_property
-    def panels(self) -> dict[int, SeatPanel]:
-        seats = self.view.setup.seats
-        panels = {seat: SeatPanel(on_tap=partial(self._tap_seat, seat)) for seat in seats}
+    def _lay_panels(self, count: int) -> None:
+        self.panels = {seat: SeatPanel(on_tap=partial(self._tap_seat, seat)) for seat in range(1, count + 1)}
+        for layout in (self.ids.left, self.ids.right):
+            layout.clear_widgets()
         # With an odd number of players the spare place has the track, and all panels stay equal.
-        places: list[Any] = [*panels.values(), *[self.track] * (len(seats) % 2)]
-        half = len(places) // 2
-        _fill(self.ids.left, places[0], *places[:half:-1])
-        _fill(self.ids.right, *places[1 : half + 1])
-        if self.track not in places:
-            self.track.size_hint_y = 0.13
-            self._timer.add_widget(self.track)
-        return panels
+        spare = count % 2
+        self.track.size_hint_y = 1 if spare else 0.13
+        _fill(self._timer, self.dial, *[self.track] * (not spare))
+        places: list[Any] = [*self.panels.values(), *[self.track] * spare]
+        _fill(self.ids.left, places[0], *places[: len(places) // 2 : -1])
+        _fill(self.ids.right, *places[1 : len(places) // 2 + 1])
 
     def show(self) -> None:
         view = self.view
@@ -95,6 +94,8 @@ class GoBombBoard(Board):
     def show_table(self, board: BoardView) -> None:
         """Shows the players and the timer as that board has them, with nobody lit and nothing ringed."""
         view, dial, track = self.view, self.dial, self.track
+        if len(self.panels) != len(board.seats):
+            self._lay_panels(len(board.seats))
         spent = {card.seat: card.card for card in board.last_round}
         for place in board.seats:
             panel = self.panels[place.seat]
@@ -112,14 +113,13 @@ class GoBombBoard(Board):
         track.opacity = int(board.length > 1)
         track.done, track.length = board.explosions, board.length
         track.caption = board.progress * (len(board.seats) % 2)
-        self.mood = mood(dial.timer) if board.counted else board.mood
-        self.perch_boomy(holder if board.phase == PLAYING else 0)
+        self.mood = "trophy" if board.phase == OVER else mood(dial.timer) if board.counted else board.mood
+        self.perch_boomy(0 if board.phase == SCORING else holder)
         if tally := board.tally:
             scorer = self.panels[tally.seat]
             self.tally.seat, self.tally.name, self.tally.tokens = scorer.seat, scorer.name, scorer.tokens
         self.tally.tally = tally
-        scoring = board.phase != PLAYING and not view.winners
-        _fill(self.ids.middle, self.tally if scoring else self._timer)
+        _fill(self.ids.middle, self.tally if board.phase == SCORING else self._timer)
         self._set_stage(self._ring)
 
     def perch_boomy(self, holder: int) -> None:
@@ -223,8 +223,8 @@ class GoBombBoard(Board):
 
 
 def _slot(board: BoardView, place: SeatView) -> str | None:
-    if board.phase != PLAYING:
+    if board.phase == SCORING:
         return ENTERED if place.entered else UNSCORED
-    if board.counting:
+    if board.counting or board.phase == OVER:
         return None
     return AWAITED if board.laying and place.seat == board.holder else place.card

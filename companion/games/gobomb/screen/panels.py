@@ -132,7 +132,7 @@ def _tower(box: Rect, aided: bool) -> Zones:
 
 
 class SeatPanel(Tappable):
-    """A player's place. `boomy` is his art if he is here, and the `lit` player's input counts.
+    """A player's place. `boomy` is his art, or the winner's cup, and the `lit` player's input counts.
 
     `slot` has this round's card, or a `spent` one of the last round; None means no slot. `flip` runs from 0
     to 1 as the card turns face up, and it is `acting` while it takes effect. `rings` and `changes` go by the
@@ -196,7 +196,7 @@ class SeatPanel(Tappable):
             _paint_hand(pen, zones.hand, self.hand)
         perch = zones.perch.middle(min(zones.perch.w, zones.perch.h))
         if self.boomy:
-            pen.art(self.boomy, perch)
+            pen.art(self.boomy, perch, theme.GOLD)
         elif self.late:
             pen.plate(perch.inset(0.14 * perch.w), theme.FIRE, perch.w)
             pen.art("timer", perch.inset(0.25 * perch.w), theme.NIGHT)
