@@ -5,7 +5,6 @@ from companion.engine.commands import Plan, StartDemo
 from companion.games import GAMES
 from companion.storage.history import past_games
 from companion.storage.model import Seat
-from tests.slow.screen.driver import Driver
 from tests.slow.screen.past_games import example, finish, show_the_code, store_past
 
 
@@ -47,7 +46,7 @@ def test_the_table_can_be_changed_before_a_rematch(ui):
     seats = (Seat(0, 0, 1), Seat(1, 1, 3), Seat(2, 2, 4), Seat(3, 3, 6))
     finish(ui, "gobomb", seats=seats)
     ui.tap("Change")
-    ui.tap("Ana starts")
+    ui.send(Plan(pass_the_start=True))
     ui.tap(ui.screen.ids.start)
     ui.tap("Skip")
     assert ([seat[:3] for seat in ui.live.seats], ui.live.setup.first) == ([seat[:3] for seat in seats], 2)
@@ -59,14 +58,13 @@ def test_home_clears_the_table(ui):
     assert (ui.where, ui.live) == ("home", None)
 
 
-def test_a_game_that_is_not_kept_only_shows():
-    with Driver(hurry=True) as ui:
-        ui.send(StartDemo(("gobomb",), repeat=False))
-        for _second in range(3000):
-            if ui.where != "result":
-                ui.wait(1, step=1)
-        assert ui.where == "result"
-        assert not {"Rematch", "Undo", "Change", "BG Stats", "Wins tonight"} & set(ui.texts())
+def test_a_game_that_is_not_kept_only_shows(ui):
+    ui.send(StartDemo(("gobomb",), repeat=True))
+    while not ui.live.winners:
+        ui.wait(2, step=2)
+    ui.rest()
+    assert ui.where == "result"
+    assert not {"Rematch", "Undo", "Change", "BG Stats", "Wins tonight"} & set(ui.texts())
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])

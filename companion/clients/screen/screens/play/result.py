@@ -16,6 +16,7 @@ from companion.core.parts import needed
 from companion.core.recount import length_words
 from companion.engine.commands import CHANGE_SEATS, REMATCH, UNDO, Choose, PutAside
 from companion.engine.view.model import GameView, View
+from companion.engine.view.names import shortened
 from companion.storage.history import TONIGHT
 from companion.storage.standings import Standing, standings
 from kv import theme
@@ -40,14 +41,15 @@ class Tally(Painted):
         rows = -(-len(shown) // 2)
         size = 17 if rows > 2 else 20
         cells = [cell for column in rest.columns(2, 8) for cell in column.rows(rows)]
-        for cell, standing in zip(cells, shown, strict=False):
+        names = shortened([standing.name for standing in shown])
+        for cell, standing, name in zip(cells, shown, names, strict=False):
             seat = self.seats.get(name_key(standing.name))
             colour = colour_of(seat) if seat else theme.MUTED
             mark, cell = cell.cut_left(14, 5)
             pen.art(shape_of(seat) if seat else "person", mark, colour)
             wins, cell = cell.cut_left(text_width(str(shown[0].wins), size + 2, bold=True), 8)
             pen.text(str(standing.wins), wins, size + 2, bold=True, align="right")
-            pen.text(standing.name, cell, size, colour, elide=True)
+            pen.text(name, cell, size, colour, elide=True)
 
 
 class ResultScreen(Screen):
