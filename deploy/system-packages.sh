@@ -21,6 +21,7 @@ if [ "$1" = test ]; then
     need_command chromium chromium
     need_command espeak-ng espeak-ng
     command -v firefox >/dev/null || need_command firefox-esr firefox-esr
+    [ -d /usr/share/fonts/truetype/roboto ] || missing="$missing fonts-roboto-unhinted"
     need_command git git
     need_command npm npm
     need_command systemd-analyze systemd

@@ -1,55 +1,105 @@
-"""The page in a real browser, and a link to the table that can be cut."""
+"""The page as a player uses it, in any browser, and a link to the table that can be slowed or cut."""
 
 import asyncio
+import json
 import os
 import re
-import shutil
-from contextlib import closing, contextmanager, suppress
+import time
+from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
-from playwright.sync_api import expect, sync_playwright
-
+from tests.cli.terminal import ROOT
 from tests.slow.phones.table import PATIENCE
 
-PHONE, SMALL, SIDEWAYS, TABLET, TELEVISION = (390, 736), (320, 568), (736, 340), (768, 1024), (1920, 1080)
-QUIET = ("--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-LAYOUT_FAULTS = """() => [
-    ...(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
-    ...[...document.querySelectorAll("button")].filter((key) => key.offsetWidth).filter((key) =>
-        Math.min(key.offsetWidth, key.offsetHeight) < 48 || key.scrollWidth > key.offsetWidth + 1
-        || !(key.innerText.trim() || key.getAttribute("aria-label"))).map((key) => key.outerHTML),
-]"""
-"""Finds whatever runs off the side, and keys that are too small or have no name."""
-expect.set_options(timeout=PATIENCE * 1000)
+PHONE, SMALL, SIDEWAYS = (390, 736), (320, 460), (568, 320)
+TABLET, SMALL_TELEVISION, TELEVISION = (768, 1024), (1280, 720), (1920, 1080)
+PROBE = Path(__file__).with_name("probe.js").read_text()
 
 
-def installed(*names):
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, f"This test needs a browser. On Debian: sudo apt-get install {names[0]}"
-    return path
+@cache
+def axe_source():
+    version = re.search(r"AXE_VERSION := (\S+)", (ROOT / "Makefile").read_text())[1]
+    return (ROOT / f".venv/axe-{version}/node_modules/axe-core/axe.min.js").read_text()
 
 
-@contextmanager
-def launch_chromium():
-    path = installed("chromium", "chromium-browser", "google-chrome")
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=QUIET) as browser,
-    ):
-        yield browser
+class Page:
+    """A phone or a television. `meanwhile` is called while it waits, for a table that has no thread."""
 
+    def __init__(self, tab, link, meanwhile=lambda: None):
+        self.tab, self._meanwhile = tab, meanwhile
+        tab.go(link)
 
-def shot_path(name):
-    """Where to leave a screenshot, if PHONE_SHOTS names a folder."""
-    folder = os.environ.get("PHONE_SHOTS")
-    return Path(folder) / f"{name}.png" if folder else None
+    def probe(self, method, *arguments):
+        call = f"probe.{method}(...{json.dumps(arguments)})"
+        found = self.tab.run(f"window.probe ? {call} : 'absent'")
+        return self.tab.run(f"(() => {{ {PROBE}; return {call}; }})()") if found == "absent" else found
+
+    def until(self, found, wanted="something"):
+        deadline = time.monotonic() + PATIENCE
+        while self._meanwhile() or not (value := found()):
+            assert time.monotonic() < deadline, (wanted, self.now, self.tab.errors)
+            time.sleep(0.08)
+        return value
+
+    @property
+    def now(self):
+        """What can be read on it, or on the sheet that is open."""
+        return SimpleNamespace(**self.probe("read"))
+
+    def shows(self, *texts, where="text"):
+        self.until(lambda: (said := getattr(self.now, where)) and all(text in said for text in texts), texts)
+        return self
+
+    def lacks(self, text):
+        self.until(lambda: text not in self.now.text, f"no {text}")
+
+    def aim(self, words, role="button"):
+        return self.until(lambda: self.probe("aim", role, words), f"the {role} {words}")
+
+    def tap(self, *keys, role="button"):
+        """A key that changes under the finger drops the tap, and is then tapped again."""
+        for words in keys:
+            while True:
+                self.tab.click(*self.aim(words, role))
+                if self.probe("wasTapped"):
+                    break
+        return self
+
+    def enter(self, number):
+        return self.tap(*str(number), "OK")
+
+    def type(self, text):
+        self.aim("", "textbox")
+        self.tab.page.get_by_role("textbox").fill(text)
+        return self
+
+    def sit(self, name):
+        self.tap(name).until(lambda: self.tab.run("Boolean(document.querySelector('.seated'))"), "a seat")
+        return self
+
+    def look(self, name, *, fits=True, axe=False):
+        """Checks the layout, and keeps a screenshot if PHONE_SHOTS names a folder."""
+        if folder := os.environ.get("PHONE_SHOTS"):
+            Path(folder, f"{name}.png").write_bytes(self.tab.picture())
+        faults = [*self.probe("faults", fits), *self.tab.errors]
+        if axe:
+            if not self.tab.run("Boolean(window.axe)"):
+                self.tab.run(axe_source())
+            found = self.tab.run("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+            faults += [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in found]
+        if folder and faults:
+            print(name, faults)  # All the pictures are wanted, so the tour goes on.
+        assert folder or not faults, (name, faults)
 
 
 class Wifi:
-    """A relay on loopback. While it is `down` it holds every byte back, as a lost signal does."""
+    """A relay on loopback. While it is down it holds every byte back, as a lost signal does."""
 
-    def __init__(self, table):
-        self._table = table
+    def __init__(self, table, round_trip=0.0):
+        self._table, self.round_trip = table, round_trip
+        self.passes_sockets = True
         self._up = asyncio.Event()
         self._up.set()
         self._server = table.run(asyncio.start_server(self._relay, "127.0.0.1", 0))
@@ -70,80 +120,21 @@ class Wifi:
 
     async def _relay(self, reader, writer):
         from_table, to_table = await asyncio.open_connection("127.0.0.1", self._table.port)
-        self._relays += map(
-            asyncio.create_task, (self._pass(reader, to_table), self._pass(from_table, writer))
-        )
+        for source, sink in ((reader, to_table), (from_table, writer)):
+            under_way = asyncio.Queue()
+            self._relays += map(
+                asyncio.create_task, (self._take(source, under_way), self._give(under_way, sink))
+            )
 
-    async def _pass(self, reader, writer):
-        with suppress(ConnectionError), closing(writer):
-            while data := await reader.read(65536):
+    async def _take(self, reader, under_way):
+        with suppress(ConnectionError):
+            while (data := await reader.read(65536)) and (self.passes_sockets or b"GET /ws" not in data):
+                under_way.put_nowait((time.monotonic() + self.round_trip / 2, data))
+        under_way.put_nowait(None)
+
+    async def _give(self, under_way, writer):
+        with closing(writer):
+            while packet := await under_way.get():
+                await asyncio.sleep(packet[0] - time.monotonic())
                 await self._up.wait()
-                writer.write(data)
-
-
-class Page:
-    """A phone of its own. `faults` gathers the page's errors, a breach of its content policy included."""
-
-    def __init__(self, browser, link, size=PHONE, **options):
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-        self.tab = self.context.new_page()
-        self.tab.set_default_timeout(PATIENCE * 1000)
-        self.faults, self._last_move = [], None
-        self.tab.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.tab.on("console", lambda line: "Policy" in line.text and self.faults.append(line.text))
-        self.tab.goto(link)
-
-    def key(self, name):
-        return self.tab.get_by_role("button", name=re.compile(re.escape(name))).first
-
-    def move_key(self, move):
-        return self.tab.locator(f'[data-move="{move}"]').first
-
-    def tap(self, name):
-        self.key(name).click()
-
-    def sit(self, name):
-        self.tap(name)
-        expect(self.tab.locator(".picker")).to_have_count(0)
-        return self
-
-    def shows(self, text):
-        expect(self.tab.locator("#app, #toast, dialog[open]").filter(has_text=text).first).to_be_visible()
-
-    def link_is(self, state):
-        expect(self.tab.locator("body")).to_have_attribute("data-link", state)
-
-    def catch_up(self, revision):
-        """Waits for that view, and skips the telling of it."""
-        self.link_is("online")
-        expect(self.tab.locator("main")).to_have_attribute("data-revision", str(revision))
-        self.tab.locator("h1").dispatch_event("pointerdown")
-
-    def play(self, table, move):
-        """Taps the move's key. A tap that the page says was lost, as on a starved machine, is repeated."""
-        for _ in range(3):
-            before = table.revision
-            self.catch_up(before)
-            # A second tap on one key is dropped if it comes at once.
-            self.tab.wait_for_timeout(300 * (move == self._last_move))
-            self._last_move = move
-            self.move_key(move).click()
-            moved_on = self.tab.locator(f'main:not([data-revision="{before}"]), #toast:not(:empty)')
-            moved_on.first.wait_for()
-            if table.revision != before:
-                return
-            expect(self.tab.locator("#toast")).to_be_empty()
-        raise AssertionError(f"{move} was not played")
-
-    def type_number(self, number):
-        for label in (*str(number), "OK"):
-            self.tab.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
-
-    def resize(self, size):
-        self.tab.set_viewport_size({"width": size[0], "height": size[1]})
-
-    def look(self, name):
-        if path := shot_path(name):
-            self.tab.screenshot(path=path)
-        faults = self.tab.evaluate(LAYOUT_FAULTS) + self.faults
-        assert not faults, (name, faults)
+                writer.write(packet[1])

@@ -1,6 +1,10 @@
+from contextlib import closing
+
 import pytest
 
 from companion.clients.phones import server, sockets
+from tests.slow.phones import engines
+from tests.slow.phones.browser import PHONE, Page, Wifi
 from tests.slow.phones.table import Served
 
 
@@ -20,3 +24,31 @@ def loopback_only(monkeypatch):
     """Whatever address is asked for, the server takes a free port on loopback."""
     listen = server.listen
     monkeypatch.setattr(server, "listen", lambda _host, _port: listen("127.0.0.1", 0))
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """One for a module: Playwright's event loop must be gone before another test starts its own."""
+    with engines.chromium() as open_tab:
+        yield open_tab
+
+
+@pytest.fixture
+def open_page(chromium, table):
+    """Opens the table's link, or another, in Chromium. An error in any page fails the test."""
+    pages = []
+
+    def open_page(size=PHONE, link=None, **options):
+        pages.append(Page(chromium(size, **options), link or table.link))
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.tab.close()
+    assert [error for page in pages for error in page.tab.errors] == []
+
+
+@pytest.fixture
+def wifi(table):
+    with closing(Wifi(table)) as wifi:
+        yield wifi

@@ -42,7 +42,32 @@ class Hurried:
         return time.monotonic() + self.ahead
 
 
-class Served:
+class Loop:
+    """An event loop on a thread of its own, with an HTTP client."""
+
+    def __init__(self):
+        self.loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
+        self._thread.start()
+        self.http = self.run(_session())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.run(self.http.close())
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self._thread.join()
+        self.loop.close()
+
+    def run(self, awaitable):
+        async def wait():
+            return await awaitable
+
+        return asyncio.run_coroutine_threadsafe(wait(), self.loop).result(PATIENCE)
+
+
+class Served(Loop):
     """An error on any of the table's threads fails the test. `news` has the table's notices."""
 
     def __init__(self, folder=None, port=0, clock=None, games=GAMES):
@@ -57,20 +82,12 @@ class Served:
         self.engine.subscribe(lambda state: state.notice and self.news.append(view(state, Viewer()).notice))
         self.phones = Phones(self.engine, Address("127.0.0.1", port))
         self.phones.open().result()
-        self.loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
-        self._thread.start()
-        self.http = self.run(_session())
-
-    def __enter__(self):
-        return self
+        super().__init__()
 
     def __exit__(self, *exception):
         self.run(self.http.close())
         self.phones.__exit__()
-        self.loop.call_soon_threadsafe(self.loop.stop)
-        self._thread.join()
-        self.loop.close()
+        super().__exit__()
         self.engine.close()
         for error in self.errors:
             raise error
@@ -109,12 +126,6 @@ class Served:
     def revision(self):
         self.engine.worker.wait()
         return self.engine.state.revision
-
-    def run(self, awaitable):
-        async def wait():
-            return await awaitable
-
-        return asyncio.run_coroutine_threadsafe(wait(), self.loop).result(PATIENCE)
 
     def start(self, game, players, moves=(), stand_ins=None, **house_rules):
         names = NAMES[:players] if isinstance(players, int) else players
