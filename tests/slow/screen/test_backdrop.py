@@ -6,13 +6,12 @@ def brightest_difference(one, other):
 
 
 def test_a_backdrop_looks_like_its_widget_follows_it_and_gives_it_back(ui):
-    ui.start("gobomb", 4)
-    table, dial = ui.screen.board.ids.column, ui.screen.board.dial
-    for timer in (3, 2):
+    ui.go("settings")
+    for title in ("One title", "Another"):
         before = ui.pixels()
-        backdrop = Backdrop(table)
+        backdrop = Backdrop(ui.screen)
         assert brightest_difference(ui.pixels(), before) < 8
-        dial.timer = timer
+        ui.screen.title = title
         changed = ui.pixels()
         assert brightest_difference(changed, before) > 100
         backdrop.dim(0.5)

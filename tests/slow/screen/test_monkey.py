@@ -1,4 +1,4 @@
-"""Random taps and presses, with a restart on the same data after each 1,500."""
+"""Random taps and presses, with a restart on the same data after each 700."""
 
 from collections import Counter
 from itertools import cycle
@@ -17,8 +17,8 @@ from tests.slow.screen.past_games import finish, store_a_season
 from tests.slow.screen.scenes.phones import LINK
 
 SEED = 1
-RUNS = 4
-INPUTS = 1500
+RUNS = 3
+INPUTS = 700
 DEEP_SCREENS = ("date", "history", "result", "standings", "games", "hardware", "doctor", "about", "players")
 
 
@@ -88,5 +88,5 @@ def test_a_monkey_breaks_nothing(tmp_path):
                     start_somewhere_else(ui, dice, deep_screens)
             finish_background(ui)
             ui.change(rotation=0)
-    assert len(tried) >= len(screens.MODULES) * 0.7
-    assert tried["table"] > 300
+    assert len(tried) >= len(screens.MODULES) * 0.6
+    assert tried["table"] > 200

@@ -54,7 +54,7 @@ class Screen(BoxLayout):
     def show_message(self, message: Message) -> bool:
         """Shows a message over the widget with the id heading, and says whether there was room."""
         if message.text:  # A screen that has only just been built has no sizes yet.
-            layouts = [widget for widget in self.walk(restrict=True) if isinstance(widget, Layout)]
+            layouts = [widget for widget in self.app.shell.walk(restrict=True) if isinstance(widget, Layout)]
             for layout in (*reversed(layouts), *layouts):
                 layout.do_layout()
         return self.app.shell.toast.show(message.text, None if message.remedy else self.ids.get("heading"))
