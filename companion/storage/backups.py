@@ -20,7 +20,7 @@ from companion.storage.sqlite import FAULTS, cause
 from companion.storage.store import Store
 
 _OWN_FILES = (files.DATABASE, files.AUTOMATIC_BACKUP, *files.OLDER_BACKUPS, files.PRIVATE)
-_LOCKS = (files.OPEN_LOCK, files.UNSAVED_LOCK)
+_MARKERS = (files.OPEN_LOCK, files.UNSAVED_LOCK, files.LAST_COMMIT)
 
 
 class BackedUp(NamedTuple):
@@ -142,7 +142,7 @@ def _may_replace(path: Path, folder: Path | None) -> bool:
     if (
         folder
         and path.parent == folder.resolve()
-        and (path.name.startswith(_OWN_FILES) or path.name in _LOCKS)
+        and (path.name.startswith(_OWN_FILES) or path.name in _MARKERS)
     ):
         return False
     if not path.exists() or (path.is_file() and not files.size_of(path)):

@@ -12,7 +12,7 @@ from companion.core.language import N_, _
 from companion.storage import files, recovery, sqlite
 from companion.storage.automatic_backup import COMMITS_BETWEEN_BACKUPS, AutomaticBackup
 from companion.storage.files import Stamp
-from companion.storage.reading import read_from, read_head, state_of
+from companion.storage.reading import read_from, read_head
 from companion.storage.recovery import Notice, notice
 from companion.storage.replaying import with_scores
 from companion.storage.rows import Contents, GameRow, Row, StoreState
@@ -203,6 +203,7 @@ class OnDisk(Database):
         try:
             if self._missed:
                 sqlite.write(connection, self._missed.values())
+                self._note_commit()
             if checkpoint and files.size_of(files.beside(self._path, "-wal")):
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
@@ -251,7 +252,7 @@ class OnDisk(Database):
 
     def _read_head(self) -> bool:
         head = read_head(self._path)
-        if head is None or not recovery.is_behind(state_of(self.folder / files.AUTOMATIC_BACKUP), head.state):
+        if head is None or not recovery.Expected.of(self.folder).is_met_by(head.state):
             return False
         self._stamp = Stamp.of(self._path)
         try:
@@ -307,6 +308,10 @@ class OnDisk(Database):
         self._stamp = Stamp.of(self._path)
         self._file_is_current, self._file_is_damaged, self._missed = True, False, {}
         self._commits_since_backup = COMMITS_BETWEEN_BACKUPS
+        self._note_commit()
+
+    def _note_commit(self) -> None:
+        files.note_commit(self.folder, self.head.state.identity, self.head.state.revision)
 
     def _connected(self) -> sqlite3.Connection:
         if self._connection is None:

@@ -17,6 +17,8 @@ AUTOMATIC_BACKUP = "automatic-backup.db"
 OLDER_BACKUPS = ("automatic-backup-1.db", "automatic-backup-2.db")
 ASIDE = "kept-aside"
 PRIVATE = "private.json"
+LAST_COMMIT = "last-commit"
+"""Names the last commit, so that one which is lost with SQLite's log is missed. It is never synced."""
 OPEN_LOCK = "lock"
 """Locked by the one program that may write to the folder."""
 UNSAVED_LOCK = "lock-unsaved"
@@ -67,6 +69,21 @@ def table_is_ahead(folder: Path) -> bool:
         return False
     finally:
         lock.release()
+
+
+def note_commit(folder: Path, identity: str, revision: int) -> None:
+    with suppress(OSError):
+        create(folder / LAST_COMMIT)
+        with (folder / LAST_COMMIT).open("r+b") as file:
+            file.write(f"{identity} {revision:12}".encode())
+
+
+def last_commit(folder: Path) -> dict[str, int]:
+    """Returns the revision last noted, by its store's identity."""
+    with suppress(OSError, ValueError):
+        identity, revision = (folder / LAST_COMMIT).read_text("ascii").split()
+        return {identity: int(revision)}
+    return {}
 
 
 class Stamp(NamedTuple):

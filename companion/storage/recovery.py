@@ -1,6 +1,6 @@
 """What a data folder truly holds: its database if that is sound, or the newest sound copy of each row."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,7 @@ def notice(sentence: str, **values: object) -> Notice:
 ALL_RECOVERED = notice(N_("The saved data was damaged, and all of it was recovered."))
 KEPT_ASIDE = notice(N_("What was damaged is kept in the data folder, in “{folder}”."), folder=files.ASIDE)
 _MOVES_MISSING = notice(
-    N_("The saved data was damaged, and the last moves may be missing. Check them against the table.")
+    N_("The last moves may be missing from the saved data. Check them against the table.")
 )
 _BROUGHT_UP_TO_DATE = notice(
     N_("The saved data was older than its automatic backup, and was updated from it. Check its last moves.")
@@ -46,13 +46,30 @@ class Found(NamedTuple):
     is_current: bool = False
 
 
+class Expected(NamedTuple):
+    """What a folder's other files say of its database."""
+
+    backup: StoreState | None
+    revisions: Mapping[str, int]
+
+    @classmethod
+    def of(cls, folder: Path) -> "Expected":
+        return cls(state_of(folder / files.AUTOMATIC_BACKUP), files.last_commit(folder))
+
+    def is_reached_by(self, state: StoreState) -> bool:
+        return self.revisions.get(state.identity, 0) <= state.revision
+
+    def is_met_by(self, state: StoreState) -> bool:
+        return _is_behind(self.backup, state) and self.is_reached_by(state)
+
+
 def read_folder(folder: Path, games: Games) -> Found:
     """Reads a folder, and changes no file. Raises `NewerData`, or one of `FAULTS`."""
     path = folder / files.DATABASE
     backups = [folder / name for name in (files.AUTOMATIC_BACKUP, *files.OLDER_BACKUPS)]
-    backed_up = state_of(backups[0])  # first, since an open table moves both files on
+    expected = Expected.of(folder)  # first, since an open table moves all its files on
     live = read(path)
-    if live.is_sound and live.format == FORMAT and is_behind(backed_up, live.contents.state):
+    if live.is_sound and live.format == FORMAT and expected.is_met_by(live.contents.state):
         return Found(live.contents, is_current=True)
     copies = []
     for backup in filter(Path.exists, backups):
@@ -62,10 +79,13 @@ def read_folder(folder: Path, games: Games) -> Found:
         return Found(Contents())
     if live.format < FORMAT:
         return _migrated(path, live, copies, games)
-    return _committed(_reconciled(live, copies))
+    found = _reconciled(live, copies)
+    if not expected.is_reached_by(found.contents.state):
+        found = found._replace(notices=[*found.notices, _MOVES_MISSING])
+    return _committed(found)
 
 
-def is_behind(backup: StoreState | None, live: StoreState) -> bool:
+def _is_behind(backup: StoreState | None, live: StoreState) -> bool:
     """Says whether a backup looks like an earlier copy of the database, as it should."""
     if backup is None or backup == live:
         return True
@@ -99,7 +119,7 @@ def _reconciled(live: Reading, copies: list[Reading]) -> Found:
         return _salvaged(live, copies)
     ours = live.contents
     spare = next((copy for copy in copies if copy.contents.state.identity), None)
-    if spare is None or is_behind(spare.contents.state, ours.state):
+    if spare is None or _is_behind(spare.contents.state, ours.state):
         return Found(ours)
     if spare.is_sound and all(_leads_to(row, spare.contents, ours.state) for row in ours):
         return Found(spare.contents, [_BROUGHT_UP_TO_DATE])

@@ -264,6 +264,20 @@ def test_a_log_that_is_lost_in_a_power_cut_had_no_moves(tmp_path, harm):
         assert (moves_of(store, game_id), store.notices) == (quiet_moves(8), [])
 
 
+@pytest.mark.parametrize("read_at_start", [0, database.READ_AT_START])
+def test_a_log_that_is_lost_before_its_checkpoint_is_told_once(tmp_path, monkeypatch, read_at_start):
+    monkeypatch.setattr(database, "READ_AT_START", read_at_start)
+    with opened(tmp_path / "running") as store:
+        game_id = start(store, moves=2)
+        store.database.automatic_backup.wait()
+        with patch.object(store, "checkpoint"):
+            play(store, game_id, "2 funds")
+        (shutil.copytree(tmp_path / "running", tmp_path / "cut") / f"{DATABASE}-wal").unlink()
+    for told in (True, False):
+        with opened(tmp_path / "cut") as store:
+            assert (moves_of(store, game_id), "missing" in str(store.notices)) == (quiet_moves(2), told)
+
+
 @pytest.mark.parametrize("bit", [0, 1, 2, 3, 4, 9, 30, 31])
 def test_one_flipped_bit_in_the_format_s_number_is_damage(season, folder, bit):
     data = (folder / DATABASE).read_bytes()

@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 
 from companion.games import GAMES
-from companion.storage.files import AUTOMATIC_BACKUP, DATABASE
+from companion.storage.files import AUTOMATIC_BACKUP, DATABASE, LAST_COMMIT
 from companion.storage.players import add_player
 from companion.storage.store import Store
 from tests.cli.terminal import boomtable
@@ -45,11 +45,10 @@ def evening(tmp_path_factory):
         with opened(closed) as store:
             play(store, game_id, *quiet_moves(18)[12:])
             store.database.automatic_backup.wait()
-            before = everything(store)
             with patch.object(store, "checkpoint"):  # the power goes before the last move has left the log
                 play(store, game_id, quiet_moves(19)[18])
             shutil.copytree(closed, cut, dirs_exist_ok=True)
-            return {"closed": closed, "cut": cut}, everything(store), before
+            return {"closed": closed, "cut": cut}, everything(store)
 
 
 def flipped(data, offset, bit):
@@ -73,7 +72,7 @@ def place_to_flip(data, name, dice):
     [("closed", DATABASE, 450), ("cut", DATABASE, 300), ("cut", LOG, 200), ("cut", AUTOMATIC_BACKUP, 50)],
 )
 def test_a_thousand_flips_are_each_harmless_or_told(evening, tmp_path, left, name, flips):
-    folders, truth, before_the_last_move = evening
+    folders, truth = evening
     folder = shutil.copytree(folders[left], tmp_path / "data")
     data, index = (folder / name).read_bytes(), contents(folder).get(folder / INDEX)
     dice, outcomes = random.Random(flips), Counter()
@@ -84,15 +83,13 @@ def test_a_thousand_flips_are_each_harmless_or_told(evening, tmp_path, left, nam
             (folder / INDEX).write_bytes(index if number % 2 else b"")
         store = Store.read_only_copy(folder, GAMES)
         is_true, told = everything(store) == truth, bool(store.notices)
-        # SQLite cannot tell a flip in its log from a commit that was cut off, and so never shown.
-        is_true |= name == LOG and everything(store) == before_the_last_move
         assert is_true or told, (offset, bit)
         assert is_true or (left == "cut" and "all of it" not in store.notices[0]), (offset, bit)
         outcomes.update(true=is_true, told=told)
         if number % 25 == 0:
             assert_play_goes_on(shutil.copytree(folder, tmp_path / str(number)), everything(store), told)
-    assert outcomes["true"] > 0.7 * flips
-    assert outcomes["told"] > flips / 2 or left == "cut"
+    assert outcomes["true"] > 0.7 * flips or name == LOG
+    assert outcomes["told"] > flips / 2 or (left == "cut" and name != LOG)
 
 
 def assert_play_goes_on(folder, held, told):
@@ -107,12 +104,14 @@ def assert_play_goes_on(folder, held, told):
 def test_a_commit_that_was_cut_off_half_written_is_not_damage(tmp_path):
     with opened(tmp_path / "running") as store:
         game_id = start(store, moves=2)
-        held, index = everything(store), (tmp_path / "running" / INDEX).read_bytes()
+        held = everything(store)
+        unchanged = {name: (tmp_path / "running" / name).read_bytes() for name in (INDEX, LAST_COMMIT)}
         store.database.automatic_backup.wait()  # or it might get the move that is to be cut off
         with patch.object(store, "checkpoint"):
             play(store, game_id, "2 funds")
         folder = shutil.copytree(tmp_path / "running", tmp_path / "cut")
-    (folder / INDEX).write_bytes(index)
+    for name, data in unchanged.items():
+        (folder / name).write_bytes(data)
     (folder / LOG).write_bytes((folder / LOG).read_bytes()[:-PAGE] + bytes(PAGE))
     with opened(folder) as store:
         assert (everything(store), store.notices) == (held, [])
