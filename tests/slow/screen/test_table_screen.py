@@ -281,7 +281,7 @@ def test_a_game_with_only_rules_and_words_is_played_from_home_to_its_history():
         ui.press(1, 2)
         ui.tap("Start")
         ui.tap("Blue takes 3")
-        assert ({"Straws: 4", "Yellow to take"} <= set(ui.texts()), faults(ui)) == (True, [])
+        assert ({"Straws: 4", "Yellow takes 2"} <= set(ui.texts()), faults(ui)) == (True, [])
         ui.tap("menu")
         ui.tap("back")
         ui.by_button(2, "2 take 2")
