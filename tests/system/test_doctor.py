@@ -27,8 +27,9 @@ def test_only_a_table_that_could_not_run_is_a_failure(monkeypatch, tmp_path, cap
 def test_this_machine_gets_a_line_for_each_subject(tmp_path, capsys):
     machine.doctor(Namespace(data=str(tmp_path), panel="none", games={}))
     lines = capsys.readouterr().out.splitlines()
-    assert len(lines) == 9
-    assert str(tmp_path) in lines[5]
+    report = {line.partition("  ")[0]: line for line in lines}
+    assert report.keys() >= {"Display", "Touch", "GPIO", "Sound", "Service", "Hotspot", "Saved games"}
+    assert str(tmp_path) in report["Data"]
 
 
 def test_a_damaged_database_is_reported_and_left_as_it_is(tmp_path):
