@@ -23,7 +23,7 @@ USB, OTHER, HDMI, JACK = range(4)
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.+)$", re.MULTILINE)
 _PLAYBACK = re.compile(r"^(\d+)-\d+: .* playback \d+", re.MULTILINE)
 _OWNER = re.compile(r"^owner_pid *: (\d+)", re.MULTILINE)
-_VOLUME_CONTROLS = ("Master", "PCM", "Speaker", "Headphone")
+_VOLUME_CONTROLS = ("Master", "PCM", "Speaker", "Headphone", "Front", "Playback")
 _PI_HDMI = re.compile(r"vc4hdmi(\d?)")
 
 RATE = 22050

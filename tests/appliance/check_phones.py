@@ -26,11 +26,7 @@ def test_a_phone_joins_the_hotspot_takes_a_seat_and_moves(pi):
     pi.shell(f"{RIG}/radios.sh")
     pi.lay_table("game: race\nplayers: Ana, Bo\n")
     address_becomes(pi, HOME_ADDRESS)
-    # The phone's radio has the kernel's default.
-    assert pi.shell(f"iw wlan0 get power_save; {ON_PHONE} iw wlan2 get power_save").split()[2::3] == [
-        "off",
-        "on",
-    ]
+    assert pi.shell("iw wlan0 get power_save") == "Power save: off"
     tap(pi, *to_phones, use_phones)
     journal = f"journalctl -o cat _SYSTEMD_INVOCATION_ID={pi.service('InvocationID')}"
     link = pi.until(lambda: re.search(r"phones: (\S+)", pi.shell(journal)), "the link")[1]

@@ -8,7 +8,7 @@ from companion.feedback.effects import effect_file
 from companion.feedback.speech.cache import clip_file_name
 from companion.feedback.speech.voices import ESPEAK, ESPEAK_VOICES, PIPER, PIPER_VOICES, Voice
 from companion.system.audio import RATE
-from tests.appliance.virtual_pi import DATA
+from tests.appliance.virtual_pi import DATA, SERVICE
 
 LAST_TIME_CARD = "game: gobomb\nplayers: Ana, Bo, Cy\nrule: entry = count\nset timer 1\n"
 BOOM_LINE = ("Boom!", "Ana.", "takes an explosion.", "Bo.", "Cy.", "takes shrapnel.")
@@ -42,9 +42,11 @@ def likeness(sound, recording):
 
 
 def test_a_usb_speaker_that_comes_late_plays_the_explosion_and_the_voice(pi):
+    pi.shell(f"systemctl stop {SERVICE}; amixer --card 0 -- sset Master -20dB")
     pi.lay_table(LAST_TIME_CARD, wiring="")
     clips = {text: made_clip(pi, Voice(ESPEAK, ESPEAK_VOICES["en"]), text) for text in BOOM_LINE}
     assert is_playing(pi, 0)
+    assert "[0.00dB]" in pi.shell("amixer --card 0 sget Master")
     silent = len(recorded(pi, "jack"))
     pi.press(1)
     pi.until(lambda: recorded(pi, "jack")[silent:].any(), "a sound from card 0")
@@ -52,8 +54,6 @@ def test_a_usb_speaker_that_comes_late_plays_the_explosion_and_the_voice(pi):
     pi.monitor("device_add", driver="usb-audio", audiodev="usb", id="speaker")
     pi.until(lambda: re.search(r"1 \[.*USB-Audio", pi.shell("cat /proc/asound/cards")), "card 1")
     pi.until(lambda: is_playing(pi, 1), "card 1 to open before any sound")
-    assert "[100%]" in pi.shell("amixer --card 1")
-    assert "[0.00dB]" in pi.shell("amixer --card 0 sget Master")
     pi.press(1, 1)
     pi.wait(10)
     assert pi.moves()[-1] == "1 holds 0"

@@ -63,4 +63,4 @@ def watched(pi, request):
     yield pi
     if request.session.testsfailed > failures and pi.on:
         pi.screenshot(f"failed-{request.node.name}")
-        print(pi.shell(f"journalctl -b -n 60 -u {SERVICE}"))
+        print(pi.shell(f"journalctl -b -n 25 -u {SERVICE}"))

@@ -10,6 +10,7 @@ for radio in 1:router 2:phone; do
 done
 printf 'network={\nssid="home"\npsk="home password"\nmode=2\nfrequency=2412\nproto=RSN\npairwise=CCMP\n}\n' >/run/router.conf
 ip netns exec router wpa_supplicant -B -i wlan1 -c /run/router.conf >/dev/null 2>&1
+iw wlan0 set power_save on # as a Pi's driver starts
 systemctl start wpa_supplicant
 systemctl start NetworkManager
 nmcli connection add save no type wifi con-name home ssid home wifi-sec.key-mgmt wpa-psk wifi-sec.psk "home password" \
