@@ -236,14 +236,15 @@ class Shell(FloatLayout):
         self.touch_clock = time.time
         """The clock that Kivy stamps touches by."""
         self.changed_at = float("-inf")
-        """When the screen or the sheet was last replaced. A touch from before then was aimed at another."""
+        """When the screen or the sheet was last replaced. A touch from before then was meant for another."""
         self._woken_at = float("-inf")
         self._message_task: Task | None = None
         self.add_widget(self.toast)
         self.add_widget(self.overlay)
 
     def show(self, screen: Any) -> None:
-        self.drop_stale_sheet()
+        if self.sheet is not None and not self.sheet.lasting:
+            self.close_sheet()
         if self.screen is not None:
             self.remove_widget(self.screen)
         self.screen, self.changed_at = screen, self.timeline.clock()
@@ -259,11 +260,6 @@ class Shell(FloatLayout):
         if self.sheet is not None:
             self.remove_widget(self.sheet)
             self.sheet, self.changed_at = None, self.timeline.clock()
-
-    def drop_stale_sheet(self) -> None:
-        """Closes a sheet, since what it asked about has changed."""
-        if self.sheet is not None and not self.sheet.lasting:
-            self.close_sheet()
 
     def turned_over(self) -> None:
         """Hears that the picture has turned under whatever finger was on the glass."""

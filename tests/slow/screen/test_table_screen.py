@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.clients.screen.boards.card import CARD_HEIGHT, MAIN_SIZE, Face
+from companion.clients.screen.boards.card import CARD_HEIGHT, MAIN_SIZE, PAGE_SECONDS, Face
 from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.painted import Painted
 from companion.core.parts.pieces import Instruction
@@ -63,6 +63,8 @@ def test_any_number_of_lines_can_be_read_whole_in_the_cards_own_height(ui):
         read += [text for text in ui.texts(card) if "/" not in text]
         ui.tap(card.words)
     assert " ".join(read) == " ".join(f"{line.text} {line.total}" for line in lines)
+    ui.wait(PAGE_SECONDS)
+    assert card.words.page == 1
 
 
 def test_a_refusal_takes_the_cards_place_for_a_moment_and_a_tap_on_it_plays_nothing(ui):

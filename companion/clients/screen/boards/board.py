@@ -68,10 +68,6 @@ class Board(FloatLayout):
         """Gives a headline for the suspense, if even naming the move would give too much away."""
         return ""
 
-    def aside(self) -> str:
-        """Gives a few words to stand beside the headline: "1 action left"."""
-        return ""
-
     def pips(self) -> tuple[bool, ...]:
         """Says of each of the turn's actions whether it is still to come, for dots beside the headline."""
         return ()

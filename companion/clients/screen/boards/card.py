@@ -8,6 +8,8 @@ from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.clients.screen.draw.geometry import Rect, px
 from companion.clients.screen.draw.pen import Pen, blend, faded, text_width
+from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.shell import the_shell
 from companion.clients.screen.widgets.key import Key, Tappable
 from companion.clients.screen.widgets.layouts import Facing
 from companion.clients.screen.widgets.sheet import Choice
@@ -17,6 +19,7 @@ from kv import theme
 
 CARD_HEIGHT = 72
 MAIN_SIZE = 28
+PAGE_SECONDS = 6.0
 _ROWS_AT = {MAIN_SIZE: 2, 24: 2, 22: 2, 20: 3, theme.BOARD_TEXT: 3}
 """How many rows the card holds at each size of text."""
 _PADDING, _GAP, _PICTURE, _PAGE_SIGN = 12, 18, 44, 52
@@ -135,12 +138,13 @@ def _pages(words: tuple[tuple[str, ...], ...], width: float, _scale: float) -> t
 
 
 class CardFace(Tappable):
-    """The card's words. What is too long for it comes in pages, which a tap turns."""
+    """The card's words. What is too long for it comes in pages, which turn at a tap or by themselves."""
 
     face = ObjectProperty(Face())
     page = NumericProperty(0)
 
     pages = 1
+    _turning: Task | None = None
 
     def on_face(self, *_change: object) -> None:
         self.page = 0
@@ -165,6 +169,10 @@ class CardFace(Tappable):
         size, pages = _pages(words, box.w, px(1))
         self.pages = len(pages)
         page = min(self.page, self.pages - 1)
+        if self._turning is not None:
+            self._turning.cancel()
+        if self.pages > 1 and self.get_root_window():
+            self._turning = the_shell().timeline.after(PAGE_SECONDS, self.on_tap)
         if self.pages > 1:
             sign, box = box.cut_right(_PAGE_SIGN - 4, 4)
             sign = sign.middle(sign.w, 48).moved(4, 0)

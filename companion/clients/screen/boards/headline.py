@@ -27,13 +27,12 @@ LAST_SECONDS = 3
 
 
 class Headline(Painted):
-    """Who is to do what, a dot for each action that `pips` has, and a smaller `aside`.
+    """Who is to do what, with a dot for each action that `pips` has.
 
     While a button has a stop, it shows that instead, in the player's colour, with a ring that a hold fills.
     """
 
     text = StringProperty()
-    aside = StringProperty()
     pips = ObjectProperty(())
     colour = ObjectProperty(theme.PAPER)
     stop = ObjectProperty(None, allownone=True)
@@ -78,21 +77,15 @@ class Headline(Painted):
             self._paint_stop(pen, self.stop)
 
     def _paint_words(self, pen: Pen, box: Rect) -> None:
-        pips, aside = PIP * len(self.pips), text_width(self.aside, theme.BOARD_TEXT) + 14 * bool(self.aside)
-        if text_width(self.text, 22, bold=True) + pips + aside > box.w:
-            aside = 0
-        room = box.cut_right(pips + aside)[1]
+        room = box.cut_right(PIP * len(self.pips) + 4)[1]
         lines = 1 if text_width(self.text, 20, bold=True) <= room.w else 2
         taken = pen.text(self.text, room, 30 if lines == 1 else 20, self.colour, bold=True, lines=lines)
-        rest = self._paint_pips(pen, box.cut_left(taken.w + 4)[1], self.colour)
-        if aside:
-            pen.text(self.aside, rest.cut_left(10)[1].moved(0, 2), theme.BOARD_TEXT, theme.MUTED)
+        self._paint_pips(pen, box.cut_left(taken.w + 4)[1], self.colour)
 
-    def _paint_pips(self, pen: Pen, box: Rect, colour: theme.Colour) -> Rect:
+    def _paint_pips(self, pen: Pen, box: Rect, colour: theme.Colour) -> None:
         for left in self.pips:
             pip, box = box.cut_left(PIP)
             pen.plate(pip.middle(16).moved(0, 1), colour, 8, outline=0 if left else 3)
-        return box
 
     def _paint_stop(self, pen: Pen, stop: "ShownStop") -> None:
         colour, ink = colour_of(stop.seat), theme.NIGHT

@@ -109,7 +109,7 @@ class TableScreen(Screen):
         if goes_on and game.cause is Cause.NOTED:
             animator.cut_short()
         if animator.running:
-            self._show_round_the_board()
+            self._show_bars()
 
     def show_message(self, message: Message) -> bool:
         if self.animator is not None:
@@ -118,7 +118,7 @@ class TableScreen(Screen):
 
     def panel_changed(self) -> None:
         if self.animator is not None:
-            self._show_round_the_board()
+            self._show_bars()
 
     def button_moved(self, button: int, down: bool) -> None:
         if self.animator and not self.animator.suspense:
@@ -127,7 +127,7 @@ class TableScreen(Screen):
     def settled(self) -> None:
         """Hears that the board shows the position, still."""
         game = self.board.view
-        self._show_round_the_board()
+        self._show_bars()
         if self._turning is None or not self._turning.live:
             self._turning = self.after(TURN_AFTER_JUMP_SECONDS * (game.cause is Cause.JUMPED), self._turn)
         if game.winners and not (self._ending and self._ending.live):
@@ -204,20 +204,16 @@ class TableScreen(Screen):
     def _suspense(self) -> bool:
         return self.animator is not None and self.animator.suspense
 
-    def _show_round_the_board(self) -> None:
+    def _show_bars(self) -> None:
         """Fills the top bar, the card and the tray. In suspense they name the move, not what came of it."""
         game, headline, tray = self.board.view, self.headline, self.tray
         teaser = self.board.teaser() if self._suspense else ""
         if self._suspense:
-            headline.text, headline.aside, headline.pips = (
-                teaser or (game.told or (game.headline,))[0],
-                "",
-                (),
-            )
-            headline.colour = theme.PAPER
+            headline.text = teaser or (game.told or (game.headline,))[0]
+            headline.colour, headline.pips = theme.PAPER, ()
         else:
             headline.text, headline.colour = self.board.headline()
-            headline.aside, headline.pips = self.board.aside(), self.board.pips()
+            headline.pips = self.board.pips()
             tray.seat = game.seats[game.acting - 1] if game.acting else None
             tray.name = game.names[game.acting] if game.acting else ""
             if not tray.question or game.cause is not Cause.NOTED:
