@@ -32,8 +32,8 @@ def test_a_power_cut_just_after_a_move_is_shown_loses_nothing(pi):
     pi.shell("sync")
     before = still_picture(pi)
     pi.do("contact", BUTTON_PINS[2], True)
-    # More than the ring that fills during the hold.
-    pi.until(lambda: changed_share(before, pi.screenshot()) > 0.03, "the move", 200, 0.02)
+    # The hold itself changes about 6% of the screen, and the move 18%.
+    pi.until(lambda: changed_share(before, pi.screenshot()) > 0.12, "the move", 200, 0.02)
     pi.screenshot("power-cut")
     pi.pull_plug()
     assert pi.power_on(PORTRAIT).moves() == ["1 funds", "1 build", "2 funds"]
