@@ -46,6 +46,8 @@ HEADERS = {
     # After a lost signal, a browser would wait on each of its kept connections in turn.
     "Connection": "close",
 }
+UNREAD = re.compile(r"^ *(?://.*|/?\*(?:[*/].*| [^{\n]*))$|^ +", re.MULTILINE)
+"""Lines of comment, and indentation: a tenth of the page, which no browser reads."""
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([0-9a-z._-]+))(?::\d{1,5})?")
 
 
@@ -122,6 +124,7 @@ def _assets(games: tuple[Game, ...], local_name: str) -> dict[str, Asset]:
         folder = files(f"{game.package}.phone")
         texts[f"{game.key}.board.js"] = (folder / "board.js").read_text("utf-8")
         texts["page.css"] += (folder / "board.css").read_text("utf-8")
+    texts = {name: UNREAD.sub("", text) for name, text in texts.items()}
     words, boards = {}, {}
     for language in LANGUAGES:
         with speaking(language):

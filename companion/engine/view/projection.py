@@ -132,6 +132,8 @@ def _title(live: LiveGame, game: GameView, seat: int, phone: PhoneOffers) -> tup
         return secrets.blind_title(), seat == game.acting
     if seat == game.acting == game.turn:
         return _("Your turn"), True
+    if live.turn is None and not (phone.keys or game.winners):
+        return _("Waiting for the others"), False
     return game.headline, any(key.takes_number for key in phone.keys)
 
 

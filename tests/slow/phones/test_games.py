@@ -49,7 +49,7 @@ class TextTable:
 
 
 class Touchscreen:
-    """The real screen, tapped. Its clock follows the real one, and skips to the end of each story."""
+    """The real screen, tapped. Its clock follows the real one."""
 
     def __init__(self, stack, folder, game, rules):
         from tests.slow.screen.driver import Driver
@@ -63,11 +63,11 @@ class Touchscreen:
 
     def meanwhile(self):
         before, self._last = self._last, time.monotonic()
-        self._ui.clock.now = max(self._ui.clock.now + min(self._last - before, 0.5), self._ui.live.ends)
+        self._ui.clock.now += self._last - before
         self._ui.tick()
 
     def enter(self, key, _typed):
-        self._ui.rest()
+        self._ui.wait(0.4)
         self._ui.tap(key)
 
 
@@ -80,7 +80,7 @@ class Plain:
         self.link, self.record = self._table.link, self._table.engine.record
 
     def meanwhile(self):
-        self._table.clock.ahead += max(0, self._table.live.ends - self._table.clock())
+        """It has threads of its own."""
 
     def enter(self, _key, typed):
         self._table.choose(UNDO) if typed == "undo" else self._table.play(typed)
@@ -280,7 +280,7 @@ def test_gobomb(request, browser, table_kind, tmp_path):
 
         bo.shows("Reveal my total 6").tap("Type my total").enter(1).shows("add up to 6").tap("Cancel")
         night.move(2, "Reveal my total")
-        bo.shows("Change my total 6").lacks("turn your tokens over")
+        bo.shows("Change my total 6").shows("Waiting for the others", where="title")
         assert "6" not in re.sub(r"timer \d", "", ana.now.text + television.now.text)
         ana.tap("Type my total").enter(123).shows("99", where="alert")
         night.move(1, "Type my total", "3", "OK")

@@ -52,7 +52,7 @@ def gobomb(table):
     round_of(table)
     yield "exploded", "draw an explosion token"
     round_of(table)
-    yield "scoring", "turn your tokens over"
+    yield "scoring", "Add up your tokens"
     table.play("2 score 7", "3 score 2")
     table.clock.ahead += 30
     yield "won", "Rematch"

@@ -237,11 +237,10 @@ class TestTelling:
         table.choose("go-on")
         table.clock.ahead += 45
         page.until(lambda: int(page.now.timer) <= 45)
-        assert (
-            float(page.tab.page.locator(".stage .ring .left").get_attribute("stroke-dasharray").split()[0])
-            <= 50
-        )
-        table.clock.ahead += 45
+        arc = page.tab.page.locator(".stage .ring .left").get_attribute("stroke-dasharray")
+        assert 0 < float(arc.split()[0]) <= 50
+        table.clock.ahead += 43
+        page.until(lambda: int(page.now.timer or 0) <= 2)
         table.engine.worker.wait()
         page.shows("Too slow!").look("late")
         page.tab.run("""() => { const animate = Element.prototype.animate; window.flights = [];
