@@ -86,11 +86,6 @@ def add_player(store: Store, name: str, colour: int, shape: int) -> SavedPlayer:
     return player
 
 
-def player_called(store: Store, name: str, colour: int, shape: int) -> SavedPlayer:
-    """The saved player of that name, who is added with this look if there is none. Raises `BadName`."""
-    return Roster(store).saved.get(name_key(name)) or add_player(store, name, colour, shape)
-
-
 def change_player(store: Store, player: SavedPlayer, *, may_merge: bool = False) -> SavedPlayer:
     """A new name keeps the history of the old one, and the name from before a merge undoes that merge.
 
