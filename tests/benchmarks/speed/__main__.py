@@ -18,8 +18,7 @@ MEASURES = {
     for measure in (
         footprint.launch,
         latency.inputs,
-        latency.everything_on,
-        latency.slow_disk,
+        latency.handsets,
         phones.phones,
         footprint.idle,
         drama.explosion,

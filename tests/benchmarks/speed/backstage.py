@@ -6,13 +6,10 @@ from concurrent.futures import Future
 from functools import wraps
 
 from kivy.app import App
-from kivy.clock import Clock
 from kivy.core.window import Window
 
 from companion.bots.thinker import Errand, ProcessThinker
-from companion.clients.screen.widgets.key import Tappable
-from companion.core.move import Move
-from companion.storage.model import PlayedMove
+from companion.engine.commands import GO_ON, Choose, NewGame, Play, PutAside
 from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import Sight
 from tests.slow.screen.leftovers import living_widgets
@@ -41,95 +38,117 @@ def _run_by(submit):
     return decorate
 
 
+def _engine():
+    return running()._engine
+
+
 on_screen = _run_by(lambda job: running().post(job))
-on_table = _run_by(lambda job: running()._engine.worker.submit(job))
+on_table = _run_by(lambda job: _engine().worker.submit(job))
 
 
-@on_table
-def lay(app, setup, moves=(), seats=None):
-    app._engine.table.start(setup, seats, moves)
+def _request(command):
+    refusal = _engine().request(command)
+    assert refusal is None, refusal
 
 
-@on_table
-def play(app, move):
+def lay(setup, moves=()):
+    _request(NewGame(setup, None, tuple(moves)))
+
+
+def play(move):
     """Returns each beat with the moment that it is due."""
-    table = app._engine.table
-    table.play(PlayedMove(move))
-    moment, script = table.now.since, []
-    for beat in table.now.beats:
+    _request(Play(move, _engine().state.revision))
+    live, script = _engine().state.live, []
+    moment = live.since
+    for beat in live.beats:
         script.append((moment, beat))
         moment += beat.seconds
     return script
 
 
-@on_table
-def end_performance(app):
-    app._engine.table.draft(None)
+def go_on():
+    _request(Choose(GO_ON, _engine().state.revision))
+
+
+def put_aside():
+    _request(PutAside())
 
 
 @on_table
-def forget_explosion(app):
-    """Buttons do nothing during one, and waiting each out would take minutes."""
-    app.arcade.presses.locked = (0.0, 0.0)
-
-
-@on_table
-def put_aside(app):
-    app._engine.table.put_aside()
-
-
-@on_table
-def slow_commits(app, seconds):
-    database = app._engine.store.database
-    commit = database.commit
-
-    def slow_commit(rows):
-        time.sleep(seconds)
-        commit(rows)
-
-    database.commit = slow_commit
-
-
-@on_table
-def think(app, question):
-    """Set the stand-ins' process to work, as their turn would."""
-    stand_ins = app._engine.stand_ins
-    stand_ins.thinker = stand_ins.thinker or ProcessThinker()
-    _answered.clear()
-    stand_ins.thinker.ask(Errand(question, then=lambda _choice: _answered.set(), wanted=lambda: True))
-
-
-def finish_thinking():
-    """Says whether the answer was still to come."""
-    thinking = not _answered.is_set()
-    _answered.wait(PATIENCE)
-    return thinking
-
-
-@on_table
-def wait_for_table(_app):
-    """Returns once the table has done all that it was given."""
+def _drop_beats(app):
+    if _engine().state.live:
+        _engine()._publish(_engine().state.settled().with_game(beats=(), locked=(0.0, 0.0)))
+    app.buttons.player.stop()
 
 
 @on_screen
-def look(app):
-    keys = {}
-    for widget in (app.shell.sheet or app.screen).walk(restrict=True):
-        if isinstance(widget, Tappable) and isinstance(widget.meaning, Move) and widget.width > 1:
-            x, y = widget.to_window(*widget.center)
-            if not widget.why:
-                keys[widget.meaning] = round(x), round(Window.height - y)
-    now = app._engine.table.now
-    where = type(app.screen).__module__.rpartition(".")[2]
-    if now is None:
+def _cut_short(app):
+    if animator := getattr(app.screen, "animator", None):
+        animator.cut_short()
+
+
+def end_performance():
+    """Waiting out each move's animation and cues would take minutes."""
+    _drop_beats()
+    _cut_short()
+
+
+@on_screen
+def show_result(app):
+    app.restart_at("result")
+
+
+def play_slowly(move, seconds):
+    """Returns as soon as the move's commit, which will take that much longer, has begun."""
+    store, begun = _engine().store, threading.Event()
+
+    def slow_commit(changes):
+        del store.commit
+        begun.set()
+        time.sleep(seconds)
+        store.commit(changes)
+
+    store.commit = slow_commit
+    _engine().submit(Play(move, _engine().state.revision))
+    assert begun.wait(PATIENCE)
+
+
+@on_table
+def think(_app, task):
+    """Sets the stand-ins' process to work, as their turn would."""
+    thinker = _engine().thinker = _engine().thinker or ProcessThinker()
+    _answered.clear()
+    thinker.ask(Errand(task, then=lambda _choice: _answered.set(), wanted=lambda: True))
+
+
+def is_thinking():
+    return not _answered.is_set()
+
+
+@on_screen
+def _look(app):
+    game, where = app.view.game, app.visit.name
+    if game is None or where != "table":
         return Sight(where)
-    press, hold, _ = now.button_actions(now.turn, time.monotonic()) if now.turn else (None, None, 0)
-    return Sight(where, now.position.number, now.turn, keys, bool(press and not hold), now.draft is not None)
+    taps, colour_keys = {}, []
+    for key in app.screen.board.offer_keys():
+        offer = key.offer
+        if offer and offer.move and not (offer.why or offer.choices or offer.question) and key.width > 1:
+            x, y = key.to_window(*key.center)
+            taps[offer.move] = round(x), round(Window.height - y)
+            colour_keys += [offer.colour_key] * bool(offer.colour_key)
+    return Sight(where, game.moves, game.turn, bool(game.wait), taps, colour_keys, game.clock)
+
+
+def look():
+    """Looks once the table has caught up, and the screen with it."""
+    _engine().worker.wait()
+    return _look()
 
 
 @on_screen
 def rest(app):
-    """As after a long think."""
+    """Slows the loop, as after a long think."""
     app.timeline._brisk.finish()
     app.timeline.tick()
 
@@ -141,14 +160,12 @@ def draw(_app):
 
 @on_screen
 def keep_redrawing(app, seconds):
-    app.shell.dimmer.stir()
-    redraw = Clock.schedule_interval(lambda _dt: Window.canvas.ask_update(), 0)
-    Clock.schedule_once(lambda _dt: redraw.cancel(), seconds)
+    app.timeline.tween(seconds, lambda _share: Window.canvas.ask_update())
 
 
 @on_screen
-def census(app):
-    app._engine.store.database.automatic_backup.wait()
+def census(_app):
+    _engine().store.database.automatic_backup.wait()
     return len(living_widgets()), threading.active_count()
 
 

@@ -1,12 +1,19 @@
-"""The yardstick: a Kivy app with one label. A press changes the label and writes one light line."""
+"""The yardstick: a Kivy app with one label. A press writes a light line, and its release changes the label.
+
+A colour key and a tap change the label too.
+"""
 
 import threading
+import time
 from functools import partial
 
 import serial
 from kivy.app import App
 from kivy.clock import Clock
 from kivy.uix.label import Label
+
+SETTLE_SECONDS = 0.02
+"""It believes a release after as long as Boomtable does, since a real contact bounces."""
 
 
 class BaselineApp(App):
@@ -22,14 +29,17 @@ class BaselineApp(App):
         return label
 
     def listen(self):
-        for line in self.box:
-            if line.startswith(b"DOWN "):
-                schedule = getattr(Clock, "schedule_once_free", Clock.schedule_once)
-                schedule(partial(self.pressed, int(line.split()[1])))
+        schedule = getattr(Clock, "schedule_once_free", Clock.schedule_once)
+        for word, button, *_key in map(bytes.split, self.box):
+            if word == b"UP":
+                time.sleep(SETTLE_SECONDS)
+            schedule(partial(self.hear, word, int(button)))
 
-    def pressed(self, button, _dt):
-        self.show(f"Button {button}")
-        self.box.write(b"LED %d 255\n" % button)
+    def hear(self, word, button, _dt):
+        if word == b"DOWN":
+            self.box.write(b"LED %d 255\n" % button)
+        else:
+            self.show(f"Button {button}")
 
     def show(self, what):
         self.inputs += 1

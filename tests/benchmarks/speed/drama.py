@@ -1,23 +1,22 @@
-"""Frames during the explosion, and the countdown's rhythm."""
+"""Frames during the explosion, and the clock's rhythm."""
 
 import subprocess
 import sys
 import time
+from itertools import accumulate
 from pathlib import Path
 
-from companion.core.parts.cues import TICK
-from companion.feedback.patterns import TICK_PITCHES
+from companion.feedback.patterns import CLOCK_TICK_SECONDS, countdown_pattern
 from companion.games.gobomb.cues import EXPLOSION
+from companion.games.gobomb.state import LIVE_FUSE
 from tests.benchmarks.speed.programs import Product, sleep_until
 from tests.benchmarks.speed.report import Row, milliseconds, p95, p95_row
 from tests.benchmarks.speed.scenes import GO_BOMB, PLAYERS, hard_question, last_round
 from tests.hardware.fake_box import FakeBox
 
-EXPLOSIONS = 4
-COUNTDOWNS = 6
-TICK_LENGTH = TICK.score.tune[0][0]
-SLACK = 0.005
-THINKING_SECONDS = 3.0
+EXPLOSIONS = 3
+COUNTDOWNS = 2
+MOST_ERROR = 0.01
 
 
 def explosion(bench):
@@ -25,7 +24,7 @@ def explosion(bench):
     before, reveal = last_round(timer=1)
     blasts, redraws = [], []
     with Product(bench, bench.saved_game(GO_BOMB)) as product:
-        product.at(0)
+        product.with_phones().at(0)
         for _ in bench.times(EXPLOSIONS):
             product.call("lay", GO_BOMB.setup(PLAYERS), before)
             product.wait_until_still()
@@ -42,49 +41,48 @@ def explosion(bench):
 
 
 def ticks(bench):
-    """How late the buzzer's ticks start and stop, against a sleeping thread in another process."""
+    """How late Live fuse's ticks start, beside a process that only sleeps and writes."""
     metronome = [sys.executable, Path(__file__).with_name("metronome.py")]
     with (
         Product(bench, bench.saved_game(GO_BOMB)) as product,
         FakeBox() as box,
         subprocess.Popen([*metronome, box.port], stdin=subprocess.PIPE, text=True, bufsize=1) as sleeper,
     ):
-        product.at(0)
-        for title, thinking in (("during an animation", False), ("while a stand-in thinks too", True)):
+        product.with_phones().at(0)
+        for title, thinking in (("while every frame is drawn", False), ("while a stand-in thinks too", True)):
             ours, theirs = [], []
             for _ in bench.times(COUNTDOWNS):
-                edges = _count_down(product, thinking=thinking)
+                due = _start_clock(product, thinking=thinking)
                 # Its turns fall between the product's, so that neither waits for the other.
-                others = [(due + TICK_LENGTH / 2, line) for due, line in edges]
-                sleeper.stdin.writelines(f"{due} {line}\n" for due, line in others)
-                sleep_until(others[-1][0] + TICK_LENGTH / 2)
-                assert not thinking or product.call("finish_thinking"), "the stand-in was done too soon"
-                ours += _errors(product.box, edges)
+                others = [(moment + 2 * CLOCK_TICK_SECONDS, line) for moment, line in due]
+                sleeper.stdin.writelines(f"{moment} {line}\n" for moment, line in others)
+                sleep_until(others[-1][0])
+                assert not thinking or product.call("is_thinking"), "the stand-in was done too soon"
+                ours += _errors(product.box, due)
                 theirs += _errors(box, others)
-            more = p95(ours) - p95(theirs)
-            figures = map(milliseconds, (p95(ours), p95(theirs), more))
-            yield Row(f"Tick error {title}, p95 of {len(ours)}", *figures, "≤ 5 ms more", more <= SLACK)
+            figures = map(milliseconds, (p95(ours), p95(theirs)))
+            measure = f"A tick’s error {title}, p95 of {len(ours)}"
+            yield Row(measure, *figures, target="≤ 10 ms", met=p95(ours) <= MOST_ERROR)
 
 
-def _count_down(product, *, thinking):
-    """Starts seven ticks, and returns when each tone line is due."""
-    before, reveal = last_round(timer=7)
-    product.call("lay", GO_BOMB.setup(PLAYERS), before)
+def _start_clock(product, *, thinking):
+    """Returns when each tick's line is due, but for the first, which the command itself sets off."""
+    product.call("lay", GO_BOMB.setup(PLAYERS, LIVE_FUSE))
     product.wait_until_still()
+    product.call("go_on")
+    clock = product.look().clock
+    product.call("keep_redrawing", clock.left)
     if thinking:
-        product.call("think", hard_question(THINKING_SECONDS))
-    return [
-        edge
-        for due, beat in product.call("play", reveal)
-        if beat.cue == TICK
-        for edge in ((due, f"TONE {TICK_PITCHES[beat.left]}"), (due + TICK_LENGTH, "TONE 0"))
-    ]
+        product.call("think", hard_question(clock.left))
+    steps = countdown_pattern(clock.left, None, chime=False).steps
+    starts = accumulate((step.seconds for step in steps), initial=clock.runs_from)
+    return [(start, f"TONE {step.tone}") for start, step in zip(starts, steps, strict=False) if step.tone][1:]
 
 
-def _errors(box, edges):
+def _errors(box, due):
     """Each line is looked for after the one before it, so that none is taken for another."""
-    heard, errors = edges[0][0] - TICK_LENGTH, []
-    for due, line in edges:
+    heard, errors = due[0][0] - 4 * CLOCK_TICK_SECONDS, []
+    for moment, line in due:
         heard = box.wait_for(line, after=heard).time
-        errors.append(abs(heard - due))
+        errors.append(abs(heard - moment))
     return errors

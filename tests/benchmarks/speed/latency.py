@@ -1,179 +1,154 @@
-"""From a press or a tap to the light and to the frame, with a quick disk and with a slow one."""
+"""From a press, a colour key or a tap to the light and to the frame."""
 
-import math
 import time
 from collections import defaultdict
+from contextlib import ExitStack
 from random import Random
 
-from companion.clients.screen.shell import DOUBLE_TAP_SECONDS, SAME_SPOT
 from companion.games import GAMES
-from tests.benchmarks.speed.programs import CLICK, Baseline, Product, sleep_until
-from tests.benchmarks.speed.report import megabytes, p95_row, ratio_row
-from tests.benchmarks.speed.scenes import PLAYERS
+from hardware.gestures import SETTLE_SECONDS
+from tests.benchmarks.speed.programs import CLICK, Baseline, Product
+from tests.benchmarks.speed.report import kivy_rows, megabytes, p95, p95_row
+from tests.benchmarks.speed.scenes import RACE
 
-TURNS = 80
-BURSTS = 24
-MOVES_A_BURST = 3
+TURNS = 50
+PRESSES = 40
 FINGER_SECONDS = 0.07
 SLOW_COMMIT = 0.1
-MOVE_SECONDS = 0.24
 
 
 class Player:
     """Plays by real presses and taps. `samples` holds the delays that it saw, by kind."""
 
-    def __init__(self, program, game):
+    def __init__(self, program):
         self.program = program
         self.samples = defaultdict(list)
-        self._game = game
         self._choices, self._pauses = Random(1), Random(2)
-        self._last_tap = (-100, -100), 0.0
 
-    def next_turn(self):
-        """A still screen, on which someone has a move to make."""
-        sight = self.program.settle()
-        if sight.screen == "table" and sight.turn:
-            return sight
-        self.program.call("lay", self._game.setup(PLAYERS))
-        return self.next_turn()
+    def choose_spot(self, sight):
+        return self._choices.choice(sorted(sight.taps.values()))
 
-    def choose(self, sight):
-        """Where to tap, clear of the last tap if that would make it a double one."""
-        last, moment = self._last_tap
-        spots = [spot for _move, spot in sorted(sight.keys.items(), key=str)]
-        if far := [spot for spot in spots if math.dist(spot, last) > SAME_SPOT]:
-            return self._choices.choice(far)
-        sleep_until(moment + DOUBLE_TAP_SECONDS + FINGER_SECONDS)
-        return spots[0]
+    def choose_key(self, sight):
+        return self._choices.choice(sorted(sight.colour_keys))
 
-    def timed_press(self, button):
-        program = self.program
-        program.wait_until_answered(button)
-        pressed = self._timed("press", lambda: program.box.push(button))
-        program.box.release(button)
-        self.samples["light"].append(program.light_delay(button, pressed, (CLICK,)))
+    def step(self, button):
+        box, pressed = self.program.box, []
 
-    def timed_tap(self, spot):
-        self.program.server.point(self.program.place, *spot)
-        self._timed("tap", lambda: self.program.server.touch(down=True))
-        self._lift(spot)
+        def press():
+            pressed.append(box.push(button))
+            time.sleep(FINGER_SECONDS + self._pauses.uniform(0, 1 / 60))
+            return box.release(button)
+
+        self.program.wait_until_answered(button)
+        self._time_frame("step", press)
+        self.samples["light"].append(self.program.light_delay(button, *pressed, (CLICK,)))
+
+    def colour_key(self, button, key):
+        self._time_frame("key", lambda: self.program.box.press_key(button, key))
+
+    def tap(self, spot):
+        server = self.program.server
+        server.point(self.program.place, *spot)
+        self._time_frame("tap", lambda: server.touch(down=True))
+        server.touch(down=False)
         time.sleep(FINGER_SECONDS)
 
-    def burst(self):
-        """Quick moves, so that each is saved during the last one's animation, with presses meanwhile."""
-        program, start = self.program, time.monotonic()
-        for _ in range(MOVES_A_BURST):
-            program.call("forget_explosion")
-            sight = program.look()
-            if not sight.keys:
-                break
-            # The player across the table is out of turn before the move and after it. 5 and 6 have no seat.
-            spot, buttons = self.choose(sight), ((sight.turn + 1) % len(PLAYERS) + 1, 5, 6)
-            for button in buttons:
-                program.wait_until_answered(button)
-            program.server.point(program.place, *spot)
-            program.server.touch(down=True)
-            time.sleep(FINGER_SECONDS / 2)
-            lifted = self._lift(spot)
-            self._press_during_commit(buttons, lifted)
-            sleep_until(lifted + MOVE_SECONDS)
-        self.samples["frame"] += program.frame_times(start)
-
-    def _press_during_commit(self, buttons, start):
-        box, pressed = self.program.box, {}
-        for index, button in enumerate(buttons):
-            sleep_until(start + SLOW_COMMIT * (index + self._pauses.uniform(0.2, 1)) / len(buttons))
-            pressed[button] = box.push(button)
+    def press(self, button, levels):
+        """Times the light alone."""
+        self._pause()
+        pressed = self.program.box.push(button)
         time.sleep(FINGER_SECONDS)
-        for button, moment in pressed.items():
-            box.release(button)
-            self.samples["light"].append(self.program.light_delay(button, moment))
+        self.program.box.release(button)
+        self.samples["light"].append(self.program.light_delay(button, pressed, levels))
 
-    def _timed(self, kind, act):
-        program = self.program
-        program.call("watch")
-        # So that inputs fall evenly across the program's frames.
-        time.sleep(self._pauses.uniform(0.01, 0.06))
+    def _time_frame(self, kind, act):
+        self.program.call("watch")
+        self._pause()
         moment = act()
         time.sleep(FINGER_SECONDS)
-        began, ended = program.call("first_change")
+        began, ended = self.program.call("first_change")
         # A frame that was under way already is no answer to the input.
         if began > moment:
             self.samples[kind].append(ended - moment)
-        return moment
 
-    def _lift(self, spot):
-        self._last_tap = spot, self.program.server.touch(down=False)
-        return self._last_tap[1]
+    def _pause(self):
+        """So that inputs fall evenly across the program's frames."""
+        time.sleep(self._pauses.uniform(0.01, 0.01 + 2 / 60))
+
+
+def _players(stack, bench, game, handsets=False):
+    """Starts the product, the stock app and the tuned one, and gives each a player."""
+    product = stack.enter_context(Product(bench, bench.saved_game(game), handsets)).with_phones()
+    baselines = [stack.enter_context(Baseline(bench, tuned)) for tuned in (False, True)]
+    return [Player(program.at(place)) for place, program in enumerate((product, *baselines))]
+
+
+def _p95_rows(title, players, kind, *targets, less=0.0):
+    figures = [p95(player.samples[kind]) - less for player in players]
+    return kivy_rows(f"{title}, p95 of {len(players[0].samples[kind])}", figures, *targets)
 
 
 def inputs(bench):
-    """Press and tap to the light and the first changed frame, and memory in a game."""
-    return _inputs(bench, "", frame_target=1.1, memory_target=1.2)
-
-
-def everything_on(bench):
-    """The same with six phones, a speaker and the voice."""
-    return _inputs(bench, ", everything on", frame_target=1.25, memory_target=1.5)
-
-
-def _inputs(bench, extras, frame_target, memory_target):
+    """Presses, colour keys and taps to the light and the first changed frame, and memory in a game."""
     for game in GAMES.values():
-        with (
-            Product(bench, bench.saved_game(game), everything=bool(extras)) as product,
-            Baseline(bench) as baseline,
-            Baseline(bench, tuned=True) as lean,
-        ):
-            programs = product, baseline, lean
-            ours, *theirs = players = [
-                Player(program.at(place), game) for place, program in enumerate(programs)
-            ]
+        with ExitStack() as stack:
+            ours, *theirs = players = _players(stack, bench, game)
             for _ in bench.times(TURNS):
-                _press_once(ours, theirs)
-                _tap_once(ours, theirs)
-            own, stock, tuned = (program.resident_megabytes() for program in programs)
-        yield ratio_row(f"{game.title}{extras}: resident memory", own, stock, memory_target, megabytes, tuned)
-        for kind, measure, target in (
-            ("light", "press to the answering light", 0.2),
-            ("press", "press to the first changed frame", frame_target),
-            ("tap", "tap to the first changed frame", frame_target),
-        ):
-            own, stock, tuned = (player.samples[kind] for player in players)
-            yield p95_row(f"{game.title}{extras}: {measure}", own, stock, target, tuned)
+                _step_and_key(game, ours, theirs)
+                _tap(game, ours, theirs)
+            memory = [player.program.resident_megabytes() for player in players]
+        title = game.title
+        yield from kivy_rows(f"{title}: resident memory", memory, 1.15, spell=megabytes)
+        yield from _p95_rows(f"{title}: press to light", players, "light", 0.2)
+        yield from _p95_rows(f"{title}: release to the highlight’s frame", players, "step", 1, 4)
+        less = f"{title}: the same less the 20 ms that each lets a contact settle"
+        yield from _p95_rows(less, players, "step", 1, 4, less=SETTLE_SECONDS)
+        yield from _p95_rows(f"{title}: colour key to the saved move’s frame", players, "key", 1, 4)
+        yield from _p95_rows(f"{title}: tap to the key’s frame", players, "tap", 1)
 
 
-def _press_once(ours, theirs):
-    while not (before := ours.next_turn()).prompt:
-        ours.program.call("play", min(before.keys, key=str))
+def _step_and_key(game, ours, theirs):
+    product = ours.program
+    while not (before := product.next_turn(game)).colour_keys:
+        product.call("play", min(before.taps, key=str))
     for baseline in theirs:
-        baseline.timed_press(before.turn)
-    ours.program.call("rest")
-    ours.timed_press(before.turn)
-    ours.program.wait_for(lambda after: after.moves > before.moves or after.drafting)
-
-
-def _tap_once(ours, theirs):
-    before = ours.next_turn()
-    spot = ours.choose(before)
+        baseline.step(before.turn)
+    product.call("rest")
+    ours.step(before.turn)
+    key = ours.choose_key(before)
     for baseline in theirs:
-        baseline.timed_tap(spot)
+        baseline.colour_key(before.turn, key)
+    product.call("rest")
+    ours.colour_key(before.turn, key)
+    product.wait_for(lambda after: after.moves != before.moves)
+
+
+def _tap(game, ours, theirs):
+    before = ours.program.next_turn(game)
+    spot = ours.choose_spot(before)
+    for baseline in theirs:
+        baseline.tap(spot)
     ours.program.call("rest")
-    ours.timed_tap(spot)
-    ours.program.wait_for(lambda after: after.moves > before.moves or after.keys != before.keys)
+    ours.tap(spot)
+    ours.program.wait_for(lambda after: after.moves != before.moves)
 
 
-def slow_disk(bench):
-    """The light and frame times with 100 ms added to every commit."""
-    for game in GAMES.values():
-        with Product(bench, bench.saved_game(game)) as one, Product(bench, bench.saved_game(game)) as other:
-            slow, quick = Player(one.at(0), game), Player(other.at(1), game)
-            one.call("slow_commits", SLOW_COMMIT)
-            for _ in bench.times(BURSTS):
-                for player in (slow, quick):
-                    while not player.next_turn().keys:  # an explosion's aftermath hides them
-                        player.program.call("lay", game.setup(PLAYERS))
-                    player.burst()
-                    player.program.call("end_performance")
-        for kind, measure in (("light", "answering light"), ("frame", "frame time")):
-            title = f"{game.title}, slow commits: {measure}"
-            yield p95_row(title, slow.samples[kind], quick.samples[kind], 1.2)
+def handsets(bench):
+    """A Buzz! handset's press to its lamp, also while a move takes 100 ms to save."""
+    with ExitStack() as stack:
+        ours, *theirs = players = _players(stack, bench, RACE, handsets=True)
+        product, turn = ours.program, ours.program.next_turn(RACE).turn
+        for _ in bench.times(PRESSES):
+            for baseline in theirs:
+                baseline.press(turn, None)
+            ours.press(turn, (0,))  # A lamp that cannot dim answers by turning over.
+        yield from _p95_rows("A handset’s press to its lamp", players, "light", 0.2)
+        ours.samples.clear()
+        for _ in bench.times(PRESSES // 2):
+            before = product.next_turn(RACE)
+            product.call("play_slowly", min(before.taps, key=str), SLOW_COMMIT)
+            ours.press(before.turn, (0,))
+        stock = theirs[0].samples["light"]
+        yield p95_row(
+            "The same during a 100 ms commit, against stock Kivy", ours.samples["light"], stock, 0.2
+        )

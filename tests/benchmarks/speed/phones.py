@@ -14,7 +14,7 @@ from tests.benchmarks.speed.programs import Product
 from tests.benchmarks.speed.report import p95_row
 from tests.benchmarks.speed.scenes import PLAYERS
 
-MOVES = 200
+MOVES = 120
 PHONES = 6
 
 
@@ -23,15 +23,15 @@ def phones(bench):
     for game in GAMES.values():
         call = [sys.executable, Path(__file__).with_name("bare_server.py"), bench.folder / f"{game.key}.db"]
         with (
-            Product(bench, bench.saved_game(game), serving=True) as product,
+            Product(bench, bench.saved_game(game)) as product,
             subprocess.Popen(call, stdout=subprocess.PIPE, text=True) as bare,
         ):
             try:
                 address = bare.stdout.readline().strip()
-                ours, theirs = asyncio.run(_take_turns(bench, game, product.at(0), address))
+                ours, theirs = asyncio.run(_take_turns(bench, game, product.with_voice().at(0), address))
             finally:
                 bare.kill()
-        yield p95_row(f"{game.title}: a phone’s move until all six phones have it", ours, theirs, 3)
+        yield p95_row(f"{game.title}: a phone’s move until all six phones have it", ours, theirs, 2)
 
 
 async def _take_turns(bench, game, product, bare_address):
@@ -43,16 +43,13 @@ async def _take_turns(bench, game, product, bare_address):
         pages = [await session.ws_connect(f"{address}/ws") for _ in range(PHONES)]
         for seat, page in enumerate(pages, 1):
             await page.send_json({"type": "hello", "code": code, "page": True})
-            await page.receive()
             if seat <= len(PLAYERS):
                 await page.send_json({"type": "sit", "seat": seat})
                 while (await page.receive_json())["type"] != "seated":
                     pass
         views = []
         for _ in bench.times(MOVES):
-            if not any(view["position"]["legal"] for view in views):
-                product.call("lay", game.setup(PLAYERS))
-            product.settle()
+            product.next_turn(game)
             views = [await _latest_view(page) or views[index] for index, page in enumerate(pages)]
             seat, view = next((view["seat"], view) for view in views if view["position"]["legal"])
             move = {
@@ -75,6 +72,6 @@ async def _latest_view(page):
     """Reads all that has been sent. The refusal of an empty message marks the end."""
     view = None
     await page.send_str("")
-    while (message := await page.receive_json())["type"] == "view":
-        view = message
+    while (message := await page.receive_json())["type"] != "refused":
+        view = message if message["type"] == "view" else view
     return view

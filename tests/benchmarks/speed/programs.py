@@ -25,7 +25,7 @@ from tests.storage.evenings import create
 
 STILL_SECONDS = 0.06
 POLL_SECONDS = 0.005
-CLICK, REFUSAL = (cue.score.first[0][1] for cue in (cues.CLICK, cues.REFUSAL))
+CLICK, REFUSAL = (cue.pattern.first[0][1] for cue in (cues.CLICK, cues.REFUSAL))
 """The levels of the two answers to a press. No other cue or standing light has either."""
 
 
@@ -47,11 +47,16 @@ class Bench:
     def times(self, usual):
         return range(max(2, round(usual * self.effort)))
 
-    def saved_game(self, game, moves=()):
-        """A data folder with an unfinished game in it."""
+    def saved_game(self, game, moves=(), past=()):
+        """Makes a data folder with an unfinished game in it, after the rows of any `past` ones."""
         data = Path(tempfile.mkdtemp(dir=self.folder))
         with closing(Store.open(data, GAMES)) as store:
+            if past:
+                store.database.commit_or_fail(past)
             create(store, game.setup(PLAYERS), plain_seats(4), map(PlayedMove, moves), Progress(len(moves)))
+        # All share one cache, so that the voice's clips are made once.
+        (self.folder / "cache").mkdir(exist_ok=True)
+        (data / "cache").symlink_to(self.folder / "cache")
         return data
 
 
@@ -150,53 +155,54 @@ class Baseline(Program):
 
 
 class Product(Program):
-    """With `everything`, it has six phones, a speaker, and a voice that calls every step.
+    """Boomtable with its phones' server, a speaker, and a voice that calls every step.
 
-    One that is `serving` waits for phones.
+    Its buttons are a serial box, or with `handsets` a Buzz! set that `--panel auto` finds.
     """
 
-    def __init__(self, bench, data, everything=False, serving=False):
+    def __init__(self, bench, data, handsets=False):
         self._data, self._phones = data, None
-        flags = [
-            "--voice=steps" if everything else "--voice=off",
-            *["--phones=127.0.0.1:0"] * (everything or serving),
-        ]
-        super().__init__(
-            bench,
-            lambda port: ["companion.cli.main", "--data", data, f"--panel=serial:{port}", *flags],
-            {"SDL_AUDIODRIVER": "dummy"} if everything else {},
-        )
+        flags = ["--data", data, "--voice=steps", "--phones=127.0.0.1:0"]
+
+        def command(port):
+            if handsets:
+                return [f"{__package__}.handsets", port, "--panel=auto", *flags]
+            return ["companion.cli.main", f"--panel=serial:{port}", *flags]
+
+        super().__init__(bench, command, {"SDL_AUDIODRIVER": "dummy"})
         self.box.wait_connected()
-        if everything:
-            self._add_phones()
-            while self.call("is_making_speech"):
-                time.sleep(0.2)
-            assert list(data.rglob("*.wav")), "this measure needs a voice: install espeak-ng"
+
+    def with_voice(self):
+        """Returns once the clips are made."""
+        while self.call("is_making_speech"):
+            time.sleep(0.2)
+        assert list(self._data.glob("cache/speech/*.wav")), "this measure needs a voice: install espeak-ng"
+        return self
+
+    def with_phones(self):
+        """Returns once the voice is ready too, and six pages are connected."""
+        command = [sys.executable, Path(__file__).with_name("six_phones.py"), *self.phones_link()]
+        self._phones = subprocess.Popen(command, stdout=subprocess.PIPE)
+        assert self._phones.stdout.readline()
+        return self.with_voice()
 
     def phones_link(self):
-        """The address and the code."""
+        """Gives the address and the code."""
         while not (found := re.search(r"phones: (http://\S+)/#(\S+)", self._log.read_text())):
             time.sleep(POLL_SECONDS)
         return found.groups()
 
-    def _add_phones(self):
-        command = [sys.executable, Path(__file__).with_name("six_phones.py"), *self.phones_link()]
-        self._phones = subprocess.Popen(command, stdout=subprocess.PIPE)
-        assert self._phones.stdout.readline()
-
     def __exit__(self, *exception):
+        connected = self._phones is None or self._phones.poll() is None
         if self._phones is not None:
             with self._phones:
-                connected = self._phones.poll() is None
                 self._phones.kill()
-            assert connected, "a phone was cut off"
         super().__exit__(*exception)
+        assert connected, "a phone was cut off"
         crashes = [path.read_text() for path in self._data.glob("errors.log") if path.is_file()]
         assert not crashes, crashes[0]
 
     def look(self):
-        """Once the table has caught up, and the screen with it."""
-        self.call("wait_for_table")
         return self.call("look")
 
     def wait_for(self, wanted):
@@ -205,12 +211,18 @@ class Product(Program):
             assert time.monotonic() < deadline, f"the screen stayed at {sight}"
             time.sleep(POLL_SECONDS)
 
-    def settle(self):
-        """Skip what is left of an animation, so that a sample starts from a still screen."""
-        self.call("end_performance")
-        self.call("forget_explosion")
-        self.wait_until_still()
-        return self.look()
+    def next_turn(self, game):
+        """Skips to a still screen on which someone has a move to make, if need be in a new game."""
+        while True:
+            self.call("end_performance")
+            sight = self.look()
+            if sight.waits:
+                self.call("go_on")
+            elif not sight.turn:
+                self.call("lay", game.setup(PLAYERS))
+            else:
+                self.wait_until_still()
+                return self.look()
 
 
 def processor_seconds(pid):

@@ -3,11 +3,11 @@
 import statistics
 from typing import NamedTuple
 
-HEADING = "| Measure | Boomtable | Against | Result | Target | | Tuned |\n|---|--:|--:|--:|--:|---|--:|"
+HEADING = "| Measure | Boomtable | Against | Result | Target | |\n|---|--:|--:|--:|--:|---|"
 
 
 class Row(NamedTuple):
-    """`met` is None where there is no target. `tuned` is the ratio to the baseline with our own settings."""
+    """One measure. `met` is None where there is no target."""
 
     measure: str
     figure: str
@@ -15,11 +15,10 @@ class Row(NamedTuple):
     result: str = ""
     target: str = ""
     met: bool | None = None
-    tuned: str = ""
 
     def __str__(self):
         verdict = {True: "met", False: "**MISSED**", None: ""}[self.met]
-        return f"| {' | '.join([*self[:-2], verdict, self.tuned])} |"
+        return f"| {' | '.join([*self[:-1], verdict])} |"
 
 
 def p95(samples):
@@ -35,14 +34,18 @@ def megabytes(value):
     return f"{value:.1f} MB"
 
 
-def ratio_row(measure, figure, against, target, spell=milliseconds, tuned=None):
-    ratio, second = figure / against, f"{figure / tuned:.2f}×" if tuned else ""
-    return Row(
-        measure, spell(figure), spell(against), f"{ratio:.2f}×", f"≤ {target:g}×", ratio <= target, second
-    )
+def ratio_row(measure, figure, against, target=None, spell=milliseconds):
+    ratio = figure / against
+    verdict = (f"≤ {target:g}×", ratio <= target) if target else ()
+    return Row(measure, spell(figure), spell(against), f"{ratio:.2f}×", *verdict)
 
 
-def p95_row(measure, samples, against, target, tuned=None):
-    return ratio_row(
-        f"{measure}, p95 of {len(samples)}", p95(samples), p95(against), target, tuned=tuned and p95(tuned)
-    )
+def kivy_rows(measure, figures, stock_target, tuned_target=None, spell=milliseconds):
+    """`figures` are Boomtable's, the stock app's and the tuned app's."""
+    ours, stock, tuned = figures
+    yield ratio_row(f"{measure}, against stock Kivy", ours, stock, stock_target, spell)
+    yield ratio_row("and against tuned Kivy", ours, tuned, tuned_target, spell)
+
+
+def p95_row(measure, samples, against, target):
+    return ratio_row(f"{measure}, p95 of {len(samples)}", p95(samples), p95(against), target)

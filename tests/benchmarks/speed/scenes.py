@@ -16,14 +16,15 @@ RACE, GO_BOMB = GAMES["race"], GAMES["gobomb"]
 
 
 class Sight(NamedTuple):
-    """`keys` is where to tap for each move on offer. A press is `prompt` if it acts on the way down."""
+    """What is on screen. `taps` has where to tap for each move, and `colour_keys` the keys that make one."""
 
     screen: str
     moves: int = 0
     turn: int | None = None
-    keys: dict | None = None
-    prompt: bool = False
-    drafting: bool = False
+    waits: bool = False
+    taps: dict | None = None
+    colour_keys: list | None = None
+    clock: tuple | None = None
 
 
 @cache

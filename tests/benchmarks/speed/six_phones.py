@@ -5,10 +5,19 @@ import sys
 
 import aiohttp
 
+PING_SECONDS = 1
+
 
 async def listen(socket):
     async for _message in socket:
         pass
+
+
+async def ping(socket):
+    """As the page does."""
+    while True:
+        await socket.send_str('{"type":"ping"}')
+        await asyncio.sleep(PING_SECONDS)
 
 
 async def main(address, code):
@@ -20,9 +29,11 @@ async def main(address, code):
             if seat <= 4:
                 await socket.send_json({"type": "sit", "seat": seat})
         print("connected", flush=True)
-        await asyncio.wait(
-            [asyncio.create_task(listen(each)) for each in sockets], return_when="FIRST_COMPLETED"
-        )
+        tasks = [asyncio.create_task(listen(socket)) for socket in sockets]
+        for socket in sockets:  # Real phones are not in step with each other.
+            tasks.append(asyncio.create_task(ping(socket)))
+            await asyncio.sleep(PING_SECONDS / len(sockets))
+        await asyncio.wait(tasks, return_when="FIRST_COMPLETED")
 
 
 asyncio.run(main(*sys.argv[1:]))
