@@ -100,11 +100,10 @@ def button(state: State, command: Button, world: World) -> State:
     if command.gesture is Gesture.KEY:
         refuse(_("Press the big button to join."))
     if guest is not None and guest.seat.controller == HUMAN:
-        return (
-            start(state, False, world)
-            if command.gesture is Gesture.HOLD
-            else empty_place(state, place, world)
-        )
+        if command.gesture is Gesture.PRESS:
+            return empty_place(state, place, world)
+        # A second hold goes on without an answer about the box, which is asked again next time.
+        return _begin(state, lobby, world) if lobby.box_asked else start(state, False, world)
     regular = lobby.regulars.get(command.button)
     seated = {name_key(each.name) for each in lobby.guests.values()}
     name = regular.name if regular and name_key(regular.name) not in seated else ""
@@ -135,14 +134,18 @@ def plan(state: State, command: Plan, world: World) -> State:
 
 def start(state: State, skip_box: bool, world: World) -> State:
     lobby = lobby_of(state)
+    if shown.why_not_start(lobby) or not _box_is_unchecked(state, lobby):
+        return _begin(state, lobby, world)
+    if skip_box:
+        return _begin(_remembering(state, f"box checked {lobby.game.key}", True), lobby, world)
+    if lobby.box_asked:
+        refuse(_("First answer the question on the table’s screen."))
+    return replace(state, lobby=replace(lobby, box_asked=True))
+
+
+def _begin(state: State, lobby: Lobby, world: World) -> State:
     if why := shown.why_not_start(lobby):
         refuse(why)
-    if _box_is_unchecked(state, lobby):
-        if lobby.box_asked and not skip_box:
-            refuse(_("First answer the question on the table’s screen."))
-        if not skip_box:
-            return replace(state, lobby=replace(lobby, box_asked=True))
-        state = _remembering(state, f"box checked {lobby.game.key}", True)
     guests, regulars = {}, {button: player.id for button, player in lobby.regulars.items()}
     for place, guest in lobby.guests.items():
         state, guests[place] = as_saved_player(state, guest, world)
@@ -151,10 +154,8 @@ def start(state: State, skip_box: bool, world: World) -> State:
             regulars[seat.button] = seat.player or ""
     state = _remembering(state, games.REGULARS, {str(button): who for button, who in regulars.items() if who})
     lobby = replace(lobby, guests=guests)
-    setup, noted = (
-        shown.planned_setup(lobby)[0]._replace(colours=()),
-        {notes.HINTS: "yes"} if lobby.hints else {},
-    )
+    setup = shown.planned_setup(lobby)[0]._replace(colours=())
+    noted = {notes.HINTS: "yes"} if lobby.hints else {}
     return games.new_game(state, setup, lobby.seats, world, noted=noted)
 
 

@@ -1,8 +1,10 @@
 """Seats a latecomer in the live game, or else in its rematch."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 from companion.core.forms import Form, SeatSlot
 from companion.core.language import N_, _
@@ -11,7 +13,7 @@ from companion.core.names import name_key
 from companion.engine import joining, line, moves, notes
 from companion.engine.commands import Arrive, refuse
 from companion.engine.saving import World
-from companion.engine.state import Guest, LiveGame, Notice, Purpose, State
+from companion.engine.state import Guest, Notice, Purpose, State
 from companion.engine.view.game import arrival_view, seats_that_left
 from companion.engine.view.lobby import newcomer_seat, setup_of
 from companion.storage.model import PlayedMove, Seat
@@ -40,9 +42,16 @@ def arrive(state: State, command: Arrive, world: World) -> State:
         notice = Notice(N_("{name} has a seat in the next game."), guest.name or _("A newcomer"))
         return replace(state, live=live, notice=notice)
     if returner is None:
-        state = replace(state, live=_with_seat(live, after + 1, guest))
-        state = state.with_game(taken_back_at=state.revision + 1, rounds=(), countdown=None)
+        state = _reseated(state, after + 1, guest)
+        state = replace(state, live=state.game.noting({notes.SEATED: str(live.number + 1)}))
     return moves.play(state, [PlayedMove(Move(returner or after + 1, "join"))], world)
+
+
+def unseat(state: State, seat: int, world: World) -> State:
+    """Undoes a latecomer's arrival, seat and all, so that a wrong name or place leaves no trace."""
+    notice = Notice(N_("{name} no longer has a seat."), state.game.names[seat])
+    state = _reseated(moves.jump(state, int(state.game.notes[notes.SEATED]) - 1, world), seat, None)
+    return replace(moves.jump(state, state.game.number, world), notice=notice).with_game(jump=None)
 
 
 def seat_before(state: State, button: int) -> int:
@@ -64,55 +73,38 @@ def _seat_for(state: State, command: Arrive) -> Seat:
     return newcomer_seat(next(iter(free), None), [*others, *live.seats])
 
 
-def _with_seat(live: LiveGame, seat: int, guest: Guest) -> LiveGame:
-    """Adds a seat that starts out of the game. Those from it on rise by one, in every move and note."""
-
-    def risen(number: int) -> int:
-        return number + (number >= seat)
-
-    guests = [
-        other._replace(seat=other.seat._replace(button=None))
-        if other.seat.button == guest.seat.button
-        else other
-        for other in live.guests.values()
-    ]
-    guests.insert(seat - 1, guest)
-    old, forms = live.setup, live.game.rules.FORMS
-    setup = setup_of(live.game, old.house_rules, guests, risen(old.first))
-    arrives = tuple(sorted([seat, *map(risen, old.arrives)]))
-    setup = setup._replace(date=old.date, arrives=arrives, colours=setup.colours if old.colours else ())
-    entries = tuple(
-        entry._replace(move=_renumbered(entry.move, forms, seat)) for entry in live.entries[: live.number]
-    )
-    noted = {}
-    for key, note in live.notes.items():
-        owner = next((each for each in old.seats if key.startswith(notes.private_prefix(each))), None)
-        if owner and " seal " not in key:
-            noted[notes.private_prefix(risen(owner)) + key.removeprefix(notes.private_prefix(owner))] = note
-        elif key in (notes.HINTS, notes.SECRET, notes.DRAWS_SHOWN):
-            noted[key] = note
-    if waiting := notes.next_game_guests(live):
-        noted[notes.NEXT_GAME] = json.dumps([(risen(after), other) for after, other in waiting])
-    return replace(
-        live,
+def _reseated(state: State, seat: int, newcomer: Guest | None) -> State:
+    """Adds a seat that starts out of the game, or takes one away, and renumbers every move and note."""
+    live, old, step = state.game, state.game.setup, 1 if newcomer else -1
+    new = {each: each + step * (each >= seat) for each in old.seats if newcomer or each != seat}
+    guests = [live.guests[each] for each in new]
+    if newcomer:
+        for at, (name, other) in enumerate(guests):
+            if other.button == newcomer.seat.button:
+                guests[at] = Guest(name, other._replace(button=None))
+        guests.insert(seat - 1, newcomer)
+    arrives = sorted([new[each] for each in old.arrives if each in new] + [seat] * bool(newcomer))
+    setup = setup_of(live.game, old.house_rules, guests, new[old.first])
+    setup = setup._replace(date=old.date, arrives=tuple(arrives), colours=old.colours and setup.colours)
+    spell = partial(_renumbered, live.game.rules.FORMS, new)
+    entries = tuple(entry._replace(move=spell(entry.move)) for entry in live.entries[: live.number])
+    return state.with_game(
         setup=setup,
         seats=tuple(each.seat for each in guests),
         entries=entries,
         position=line.replay(live.game, live.game.opening(setup), entries),
-        notes=noted,
-        unsure=frozenset((risen(owner), what) for owner, what in live.unsure),
+        notes=notes.renumbered(live, new, spell),
+        unsure=frozenset((new.get(owner, 0), what) for owner, what in live.unsure if owner in (0, *new)),
+        taken_back_at=state.revision + 1,
+        rounds=(),
+        countdown=None,
     )
 
 
-def _renumbered(move: Move, forms: Sequence[Form], new_seat: int) -> Move:
-    seat_at = {
-        at
-        for form in forms
-        for at, slot in enumerate(form.slots)
-        if form.verb == move.verb and isinstance(slot, SeatSlot)
-    }
+def _renumbered(forms: Sequence[Form], new: Mapping[int, int], move: Move) -> Move:
+    slots = (enumerate(form.slots) for form in forms if form.verb == move.verb)
+    seat_at = {at for at, slot in chain(*slots) if isinstance(slot, SeatSlot)}
     args = (
-        word + (word >= new_seat) if at in seat_at and isinstance(word, int) else word
-        for at, word in enumerate(move.args)
+        new[word] if at in seat_at and isinstance(word, int) else word for at, word in enumerate(move.args)
     )
-    return Move(move.seat and move.seat + (move.seat >= new_seat), move.verb, tuple(args))
+    return Move(move.seat and new[move.seat], move.verb, tuple(args))

@@ -75,6 +75,18 @@ def last_by_a_person(live: LiveGame) -> AnyPosition | None:
     return None
 
 
+def before_stand_ins_run(live: LiveGame, seat: int) -> int:
+    """Counts the moves before the stand-ins' unbroken run that has this seat's last move, if it is in one."""
+    number = live.number
+    while number and live.entries[number - 1].move.seat != seat:
+        number -= 1
+    if not (number and live.entries[number - 1].by_stand_in):
+        return live.number
+    while number and live.entries[number - 1].by_stand_in:
+        number -= 1
+    return number
+
+
 def undo_target(live: LiveGame) -> AnyPosition | None:
     """Finds the position after the move that undo takes back: a person's last, or else a stand-in's."""
     if (position := last_by_a_person(live)) is not None:
@@ -105,8 +117,17 @@ def redo_target(live: LiveGame) -> int:
 
 def rematch_to_undo(live: LiveGame) -> str | None:
     """Gives the id of the game whose result undo returns to, while no person has moved in its rematch."""
-    untouched = live.number == len(live.entries) and last_by_a_person(live) is None
+    untouched = live.number == len(live.entries) and not live.winners and last_by_a_person(live) is None
     return live.notes.get(notes.REMATCH_OF) if untouched else None
+
+
+def arrival_to_undo(live: LiveGame) -> int | None:
+    """Gives the seat of a latecomer whom the table has just seated, with no move undone since."""
+    last = last_by_a_person(live) if live.number == len(live.entries) else None
+    if last is None or last.move is None or str(last.number) != live.notes.get(notes.SEATED):
+        return None
+    is_new = last.move.verb == "join" and all(move.seat != last.move.seat for move in last.moves()[:-1])
+    return last.move.seat if is_new and last.move.seat in live.setup.arrives else None
 
 
 def own_total(live: LiveGame, seat: int) -> AnyPosition | None:

@@ -17,7 +17,6 @@ from companion.engine.view.names import coloured
 from companion.engine.view.veil import Veil
 from companion.storage.model import PlayedMove
 
-_BEING_CHOSEN = ("highlights", "queried", "cleared", "draft", "draft_seat", "fresh_from", "button_run")
 LONGEST_THINK = 600.0
 """A longer gap between moves is a break, and adds only this many seconds to the game's length."""
 
@@ -61,10 +60,15 @@ def play(
     same_turn = old.turn is not None and live.turn == old.turn and not move.is_correction
     kept: dict[str, object] = {"turn_id": old.turn_id} if same_turn else {}
     if _is_aside(old, move) and not live.winners:
-        kept |= {name: getattr(old, name) for name in _BEING_CHOSEN}
+        kept |= _being_chosen(old)
     elif by_button and same_turn:
         kept["button_run"] = _button_run(old, move.seat, state.revision - 1)
     return state.with_game(**kept)
+
+
+def _being_chosen(live: LiveGame) -> dict[str, object]:
+    fields = ("highlights", "queried", "cleared", "draft", "draft_seat", "fresh_from", "button_run")
+    return {name: getattr(live, name) for name in fields}
 
 
 def _is_aside(live: LiveGame, move: Move) -> bool:
@@ -130,12 +134,15 @@ def change_move(state: State, number: int, move: Move | None, world: World, *, i
         if then == old.number + 1 <= len(old.entries):
             cursor = _with_draws_due(live, world).number
         is_tables = line.is_the_tables(live.game, live.state, entry.move)
-        live = live if is_tables else _with_draws_due(live, world)
+        was_due = is_tables and _draw_due(old, line.back_to(old.position, then - 1), world)
+        live = live if was_due else _with_draws_due(live, world)
         # Whether a secret move is still legal could give it away. Totals do not bear on each other.
         if not (is_tables or is_total) and veil.hides(entry.move, then):
             break
         try:
-            live = _with_move(live, entry)
+            # A draw stands only for the same question. Other tokens, say, are dealt another total.
+            if not was_due or was_due == _draw_due(live, live.position, world):
+                live = _with_move(live, entry)
         except Refused:
             if not is_tables:
                 break
@@ -146,8 +153,8 @@ def change_move(state: State, number: int, move: Move | None, world: World, *, i
         number, move is None, len(later) - kept, cursor, old.number, notes.line_of(live.entries), former
     )
     state = _rewritten(state, live, cursor, [*changes, change], world)
-    if is_total:
-        return state.with_game(taken_back_at=old.taken_back_at)
+    if is_total and not state.game.winners:
+        return state.with_game(taken_back_at=old.taken_back_at, **_being_chosen(old))
     # A sealed move would put the moves that were dropped past undoing.
     return state if change.dropped else show_seal(state, world)
 
@@ -218,10 +225,18 @@ def _with_moves_due(live: LiveGame, world: World) -> LiveGame:
 
 
 def _with_draws_due(live: LiveGame, world: World) -> LiveGame:
-    dealer, secret = dealer_of(live.game), live.notes.get(notes.SECRET) or world.random_id(notes.SECRET)
-    while dealer and (move := dealer.due(live.position, lambda name: Random(f"{secret} {name}"))):
-        live = _with_move(live.noting({notes.SECRET: secret}), PlayedMove(move))
+    while move := _draw_due(live, live.position, world):
+        live = _with_move(live.noting({notes.SECRET: _secret(live, world)}), PlayedMove(move))
     return live
+
+
+def _draw_due(live: LiveGame, position: AnyPosition, world: World) -> Move | None:
+    dealer = dealer_of(live.game)
+    return dealer.due(position, lambda name: Random(f"{_secret(live, world)} {name}")) if dealer else None
+
+
+def _secret(live: LiveGame, world: World) -> str:
+    return live.notes.get(notes.SECRET) or world.random_id(notes.SECRET)
 
 
 def _seal_due(live: LiveGame) -> Move | None:

@@ -2,17 +2,19 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from companion.core.move import Move
-from companion.core.parts.secrets import BlindChoice, Token, secrets_of
+from companion.core.parts.secrets import BlindChoice, Token, dealer_of, secrets_of
 from companion.core.position import AnyPosition
 from companion.engine.state import Guest, LiveGame
 from companion.storage.model import PlayedMove, Seat
 
 HINTS, REMATCH_OF, NEXT_GAME, CHANGED_MOVES = "hints", "rematch of", "next game", "changed moves"
+SEATED = "seated"
+"""The number of the move by which the table last seated a latecomer."""
 SECRET, DRAWS_SHOWN = "secret", "draws shown"
 """What the table's draws come from, and how many of them people have seen."""
 FORGOTTEN = "forgotten"
@@ -56,6 +58,12 @@ def seal(live: LiveGame, position: AnyPosition | None = None) -> Move | None:
         return None
     move, due = Move.from_spelling(note), secrets.when_due((position or live.position).state)
     return move if live.game.rules.check(due, move) is None else None
+
+
+def card_is_up(live: LiveGame, choice: BlindChoice) -> bool:
+    """Says whether anybody has played since a blind choice, which then stands."""
+    dealer, since = dealer_of(live.game), live.entries[choice.since : live.number]
+    return any(not (move.is_correction or (dealer and dealer.makes(live.state, move))) for move, _by in since)
 
 
 def shows_blind_choice(live: LiveGame, before: AnyPosition, move: Move) -> BlindChoice | None:
@@ -126,7 +134,7 @@ def owner_mark(key: str | None) -> str:
 def without_secrets_of(live: LiveGame, seat: int) -> NoteChanges:
     changes: NoteChanges = {key: None for key in live.notes if key.startswith(private_prefix(seat))}
     choice = blind_choice(live) if seal_note(live) else None
-    if choice and choice.seat == seat and live.number > choice.since:
+    if choice and choice.seat == seat and card_is_up(live, choice):
         changes[seal_key(live.position, choice)] = FORGOTTEN
     return changes
 
@@ -164,6 +172,27 @@ def next_game_guests(live: LiveGame) -> list[tuple[int, Guest]]:
     """Lists those who wait for the rematch, each with the seat that they sit after."""
     waiting = json.loads(live.notes.get(NEXT_GAME, "[]"))
     return [(after, Guest(name, Seat(*seat))) for after, (name, seat) in waiting]
+
+
+def renumbered(live: LiveGame, seats: Mapping[int, int], spell: Callable[[Move], Move]) -> dict[str, str]:
+    """Gives the notes once each seat has its new number in `seats`, and `spell` has rewritten each move."""
+    moves, noted = live.position.moves(), {}
+    for key, note in live.notes.items():
+        words = key.split(" ")
+        if key in (CHANGED_MOVES, SEATED) or (words[0] == "private" and int(words[1]) not in seats):
+            continue
+        if words[0] == "private":
+            words[1] = str(seats[int(words[1])])
+        if {"seal", "sealed"} & set(words):
+            if fingerprint(before := moves[: int(words[-2])]) != words[-1]:
+                continue
+            words[-1] = fingerprint(map(spell, before))
+        is_move = {"seal", "sealed"} & set(words) and note != FORGOTTEN
+        noted[" ".join(words)] = str(spell(Move.from_spelling(note))) if is_move else note
+    if waiting := next_game_guests(live):
+        moved = [(seats.get(after) or seats[after - 1], guest) for after, guest in waiting]
+        noted[NEXT_GAME] = json.dumps(moved)
+    return noted
 
 
 class ChangedMove(NamedTuple):

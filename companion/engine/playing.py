@@ -7,7 +7,7 @@ from companion.core.move import Move
 from companion.core.parts.corrections import Stepper, corrections_of
 from companion.core.parts.secrets import secrets_of
 from companion.core.parts.view import Offer, final_offers
-from companion.engine import games, line, moves, notes
+from companion.engine import games, latecomers, line, moves, notes
 from companion.engine.commands import (
     CHANGE_SEATS,
     GO_ON,
@@ -40,7 +40,7 @@ def play(state: State, command: Play, world: World) -> State:
     if command.sealed:
         return _seal(state, move, command, world)
     _need_fresh(state, command.revision, move)
-    if seat is not None and move.is_correction:
+    if seat is not None and _mends_the_table(state.game, move):
         refuse(_("Corrections are made on the table’s screen."), seat=seat)
     if seat is not None and not command.insist:
         _need_agreeing_total(state.game, move)
@@ -164,6 +164,12 @@ def _sender(state: State, phone: str | None) -> int | None:
     return None if phone is None else state.seat_of(phone) or refuse(_("Take a seat first."), "not-yours")
 
 
+def _mends_the_table(live: LiveGame, move: Move) -> bool:
+    """Says whether a move is a correction, or like a missed round is accepted though it is not in `legal`."""
+    is_play = line.is_total(live.game, move) or move in live.game.rules.legal(live.state)
+    return move.is_correction or not (is_play or why_not(live, live.state, move))
+
+
 def _need_play(state: State, seat: int | None) -> None:
     if state.mode is not Mode.PLAYING:
         refuse(_("The game is paused."), "paused", seat)
@@ -216,6 +222,8 @@ def _undo_on_request(state: State, seat: int | None, revision: int, world: World
         return moves.jump(state, live.number, world)
     if seat is None and change:
         return moves.undo_change(state, world)
+    if seat is None and (latecomer := line.arrival_to_undo(live)):
+        return latecomers.unseat(state, latecomer, world)
     if earlier := line.rematch_to_undo(live):
         return games.resume(games.put_aside(state, "delete"), earlier, world)
     if seat is not None and undoers is None:

@@ -12,8 +12,8 @@ from companion.bots.thinker import Errand, ProcessThinker
 from companion.bots.thinking import ThinkingTask
 from companion.core.parts.standin import standin_of
 from companion.games import GAMES
-from tests.bots.inline_thinker import InlineThinker
 from tests.cli.terminal import ROOT
+from tests.harness import InlineThinker
 
 RACE = GAMES["race"]
 OPENING = RACE.opening(RACE.setup(("Ana", "Bo")))

@@ -140,3 +140,9 @@ def test_a_stopped_terminal_holds_up_no_move_and_misses_none(evening):
     evening.flowing.set()
     printed = evening.printed()
     assert printed.index("Ana raises funds") < printed.index("Ana builds")
+
+
+def test_a_lines_lead_is_printed_unless_the_move_has_just_said_it(evening):
+    evening.start("race", 2, ["2 set wall 0", "2 set gold 5"])
+    assert "* Ana: take 2 gold (Ana 2)" in evening.type("funds")
+    assert "* Ana plunders Bo! Bo: hand 2 gold to Ana (Bo 3 · Ana 4)" in evening.type("fire Bo")

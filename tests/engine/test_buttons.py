@@ -302,3 +302,12 @@ def test_a_stray_press_on_a_free_button_soon_lapses_and_a_full_table_offers_no_s
     evening.start("race", 4)
     evening.press(5)
     assert (evening.view.question, evening.refusals[-1].why) == (None, "This game has room for 4 players.")
+
+
+def test_a_free_button_serves_a_stand_in_too_and_any_button_undoes_its_total(evening):
+    evening.start("gobomb", 2, ["2 play burn2", "1 reveal burn2"], {1: EASY}, explosions=1)
+    evening.press(5)
+    evening.hold(5)
+    assert (evening.moves[2:], evening.view.question) == (["1 score 1"], None)
+    evening.by_button(2, UNDO)
+    assert evening.moves[2:] == []

@@ -7,7 +7,7 @@ import pytest
 
 from companion.bots import EASY
 from companion.core.move import Move
-from companion.engine.commands import REDO, REMATCH, Arrive, ChangeMove, NewGame, Play, Resume, Rewind
+from companion.engine.commands import GO_ON, REDO, REMATCH, Arrive, ChangeMove, NewGame, Play, Resume, Rewind
 from companion.engine.view.card import layout
 from companion.engine.view.log import alternatives
 from companion.engine.view.model import Viewer
@@ -149,3 +149,15 @@ def test_what_has_changed_since_my_last_turn_stays_through_stand_ins_and_undos(e
     assert evening.game.changes[1] == {"wall": -2}
     evening.undo()
     assert 1 not in evening.game.changes
+
+
+def test_what_a_stand_in_did_stays_beside_its_numbers_while_people_play_on(evening):
+    evening.start("race", 3, ["1 funds", "1 fire 2"], {2: EASY, 3: EASY})
+    before = layout(evening.live, evening.live.position, evening.view.settings)
+    evening.choose(GO_ON)
+    evening.wait(30, step=1)
+    after = layout(evening.live, evening.live.position, evening.view.settings)
+    evening.play("1 funds")
+    for seat in (2, 3):
+        made = {what: after[seat, what] - before[seat, what] for what in ("gold", "wall")}
+        assert evening.game.changes[seat] == {what: amount for what, amount in made.items() if amount} != {}

@@ -1,8 +1,10 @@
+from dataclasses import replace
 from unittest.mock import patch
 
 from companion.bots import EASY
 from companion.core.move import Move
 from companion.engine.commands import GO_ON, REDO, ChangeMove, Pause, Resume, Rewind
+from companion.engine.notes import SECRET
 from companion.engine.view.log import alternatives, log_lines
 from companion.engine.view.model import Viewer, as_json
 from tests.harness import Evening
@@ -186,3 +188,30 @@ def test_a_forgotten_turn_goes_in_move_by_move_and_the_later_moves_come_back(eve
     change(evening, 3, RACE[2], insert=True)
     change(evening, 4, RACE[3], insert=True)
     assert (evening.moves, evening.game.change.dropped) == (RACE, 0)
+
+
+def test_dealt_totals_follow_the_tokens_when_the_last_round_is_changed(evening):
+    moves = ["set timer 1", "2 play left2", "1 reveal left2"]
+    evening.start("gobomb", 2, moves, explosions=1, tokens="dealt")
+    explosion, shrapnel = (player.score for player in evening.state.players)
+    assert explosion != shrapnel
+    change(evening, 2, "2 play left1")
+    assert evening.moves[3:] == [f"1 score {shrapnel}", f"2 score {explosion}"]
+
+
+def test_a_change_keeps_the_fuses_of_an_opened_record(evening):
+    burns = ["2 play burn2", "1 reveal burn2"]
+    evening.start("gobomb", 2, ["fuse 2", *burns, "fuse 3", *burns, "fuse 4"], fuse="hidden")
+    change(evening, 2, "2 play copy")
+    assert evening.moves == ["fuse 2", "2 play copy", burns[1], "fuse 3", *burns, "fuse 4"]
+    assert [each.number for each in log(evening) if each.insertable] == [2, 3, 5, 6]
+
+
+def test_a_change_that_delays_an_explosion_does_not_show_the_next_fuse_in_its_place(evening):
+    evening.start("gobomb", 2, ["fuse 5"], fuse="hidden")
+    evening.engine.state = replace(evening.engine.state, live=evening.live.noting({SECRET: "fixed"}))
+    evening.play(*["2 play burn2", "1 reveal burn2"] * 2)
+    second, third = evening.moves[3], evening.moves[6]
+    assert second != third
+    change(evening, 2, "2 play left2")
+    assert evening.moves[5:] == [second]

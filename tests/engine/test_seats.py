@@ -1,8 +1,13 @@
 """Who has which seat: phones' claims, joining, latecomers and rematches."""
 
+import pytest
+
+from companion.bots import EASY
 from companion.engine.commands import (
     CHANGE_SEATS,
+    REDO,
     REMATCH,
+    UNDO,
     Answer,
     Arrive,
     Ask,
@@ -206,3 +211,62 @@ def test_rules_that_conflict_are_refused(evening):
     evening.send(OpenLobby("gobomb"))
     evening.send(Plan({"entry": "count"}))
     assert "needs" in evening.send(Plan({"fuse": "hidden"})).why
+
+
+def test_undo_takes_a_latecomers_seat_away_so_that_a_wrong_place_can_be_mended(evening):
+    evening.start("race", 3, ["1 fire 3", "1 defend 2"])
+    cy, before = evening.phone(3), evening.engine.record()
+    evening.send(Arrive(1, "Zed"))
+    evening.undo()
+    assert (evening.engine.record(), cy.own.seat) == (before, 3)
+    assert (evening.view.notice, evening.game.card.totals) == ("Zed no longer has a seat.", ())
+    evening.send(Arrive(3, "Zed"))
+    assert evening.game.setup.players == ("Ana", "Bo", "Cy", "Zed")
+
+
+def test_undoing_past_a_latecomer_who_has_played_keeps_their_moves_for_redo(evening):
+    evening.start("race", 2, ["1 funds"])
+    evening.send(Arrive(1, "Zed"))
+    evening.play("1 build", "2 funds")
+    for offer in [UNDO] * 4 + [REDO] * 4:
+        assert evening.choose(offer) is None
+    assert evening.moves == ["1 funds", "2 join", "1 build", "2 funds"]
+
+
+def test_seals_outlast_a_latecomer_who_is_undone(evening):
+    evening.start("gobomb", 3, ["3 set boomy"])
+    cy = evening.phone(3)
+    cy.seal("3 reveal left2")
+    evening.play("1 play left1")
+    evening.send(Arrive(1, "Zed"))
+    assert not any(offer.chosen for offer in cy.own.offers)
+    evening.undo()
+    evening.play("2 play left1")
+    assert evening.moves[-1] == "3 reveal left2"
+
+
+def test_a_second_hold_starts_without_an_answer_about_the_box_which_is_asked_again(evening):
+    for _game in range(2):
+        evening.send(OpenLobby("gobomb"))
+        evening.press(1, 2)
+        evening.hold(1)
+        assert evening.view.lobby.box_asked
+        evening.hold(2)
+        assert (evening.view.lobby, evening.game.setup.house_rules["deck"]) == (None, "any")
+
+
+@pytest.mark.parametrize("move", ["2 holds 0", "2 set boomy", "2 leave"])
+def test_a_phone_cannot_enter_a_missed_round_or_a_correction(evening, move):
+    evening.start("gobomb", 3)
+    assert evening.phone(2).attempt(move).why == "Corrections are made on the table’s screen."
+    evening.play(move)
+
+
+def test_undo_does_not_delete_a_rematch_that_stand_ins_have_finished(evening):
+    evening.start("race", 2, [WIN], {1: EASY, 2: EASY}, start_gold=99)
+    evening.choose(REMATCH)
+    rematch = evening.game.id
+    while not evening.game.winners:
+        evening.wait(50, step=5)
+    evening.undo()
+    assert (evening.game.id, evening.game.winners) == (rematch, ())

@@ -232,3 +232,27 @@ def test_a_download_has_no_secret_of_an_unfinished_game(evening):
     assert downloaded() == (BOOM * 2, {})
     evening.start("gobomb", 2, fuse="hidden")
     assert downloaded() == ([], {})
+
+
+def test_a_total_changed_on_a_phone_leaves_the_one_being_added_up_at_the_table(evening):
+    evening.start("gobomb", 2, BOOM * 2, explosions=2)
+    ana = evening.phone(1)
+    ana.play("1 score 5")
+    evening.choose("digit 3")
+    assert ana.choose(ana.own.repairs[0].id, 6) is None
+    evening.choose("digit 1")
+    assert evening.moves[4:] == ["1 score 6", "2 score 4"]
+
+
+def test_a_seal_can_be_changed_after_someone_is_late_since_no_card_is_face_up(evening):
+    evening.start("gobomb", 3, clock=8)
+    ana = evening.phone(1)
+    ana.seal("1 reveal left1")
+    evening.wait(10, step=1)
+    assert (evening.moves, ana.seal("1 reveal copy")) == (["2 late"], None)
+
+
+def test_an_undo_does_not_announce_a_secret_draw(evening):
+    evening.start("gobomb", 2, ["fuse 2", *BOOM], fuse="hidden")
+    evening.undo()
+    assert evening.game.told == ("Undone: Ana’s secret move",)

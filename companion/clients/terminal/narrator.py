@@ -120,7 +120,7 @@ class Narrator:
             opening = _opening(self._engine.games[game.key], game)
             return [*opening, *_card(game.card, Card()), *self._standing(game)]
         if game.cause in (Cause.MOVED, Cause.JUMPED):
-            card = _card(game.card, before.card if game.cause is Cause.MOVED else Card())
+            card = _card(game.card, before.card if game.cause is Cause.MOVED else Card(), game.told)
             return ["", *game.told, *card, *_cues(game), *self._standing(game)]
         if game.cause is Cause.STEPPED:
             return _holds(game)[:1]
@@ -182,20 +182,21 @@ def _opening(rules: Game, game: GameView) -> list[str]:
     return lines
 
 
-def _card(card: Card, printed: Card) -> list[str]:
+def _card(card: Card, printed: Card, told: Sequence[str] = ()) -> list[str]:
     """Words the card, less what is still on it from the one last `printed`."""
     kept = len(printed.steps) if card.steps[: len(printed.steps)] == printed.steps else 0
     totals = (total for total in card.totals if total not in printed.totals)
-    return _instructions([Instruction(card.notice), *card.steps[kept:], *totals, card.prompt])
+    return _instructions([Instruction(card.notice), *card.steps[kept:], *totals, card.prompt], told)
 
 
-def _instructions(instructions: Iterable[Instruction | None]) -> list[str]:
-    """Leaves out each `lead`, since who did what has just been told in full."""
-    return [
-        f"* {each.text} ({each.total})" if each.total else f"* {each.text}"
-        for each in instructions
-        if each and each.text
-    ]
+def _instructions(instructions: Iterable[Instruction | None], told: Sequence[str] = ()) -> list[str]:
+    """Words each line, with its `lead` unless that has just been `told`."""
+    lines, said = [], " ".join(told).casefold()
+    for each in filter(None, instructions):
+        lead = "" if each.lead.rstrip(".!").casefold() in said else each.lead
+        if words := " ".join(filter(None, (lead, each.text, each.total and f"({each.total})"))):
+            lines.append(f"* {words}")
+    return lines
 
 
 def _cues(game: GameView) -> list[str]:

@@ -65,11 +65,13 @@ def _heading(live: LiveGame) -> str:
 
 
 def changes(live: LiveGame) -> dict[int, dict[str, int]]:
-    """Gives, by seat, how each of its numbers differs since its last turn."""
+    """Gives, by seat, how each of its numbers differs since its last turn, or a stand-in's with that turn."""
     if (pieces := pieces_of(live.game)) is None:
         return {}
     veil, found = Veil(live), dict[int, dict[str, int]]()
     baselines = {seat: pieces.baseline(live.position, seat) for seat in live.game.rules.seats_in(live.state)}
+    for seat in baselines.keys() & live.stand_ins if baselines.keys() - live.stand_ins else ():
+        baselines[seat] = line.back_to(baselines[seat], line.before_stand_ins_run(live, seat))
     # They show wherever the count is kept.
     layouts = {each: pieces.layout(veil.state(each), False) for each in {live.position, *baselines.values()}}
     for seat, baseline in baselines.items():

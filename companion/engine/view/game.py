@@ -165,18 +165,19 @@ def _result(live: LiveGame, as_shown: Setup) -> ResultView:
 
 
 def _told(live: LiveGame, veil: Veil) -> list[str]:
+    def is_news(number: int) -> bool:
+        move = live.entries[number - 1].move
+        return bool(move.seat) or not veil.hides(move, number)
+
     if (jump := live.jump) is None:
         moved = line.since(live.position, live.moved_from)
-        is_news = (
-            each for each in moved if each.move and (each.move.seat or not veil.hides(each.move, each.number))
-        )
-        return [text for position in is_news for text in veil.narrate(position)]
+        return [text for position in moved if is_news(position.number) for text in veil.narrate(position)]
     start, end = jump.came_from, live.number
     if jump.rewrote or start == end:
         return [_("An earlier move has been changed.") if jump.rewrote else _("The count so far is cleared.")]
-    if start < end:
-        return [_("Redone: {move}").format(move=veil.move_words(n)) for n in range(start + 1, end + 1)]
-    return [_("Undone: {move}").format(move=veil.move_words(n)) for n in range(start, end, -1)]
+    sentence = _("Redone: {move}") if start < end else _("Undone: {move}")
+    numbers = range(start + 1, end + 1) if start < end else range(start, end, -1)
+    return [sentence.format(move=veil.move_words(number)) for number in numbers if is_news(number)]
 
 
 def _highlights(live: LiveGame, offers: Offers) -> tuple[Highlight, ...]:

@@ -76,13 +76,13 @@ def why_not_change(live: LiveGame, number: int, *, insert: bool = False) -> str:
     """Says why the move of that number cannot be changed, or have one put before it."""
     if live.purpose is not Purpose.PLAY or not 1 <= number <= live.number + insert:
         return _("Only a move that stands in a real game can be changed.")
+    if number <= live.number and line.by_the_table(live.game, line.back_to(live.position, number)):
+        return _("Only the table makes that move.")
     if insert:
         return ""
     move, by_stand_in = live.entries[number - 1]
     if by_stand_in:
         return _("A stand-in’s move cannot be changed.")
-    if line.by_the_table(live.game, line.back_to(live.position, number)):
-        return _("Only the table makes that move.")
     return _("A secret move cannot be changed.") if Veil(live).hides(move, number) else ""
 
 

@@ -89,11 +89,8 @@ def why_not_seal(live: LiveGame, move: Move) -> str:
     secrets, choice = secrets_of(live.game), notes.blind_choice(live)
     if secrets is None or choice is None or choice.seat != move.seat:
         return _("You have no face-down card just now.")
-    if (
-        live.number > choice.since
-        and live.turn != move.seat
-        and notes.seal_note(live) not in (None, str(move))
-    ):
+    is_another = notes.seal_note(live) not in (None, str(move))
+    if is_another and live.turn != move.seat and notes.card_is_up(live, choice):
         return _("A card is face up, so yours cannot be changed.")
     due = secrets.when_due(live.state)
     if why := why_not(live, due, move):
@@ -202,8 +199,7 @@ class Offers:
         live = self._live
         if live.lesson is not None:
             return self.acting if self.serves_any_button else LEARNER
-        seat = live.seat_at(button)
-        return self.acting if seat and self.serves_any_button else seat
+        return self.acting if self.serves_any_button else live.seat_at(button)
 
     def count(self, seat: int, second: float) -> Count | None:
         counter, live = counter_of(self._live.game), self._live
@@ -246,9 +242,9 @@ class Offers:
             return frozenset()
         if live.lesson is not None:
             return frozenset(buttons if self.wait or self.serves_any_button else ())
-        if live.winners or self.serves_any_button or (self.unmet_wait and not self.unmet_wait.seat):
+        if self._anyone_undoes or (self.unmet_wait and not self.unmet_wait.seat):
             return frozenset(buttons)
-        able = {self.acting, self.unmet_wait and self.unmet_wait.seat, *(line.undoers(live) or ())}
+        able = {self.acting, self.unmet_wait and self.unmet_wait.seat, *self._undoers}
         able |= {move.seat for move in live.game.rules.legal(self.scene.position.state)}
         able |= {seat for seat in live.setup.seats if self.count(seat, live.since)}
         able -= set(live.stand_ins)
@@ -297,6 +293,13 @@ class Offers:
         return line.undoers(self._live) or ()
 
     @cached_property
+    def _anyone_undoes(self) -> bool:
+        """Undo is every button's at the result, and around a stand-in's total, which any of them enters."""
+        live, last = self._live, self._live.position.move
+        was_served = last is not None and line.is_total(live.game, last) and live.is_stand_in(last.seat)
+        return bool(live.winners) or was_served or (self.serves_any_button and live.lesson is None)
+
+    @cached_property
     def _last_reveal(self) -> AnyPosition | None:
         return line.last_reveal(self._live)
 
@@ -318,7 +321,7 @@ class Offers:
                 if offer.stop and not offer.why
             ]
             yield from (stop[2:] for stop in sorted(found, key=lambda stop: stop[:2]))
-        if (live.winners or seat in self._undoers) and (target := line.undo_target(live)):
+        if (self._anyone_undoes or seat in self._undoers) and (target := line.undo_target(live)):
             stop, words = Stop(0, _("Undo"), STOP_UNDO), self.veil.move_words(target.number)
             yield Offer(UNDO, None, _("Undo"), words, "undo", stop=stop), UNDO
 

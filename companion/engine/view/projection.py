@@ -94,7 +94,9 @@ def _own(state: State, key: str, shared: View) -> OwnView:
     live, game, seat = state.live, shared.game, state.seat_of(key)
     asked = next((question for question in reversed(state.questions) if question.asker == key), None)
     position = seat_facts(live, _public_facts(live), seat) if live else None
-    own = OwnView(key in state.claims, seat, state.place_of(key), position, asked and _question_view(state, asked))
+    own = OwnView(
+        key in state.claims, seat, state.place_of(key), position, asked and _question_view(state, asked)
+    )
     if live is None or game is None or shared.lobby is not None:
         return own._replace(title=shared.lobby.title if shared.lobby else "Boomtable")
     if seat is None:
