@@ -9,7 +9,8 @@ from companion.engine.commands import StartDemo
 from companion.games import GAMES
 from companion.games.gobomb.cues import EXPLOSION
 from companion.games.race.cues import PLUNDER
-from tests.slow.phones.browser import Page, launch_chromium
+from tests.slow.phones.browser import PHONE, Page
+from tests.slow.phones.engines import chromium
 from tests.slow.phones.table import Served
 from tests.slow.screen.driver import Driver
 from tests.slow.screen.tour import all_scenes
@@ -44,11 +45,11 @@ def take_phone():
     """Bo's page, in the middle of a turn of Race."""
     gold = (f"{seat} set gold {gold}" for seat, gold in enumerate((46, 20, 5, 18), 1))
     walls = ("1 set wall 6", "3 set wall 0", "4 set wall 2")
-    with Served() as table, launch_chromium() as browser:
+    with Served() as table, chromium() as open_tab:
         table.start("race", 4, [*gold, *walls, "1 hire engineer", "1 defend 4"])
-        page = Page(browser, table.phones.status.link, device_scale_factor=2).sit("Bo")
-        page.play(table, "2 fire 3")
-        picture = Image.open(io.BytesIO(page.tab.screenshot())).convert("RGB")
+        page = Page(open_tab(PHONE, device_scale_factor=2), table.link).sit("Bo")
+        page.tap("Fire at Cy").shows("hand 2 gold").aim("Funds")
+        picture = Image.open(io.BytesIO(page.tab.picture())).convert("RGB")
     picture.quantize(255, Image.Quantize.MAXCOVERAGE).save(IMAGES / "phone.png", optimize=True)
 
 

@@ -15,6 +15,7 @@ from tests.slow.phones.table import PATIENCE
 
 PHONE, SMALL, SIDEWAYS = (390, 736), (320, 460), (568, 320)
 TABLET, SMALL_TELEVISION, TELEVISION = (768, 1024), (1280, 720), (1920, 1080)
+ZOOMED_TELEVISION = (960, 540)
 PROBE = Path(__file__).with_name("probe.js").read_text()
 
 

@@ -30,7 +30,7 @@ window.probe = {
     const key = named.find((each) => nameOf(each) === words) ?? named[0];
     if (!key || performance.now() < key.readyAt || document.querySelector("[aria-busy]")) return null;
     taps = 0;
-    key.scrollIntoView({ block: "nearest" });
+    key.scrollIntoView({ block: "center" });
     const { x, y, width, height } = key.getBoundingClientRect();
     return [Math.round(x + width / 2), Math.round(y + height / 2)];
   },
@@ -80,7 +80,7 @@ window.probe = {
         "button, a",
         (key) => Math.min(key.offsetWidth, key.offsetHeight) < 48 || !nameOf(key),
       ),
-      ...found("spills", "button, .panel, .card, .bar, .standings li", spills),
+      ...found("spills", "button, .panel, .board, .card, .bar, .standings li", spills),
       ...found(
         "broken",
         "bdi",

@@ -6,7 +6,15 @@ import pytest
 from PIL import Image
 
 from companion.engine.commands import UNDO, OpenLobby, Sit
-from tests.slow.phones.browser import PHONE, SIDEWAYS, SMALL, SMALL_TELEVISION, TABLET, TELEVISION
+from tests.slow.phones.browser import (
+    PHONE,
+    SIDEWAYS,
+    SMALL,
+    SMALL_TELEVISION,
+    TABLET,
+    TELEVISION,
+    ZOOMED_TELEVISION,
+)
 from tests.slow.phones.table import DECK
 
 SIX = ("Mariana", "Marcelo", "Christopher", "Bo", "Rose", "Maximiliana Wolfenbüttel")
@@ -99,7 +107,7 @@ def test_each_state_fits_phones_and_televisions(table, open_page, scene):
         television.until(lambda: not television.now.busy)  # noqa: B023
         for page, sizes in (
             (phone, (PHONE, SMALL, SIDEWAYS)),
-            (television, (TABLET, TELEVISION, SMALL_TELEVISION)),
+            (television, (TABLET, ZOOMED_TELEVISION, TELEVISION, SMALL_TELEVISION)),
         ):
             for size in sizes:
                 page.tab.resize(size)

@@ -208,7 +208,7 @@ class App {
     root.dataset.link = this.link.state;
     root.dataset.colour = page?.me?.colour ?? "";
     root.classList.toggle("calm", Boolean(page?.calm) || matchMedia("(prefers-reduced-motion)").matches);
-    root.classList.toggle("watching", Boolean(page && !page.me && this.watching));
+    root.classList.toggle("watching", page ? !page.me && this.watching : !this.maySit);
     stayAwake(Boolean(page?.game));
     if (!page) {
       closeSheet();
@@ -263,7 +263,11 @@ class App {
   /** Vibrates as the page comes to show why, and tells a screen reader what is new. */
   signal(page, newFrame) {
     if (newFrame?.shakes?.includes(page.me?.seat)) vibrate(400);
-    if (page.urgent && !this.wasUrgent) vibrate(80);
+    if (page.urgent && !this.wasUrgent) {
+      vibrate(80);
+      // On a screen too small for everything, the steps and the keys matter most.
+      document.querySelector(".hands").scrollIntoView({ block: "nearest" });
+    }
     this.wasUrgent = page.urgent;
     if (page.telling) return;
     const lines = [...(page.game?.told ?? []), ...page.steps.map((step) => step.text), page.title];

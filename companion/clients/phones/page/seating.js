@@ -59,7 +59,7 @@ export function lobbyPage(app, { me, lobby: { places, why_not_start } }) {
     if (!isOwn && !claim(app, place, { place: true, free: !place.name })) return;
     if (isOwn || !place.name || (place.nameless && !place.held)) askName(app);
   };
-  const mayTap = (place) => app.maySit && (me ? place === me : !place.stand_in);
+  const mayTap = (place) => (me ? place === me : !app.watching && !place.stand_in);
   const start = { tap: () => app.send({ type: "start" }), "aria-disabled": Boolean(why_not_start) && "true" };
   return h(
     "main.lobby",

@@ -13,6 +13,7 @@ export function board(game, me, words) {
     h(
       "li",
       { "data-colour": game.players[each.seat - 1]?.colour, "data-art": each.card },
+      art(game.players[each.seat - 1]?.shape ?? "circle"),
       art(each.card),
       h("b", null, each.title),
       " ",
@@ -117,7 +118,7 @@ function fuseLeft({ shortest, longest, burned }) {
 /** One picture, so that it fills whatever room is left. */
 function face(mood, text, timed) {
   const size = text.length > 1 ? 62 : 104;
-  const [width, inset] = [106 + 0.58 * size * text.length, timed ? 17 : 0];
+  const [width, inset] = [110 + 0.6 * size * text.length, timed ? 17 : 0];
   const clock = timed && ring();
   for (const side of timed ? ["width", "height"] : []) clock.setAttribute(side, 100);
   return svg(

@@ -75,10 +75,8 @@ class PhonesScreen(Page):
                 else _("No network, so no phone can reach this table.")
             )
         else:
-            address = status.link.partition("/#")[0].removeprefix("http://")
-            television = _("To watch on a television, open {address} and type {code}")
-            lines = [television.format(address=address, code=status.short_code)]
-            ids.link.caption = "\n".join(lines if joining else [_("On the same Wi-Fi as this table"), *lines])
+            same_wifi = "" if joining else _("On the same Wi-Fi as this table") + "\n"
+            ids.link.caption = same_wifi + status.how_to_watch
         if (seats := self.app.view.phones) != self._seats:
             self._list(seats)
         codes = ["wifi", "link"] if joining else ["link"]
