@@ -68,7 +68,8 @@ class Touchscreen:
 
     def enter(self, key, _typed):
         self._ui.wait(0.4)
-        self._ui.tap(key)
+        offered = (each for each in self._ui.widgets() if getattr(each, "offer", None))
+        self._ui.tap(next((each for each in offered if each.offer.label == key), key))
 
 
 class Plain:

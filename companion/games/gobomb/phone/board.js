@@ -146,7 +146,7 @@ function place(game, own, holds, mine, words) {
   const player = game.players[own.seat - 1];
   const ringed = (what) => game.rings.some(([seat, spot]) => seat === own.seat && spot === what);
   const count = (picture, what) =>
-    (own[what] > 0 || ringed(what)) &&
+    own[what] > 0 &&
     h(
       "span",
       { is: { ringed: ringed(what) } },
