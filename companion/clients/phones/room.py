@@ -107,7 +107,7 @@ class Room:
         self._sockets[client.key] += 1
         await self._submit(Connect(True, phone=client.key))
         self._clients.append(client)
-        await self._send_views(self._state.settled(), [client])
+        await self._safely(partial(self._send_views, self._state.settled(), [client]))
 
     def leave(self, client: Client) -> None:
         with suppress(ValueError):

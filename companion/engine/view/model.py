@@ -335,7 +335,7 @@ def as_json(value: object) -> Any:
             return {"event": happened, "seconds": seconds, "cue": cue and cue.name, "seats": list(seats)}
         case Mapping():
             return {str(key): as_json(item) for key, item in value.items()}
-        case tuple() if fields := getattr(value, "_fields", None):
+        case tuple() if (fields := getattr(value, "_fields", None)) is not None:
             return dict(zip(fields, map(as_json, value), strict=True))
         case tuple() | list():
             return [as_json(item) for item in value]

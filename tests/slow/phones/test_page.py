@@ -193,6 +193,17 @@ class TestTheLink:
             page.shows("scan the code").tab.go(table.link)
             page.shows("Tap your seat")
 
+    def test_a_socket_that_is_still_connecting_is_closed_only_once_it_is_open(self, open_page, wifi):
+        page = open_page(link=wifi.link).shows("Choose a game")
+        page.tab.run("""() => { const close = WebSocket.prototype.close; window.closed_in = [];
+            WebSocket.prototype.close = function () { closed_in.push(this.readyState); close.call(this); }
+        }""")
+        wifi.switch(up=False)
+        page.tab.run("for (const _ of 'ab') dispatchEvent(new Event('hashchange'))")
+        wifi.switch(up=True)
+        page.until(lambda: len(page.tab.run("closed_in")) >= 2)
+        assert set(page.tab.run("closed_in")) == {page.tab.run("WebSocket.OPEN")}
+
     def test_a_browser_that_opens_no_socket_is_offered_the_tables_name(self, open_page, wifi):
         wifi.passes_sockets = False
         page = open_page(link=wifi.link).shows("will not connect")

@@ -104,6 +104,7 @@ function choose(app, page, offer) {
   const revision = app.aim ?? page.revision;
   // A total and a repair wait for nobody's turn, so their sheets stay while others move.
   const isOffered = () => [...app.page.offers, ...app.page.repairs].some((each) => each.id === offer.id);
+  if (app.link.state !== "online") return app.say(app.words.offline);
   if (offer.why) return offer.choices || offer.takes_number ? app.say(offer.why) : send();
   if (offer.takes_number) {
     const entered = () => offer.detail && h("p", null, offer.detail);

@@ -16,10 +16,10 @@ const element = (id) => document.getElementById(id);
 class App {
   /**
    * `page` is the latest view, and `story` the frames that are shown before it. `news` is what each of the
-   * last moves did, and `sent` the message that the table has yet to answer.
+   * last moves did, and `unanswered` the messages that the table has yet to answer.
    */
   constructor(setup, scripts) {
-    Object.assign(this, { setup, scripts, page: null, story: null, news: [], sent: null, message: "" });
+    Object.assign(this, { setup, scripts, page: null, story: null, news: [], unanswered: [], message: "" });
     const known = (tag) => Object.keys(setup.words).find((code) => code.slice(0, 2) === tag.slice(0, 2));
     this.language = [recall("language"), ...navigator.languages].map(known).find(Boolean);
     this.sound = Boolean(recall("sound"));
@@ -74,11 +74,16 @@ class App {
     return !this.maySit || Boolean(recall("watching"));
   }
 
+  get sent() {
+    return this.unanswered[this.unanswered.length - 1];
+  }
+
   /** Sends a tap, aimed at the view that was on the screen when the finger landed. */
   send(message) {
     if (this.link.state !== "online") return this.say(this.words.offline);
-    if (this.sent) return;
-    this.sent = { revision: this.aim ?? this.page.revision, ...message };
+    // On a slow link, a second key would be aimed at a position that the first has already changed.
+    if (this.sent && message.type === "choose") return;
+    this.unanswered.push({ revision: this.aim ?? this.page.revision, ...message });
     this.link.send(this.sent);
     this.say("");
     noteKeys(true);
@@ -115,15 +120,14 @@ class App {
   }
 
   linkChanged() {
-    if (this.link.state !== "online") Object.assign(this, { sent: null, asking: false });
+    if (this.link.state !== "online") Object.assign(this, { unanswered: [], asking: false });
     if (this.link.state === "shut") Object.assign(this, { page: null, story: null });
     this.say("");
   }
 
   hear(message) {
     if (message.type === "view") return this.show(message);
-    const { sent } = this;
-    this.sent = null;
+    const sent = ["done", "refused"].includes(message.type) && this.unanswered.shift();
     if (message.type === "asking") this.asking = true;
     else if (message.type === "rules") openRules(this, message.games);
     else if (message.type === "pass") {
@@ -142,12 +146,10 @@ class App {
     this.page = { ...shared, ...own, revision, saved, me, players };
     if (me && me.name !== before?.me?.name) keepKey(this.key, me);
     if (revision !== before?.revision) this.message = "";
-    const [asked, { verdict } = {}] = [before?.question, own.question ?? undefined];
-    if (asked?.verdict === "waiting" && verdict in this.words && verdict !== "waiting") {
-      setTimeout(() => this.say(this.words[verdict]));
-    }
     if (game?.since !== before?.game?.since || revision !== before?.revision) this.follow(before, beats);
-    this.draw();
+    const verdict = before?.question?.verdict === "waiting" && own.question?.verdict;
+    if (["refused", "expired"].includes(verdict)) this.say(this.words[verdict]);
+    else this.draw();
   }
 
   /** Takes in what has just happened. A game's script may tell it frame by frame, in step with the table. */
