@@ -56,6 +56,11 @@ class Game:
         """The printed game, but for the house rules given."""
         return Setup(self.key, players, {**defaults(self.rules.HOUSE_RULES), **(changed_rules or {})})
 
+    def changed_rules(self, house_rules: Mapping[str, Value]) -> dict[str, Value]:
+        """Picks the house rules that are not as printed."""
+        printed = defaults(self.rules.HOUSE_RULES)
+        return {name: house_rules[name] for name, was in printed.items() if house_rules.get(name, was) != was}
+
     def conflict(self, house_rules: Mapping[str, Value]) -> str:
         """Why these house rules cannot be played together, or an empty string. One left out is as printed."""
         chosen = self.setup((), house_rules).house_rules

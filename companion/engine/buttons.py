@@ -91,9 +91,8 @@ def _colour_key(state: State, seat: int, command: Button, world: World) -> State
     if last and last.seat != seat and live.since - SAME_INSTANT <= command.at < live.since + SAME_INSTANT:
         refuse_as_stale(seat)
     if offer.choices:
-        return _highlight(
-            state, seat, [stop.move for stop, _key in offers.stops(seat)].index(offer.choices[0].move)
-        )
+        stops = [stop.move for stop, _key in offers.stops(seat)]
+        return _highlight(state, seat, stops.index(offer.choices[0].move))
     return _play(state, seat, offer, world)
 
 

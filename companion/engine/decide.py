@@ -118,10 +118,7 @@ def _carry_out(state: State, command: Command, world: World) -> State:  # noqa: 
 def _change_settings(state: State, changes: Mapping[str, Any]) -> State:
     changes, old = dict(changes), state.settings
     if (pressed := changes.get("button_order")) is not None:
-        order = changes["button_order"] = (
-            *pressed,
-            *(each for each in old.button_order if each not in pressed),
-        )
+        order = changes["button_order"] = tuple(dict.fromkeys((*pressed, *old.button_order)))
         if state.live is not None:
             state = state.with_game(seats=_rebuttoned(state.live.seats, pressed, order))
     checked = read_settings(changes)

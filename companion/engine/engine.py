@@ -22,7 +22,7 @@ from companion.engine.decide import Decision, decide
 from companion.engine.saving import Archive, World, first_state
 from companion.engine.state import LiveGame, State
 from companion.engine.state import Options as Options
-from companion.engine.timers import Timer
+from companion.engine.timers import Timer, thinking_task
 from companion.engine.view.lobby import why_no_hints
 from companion.engine.worker import Alarm, Clock, Worker
 from companion.records.writing import write_record
@@ -232,21 +232,17 @@ class Engine:
         if why or live is None or live.turn is None:
             self._tell([then], Refusal("illegal", why))
             return
-        part = needed(standin_of(live.game))
-        knowledge = part.view(live.position, live.turn)
+        seconds, seed = self.state.options.thinking_seconds, self._chance.getrandbits(64)
+        task = thinking_task(live, live.turn, STRONG, seconds, seed)
 
         def word(choice: StandInDecision) -> None:
             if self.state.live is None or self.state.live.position is not live.position:
                 then(Refusal("stale", _("The game has moved on since that hint was asked for.")))
                 return
-            move, reason = (
-                live.game.words.move(choice.move, live.names),
-                part.reason(knowledge, choice, live.names),
-            )
+            move = live.game.words.move(choice.move, live.names)
+            reason = needed(standin_of(live.game)).reason(task.view, choice, live.names)
             then(Hint(choice.move, _("{move}. {reason}").format(move=move, reason=reason)))
 
-        seconds, seed = self.state.options.thinking_seconds, self._chance.getrandbits(64)
-        task = ThinkingTask(f"{live.game.package}.standin", knowledge, STRONG, seconds, seed)
         self._think(task, partial(self._tell, [word]), lambda: True)
 
     def _watch_store(self) -> None:

@@ -175,6 +175,5 @@ def _by_place(guests: Sequence[Guest], button_order: Sequence[int]) -> dict[int,
             places = list(range(1, len(guests) + 1))
     buttons = dict(enumerate(button_order, 1))
     return {
-        place: guest._replace(seat=guest.seat._replace(button=buttons.get(place)))
-        for place, guest in zip(places, guests, strict=True)
+        place: guest.with_seat(button=buttons.get(place)) for place, guest in zip(places, guests, strict=True)
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.bots import LEVELS
-from companion.core.house_rules import allows, defaults, spell
+from companion.core.house_rules import allows, spell
 from companion.core.language import _
 from companion.core.names import BadName, clean_name, name_key
 from companion.engine import games, notes
@@ -40,7 +40,7 @@ def as_saved_player(state: State, guest: Guest, world: World) -> tuple[State, Gu
     if player is None:
         player = SavedPlayer(world.random_id(guest.name), guest.name, guest.seat.colour, guest.seat.shape)
         state = replace(state, writes=replace(state.writes, players=(*state.writes.players, player)))
-    return state, Guest(player.name, guest.seat._replace(player=player.id))
+    return state, Guest(player.name, guest.seat).with_seat(player=player.id)
 
 
 def need_controller(controller: str, why_no_stand_ins: str) -> None:
@@ -165,12 +165,9 @@ def _remembering(state: State, key: str, value: object) -> State:
 
 def _box_is_unchecked(state: State, lobby: Lobby) -> bool:
     """Says whether the game has questions about its box that were neither answered nor skipped."""
-    in_the_box, printed = (
-        shown.box_rules(lobby.game, lobby.house_rules),
-        defaults(lobby.game.rules.HOUSE_RULES),
-    )
-    as_printed = all(value == printed[name] for name, value in in_the_box.items())
-    return bool(in_the_box) and as_printed and f"box checked {lobby.game.key}" not in state.remembered
+    in_the_box = shown.box_rules(lobby.game, lobby.house_rules)
+    is_known = lobby.game.changed_rules(in_the_box) or f"box checked {lobby.game.key}" in state.remembered
+    return bool(in_the_box) and not is_known
 
 
 def _change_rules(state: State, change: shown.RuleChange) -> State:

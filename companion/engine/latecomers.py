@@ -35,7 +35,7 @@ def arrive(state: State, command: Arrive, world: World) -> State:
     if arrival.why_full:
         refuse(arrival.why_full)
     if returner is None:
-        guest = guest._replace(seat=guest.seat._replace(guest="" if name else world.random_id("guest")))
+        guest = guest.with_seat(guest="" if name else world.random_id("guest"))
         state, guest = joining.as_saved_player(state, guest, world)
     if arrival.why_not_now or (returner is None and len(live.seats) >= live.game.players[-1]):
         live = live.noting({notes.NEXT_GAME: json.dumps([*waiting, (returner or after, guest)])})
@@ -79,9 +79,8 @@ def _reseated(state: State, seat: int, newcomer: Guest | None) -> State:
     new = {each: each + step * (each >= seat) for each in old.seats if newcomer or each != seat}
     guests = [live.guests[each] for each in new]
     if newcomer:
-        for at, (name, other) in enumerate(guests):
-            if other.button == newcomer.seat.button:
-                guests[at] = Guest(name, other._replace(button=None))
+        taken = newcomer.seat.button
+        guests = [each.with_seat(button=None) if each.seat.button == taken else each for each in guests]
         guests.insert(seat - 1, newcomer)
     arrives = sorted([new[each] for each in old.arrives if each in new] + [seat] * bool(newcomer))
     setup = setup_of(live.game, old.house_rules, guests, new[old.first])

@@ -270,11 +270,8 @@ def _advanced(state: State, live: LiveGame, cause: Cause, world: World, beats: S
     dealer, choice = dealer_of(live.game), notes.blind_choice(live)
     if dealer and (shown := dealer.draws_shown(live.position)) > int(live.notes.get(notes.DRAWS_SHOWN, 0)):
         live = live.noting({notes.DRAWS_SHOWN: str(shown)})
-    began = choice and (
-        choice.seat,
-        choice.round_began,
-        line.back_to(live.position, choice.round_began).state,
-    )
+    first = choice and line.back_to(live.position, choice.round_began)
+    began = choice and first and (choice.seat, first.number, first.state)
     is_new_round = not live.rounds or live.rounds[-1][1] != began
     live = replace(
         live,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from companion.core.position import AnyPosition
 from companion.core.setup import Setup
-from companion.engine.state import Claims, LiveGame, Options, Person, State
+from companion.engine.state import LiveGame, Options, Person, State
 from companion.storage import history
 from companion.storage.model import Changes, Progress, SavedGame, SavedPlayer, Seat
 from companion.storage.players import saved_players
@@ -92,10 +92,6 @@ def with_writes(before: State, after: State) -> State:
         after.writes,
         game=game if game != after.stored else None,
         settings={key: new for key, new in after.remembered.items() if before.remembered.get(key) != new},
-        private=_claims_to_write(before.claims, after.claims),
+        private={} if before.claims == after.claims else {KEYS: json.dumps(after.claims)},
     )
     return replace(after, stored=game, writes=writes)
-
-
-def _claims_to_write(before: Claims, after: Claims) -> dict[str, str | None]:
-    return {} if before == after else {KEYS: json.dumps(after)}

@@ -34,10 +34,7 @@ def sit(state: State, command: Sit, world: World) -> State:
         refuse(_("No person has that seat."))
     if command.controller is not None:
         joining.need_controller(command.controller, why_no_stand_ins(live.game, live.setup.house_rules))
-        guest = live.guests[seat]
-        state = _with_guest(
-            state, seat, guest._replace(seat=guest.seat._replace(controller=command.controller))
-        )
+        state = _with_guest(state, seat, live.guests[seat].with_seat(controller=command.controller))
         state = state.with_game(planned=None, highlights=(), queried=None, idle_from=world.clock)
     return _name(state, seat, name, HUMAN, world) if name else state
 
@@ -60,9 +57,7 @@ def leave(state: State, command: Leave, world: World) -> State:
 
 def claim(state: State, command: Claim, world: World) -> State:
     key, number = command.phone, command.number
-    people, keys = (
-        (state.place_people, state.place_keys) if command.place else (state.seat_people, state.seat_keys)
-    )
+    people, keys = state.people(command.place), state.keys(command.place)
     if key is None:
         if number not in keys:
             return state
@@ -81,7 +76,7 @@ def claim(state: State, command: Claim, world: World) -> State:
         refuse(_("You have a seat already."))
     name = joining.lobby_of(state).guests[number].name if command.place else state.game.names[number]
     if number in keys:
-        return _asking(state, Question("", "seat", key, world.clock, people[number], name), world)
+        return _asking(state, Question("seat", key, people[number], name), world)
     return _take_seat(state, key, number, command.place, world)
 
 
@@ -100,7 +95,7 @@ def connect(state: State, command: Connect) -> State:
 
 
 def ask(state: State, command: Ask, world: World) -> State:
-    return _asking(state, Question("", command.request, command.phone, world.clock), world)
+    return _asking(state, Question(command.request, command.phone), world)
 
 
 def could_return(live: LiveGame, seat: int) -> bool:
@@ -119,10 +114,8 @@ def offer_a_seat(state: State, button: int, world: World) -> State:
         return state
     regular, seat = games.new_lobby(state, live.game, world).regulars.get(button), live.seat_at(button)
     name = regular.name if regular and name_key(regular.name) not in map(name_key, live.setup.players) else ""
-    question = Question(
-        "", "arrival", None, world.clock, name=live.names[seat] if seat else name, button=button
-    )
-    return _asking(state, question, world)
+    name = live.names[seat] if seat else name
+    return _asking(state, Question("arrival", None, name=name, button=button), world)
 
 
 def answer(state: State, question_id: str, allow: bool, world: World) -> State:
@@ -130,9 +123,8 @@ def answer(state: State, question_id: str, allow: bool, world: World) -> State:
     if question is None or question.verdict != "waiting":
         refuse(_("That question is no longer open."), "stale")
     answered = question._replace(verdict="allowed" if allow else "refused", asked=world.clock)
-    state = replace(
-        state, questions=tuple(answered if each is question else each for each in state.questions)
-    )
+    questions = tuple(answered if each is question else each for each in state.questions)
+    state = replace(state, questions=questions)
     if allow and question.button is not None:
         seat = state.game.seat_at(question.button)
         after = seat or latecomers.seat_before(state, question.button)
@@ -184,9 +176,8 @@ def _asking(state: State, question: Question, world: World) -> State:
     if too_soon or sum(each.verdict == "waiting" for each in others) >= MOST_QUESTIONS:
         refuse(_("The table has just been asked. Try again in a moment."), "taken")
     others.sort(key=lambda each: each.verdict == "waiting")
-    return replace(
-        state, questions=(*others[-4 * MOST_QUESTIONS :], question._replace(id=world.random_id("ask")))
-    )
+    question = question._replace(id=world.random_id("ask"), asked=world.clock)
+    return replace(state, questions=(*others[-4 * MOST_QUESTIONS :], question))
 
 
 def _with_claim(state: State, key: str, person: Person) -> State:
@@ -217,13 +208,12 @@ def _take_seat(state: State, key: str, number: int, is_place: bool, world: World
     guests = joining.lobby_of(state).guests if is_place else state.game.guests
     guest = guests[number]
     if not guest.name and not guest.seat.guest:
-        guest = guest._replace(seat=guest.seat._replace(guest=world.random_id("guest")))
-        state = (
-            joining.with_guests(state, {**guests, number: guest}, world)
-            if is_place
-            else _with_guest(state, number, guest)
-        )
-    state = _with_claim(state, key, (state.place_people if is_place else state.seat_people)[number])
+        guest = guest.with_seat(guest=world.random_id("guest"))
+        if is_place:
+            state = joining.with_guests(state, {**guests, number: guest}, world)
+        else:
+            state = _with_guest(state, number, guest)
+    state = _with_claim(state, key, state.people(is_place)[number])
     if not is_place and state.game.number and not state.game.winners:
         return replace(state, notice=Notice(N_("A phone has taken {name}’s seat."), state.game.names[number]))
     return state
@@ -242,15 +232,13 @@ def _take_free_place(state: State, key: str, place: int | None, world: World) ->
 def _name(state: State, number: int | None, name: str, controller: str, world: World) -> State:
     """Names a place or seat. One who had no name stays the same person, so their phone keeps its seat."""
     in_lobby = state.lobby is not None
-    people, keys = (
-        (state.place_people, state.place_keys) if in_lobby else (state.seat_people, state.seat_keys)
-    )
-    key = keys.get(number or 0) if number in people and not people[number or 0].name and name else None
+    was = state.people(in_lobby).get(number or 0)
+    key = state.keys(in_lobby).get(number or 0) if name and was and not was.name else None
     if in_lobby:
         state = joining.seat_guest(state, number, name, controller, world)
     elif number is not None:
         state = _name_seat(state, number, name, world)
-    person = (state.place_people if in_lobby else state.seat_people).get(number or 0)
+    person = state.people(in_lobby).get(number or 0)
     return _with_claim(state, key, person) if key and person and state.key_of(person) is None else state
 
 
@@ -260,15 +248,12 @@ def _name_seat(state: State, seat: int, name: str, world: World) -> State:
     if could_return(live, seat):
         refuse(_("{name} has left. Seat a newcomer as a latecomer.").format(name=live.names[seat]))
     old = live.guests[seat].seat
-    state, guest = joining.as_saved_player(
-        state, Guest(name, old._replace(player=None, controller=HUMAN)), world
-    )
+    person = Guest(name, old).with_seat(player=None, controller=HUMAN)
+    state, guest = joining.as_saved_player(state, person, world)
     for other, (its_name, its) in live.guests.items():
         if other != seat and (its.player == guest.seat.player or name_key(its_name) == name_key(name)):
             refuse(_("{name} already has a seat.").format(name=guest.name))
-    return _with_guest(
-        state, seat, guest._replace(seat=guest.seat._replace(controller=old.controller, guest=""))
-    )
+    return _with_guest(state, seat, guest.with_seat(controller=old.controller, guest=""))
 
 
 def _name_oneself(state: State, key: str, name: str, may_ask: bool, world: World) -> State:
@@ -284,15 +269,13 @@ def _name_oneself(state: State, key: str, name: str, may_ask: bool, world: World
         return _become(state, key, person, name, world)
     if not may_ask:
         refuse(_("Another phone has {name}’s seat.").format(name=name), "taken")
-    return _asking(state, Question("", "seat", key, world.clock, person, name), world)
+    return _asking(state, Question("seat", key, person, name), world)
 
 
 def _become(state: State, key: str, person: Person, name: str, world: World) -> State:
     """Gives a phone this person: at their place or seat, or if they have none, at the phone's own."""
     in_lobby = state.lobby is not None
-    people, own = (
-        (state.place_people, state.place_of(key)) if in_lobby else (state.seat_people, state.seat_of(key))
-    )
+    people, own = state.people(in_lobby), state.place_of(key) if in_lobby else state.seat_of(key)
     theirs = next((number for number, other in people.items() if other.is_same(person)), None)
     if theirs is not None and theirs != own:
         if own is not None and not in_lobby:
@@ -303,4 +286,4 @@ def _become(state: State, key: str, person: Person, name: str, world: World) -> 
     if own is None or not person.name:
         return _with_claim(state, key, person)
     state = _name(state, own, name, HUMAN, world)
-    return _with_claim(state, key, (state.place_people if in_lobby else state.seat_people)[own])
+    return _with_claim(state, key, state.people(in_lobby)[own])

@@ -97,6 +97,9 @@ class Guest(NamedTuple):
     name: str
     seat: Seat
 
+    def with_seat(self, **changes: Any) -> "Guest":
+        return Guest(self.name, self.seat._replace(**changes))
+
 
 def people_among(guests: Mapping[int, Guest]) -> dict[int, Person]:
     """Gives the person at each number. Stand-ins are left out."""
@@ -278,13 +281,13 @@ class Question(NamedTuple):
     `arrival` has the `button` that was pressed.
     """
 
-    id: str
     kind: Request | Literal["seat", "arrival"]
     asker: str | None
-    asked: float
     person: Person | None = None
     name: str = ""
     button: int | None = None
+    id: str = ""
+    asked: float = 0.0
     verdict: Literal["waiting", "allowed", "refused", "expired"] = "waiting"
 
 
@@ -360,6 +363,13 @@ class State:
     @cached_property
     def place_keys(self) -> dict[int, str]:
         return self._keys_of(self.place_people)
+
+    def people(self, joining: bool) -> dict[int, Person]:
+        """Gives the people by place if they are `joining`, and otherwise by seat."""
+        return self.place_people if joining else self.seat_people
+
+    def keys(self, joining: bool) -> dict[int, str]:
+        return self.place_keys if joining else self.seat_keys
 
     def seat_of(self, key: str | None) -> int | None:
         return next((seat for seat, held in self.seat_keys.items() if held == key), None)

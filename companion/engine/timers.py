@@ -71,12 +71,13 @@ def thinking(state: State, world: World) -> Thinking | None:
     if live is None or (seat := _seat_to_think(live)) is None:
         return None
     level, seconds = live.seats[seat - 1].controller, state.options.thinking_seconds
-    knowledge, seed = (
-        needed(standin_of(live.game)).view(live.position, seat),
-        int(world.random_id("thought"), 16),
-    )
-    task = ThinkingTask(f"{live.game.package}.standin", knowledge, level, seconds, seed)
+    task = thinking_task(live, seat, level, seconds, int(world.random_id("thought"), 16))
     return Thinking((state.revision, seat, level), task)
+
+
+def thinking_task(live: LiveGame, seat: int, level: str, seconds: float, seed: int) -> ThinkingTask:
+    knowledge = needed(standin_of(live.game)).view(live.position, seat)
+    return ThinkingTask(f"{live.game.package}.standin", knowledge, level, seconds, seed)
 
 
 def thought(state: State, command: Thought) -> State:
@@ -122,11 +123,9 @@ def _countdown_wanted(state: State, live: LiveGame) -> Countdown | None:
     elif live.purpose is not Purpose.PLAY:
         return None
     plays_itself = live.is_stand_in(seat) or (live.lesson and live.lesson.reply(live.position))
-    return (
-        None
-        if seat is None or plays_itself or not seconds
-        else Countdown(live.turn_id, seat, seconds, move, seconds)
-    )
+    if seat is None or plays_itself or not seconds:
+        return None
+    return Countdown(live.turn_id, seat, seconds, move, seconds)
 
 
 def _deadline(state: State) -> float | None:

@@ -10,7 +10,7 @@ from companion.core.house_rules import spell
 from companion.records.writing import write_record
 from companion.storage import rows, sqlite
 from companion.storage.database import Database
-from companion.storage.history import MODE, Summary, all_games, changed_rules
+from companion.storage.history import MODE, Summary, all_games
 from companion.storage.model import HUMAN, Progress, SavedGame
 from companion.storage.replaying import DoesNotReplay, replay
 from companion.storage.rows import GameRow
@@ -68,7 +68,8 @@ def _game_row(game: Summary, games: Games, most_players: int) -> list[object]:
     facts, setup = game_facts(game), game.setup
     winners = ", ".join(setup.players[seat - 1] for seat in game.progress.winners)
     rules = ", ".join(
-        f"{name} = {spell(value)}" for name, value in changed_rules(games[setup.game], setup).items()
+        f"{name} = {spell(value)}"
+        for name, value in games[setup.game].changed_rules(setup.house_rules).items()
     )
     empty = [None] * (most_players - len(setup.players))
     row = [*(facts[key] for key in _GAME_COLUMNS), winners, *setup.players, *empty]

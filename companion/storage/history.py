@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from companion.core.game import Game
-from companion.core.house_rules import Value, defaults
+from companion.core.house_rules import defaults
 from companion.core.names import clean_name, name_key
 from companion.core.position import AnyPosition
 from companion.core.setup import Setup, nameless
@@ -113,15 +113,9 @@ def replay_faults(store: Store) -> list[str]:
     return list(filter(None, (fault_in(row, store.games) for row in _listed(store))))
 
 
-def changed_rules(game: Game, setup: Setup) -> dict[str, Value]:
-    """Returns the house rules that are not as printed."""
-    printed = defaults(game.rules.HOUSE_RULES)
-    return {name: value for name, value in setup.house_rules.items() if printed.get(name, value) != value}
-
-
 def rule_words(game: Game, setup: Setup) -> list[str]:
     """Words a game's mode, if it has modes, and then each house rule that is not as printed."""
-    words, changed = game.words, changed_rules(game, setup)
+    words, changed = game.words, game.changed_rules(setup.house_rules)
     mode = changed.pop(MODE, setup.house_rules.get(MODE))
     rules = [
         f"{words.house_rule(name)[0]}: {words.house_value(name, value)}" for name, value in changed.items()

@@ -169,11 +169,7 @@ def _is_real(status: Status) -> bool:
 
 def _opening(rules: Game, game: GameView) -> list[str]:
     lines = [_("{game}, with {players}.").format(game=game.title, players=listed([*game.names.values()]))]
-    changed = [
-        f"{rule.name} = {spell(game.setup.house_rules[rule.name])}"
-        for rule in rules.rules.HOUSE_RULES
-        if game.setup.house_rules[rule.name] != rule.default
-    ]
+    changed = [f"{name} = {spell(to)}" for name, to in rules.changed_rules(game.setup.house_rules).items()]
     if changed:
         lines.append(_("House rules: {rules}").format(rules=", ".join(changed)))
     if game.moves and game.told:

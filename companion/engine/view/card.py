@@ -36,11 +36,8 @@ def card(live: LiveGame, veil: Veil, scene: Scene[Any], settings: Settings) -> C
         if position.move and not position.move.is_correction
         for step in pieces.steps(scene._replace(position=veil.position(position)))
     )
-    spots = (
-        tuple(spot for spot in layout(live, live.position, settings) if spot in live.unsure)
-        if live.unsure
-        else ()
-    )
+    in_use = layout(live, live.position, settings) if live.unsure else {}
+    spots = tuple(spot for spot in in_use if spot in live.unsure)
     # A step gives what belongs in the middle of the table as a total already.
     unsaid = [spot for spot in spots if spot[0] or not any(spot in step.sets for step in steps)]
     notice = (

@@ -54,6 +54,7 @@ def game_view(state: State, viewer: Viewer) -> GameView:
     is_news = cause is Cause.MOVED or (cause is Cause.OPENED and line.last_by_a_person(live) is None)
     changes, countdown = notes.standing_changes(live), live.countdown
     counts = ((seat, offers.count(seat, live.since)) for seat in live.setup.seats if live.draft is not None)
+    progress = live.lesson.progress(live.position) if live.lesson else 0.0
     return GameView(
         key=game.key,
         title=game.title,
@@ -100,9 +101,7 @@ def game_view(state: State, viewer: Viewer) -> GameView:
         ),
         corrections=_corrections(live, veil, seen) if in_menu else {},
         arrival=arrival_view(live) if in_menu else None,
-        lesson=LessonView(live.lesson.progress(live.position), offers.coaching, _is_learnt(live))
-        if live.lesson and offers.coaching
-        else None,
+        lesson=LessonView(progress, offers.coaching, progress >= 1) if offers.coaching else None,
         result=_result(live, veil.setup) if live.winners else None,
     )
 
@@ -149,10 +148,6 @@ def _why_no_arrival(live: LiveGame, left: tuple[int, ...]) -> str:
 
 def _has_verb(game: Game, verb: str) -> bool:
     return any(form.verb == verb for form in game.rules.FORMS)
-
-
-def _is_learnt(live: LiveGame) -> bool:
-    return live.lesson is not None and live.lesson.progress(live.position) >= 1
 
 
 def _result(live: LiveGame, as_shown: Setup) -> ResultView:
@@ -203,13 +198,9 @@ def _corrections(live: LiveGame, veil: Veil, seen: object) -> dict[int, SeatCorr
             )
             for each in (part.controls(seen, seat, veil.names) if part else ())
         )
-        can_leave = _has_verb(live.game, "leave")
-        why = (
-            why_not(live, seen, Move(seat, "leave"), veil.setup)
-            if can_leave
-            else _("Nobody can leave this game.")
-        )
-        return SeatCorrections(tuple(controls), why)
+        if not _has_verb(live.game, "leave"):
+            return SeatCorrections(tuple(controls), _("Nobody can leave this game."))
+        return SeatCorrections(tuple(controls), why_not(live, seen, Move(seat, "leave"), veil.setup))
 
     return {seat: of_seat(seat) for seat in live.game.rules.seats_in(live.state)}
 

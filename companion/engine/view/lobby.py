@@ -66,8 +66,8 @@ def remembered_rules(state: State, game: Game) -> dict[str, Value]:
 
 def changed_rules(game: Game, rules: RuleChange) -> dict[str, Value]:
     """Picks the rules that the group has changed from the printed ones."""
-    printed, in_the_box = defaults(game.rules.HOUSE_RULES), box_rules(game, rules)
-    return {name: rules[name] for name in printed if rules[name] != printed[name] and name not in in_the_box}
+    in_the_box = box_rules(game, rules)
+    return {name: value for name, value in game.changed_rules(rules).items() if name not in in_the_box}
 
 
 def shown_places(lobby: Lobby) -> list[int]:

@@ -101,11 +101,8 @@ def alternatives(
     legal = [move for move in live.game.rules.legal(before.state) if move.seat]
     if made and (made.is_correction or not legal):
         return (Alternative(None, _("Take it out"), "bin"),)
-    offers = (
-        {offer.move: offer for offer in final_offers(views.offers(Scene(before, veil.names)))}
-        if views
-        else {}
-    )
+    keys = views.offers(Scene(before, veil.names)) if views else ()
+    offers = {offer.move: offer for offer in final_offers(keys)}
 
     def alternative(move: Move) -> Alternative:
         offer = offers.get(move) or Offer("", move, "")

@@ -103,6 +103,10 @@ def remedy_for(live: LiveGame, state: Any, refused: Move) -> Remedy | None:
     return corrections.remedy(state, refused) if corrections and not live.is_stand_in(refused.seat) else None
 
 
+def _rematch() -> Offer:
+    return Offer(REMATCH, None, _("Rematch"), art="restart", stop=Stop(0, _("Rematch")))
+
+
 def offers_of(state: State, *, short_names: bool = False) -> "Offers":
     """Gives the live game's offers in the current language. Each state's are worked out once."""
     return _offers_of(state, short_names, current_catalogue())
@@ -226,11 +230,8 @@ class Offers:
         live = self._live
         at = dict(live.highlights).get(seat)
         if at is None and seat == self.acting and not self.wait and not live.winners:
-            at = (
-                0
-                if self._views is None or self._views.starts_highlighted(self.scene.position.state)
-                else None
-            )
+            is_lit = self._views is None or self._views.starts_highlighted(self.scene.position.state)
+            at = 0 if is_lit else None
         if at is None or not (stops := self.stops(seat)):
             return None
         return min(at, len(stops) - 1)
@@ -268,24 +269,15 @@ class Offers:
         live = self._live
         scene = self.scene._replace(seat=seat, position=Veil(live, seat).position(live.position))
         if live.winners:
-            keys = [
-                Offer(REMATCH, None, _("Rematch"), art="restart", question=_("Start a rematch for everyone?"))
-            ]
+            keys = [_rematch()._replace(stop=None, question=_("Start a rematch for everyone?"))]
         else:
             keys = [key for offer in self.tray(scene) for key in self._phone_keys(offer, seat)]
         if self.wait and not self.wait.seat and (go_on := self.wait_offer()):
             keys.insert(0, go_on)
-        tokens = (
-            Offer(
-                f"{TOKEN}{token.id}",
-                None,
-                token.title,
-                "" if token.value is None else str(token.value),
-                token.art,
-                takes_number=True,
-            )
-            for token in (() if live.winners else notes.tokens(live, seat))
-        )
+        tokens = []
+        for token in () if live.winners else notes.tokens(live, seat):
+            value = "" if token.value is None else str(token.value)
+            tokens.append(Offer(f"{TOKEN}{token.id}", None, token.title, value, token.art, takes_number=True))
         return PhoneOffers(tuple(keys), tuple(tokens), tuple(self._repairs(seat, scene)))
 
     @cached_property
@@ -312,7 +304,7 @@ class Offers:
             why = why_not(live, live.state, queried, self.veil.setup)
             yield Offer(INSIST, queried, remedy.label, why, "hand", stop=Stop(0, remedy.label)), INSIST
         if live.winners and live.purpose is Purpose.PLAY:
-            yield Offer(REMATCH, None, _("Rematch"), art="restart", stop=Stop(0, _("Rematch"))), REMATCH
+            yield _rematch(), REMATCH
         elif live.lesson is None or self.serves_any_button:
             found = [
                 (offer.muted, offer.stop.rank, offer, key.id)

@@ -64,11 +64,10 @@ def live_buttons(state: State, short_names: bool = False) -> frozenset[int]:
 
 
 def _phone_seats(state: State, lobby: LobbyView | None) -> tuple[PhoneSeat, ...]:
+    people, keys, live = state.people(bool(lobby)), state.keys(bool(lobby)), state.live
     if lobby is not None:
-        people, keys = state.place_people, state.place_keys
         sitters = {place.number: (place.name, place.seat) for place in lobby.places}
     else:
-        people, keys, live = state.seat_people, state.seat_keys, state.live
         sitters = {seat: (name, live.seats[seat - 1]) for seat, name in live.names.items()} if live else {}
     return tuple(
         PhoneSeat(number, *sitters[number], number in keys, keys.get(number) in state.connected)
