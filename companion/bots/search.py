@@ -41,7 +41,7 @@ def ranked_plans(rules: Rules[State], judge: Judge[State], state: State, chance:
 
 
 def best_plan(rules: Rules[State], judge: Judge[State], state: State, budget: Budget, chance: Random) -> Plan:
-    """Look a turn further ahead each time until the budget is spent, everyone playing for themselves.
+    """Looks a turn further ahead each time until the budget is spent, everyone playing for themselves.
 
     Each plan's odds are scaled by a whim, so near-equal ones take turns, and a sure win is never given up.
     """
@@ -151,7 +151,7 @@ class _Search(Generic[State]):
         return best
 
     def chances(self, node: _Node[State], depth: int, budget: Budget, enough: float = 1.0) -> Chances:
-        """Once the mover can get `enough`, the player before has a better turn than the one that led here."""
+        """Looks `depth` turns ahead, or until the mover has `enough` for the player before to avoid this."""
         mover = node.mover
         if depth == 0 or mover < 0:
             return node.guess

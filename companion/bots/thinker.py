@@ -21,7 +21,7 @@ _PROGRAM = "import sys; sys.path.insert(0, sys.argv[1]); from companion.bots.thi
 
 
 class Errand(NamedTuple):
-    """`then` may be called on any thread. A question that is no longer `wanted` by its turn is skipped."""
+    """A task, and who hears its answer on any thread. One that is no longer `wanted` is skipped."""
 
     question: ThinkingTask
     then: Callable[[Decision], None]

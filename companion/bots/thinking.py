@@ -14,7 +14,7 @@ NICENESS = 15
 
 
 class ThinkingTask(NamedTuple):
-    """`part` is the module name of a game's `standin` part."""
+    """A choice for a stand-in to make. `part` is the module name of its game's `standin` part."""
 
     part: str
     view: object
@@ -30,7 +30,7 @@ def answer(question: ThinkingTask) -> Decision:
 
 
 def serve() -> None:
-    """However the parent ends, the pipes close with it, and that ends this."""
+    """Answers tasks until the pipes close, which they do however the parent ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)

@@ -2,4 +2,4 @@
 
 
 class Failure(Exception):
-    """Its text is a translated sentence. The command line prints it as one line and exits with 1."""
+    """An error that ends a command. Its text is translated, and is printed as one line before exit 1."""

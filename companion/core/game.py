@@ -14,7 +14,7 @@ from companion.core.words import Words
 
 
 class Game:
-    """Each part is a module of `package`, and follows the protocol of the layer that uses it.
+    """A game that the table can play. Each of its parts is a module of `package`, loaded on demand.
 
     `rules` and `words` are needed. `parts` names the others that the game has; docs/develop/architecture.md
     lists them. One that shares another's module is written "dealer:secrets". `quick` is the preset of house
@@ -49,11 +49,11 @@ class Game:
         return words
 
     def optional_module(self, name: str) -> object:
-        """A part, or None if the game does without it. `companion.core.parts` gives each one its type."""
+        """Loads a part, or gives None if the game does without it. `core.parts` gives each its type."""
         return self._load(self.parts[name]) if name in self.parts else None
 
     def setup(self, players: tuple[str, ...], changed_rules: Mapping[str, Value] | None = None) -> Setup:
-        """The printed game, but for the house rules given."""
+        """Gives the printed game, but for the house rules given."""
         return Setup(self.key, players, {**defaults(self.rules.HOUSE_RULES), **(changed_rules or {})})
 
     def changed_rules(self, house_rules: Mapping[str, Value]) -> dict[str, Value]:
@@ -62,7 +62,7 @@ class Game:
         return {name: house_rules[name] for name, was in printed.items() if house_rules.get(name, was) != was}
 
     def conflict(self, house_rules: Mapping[str, Value]) -> str:
-        """Why these house rules cannot be played together, or an empty string. One left out is as printed."""
+        """Says why these house rules cannot be played together, if so. One left out is as printed."""
         chosen = self.setup((), house_rules).house_rules
         for rule in self.rules.HOUSE_RULES:
             if rule.needs and chosen[rule.name] != rule.default and chosen[rule.needs[0]] != rule.needs[1]:

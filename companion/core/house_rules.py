@@ -59,7 +59,7 @@ def defaults(rules: tuple[HouseRule, ...]) -> dict[str, Value]:
 
 
 def allows(rule: HouseRule, value: object) -> bool:
-    """Whether a rule can have that value."""
+    """Says whether a rule can have that value."""
     if not isinstance(rule, HandRule):
         return value in rule.choices
     if isinstance(value, tuple):
@@ -68,7 +68,7 @@ def allows(rule: HouseRule, value: object) -> bool:
 
 
 def spell(value: Value) -> str:
-    """As a record has it.
+    """Spells a value as a record has it.
 
     >>> spell(("left1", "copy"))
     'left1 copy'

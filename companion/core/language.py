@@ -61,12 +61,12 @@ def pgettext(context: str, text: str) -> str:
 
 
 def N_(text: str) -> str:  # noqa: N802
-    """Mark a sentence for the catalogue, to be translated where it is used."""
+    """Marks a sentence for the catalogue, to be translated where it is used."""
     return text
 
 
 def listed(items: list[str]) -> str:
-    """Join as people do.
+    """Joins items as people do.
 
     >>> listed(["Ana", "Bo", "Cy"])
     'Ana, Bo and Cy'

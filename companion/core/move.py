@@ -28,7 +28,7 @@ class Move(NamedTuple):
 
     @classmethod
     def from_spelling(cls, spelling: str) -> "Move":
-        """Undo `str`. What people type goes through `notation` instead.
+        """Reads what `str` wrote. What people type goes through `notation` instead.
 
         >>> Move.from_spelling("2 set wall 3")
         Move(seat=2, verb='set wall', args=(3,))
@@ -46,7 +46,7 @@ class Move(NamedTuple):
 
 
 class Refused(Exception):
-    """The rules do not allow a move."""
+    """The error for a move that the rules do not allow."""
 
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)

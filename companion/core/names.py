@@ -17,11 +17,11 @@ _LONGEST_QUOTE = 40
 
 
 class BadName(ValueError):
-    """Its text is a translated sentence."""
+    """The error for a name that cannot be used. Its text is a translated sentence."""
 
 
 def clean_name(text: str) -> str:
-    """The name as a record gives it back. Only its spaces change. Raises `BadName`.
+    """Returns the name as a record gives it back. Only its spaces change. Raises `BadName`.
 
     >>> clean_name("  Ana   Maria ")
     'Ana Maria'
@@ -37,12 +37,12 @@ def clean_name(text: str) -> str:
 
 
 def single_spaced(text: str) -> str:
-    """Tabs, non-breaking spaces and runs of them become one space; none is left at either end."""
+    """Turns tabs, non-breaking spaces and runs of them into one space, with none at either end."""
     return " ".join(filter(None, text.translate(SPACES).replace("\t", " ").split(" ")))
 
 
 def folded(text: str) -> str:
-    """For comparing: the same whatever the letter case, and however accents are encoded."""
+    """Returns a form for comparing, the same in any letter case and however accents are encoded."""
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.casefold())
 
 

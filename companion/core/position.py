@@ -29,12 +29,12 @@ class Position(Generic[State]):
         self.number: int = 0 if before is None else before.number + 1
 
     def after(self, rules: Rules[State], move: Move) -> "Position[State]":
-        """Raises `Refused`."""
+        """Makes a move. Raises `Refused`."""
         state, events = rules.apply(self.state, move)
         return Position(state, move, events, self)
 
     def line(self) -> "list[Position[State]]":
-        """Every position from the start to this one."""
+        """Lists every position from the start to this one."""
         positions = [self]
         while (before := positions[-1].before) is not None:
             positions.append(before)

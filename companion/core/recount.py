@@ -7,7 +7,7 @@ from companion.core.setup import Names
 
 
 def recount(game: Game, position: AnyPosition, names: Names) -> list[str]:
-    """The last move and what it did. An outcome that only repeats the move is left out."""
+    """Words the last move and what it did. An outcome that only repeats the move is left out."""
     if position.move is None:
         return []
     move = game.words.move(position.move, names)
@@ -15,7 +15,7 @@ def recount(game: Game, position: AnyPosition, names: Names) -> list[str]:
 
 
 def length_words(moves: int, seconds: float = 0) -> str:
-    """A game that was imported has no clock time.
+    """Words a game's length. One that was imported has no clock time.
 
     >>> length_words(1), length_words(90, 1260)
     ('1 move', '90 moves in 21 min')

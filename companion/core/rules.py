@@ -11,7 +11,10 @@ State = TypeVar("State")
 
 
 class Rules(Protocol[State]):
-    """A state is immutable, hashable and picklable, and carries its house rules."""
+    """A game's `rules` part, which has no I/O, clock, randomness or sentences.
+
+    A state is immutable, hashable and picklable, and carries its house rules.
+    """
 
     @property
     def HOUSE_RULES(self) -> tuple[HouseRule, ...]: ...  # noqa: N802

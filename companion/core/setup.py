@@ -14,7 +14,7 @@ COLOUR_NAMES = (N_("Blue"), N_("Yellow"), N_("Green"), N_("Pink"), N_("Orange"),
 
 
 class Setup(NamedTuple):
-    """`house_rules` holds every rule of the game, defaults too. `date` is ISO 8601.
+    """A game's players, house rules (defaults too), first seat and ISO 8601 date.
 
     `colours` is each seat's colour, where people can see it. It is in no record. `arrives` lists the
     latecomers' seats, ascending, which start out of the game.
@@ -34,7 +34,7 @@ class Setup(NamedTuple):
 
     @property
     def names(self) -> Names:
-        """For sentences: a player with no name is called by their colour, or else by their seat."""
+        """What sentences call each seat: with no name, its colour or else its number."""
         return {
             seat: self.nickname(seat) if name == nameless(seat) else name
             for seat, name in enumerate(self.players, 1)

@@ -11,7 +11,7 @@ from companion.core.setup import Names
 
 
 class Words(Protocol[State]):
-    """Short texts for one line of the screen have no full stop; refusals and outcomes do."""
+    """A game's `words` part. Texts for one line of the screen have no full stop; refusals and outcomes do."""
 
     def prompt(self, state: State, names: Names, /) -> str:
         """Who is to do what, or who has won: "Bo’s turn"."""

@@ -73,7 +73,7 @@ def _highlight(state: State, seat: int, at: int) -> State:
 
 
 def _play(state: State, seat: int, offer: Offer, world: World) -> State:
-    """A move that a correction would allow is not refused: its remedy is highlighted instead."""
+    """Plays a stop. For a move that a correction would allow, it highlights that remedy instead."""
     live, move = state.game, offer.move
     if move is None:
         return playing.take(state, offer, seat, world)

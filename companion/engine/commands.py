@@ -269,14 +269,14 @@ class PutAside(_Sent):
 
 @dataclass(frozen=True)
 class Pause(_Sent):
-    """While a game is paused, only corrections and the log change it."""
+    """Pauses the game, or lets it go on. Meanwhile only corrections and the log change it."""
 
     paused: bool
 
 
 @dataclass(frozen=True)
 class ChangeSettings(_Sent):
-    """A `button_order` need only have the buttons that were pressed, clockwise."""
+    """Changes and saves settings. A `button_order` need only have the buttons pressed, clockwise."""
 
     changes: Mapping[str, object]
 

@@ -185,7 +185,7 @@ class Engine:
         self._tell(self._listeners, self.state)
 
     def _tell(self, listeners: Iterable[Callable[..., object]], *news: object) -> None:
-        """One listener's fault stops no other."""
+        """Calls each listener. One's fault stops no other."""
         with speaking(self.state.settings.language):
             for listener in tuple(listeners):
                 try:

@@ -171,7 +171,7 @@ def _box_is_unchecked(state: State, lobby: Lobby) -> bool:
 
 
 def _change_rules(state: State, change: shown.RuleChange) -> State:
-    """Any change, an empty one too, ends the wait for an answer about the box."""
+    """Changes house rules. Any change, an empty one too, ends the wait for an answer about the box."""
     lobby = lobby_of(state)
     game, known = lobby.game, {rule.name: rule for rule in lobby.game.rules.HOUSE_RULES}
     if not all(name in known and allows(known[name], value) for name, value in change.items()):

@@ -151,7 +151,7 @@ def last_reveal(live: LiveGame) -> AnyPosition | None:
 
 
 def _with_what_set_it_off(live: LiveGame, position: AnyPosition) -> AnyPosition:
-    """A sealed move is one step with the move before it, and with whatever stand-ins answered in that."""
+    """Goes back from a sealed move to the person's move that set it off, which is one step with it."""
     before = position.before
     if before is None or notes.seal(live, before) != position.move:
         return position

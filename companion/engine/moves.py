@@ -72,7 +72,7 @@ def _being_chosen(live: LiveGame) -> dict[str, object]:
 
 
 def _is_aside(live: LiveGame, move: Move) -> bool:
-    """The clock's move, and another seat's total, leave whatever is being chosen as it is."""
+    """Says whether a move leaves what is being chosen alone, as the clock's and others' totals do."""
     if line.is_total(live.game, move) and live.draft is not None:
         return move.seat != live.draft_seat
     return line.is_the_tables(live.game, live.state, move)

@@ -144,7 +144,7 @@ def change_move(state: State, command: ChangeMove, world: World) -> State:
 
 
 def correct(state: State, command: Correct, world: World) -> State:
-    """Steps of one stepper in a row make one move."""
+    """Plays a step of Match the table. Steps of one stepper in a row make one move."""
     live, part, seen = state.game, corrections_of(state.game.game), offers_of(state).scene.position.state
     is_in = command.seat in live.game.rules.seats_in(live.state)
     controls = part.controls(seen, command.seat, live.names) if part and is_in else []
@@ -181,7 +181,7 @@ def _need_exact(state: State, revision: int) -> None:
 
 
 def _need_fresh(state: State, revision: int, move: Move | None = None) -> None:
-    """Totals are entered side by side, so only an undo or another game makes one stale."""
+    """Refuses a stale command. Totals go side by side, so only an undo or another game outdates one."""
     live, is_total = state.game, move and line.is_total(state.game.game, move)
     if not (live.taken_back_at if is_total else live.fresh_from) <= revision <= state.revision:
         refuse_as_stale(move.seat if move else None)
@@ -210,7 +210,7 @@ def _between_moves(state: State, command: Choose, world: World) -> State:
 
 
 def _undo_on_request(state: State, seat: int | None, revision: int, world: World) -> State:
-    """A seat takes back only its own move. The table's undo also takes back a draft or a changed move."""
+    """Takes back a seat's own move, or for the table any move, draft, change or arrival."""
     live, undoers = state.game, line.undoers(state.game)
     if seat is not None and undoers is not None and seat not in undoers:
         refuse(_("The last move was not yours."), "not-yours", seat)
@@ -266,7 +266,7 @@ def _seal(state: State, move: Move, command: Play, world: World) -> State:
 
 
 def _note_token(state: State, seat: int, token: str, command: Choose, world: World) -> State:
-    """A total that is already in follows the values."""
+    """Notes a token's value. A total that is already in follows the values."""
     if (value := command.number or 0) > notes.HIGHEST_TOKEN:
         refuse(_("A token is worth {most} at most.").format(most=notes.HIGHEST_TOKEN), seat=seat)
     state = _noting(state, seat, notes.token_key(seat, token), str(value))

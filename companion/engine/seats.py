@@ -40,7 +40,7 @@ def sit(state: State, command: Sit, world: World) -> State:
 
 
 def leave(state: State, command: Leave, world: World) -> State:
-    """While people join, a phone goes back to being whoever it was before."""
+    """Gives up a place or seat. While people join, a phone goes back to being whoever it was before."""
     key, lobby = command.phone, state.lobby
     if key is None:
         return joining.empty_place(state, command.place, world)
@@ -169,7 +169,7 @@ def keep_secrets_with_their_owners(state: State) -> State:
 
 
 def _asking(state: State, question: Question, world: World) -> State:
-    """A phone has one question at a time, and its newest replaces the others."""
+    """Puts a question to the table. A phone's newest replaces its others."""
     own = [each for each in state.questions if question.asker and each.asker == question.asker]
     others = [each for each in state.questions if each not in own]
     too_soon = any(each.verdict == "refused" and world.clock < each.asked + QUIET_SECONDS for each in own)
@@ -257,7 +257,7 @@ def _name_seat(state: State, seat: int, name: str, world: World) -> State:
 
 
 def _name_oneself(state: State, key: str, name: str, may_ask: bool, world: World) -> State:
-    """A phone names its own place, or its seat if that has no name yet."""
+    """Names a phone's own place, or its seat if that has no name yet."""
     number = state.place_of(key) if state.lobby else state.seat_of(key)
     if number is None:
         refuse(_("Take a seat first."), "not-yours")

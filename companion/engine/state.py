@@ -348,7 +348,7 @@ class State:
 
     @cached_property
     def seat_people(self) -> dict[int, Person]:
-        """Nobody has a seat in a lesson or a demo."""
+        """Gives the person at each seat. A lesson or a demo has none."""
         return people_among(self.live.guests) if self.live and self.live.purpose is Purpose.PLAY else {}
 
     @cached_property

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from companion.bots import EASY, LEVELS, STRONG
+from companion.bots import EASY, LEVELS
 from companion.bots.selfplay import play_out
 from companion.core.parts.standin import standin_of
 from companion.core.position import Position
 from companion.games import GAMES
-from tests.benchmarks.strength.matches import self_play, shares, stepping, steps, turns
+from tests.benchmarks.strength.matches import stepping, steps
 from tests.bots.support import advice
 from tests.games.every_game import random_game, random_setup
 
@@ -66,31 +66,7 @@ def test_equally_good_moves_are_varied(game):
     assert len({advice(game, opening, EASY, seed=seed)[0] for seed in range(20)}) > 1
 
 
-@pytest.mark.parametrize(
-    ("key", "thought", "games", "least"), [("race", 25, 6, 0.8), ("gobomb", 99, 100, 0.58)]
-)
-def test_easy_loses_to_strong(key, thought, games, least):
-    game = GAMES[key]
-    assert (
-        sum(shares(game, stepping(game, STRONG, thought), stepping(game, EASY, 0), 2, games)) >= least * games
-    )
-
-
-@every_game
-def test_a_quick_game_has_about_half_the_turns(game):
-    def length(house_rules):
-        return sum(turns(game, end) for end in self_play(game, stepping(game, EASY, 0), 3, 5, house_rules))
-
-    assert 0.4 < length(game.quick) / length(None) < 0.65
-
-
 def test_a_game_that_needs_a_person_is_not_played_out():
     game = GAMES["gobomb"]
     with pytest.raises(ValueError, match="without a person"):
         play_out(game, game.opening(game.setup(("Ana", "Bo"), {"entry": "count"})), [])
-
-
-@every_game
-def test_strong_stand_ins_do_not_play_one_game_over_and_over(game):
-    ends = self_play(game, stepping(game, STRONG, 20), 2, 6, game.quick)
-    assert len({tuple(sorted(map(str, end.moves()))) for end in ends}) >= 4

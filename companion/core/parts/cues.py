@@ -121,7 +121,7 @@ class Cues(Protocol[State]):
         """
 
     def glow(self, state: State, draft: object, acting: int | None, /) -> Glow:
-        """`acting` is the seat whose input counts, which is the one to light."""
+        """Gives the standing lights. `acting` is the seat whose input counts, which is the one to light."""
 
 
 def cues_of(game: Game) -> Cues[Any] | None:

@@ -22,7 +22,7 @@ class Source(Enum):
 
 
 class Point(NamedTuple):
-    """A point about one card has its `art` and its `title`."""
+    """One point of the rules reference. One about a card has its `art` and its `title`."""
 
     text: str
     source: Source = Source.PRINTED
@@ -98,7 +98,7 @@ class Coaching(NamedTuple):
 
 
 class Retry(NamedTuple):
-    """Takes a lost lesson back to the position after that many moves."""
+    """A lesson's step that takes a lost game back to the position after that many moves."""
 
     moves: int
 
@@ -116,7 +116,7 @@ class Lesson(Protocol):
     def title(self) -> str: ...
 
     def house_rules(self, box: Mapping[str, Value], /) -> Mapping[str, Value]:
-        """`box` has the rules that say what is in this table's box."""
+        """Gives the lesson's house rules. `box` has those that say what is in this table's box."""
 
     def coach(self, position: AnyPosition, retrying: bool, count_on_screen: bool, /) -> Coaching: ...
 

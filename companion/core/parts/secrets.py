@@ -80,7 +80,7 @@ class TimeLimit(NamedTuple):
 
 
 class Dealer(Protocol[State]):
-    """Chance and time enter a game as moves that the table makes. Undo passes over them."""
+    """A game's `dealer` part: chance and time, as moves that the table makes. Undo passes over them."""
 
     def makes(self, state: State, move: Move, /) -> bool:
         """Says whether moves of this kind are the table's alone, by these house rules."""

@@ -71,7 +71,7 @@ def changed_rules(game: Game, rules: RuleChange) -> dict[str, Value]:
 
 
 def shown_places(lobby: Lobby) -> list[int]:
-    """Any place can be taken, but only as many are shown as the game has seats."""
+    """Lists the places to show: as many as the game has seats, though any can be taken."""
     return sorted(sorted(PLACES, key=lambda place: place not in lobby.guests)[: lobby.game.players[-1]])
 
 

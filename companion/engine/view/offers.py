@@ -60,7 +60,7 @@ def judged(game: Game, scene: Scene[Any]) -> tuple[Offer, ...]:
 def _judged(
     game: Game, names: tuple[str, ...], rest: tuple[Any, ...], _language: object
 ) -> tuple[Offer, ...]:
-    """A position's offers are the same at each step of a button, so they are kept."""
+    """Caches `judged`, since a position's offers are the same at each step of a button."""
     scene, views = Scene(rest[0], dict(enumerate(names, 1)), *rest[1:]), views_of(game)
 
     def judge(offer: Offer) -> Offer:
@@ -286,7 +286,7 @@ class Offers:
 
     @cached_property
     def _anyone_undoes(self) -> bool:
-        """Undo is every button's at the result, and around a stand-in's total, which any of them enters."""
+        """Says whether every button has Undo, as at the result and around a stand-in's total."""
         live, last = self._live, self._live.position.move
         was_served = last is not None and line.is_total(live.game, last) and live.is_stand_in(last.seat)
         return bool(live.winners) or was_served or (self.serves_any_button and live.lesson is None)

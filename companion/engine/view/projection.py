@@ -139,7 +139,7 @@ def _title(live: LiveGame, game: GameView, seat: int, phone: PhoneOffers) -> tup
 
 
 def _steps(live: LiveGame, game: GameView, seat: int, phone: PhoneOffers) -> tuple[Instruction, ...]:
-    """A seat is shown its own lines of the card, and those that fall to nobody in particular."""
+    """Picks a seat's own lines of the card, and those that fall to nobody in particular."""
 
     def is_mine(step: Instruction) -> bool:
         people = set(step.seats) - set(game.stand_ins)

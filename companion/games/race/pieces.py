@@ -19,7 +19,7 @@ _GOLD_LEAP = 5
 
 
 def layout(state: State, count_on_screen: bool) -> Layout:
-    """Counts are numbers, so that they can go up and down. A compass and a standing agent are words."""
+    """Gives what belongs at each spot: a number for a count, a word for a compass or standing agent."""
     spots: dict[Spot, int | str] = {}
     for seat, nation in enumerate(state.nations, 1):
         spots[seat, "in"] = int(seat in state.seats)

@@ -71,7 +71,7 @@ _ACTION_HELP = {
 
 
 class NationView(NamedTuple):
-    """`progress` is the way to the bomb, from 0 to 1, and `compass` the seat that it points at.
+    """A nation's panel. `progress` runs from 0 to 1, and `compass` is the seat that it points at.
 
     `guard` and `volley` say that the General or the Strategist stands. A shot could take an agent from a
     nation that is `at_risk`.
@@ -91,7 +91,7 @@ class NationView(NamedTuple):
 
 
 class BoardView(NamedTuple):
-    """`nations` has every seat, from 1. `pips` says of each of the turn's actions if it is still to come."""
+    """The board: every seat's nation, and whether each of the turn's actions is still to come."""
 
     nations: tuple[NationView, ...]
     pips: tuple[bool, ...]

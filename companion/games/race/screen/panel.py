@@ -89,7 +89,7 @@ def _places(width: float, height: float, *, compass: bool, standing: bool, banne
 
 
 class NationPanel(Tappable):
-    """A tap says in words what it shows. Its one key withdraws a standing agent.
+    """A nation's panel. A tap says in words what it shows, and its one key withdraws a standing agent.
 
     For motion: the top `arriving` blocks are `landed` of the way down, the wall is shaken by `jolt`, and
     the compass has `swing` degrees still to turn.

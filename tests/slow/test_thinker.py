@@ -88,7 +88,7 @@ def test_a_question_that_nobody_wants_is_not_put(thinker):
 PARENT = """
 import os
 print("main ran", flush=True)
-from tests.bots.test_thinker import *
+from tests.slow.test_thinker import *
 thinker = ProcessThinker()
 answer_from(thinker)
 os.environ["PYTHONPROFILEIMPORTTIME"] = "1"
