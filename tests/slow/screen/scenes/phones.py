@@ -1,6 +1,7 @@
 from unittest.mock import patch
 
 from companion.clients.phones.phones import Status
+from companion.core.language import _
 from companion.engine.commands import Ask, Connect
 from companion.system.network import Hotspot
 
@@ -32,6 +33,6 @@ def codes_and_seats(ui):
         yield "hotspot"
     ui.tap("('free', 1)")
     yield "free"
-    ui.tap("Keep it")
+    ui.tap(_("Keep it"))
     phones[0].do(Ask, "backup")
     yield "download"
