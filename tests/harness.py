@@ -12,7 +12,7 @@ from random import Random
 
 from companion.bots.thinking import answer
 from companion.clients.buttons import Buttons
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine import commands
 from companion.engine.engine import Engine, Options
 from companion.engine.view.model import Viewer

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.core.move import Move
 from companion.core.parts.standin import Budget
-from companion.core.rules import Rules, State
+from companion.core.rules import Move, Rules, State
 
 Option = TypeVar("Option")
 World = TypeVar("World")

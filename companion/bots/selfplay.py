@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from companion.core.game import Game
-from companion.core.move import Move
 from companion.core.parts import needed
 from companion.core.parts.secrets import dealer_of
 from companion.core.parts.standin import Budget, standin_of
-from companion.core.position import AnyPosition
+from companion.core.rules import AnyPosition, Move
 
 Player = Callable[[AnyPosition, int], Move]
 """Gives the move of a seat."""

@@ -7,9 +7,8 @@ from datetime import datetime
 
 from companion.cli.output import complain, say, write_data
 from companion.cli.stored import to_read
-from companion.core.game import Games
+from companion.core.game import Games, length_words
 from companion.core.language import _, listed, ngettext
-from companion.core.recount import length_words
 from companion.storage.exporting import as_csv, game_facts, games_csv
 from companion.storage.history import Summary, all_games, rule_words
 from companion.storage.standings import Standing, standings

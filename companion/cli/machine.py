@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.cli.output import complain, say
 from companion.cli.stored import speak_as_set, to_read
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.game import Games
 from companion.core.language import _, ngettext
 from companion.feedback.speech.download import download_voice

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from companion.cli.arguments import parse_arguments
 from companion.cli.output import complain, prepare_streams
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.game import Games
 from companion.games import GAMES
 

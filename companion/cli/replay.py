@@ -4,10 +4,9 @@ import json
 from argparse import Namespace
 
 from companion.cli.output import complain, say, write_data
-from companion.core.facts import facts
+from companion.core.game import facts, narrate
 from companion.core.language import ngettext
-from companion.core.position import AnyPosition
-from companion.core.recount import recount
+from companion.core.rules import AnyPosition
 from companion.records.reading import Record, RecordError, read_file
 
 
@@ -37,7 +36,7 @@ def _in_words(record: Record, position: AnyPosition, path: str, with_move: bool)
     heading = ngettext(
         "{file}: {game}, after {count} move", "{file}: {game}, after {count} moves", position.number
     )
-    lines = recount(record.game, position, names) if with_move else []
+    lines = narrate(record.game, position, names) if with_move else []
     lines = [*lines, *words.picture(position.state, names), words.prompt(position.state, names)]
     return [
         heading.format(file=path, game=record.game.title, count=position.number),

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from companion.cli.output import complain, say, write_data
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.language import N_, _, ngettext, speak
 from companion.records.reading import Record, RecordError, read_file
 from companion.storage.backups import read_backup, restore, write_backup

@@ -12,7 +12,7 @@ from companion.cli.output import complain, is_typed_by_hand, typed_lines, write_
 from companion.cli.wiring import Wired, narrating, open_sound, open_table, phones_for
 from companion.clients.terminal.narrator import Narrator
 from companion.clients.terminal.table import QUIT, TextTable, plain
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.game import Game
 from companion.core.language import _
 from companion.core.names import folded

@@ -1,16 +1,39 @@
-"""A game's definition, from which its parts load on demand."""
+"""A game's definition, and a position of it as words and as JSON."""
 
 from collections.abc import Mapping
 from functools import cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, Protocol
 
-from companion.core.house_rules import Value, defaults
-from companion.core.language import _
-from companion.core.position import AnyPosition, Position
-from companion.core.rules import Rules
-from companion.core.setup import Setup
-from companion.core.words import Words
+from companion.core.language import _, ngettext
+from companion.core.rules import AnyPosition, Move, Position, Reason, Rules, State
+from companion.core.setup import Names, Setup, Value, defaults
+
+
+class Words(Protocol[State]):
+    """A game's `words` part. Texts for one line of the screen have no full stop; refusals and outcomes do."""
+
+    def prompt(self, state: State, names: Names, /) -> str:
+        """Who is to do what, or who has won: "Bo’s turn"."""
+
+    def move(self, move: Move, names: Names, /) -> str:
+        """In a few words, for undo, hints and the log: "Bo fires at Cy"."""
+
+    def titles(self) -> Mapping[str, str]:
+        """What the screen calls the words of a move: "Burn 1" for `burn1`. A record may use either."""
+
+    def outcome(self, position: Position[State], names: Names, /) -> list[str]:
+        """What the last move did: "Cy’s wall is breached."."""
+
+    def refusal(self, reason: Reason, names: Names, /) -> str: ...
+
+    def picture(self, state: State, names: Names, /) -> list[str]:
+        """The whole position as lines that also read well aloud."""
+
+    def house_rule(self, name: str, /) -> tuple[str, str]:
+        """A house rule's title, and a sentence on what it changes."""
+
+    def house_value(self, name: str, value: Value, /) -> str: ...
 
 
 class Game:
@@ -82,3 +105,42 @@ class Game:
 
 Games = Mapping[str, Game]
 """The games on offer, by key."""
+
+
+def facts(game: Game, setup: Setup, position: AnyPosition) -> dict[str, Any]:
+    """Gives the object that `replay --json` prints."""
+    rules, state = game.rules, position.state
+    winners, seats_in = rules.winners(state), rules.seats_in(state)
+    return {
+        "game": game.key,
+        "moves": position.number,
+        "over": bool(winners),
+        "winners": list(winners),
+        "turn": rules.turn(state),
+        "legal": sorted(set(map(str, rules.legal(state)))),
+        **rules.facts(state),
+        "players": [
+            {"seat": seat, "name": name, "in": seat in seats_in, **rules.seat_facts(state, seat)}
+            for seat, name in enumerate(setup.players, 1)
+        ],
+    }
+
+
+def narrate(game: Game, position: AnyPosition, names: Names) -> list[str]:
+    """Words the last move and what it did. An outcome that only repeats the move is left out."""
+    if position.move is None:
+        return []
+    move = game.words.move(position.move, names)
+    return [move, *(line for line in game.words.outcome(position, names) if line != f"{move}.")]
+
+
+def length_words(moves: int, seconds: float = 0) -> str:
+    """Words a game's length. One that was imported has no clock time.
+
+    >>> length_words(1), length_words(90, 1260)
+    ('1 move', '90 moves in 21 min')
+    """
+    counted = ngettext("{count} move", "{count} moves", moves).format(count=moves)
+    if seconds < 30:
+        return counted
+    return _("{moves} in {minutes} min").format(moves=counted, minutes=max(round(seconds / 60), 1))

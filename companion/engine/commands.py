@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NoReturn
 
-from companion.core.house_rules import Value
 from companion.core.language import _
-from companion.core.move import Move
-from companion.core.setup import Setup
+from companion.core.rules import Move
+from companion.core.setup import Setup, Value
 from companion.storage.model import Seat
 
 GO_ON, UNDO, REDO, REMATCH, CHANGE_SEATS = "go-on", "undo", "redo", "rematch", "change-seats"

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 from companion.bots import STRONG
 from companion.bots.thinking import ThinkingTask
 from companion.core.language import _, speaking
-from companion.core.move import Move
 from companion.core.parts import needed
 from companion.core.parts.standin import Decision as StandInDecision
 from companion.core.parts.standin import standin_of
+from companion.core.rules import Move
 from companion.engine import notes
 from companion.engine.commands import Command, Refusal, Thought, Tick
 from companion.engine.decide import Decision, decide

@@ -7,9 +7,9 @@ from itertools import cycle
 from companion.bots import LEVELS
 from companion.core.game import Game
 from companion.core.language import _
-from companion.core.move import Move, Refused
 from companion.core.names import name_key
 from companion.core.parts.guide import guide_of
+from companion.core.rules import Move, Refused
 from companion.core.setup import Setup
 from companion.engine import line, moves, notes
 from companion.engine.commands import refuse

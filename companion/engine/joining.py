@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.bots import LEVELS
-from companion.core.house_rules import allows, spell
 from companion.core.language import _
 from companion.core.names import BadName, clean_name, name_key
+from companion.core.setup import allows, spell
 from companion.engine import games, notes
 from companion.engine.commands import Button, Gesture, Plan, refuse, refuse_as_stale
 from companion.engine.saving import World

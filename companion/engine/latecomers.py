@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from companion.core.forms import Form, SeatSlot
 from companion.core.language import N_, _
-from companion.core.move import Move
 from companion.core.names import name_key
+from companion.core.rules import Form, Move, SeatSlot
 from companion.engine import joining, line, moves, notes
 from companion.engine.commands import Arrive, refuse
 from companion.engine.saving import World

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from companion.core.game import Game
-from companion.core.move import Move
-from companion.core.parts.pieces import pieces_of
 from companion.core.parts.secrets import dealer_of, secrets_of
-from companion.core.position import AnyPosition
+from companion.core.parts.view import pieces_of
+from companion.core.rules import AnyPosition, Move
 from companion.engine import notes
 from companion.engine.state import LiveGame
 from companion.storage.model import PlayedMove

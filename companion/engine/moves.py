@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from companion.core.move import Move, Refused
 from companion.core.parts.cues import Beat, cues_of
-from companion.core.parts.pieces import pieces_of
 from companion.core.parts.secrets import dealer_of
-from companion.core.position import AnyPosition
+from companion.core.parts.view import pieces_of
+from companion.core.rules import AnyPosition, Move, Refused
 from companion.engine import line, notes
 from companion.engine.saving import World
 from companion.engine.state import Cause, Jump, LiveGame, Opening, State

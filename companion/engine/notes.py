@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from companion.core.move import Move
 from companion.core.parts.secrets import BlindChoice, Token, dealer_of, secrets_of
-from companion.core.position import AnyPosition
+from companion.core.rules import AnyPosition, Move
 from companion.engine.state import Guest, LiveGame
 from companion.storage.model import PlayedMove, Seat
 

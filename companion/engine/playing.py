@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from companion.core.language import _
-from companion.core.move import Move
-from companion.core.parts.corrections import Stepper, corrections_of
 from companion.core.parts.secrets import secrets_of
-from companion.core.parts.view import Offer, final_offers
+from companion.core.parts.view import Offer, Stepper, corrections_of, final_offers
+from companion.core.rules import Move
 from companion.engine import games, latecomers, line, moves, notes
 from companion.engine.commands import (
     CHANGE_SEATS,

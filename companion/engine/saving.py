@@ -7,7 +7,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from companion.core.position import AnyPosition
+from companion.core.rules import AnyPosition
 from companion.core.setup import Setup
 from companion.engine.state import LiveGame, Options, Person, State
 from companion.storage import history

@@ -7,15 +7,13 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from companion.core.game import Game
-from companion.core.house_rules import Value
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.names import name_key
 from companion.core.parts.cues import Beat
 from companion.core.parts.guide import Lesson
-from companion.core.parts.pieces import Spot
-from companion.core.position import AnyPosition
-from companion.core.setup import Names, Setup, nameless
+from companion.core.parts.view import Spot
+from companion.core.rules import AnyPosition, Move
+from companion.core.setup import Names, Setup, Value, nameless
 from companion.engine.commands import Request, refuse
 from companion.storage.history import GroupGame
 from companion.storage.model import HUMAN, Changes, PlayedMove, SavedGame, SavedPlayer, Seat, with_notes

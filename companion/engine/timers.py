@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.bots.thinking import ThinkingTask
-from companion.core.move import Move
 from companion.core.parts import needed
 from companion.core.parts.guide import Retry
 from companion.core.parts.secrets import dealer_of
 from companion.core.parts.standin import standin_of
+from companion.core.rules import Move
 from companion.engine import games, moves, notes, seats
 from companion.engine.commands import Thought, refuse_as_stale
 from companion.engine.saving import World

@@ -6,11 +6,10 @@ from functools import cache
 from itertools import count, takewhile
 from typing import NamedTuple, TypeVar
 
-from companion.core.forms import Form, NumberSlot, SeatSlot, Slot, WordSlot, WordsSlot
 from companion.core.game import Game
 from companion.core.language import LANGUAGES, _, speaking
-from companion.core.move import Move
 from companion.core.names import name_key
+from companion.core.rules import Form, Move, NumberSlot, SeatSlot, Slot, WordSlot, WordsSlot
 
 Args = tuple[int | str, ...]
 Said = TypeVar("Said")

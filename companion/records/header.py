@@ -8,10 +8,9 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from companion.core.game import Game, Games
-from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.names import BadName, clean_name, excerpt, folded, single_spaced
-from companion.core.setup import Setup
+from companion.core.setup import Setup, Value
 from companion.records.errors import BadLine, Unreadable, nearest, unknown_word
 from companion.records.fitting import split_words, whole_number
 from companion.records.notation import MoveReader, read_seat, too_long

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 
-from companion.core.forms import Form, NumberSlot, SeatSlot, Slot, WordsSlot
 from companion.core.game import Game
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.names import excerpt, folded, name_key
+from companion.core.rules import Form, Move, NumberSlot, SeatSlot, Slot, WordsSlot
 from companion.core.setup import Setup
 from companion.records.errors import Ambiguous, Unreadable, nearest, unknown_word
 from companion.records.fitting import (
@@ -50,7 +49,7 @@ def read_seat(text: str, players: tuple[str, ...]) -> int:
 def usage(form: Form) -> str:
     """A form as help shows it, without the seat that moves.
 
-    >>> from companion.core.forms import WordSlot
+    >>> from companion.core.rules import WordSlot
     >>> usage(Form("fire", (SeatSlot(), "take", WordSlot(("general", "engineer")))))
     'fire SEAT take general|engineer'
     """

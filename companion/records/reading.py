@@ -7,12 +7,11 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import IO, NamedTuple
 
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.game import Game, Games
 from companion.core.language import _
-from companion.core.move import Refused
 from companion.core.names import printable
-from companion.core.position import AnyPosition
+from companion.core.rules import AnyPosition, Refused
 from companion.core.setup import Setup
 from companion.records.errors import BadLine, Unreadable
 from companion.records.header import key_of, read_header

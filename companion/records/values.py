@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import cache, partial
 
 from companion.core.game import Game, Games
-from companion.core.house_rules import ChoiceRule, HandRule, HouseRule, NumberRule, Value
 from companion.core.language import N_, _
 from companion.core.names import clean_name, excerpt, folded, single_spaced
+from companion.core.setup import ChoiceRule, HandRule, HouseRule, NumberRule, Value
 from companion.records.errors import Ambiguous, Unreadable, unknown_word
 from companion.records.fitting import Vocabulary, in_every_language, whole_number
 from companion.records.text import BULLET, CELL, after

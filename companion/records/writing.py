@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from companion.core.game import Game
-from companion.core.house_rules import spell
-from companion.core.move import Move
-from companion.core.setup import Setup, nameless
+from companion.core.rules import Move
+from companion.core.setup import Setup, nameless, spell
 from companion.records.header import FORMAT
 
 

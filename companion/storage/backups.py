@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.game import Games
 from companion.core.language import _
 from companion.core.names import name_key

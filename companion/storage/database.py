@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.game import Games
 from companion.core.language import N_, _
 from companion.storage import files, recovery, sqlite

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from companion.core.game import Games
-from companion.core.house_rules import spell
+from companion.core.setup import spell
 from companion.records.writing import write_record
 from companion.storage import rows, sqlite
 from companion.storage.database import Database

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.language import _
 
 DATABASE = "boomtable.db"

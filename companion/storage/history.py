@@ -8,10 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from companion.core.game import Game
-from companion.core.house_rules import defaults
 from companion.core.names import clean_name, name_key
-from companion.core.position import AnyPosition
-from companion.core.setup import Setup, nameless
+from companion.core.rules import AnyPosition
+from companion.core.setup import Setup, defaults, nameless
 from companion.storage import matching, rows
 from companion.storage.model import Progress, SavedGame, Seat
 from companion.storage.players import Roster, without_merged_seats

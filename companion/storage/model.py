@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final, NamedTuple
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.core.setup import Setup
 
 HUMAN = "human"

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.language import _
 from companion.storage import files, sqlite
 from companion.storage.rows import Contents, GameRow, Row, StoreState, is_sound

@@ -4,10 +4,9 @@ import json
 from contextlib import suppress
 
 from companion.core.game import Game, Games
-from companion.core.house_rules import allows, defaults
 from companion.core.names import excerpt
-from companion.core.position import AnyPosition
-from companion.core.setup import Setup
+from companion.core.rules import AnyPosition
+from companion.core.setup import Setup, allows, defaults
 from companion.storage import rows
 from companion.storage.model import SavedGame
 from companion.storage.rows import GameRow

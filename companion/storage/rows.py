@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.core.setup import Setup
 from companion.storage.model import PlayedMove, Progress, SavedGame, Seat
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.core.game import Games
 from companion.core.language import N_
-from companion.core.position import AnyPosition
+from companion.core.rules import AnyPosition
 from companion.storage import matching, rows
 from companion.storage.database import Database, OnDisk, ReadOnlyCopy
 from companion.storage.model import UNCHANGED, Changes, SavedGame

@@ -8,7 +8,7 @@ import pytest
 from companion.bots import EASY, LEVELS
 from companion.bots.selfplay import play_out
 from companion.core.parts.standin import standin_of
-from companion.core.position import Position
+from companion.core.rules import Position
 from companion.games import GAMES
 from tests.benchmarks.strength.matches import stepping, steps
 from tests.bots.support import advice

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.bots import search
 from companion.bots.search import Judge, averages, best_plan, near_best, ranked_plans
-from companion.core.move import Move
+from companion.core.rules import Move
 from tests.benchmarks.strength.matches import steps
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.bots import EASY
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine.commands import (
     REMATCH,
     UNDO,

@@ -1,7 +1,7 @@
 """What the instruction card says, and what is marked beside the numbers."""
 
 from companion.bots import EASY
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine.commands import GO_ON, REMATCH, ChangeMove
 from companion.engine.view.card import layout
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine.commands import REDO, ChangeMove, Connect, Pause, Play, Rewind
 from tests.harness import Evening
 

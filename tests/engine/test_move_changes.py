@@ -2,7 +2,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from companion.bots import EASY
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine.commands import GO_ON, REDO, ChangeMove, Pause, Resume, Rewind
 from companion.engine.notes import SECRET
 from companion.engine.view.log import alternatives, log_lines

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine.commands import (
     REDO,
     Answer,

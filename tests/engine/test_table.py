@@ -7,8 +7,8 @@ from unittest.mock import PropertyMock, patch
 
 import pytest
 
-from companion.core.move import Move
 from companion.core.parts.view import final_offers
+from companion.core.rules import Move
 from companion.engine.commands import REDO, UNDO, Choose, Correct, Pause, Play, Rewind
 from companion.engine.view.model import TOUCHSCREEN, Viewer, as_json
 from companion.engine.worker import Worker

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from companion.core.language import LANGUAGES, speaking
-from companion.core.move import Move
-from companion.core.parts.calls import TAKES_TURN, calls_of
+from companion.core.parts.cues import TAKES_TURN, calls_of
+from companion.core.rules import Move
 from companion.engine.commands import ChangeMove, ChangeSettings, NewGame, OpenLobby, Pause, StartLesson
 from companion.engine.view.model import TOUCHSCREEN
 from companion.engine.view.projection import view

@@ -3,9 +3,8 @@
 from functools import cache
 from itertools import product
 
-from companion.core.forms import NumberSlot, SeatSlot, WordSlot, WordsSlot
-from companion.core.house_rules import ChoiceRule, NumberRule
-from companion.core.move import Move
+from companion.core.rules import Move, NumberSlot, SeatSlot, WordSlot, WordsSlot
+from companion.core.setup import ChoiceRule, NumberRule
 from companion.games import GAMES
 from tests.games import straws
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from companion.core.house_rules import defaults
 from companion.core.parts.guide import Source, guide_of
+from companion.core.setup import defaults
 
 _MARKS = {Source.PRINTED: "", Source.RULING: "**Ruling:** ", Source.RECONSTRUCTED: "**Reconstructed:** "}
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.core.facts import facts
-from companion.core.move import Move, Refused
+from companion.core.game import facts
+from companion.core.rules import Move, Refused
 from tests.records.reader import read, refusal
 
 CASES = sorted((Path(__file__).parent / "cases").glob("*.txt"))

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from companion.core.facts import facts
-from companion.core.move import Move, Refused
+from companion.core.game import facts
+from companion.core.rules import Move, Refused
 from companion.records.notation import read_move
 from companion.records.reading import Record
 from companion.records.writing import write_record

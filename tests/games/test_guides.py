@@ -3,8 +3,8 @@ import statistics
 import pytest
 
 from companion.bots import EASY
-from companion.core.house_rules import ChoiceRule, NumberRule, defaults
 from companion.core.parts.guide import Source, guide_of
+from companion.core.setup import ChoiceRule, NumberRule, defaults
 from companion.engine.view.lobby import changed_rules
 from companion.games import GAMES
 from tests.benchmarks.strength.matches import self_play, stepping, turns

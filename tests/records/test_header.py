@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.house_rules import NumberRule
+from companion.core.setup import NumberRule
 from companion.records.values import rule_titles
 from companion.records.writing import write_record
 from tests.games.straws import rules, words

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.storage.files import ASIDE, DATABASE
 from companion.storage.history import all_games
 from companion.storage.model import Changes, PlayedMove, Progress, SavedGame, plain_seats

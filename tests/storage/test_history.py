@@ -1,7 +1,7 @@
 import pytest
 
-from companion.core.move import Move
 from companion.core.names import BadName
+from companion.core.rules import Move
 from companion.storage.history import (
     correct_seat,
     count_past_games,

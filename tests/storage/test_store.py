@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games import GAMES
 from companion.storage.files import AlreadyOpen
 from companion.storage.model import PlayedMove, Progress, SavedGame, SavedPlayer, Seat

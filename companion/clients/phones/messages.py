@@ -8,11 +8,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from companion.core.game import Games
-from companion.core.house_rules import defaults
 from companion.core.language import _
 from companion.core.parts.guide import Source, guide_of
-from companion.core.parts.pieces import Instruction
-from companion.core.parts.view import Offer
+from companion.core.parts.view import Instruction, Offer
+from companion.core.setup import defaults
 from companion.engine import commands
 from companion.engine.commands import refuse
 from companion.engine.view.model import GameView, LobbyView, OwnView, View, as_json

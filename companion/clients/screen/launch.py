@@ -12,7 +12,7 @@ from typing import NamedTuple
 from companion.clients.buttons import Buttons
 from companion.clients.phones.phones import Phones
 from companion.clients.screen.draw.geometry import DESIGN_SIZE
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.language import _
 from companion.engine.engine import Engine
 from companion.system.display import ask_for_full_refresh_rate, kivy_settings, prepare_display

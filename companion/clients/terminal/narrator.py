@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 
 from companion.clients.buttons import Buttons
 from companion.core.game import Game
-from companion.core.house_rules import spell
 from companion.core.language import _, listed, ngettext, speaking
-from companion.core.move import Move
-from companion.core.parts.pieces import Instruction
 from companion.core.parts.secrets import secrets_of
-from companion.core.parts.view import final_offers
+from companion.core.parts.view import Instruction, final_offers
+from companion.core.rules import Move
+from companion.core.setup import spell
 from companion.engine.commands import Refusal
 from companion.engine.engine import Engine
 from companion.engine.view.model import Card, Cause, GameView, State, View, Viewer

@@ -9,8 +9,8 @@ from typing import TypeVar
 from companion.clients.terminal.narrator import Narrator, open_offers
 from companion.core.game import Game
 from companion.core.language import N_, _
-from companion.core.move import Move
 from companion.core.names import BadName, folded
+from companion.core.rules import Move
 from companion.core.setup import Setup, nameless_players
 from companion.engine import commands
 from companion.engine.commands import Answer, Arrive, Choose, Claim, Play, Refusal

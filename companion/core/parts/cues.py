@@ -1,17 +1,16 @@
-"""A game's `cues` part: a move as a script that the screen, the lights and the buzzer all follow.
+"""A game's `cues` and `calls` parts: a move as a script for the screen, lights, buzzer and voice.
 
 A track is a list of (seconds, value): hertz for the tune, a level from 0 to 255 for a light, and 0 after
 its end. No light rises twice within a third of a second, so nothing flashes more than three times a second.
 """
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol, cast
 
 from companion.core.game import Game
 from companion.core.language import N_
-from companion.core.move import Event
-from companion.core.position import Position
-from companion.core.rules import State
+from companion.core.rules import Event, Position, State
 from hardware.panel import FULL
 
 Track = tuple[tuple[float, int], ...]
@@ -130,3 +129,47 @@ def cues_of(game: Game) -> Cues[Any] | None:
 
 def every_cue(games: Iterable[Game]) -> list[Cue]:
     return [*SHARED_CUES, *(cue for game in games if (cues := cues_of(game)) for cue in cues.CUES)]
+
+
+TAKES_TURN = "{name}."
+WINS = N_("{name} wins!")
+LEAVES = N_("{name} leaves the game.")
+
+
+class CallKind(Enum):
+    HIGHLIGHT = auto()
+    STEP = auto()  # said only when every step is
+    TURN = auto()  # a highlight that ends a turn, so that the next move outdates all that is unsaid
+
+
+class Call(NamedTuple):
+    """One line, to be said once the screen has shown `event`, or the whole move if that is None.
+
+    `sentence` is translated. It still has the fields {name} and {other}, which stand for `seats`.
+    """
+
+    event: Event
+    kind: CallKind
+    sentence: str
+    seats: tuple[int, ...] = ()
+
+
+class Calls(Protocol[State]):
+    def calls(self, position: Position[State], screen_counts: bool, /) -> list[Call]:
+        """Gives the calls of the last move or the start. With `screen_counts`, none moves a counter."""
+
+    def sentences(self) -> Iterable[str]:
+        """Lists every sentence that a call can have, so that each is spoken ahead."""
+
+
+def calls_of(game: Game) -> Calls[Any] | None:
+    return cast("Calls[Any] | None", game.optional_module("calls"))
+
+
+def fill(sentence: str, **fields: object) -> str:
+    """Fills every field but the players’.
+
+    >>> fill("{name}, take {gold} gold.", gold=2)
+    '{name}, take 2 gold.'
+    """
+    return sentence.format(name="{name}", other="{other}", **fields)

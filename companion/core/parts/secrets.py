@@ -5,9 +5,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol, cast
 
 from companion.core.game import Game
-from companion.core.move import Event, Move
-from companion.core.position import Position
-from companion.core.rules import State
+from companion.core.rules import Event, Move, Position, State
 
 
 class Audience(NamedTuple):

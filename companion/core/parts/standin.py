@@ -6,11 +6,8 @@ from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from companion.core.game import Game
-from companion.core.house_rules import Value
-from companion.core.move import Move
-from companion.core.position import Position
-from companion.core.rules import State
-from companion.core.setup import Names
+from companion.core.rules import Move, Position, State
+from companion.core.setup import Names, Value
 
 Knowledge = TypeVar("Knowledge")
 

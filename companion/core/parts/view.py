@@ -1,13 +1,12 @@
-"""A game's `view` and `counter` parts: its offers and its board, as plain data."""
+"""A game's `view`, `counter`, `pieces` and `corrections` parts: all that the table shows, as plain data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from companion.core.game import Game
-from companion.core.move import Move
 from companion.core.parts.cues import STOP_PLAIN, Beat, Cue
-from companion.core.position import Position
-from companion.core.rules import State
+from companion.core.rules import Move, Position, State
 from companion.core.setup import Names
 
 State_contra = TypeVar("State_contra", contravariant=True)
@@ -132,3 +131,111 @@ def final_offers(offers: Iterable[Offer]) -> Iterator[Offer]:
     """Yields the offers that can be played, with each second question replaced by its choices."""
     for offer in offers:
         yield from final_offers(offer.choices) if offer.choices else (offer,)
+
+
+Spot = tuple[int, str]
+"""A seat, or 0 for the middle of the table, and what is kept there: (2, "gold")."""
+
+Layout = Mapping[Spot, int | str]
+"""What should be at each spot that is in use."""
+
+
+class Instruction(NamedTuple):
+    """One line of the card: "Bo plunders Cy!" (`lead`) "Cy: hand 2 gold to Bo" (`text`) "Cy 3 · Bo 22".
+
+    `text` is for the hands of `seats`, or with none for anybody's. `art` pictures the `total`, and `sets`
+    has all that obeying the line leaves at each spot.
+    """
+
+    text: str
+    total: str = ""
+    art: str = ""
+    seats: tuple[int, ...] = ()
+    lead: str = ""
+    sets: Layout = MappingProxyType({})
+
+
+class Pieces(Protocol[State]):
+    def layout(self, state: State, count_on_screen: bool, /) -> Layout: ...
+
+    def steps(self, scene: Scene[State], /) -> list[Instruction]:
+        """Words the last move, which is no correction: who did what, each change, and its total."""
+
+    def totals(self, spots: Collection[Spot], scene: Scene[State], /) -> list[Instruction]:
+        """Words what should be at those spots, and no change: "Cy should have 5 gold"."""
+
+    def ends_turn(self, position: Position[State], /) -> bool:
+        """Says whether the last move ended a whole turn or round."""
+
+    def baseline(self, position: Position[State], seat: int, /) -> Position[State]:
+        """Finds the earlier position against which a seat's numbers show what has changed."""
+
+    def prompt(self, scene: Scene[State], /) -> Instruction | None:
+        """Says what the game needs people to do next. Its `total` is an aside."""
+
+    def wait(self, scene: Scene[State], /) -> Wait | None:
+        """Gives what the table waits for here. One with no seat only ever holds a stand-in back."""
+
+    def set_up_again(self, scene: Scene[State], /) -> str:
+        """Gives the one line for a rematch."""
+
+
+def pieces_of(game: Game) -> Pieces[Any] | None:
+    return cast("Pieces[Any] | None", game.optional_module("pieces"))
+
+
+class Stepper(NamedTuple):
+    """A value with the moves that step it. The rules judge each move, so none is left out here.
+
+    `leaps` step down and up by `leap` at a time.
+    """
+
+    id: str
+    label: str
+    icon: str
+    value: str
+    down: Move
+    up: Move
+    leaps: tuple[Move, Move] | None = None
+    leap: int = 0
+
+    @property
+    def moves(self) -> dict[str, Move]:
+        leap_down, leap_up = self.leaps or (self.down, self.up)
+        return {"leap_down": leap_down, "down": self.down, "up": self.up, "leap_up": leap_up}
+
+
+class Switch(NamedTuple):
+    """Something that is so or not, and the move that a tap makes."""
+
+    id: str
+    label: str
+    icon: str
+    on: bool
+    move: Move
+
+    @property
+    def moves(self) -> dict[str, Move]:
+        return {"flip": self.move}
+
+
+Control = Stepper | Switch
+
+
+class Remedy(NamedTuple):
+    """The corrections after which a refused move would stand, and the key for them: "It is in my hand"."""
+
+    label: str
+    moves: tuple[Move, ...]
+
+
+class Corrections(Protocol[State_contra]):
+    def controls(self, state: State_contra, seat: int, names: Names, /) -> list[Control]:
+        """Lists a seat's controls, then those of the whole table. `leave` is the same for every game."""
+
+    def remedy(self, state: State_contra, refused: Move, /) -> Remedy | None:
+        """Gives a way on, where an earlier wrong entry could be why the move is refused."""
+
+
+def corrections_of(game: Game) -> Corrections[Any] | None:
+    return cast("Corrections[Any] | None", game.optional_module("corrections"))

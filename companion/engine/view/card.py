@@ -3,10 +3,9 @@
 from typing import Any
 
 from companion.core.language import N_, _
-from companion.core.parts.calls import CallKind, calls_of
-from companion.core.parts.pieces import Layout, pieces_of
-from companion.core.parts.view import Scene
-from companion.core.position import AnyPosition
+from companion.core.parts.cues import CallKind, calls_of
+from companion.core.parts.view import Layout, Scene, pieces_of
+from companion.core.rules import AnyPosition
 from companion.engine import line
 from companion.engine.state import LiveGame, Opening
 from companion.engine.view.model import Card, SpokenLine

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from companion.core.game import Game
 from companion.core.language import _
-from companion.core.move import Move
-from companion.core.parts.corrections import corrections_of
 from companion.core.parts.cues import Beat, Glow, cues_of
-from companion.core.parts.story import stories_of
-from companion.core.parts.view import Stop, views_of
+from companion.core.parts.guide import stories_of
+from companion.core.parts.view import Stop, corrections_of, views_of
+from companion.core.rules import Move
 from companion.core.setup import Setup, nameless
 from companion.engine import line, notes
 from companion.engine.state import Cause, LiveGame, Mode, State

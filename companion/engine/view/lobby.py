@@ -4,12 +4,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from companion.core.game import Game
-from companion.core.house_rules import HandRule, Value, defaults
 from companion.core.language import _
-from companion.core.parts.guide import BoxQuestion, Option, Preset, guide_of
+from companion.core.parts.guide import BoxQuestion, Option, Preset, guide_of, stories_of
 from companion.core.parts.standin import standin_of
-from companion.core.parts.story import stories_of
-from companion.core.setup import Setup, nameless
+from companion.core.setup import HandRule, Setup, Value, defaults, nameless
 from companion.engine.state import Guest, Lobby, State, people_among
 from companion.engine.view.model import LobbyView, PlaceView
 from companion.engine.view.names import brief_setup, coloured

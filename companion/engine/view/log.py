@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.parts.view import Offer, Scene, final_offers, views_of
+from companion.core.rules import Move
 from companion.engine import line, notes
 from companion.engine.state import LiveGame, Purpose, State
 from companion.engine.view.model import Viewer

@@ -4,15 +4,11 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
-from companion.core.house_rules import Value
-from companion.core.move import Move
-from companion.core.parts.corrections import Control
 from companion.core.parts.cues import Beat, Glow
-from companion.core.parts.guide import Coaching
-from companion.core.parts.pieces import Instruction, Spot
-from companion.core.parts.story import Story
-from companion.core.parts.view import Offer
-from companion.core.setup import Names, Setup
+from companion.core.parts.guide import Coaching, Story
+from companion.core.parts.view import Control, Instruction, Offer, Spot
+from companion.core.rules import Move
+from companion.core.setup import Names, Setup, Value
 from companion.engine.state import Cause as Cause
 from companion.engine.state import Mode as Mode
 from companion.engine.state import Purpose as Purpose

@@ -6,14 +6,23 @@ from typing import Any, NamedTuple
 
 from companion.core.game import Game
 from companion.core.language import _, current_catalogue
-from companion.core.move import Move, Reason
-from companion.core.parts.corrections import Remedy, corrections_of
 from companion.core.parts.cues import STOP_UNDO
 from companion.core.parts.guide import LEARNER, Coaching
-from companion.core.parts.pieces import pieces_of
 from companion.core.parts.secrets import secrets_of
-from companion.core.parts.view import Count, Offer, Scene, Stop, Wait, counter_of, final_offers, views_of
-from companion.core.position import AnyPosition
+from companion.core.parts.view import (
+    Count,
+    Offer,
+    Remedy,
+    Scene,
+    Stop,
+    Wait,
+    corrections_of,
+    counter_of,
+    final_offers,
+    pieces_of,
+    views_of,
+)
+from companion.core.rules import AnyPosition, Move, Reason
 from companion.core.setup import Setup
 from companion.engine import line, notes
 from companion.engine.commands import GO_ON, REMATCH, UNDO

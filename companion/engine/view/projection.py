@@ -4,9 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from companion.core.language import N_, _, speaking
-from companion.core.parts.pieces import Instruction
 from companion.core.parts.secrets import secrets_of
-from companion.core.parts.view import Offer
+from companion.core.parts.view import Instruction, Offer
 from companion.engine import notes
 from companion.engine.commands import UNDO
 from companion.engine.state import LiveGame, Mode, Question, State

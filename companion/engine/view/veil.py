@@ -4,14 +4,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from companion.core.facts import facts
-from companion.core.game import Game, Games
+from companion.core.game import Game, Games, facts, narrate
 from companion.core.language import _
-from companion.core.move import Move, Refused
 from companion.core.parts import needed
 from companion.core.parts.secrets import Audience, secrets_of
-from companion.core.position import AnyPosition, Position
-from companion.core.recount import recount
+from companion.core.rules import AnyPosition, Move, Position, Refused
 from companion.engine import line, notes
 from companion.engine.state import LiveGame
 from companion.engine.view.names import brief_setup
@@ -60,7 +57,7 @@ class Veil:
         """Words the move that led to a position, and then what it did."""
         if position.move is not None and self.hides(position.move, position.number):
             return [self.move_words(position.number, position.move)]
-        return recount(self._live.game, self.position(position), self.names)
+        return narrate(self._live.game, self.position(position), self.names)
 
 
 def _hides(game: Game, now: AnyPosition, move: Move, number: int, audience: Audience) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from companion.core.game import Game, Games
 from companion.core.language import _
-from companion.core.parts.calls import calls_of
+from companion.core.parts.cues import calls_of
 from companion.core.parts.view import views_of
 from companion.engine.view.model import Cause, GameView, Mode, View
 from companion.feedback.clips import duration, silence

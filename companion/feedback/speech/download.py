@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
-from companion.core.failure import Failure
+from companion.core import Failure
 from companion.core.language import _
 
 HUB = "https://huggingface.co"

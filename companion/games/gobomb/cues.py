@@ -8,23 +8,27 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from companion.core.language import N_, _
-from companion.core.move import Event
-from companion.core.parts.calls import LEAVES, TAKES_TURN, WINS, Call, CallKind, fill
 from companion.core.parts.cues import (
     ATTACK,
     CLIMAX,
     COUNTDOWN,
+    LEAVES,
     ORDINARY,
+    TAKES_TURN,
     TICK,
     WIN,
+    WINS,
     Beat,
+    Call,
+    CallKind,
     Cue,
     CuePattern,
     Glow,
+    fill,
     notes,
     slide,
 )
-from companion.core.position import Position
+from companion.core.rules import Event, Position
 from companion.games.gobomb import events
 from companion.games.gobomb.rules import turn, winners
 from companion.games.gobomb.secrets import shown_deal

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
-from companion.core.move import Event
+from companion.core.rules import Event
 from companion.games.gobomb.state import Fuse
 
 Kind = TypeVar("Kind")

@@ -5,7 +5,6 @@ docs/play/gobomb.md is held to the reference by a test.
 
 from collections.abc import Mapping
 
-from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.parts.guide import (
     BoxQuestion,
@@ -18,7 +17,7 @@ from companion.core.parts.guide import (
     Spread,
     Topic,
 )
-from companion.core.setup import Setup, nameless_players
+from companion.core.setup import Setup, Value, nameless_players
 from companion.games.gobomb.lessons import FirstLesson, LiveFuseLesson
 from companion.games.gobomb.rules import start
 from companion.games.gobomb.state import CARDS, COPY, LIKELY_HAND, LIVE_FUSE, House

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from statistics import fmean
 
-from companion.core.house_rules import Value
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.parts.guide import BO, CY, LEARNER, LESSON_PLAYERS, Coaching, Retry
-from companion.core.position import Position
+from companion.core.rules import Move, Position
+from companion.core.setup import Value
 from companion.games.gobomb.rules import apply, card_move, turn
 from companion.games.gobomb.state import (
     COPY,

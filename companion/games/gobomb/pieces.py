@@ -6,11 +6,8 @@ No real card is ever ordered back, and none of an earlier round is named: rememb
 from collections.abc import Collection, Iterator
 
 from companion.core.language import _, ngettext
-from companion.core.move import Move
-from companion.core.parts.corrections import Control, Remedy, Stepper, Switch
-from companion.core.parts.pieces import Instruction, Layout, Spot
-from companion.core.parts.view import Scene, Wait
-from companion.core.position import Position
+from companion.core.parts.view import Control, Instruction, Layout, Remedy, Scene, Spot, Stepper, Switch, Wait
+from companion.core.rules import Move, Position
 from companion.core.setup import Names
 from companion.games.gobomb import events
 from companion.games.gobomb.rules import check, turn

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.core.forms import Form, NumberSlot, WordSlot
-from companion.core.house_rules import ChoiceRule, HandRule, HouseRule, NumberRule
-from companion.core.move import Event, Move, Reason, Refused
-from companion.core.setup import Setup
+from companion.core.rules import Event, Form, Move, NumberSlot, Reason, Refused, WordSlot
+from companion.core.setup import ChoiceRule, HandRule, HouseRule, NumberRule, Setup
 from companion.games.gobomb import events
 from companion.games.gobomb.events import Barred
 from companion.games.gobomb.state import (

@@ -6,9 +6,8 @@ from itertools import cycle, permutations, product
 from random import Random
 
 from companion.core.language import N_, _
-from companion.core.move import Event, Move
 from companion.core.parts.secrets import Audience, BlindChoice, TimeLimit, Token
-from companion.core.position import Position
+from companion.core.rules import Event, Move, Position
 from companion.games.gobomb import events
 from companion.games.gobomb.rules import turn
 from companion.games.gobomb.state import COPY, HIDDEN, OVER, SCORING, Player, State

@@ -9,12 +9,10 @@ from typing import NamedTuple
 
 from companion.bots import EASY
 from companion.bots.search import averages, near_best
-from companion.core.house_rules import Value
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.parts.standin import Budget, Decision
-from companion.core.position import Position
-from companion.core.setup import Names
+from companion.core.rules import Move, Position
+from companion.core.setup import Names, Value
 from companion.games.gobomb.rules import card_move
 from companion.games.gobomb.secrets import before_the_row
 from companion.games.gobomb.state import HIDDEN, LIKELY_HAND, SCORING, Player, State, neighbour

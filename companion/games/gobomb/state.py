@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.house_rules import Value
+from companion.core.setup import Value
 
 PLAYING, SCORING, OVER = "playing", "scoring", "over"
 HIGHEST_TIME_CARD = 7

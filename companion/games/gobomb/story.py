@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from companion.core.language import _, ngettext
-from companion.core.move import Event
-from companion.core.parts.story import Honour, LaneChart, Mark, Story
-from companion.core.position import Position
+from companion.core.parts.guide import Honour, LaneChart, Mark, Story
+from companion.core.rules import Event, Position
 from companion.core.setup import Names
 from companion.games.gobomb import events
 from companion.games.gobomb.rules import winners

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.parts.cues import STOP_LEFT, STOP_PLAIN, STOP_RIGHT, STOP_UNDO
 from companion.core.parts.view import Count, Offer, Scene, Stop
-from companion.core.position import Position
+from companion.core.rules import Move, Position
 from companion.games.gobomb import events
 from companion.games.gobomb.cues import Counted, tick
 from companion.games.gobomb.rules import card_move, turn

@@ -1,10 +1,8 @@
 """Go Bomb! in sentences. Hands and earlier rounds are never told: remembering them is part of the game."""
 
-from companion.core.house_rules import Value
 from companion.core.language import N_, _, listed, ngettext
-from companion.core.move import Event, Move, Reason
-from companion.core.position import Position
-from companion.core.setup import Names
+from companion.core.rules import Event, Move, Position, Reason
+from companion.core.setup import Names, Value
 from companion.games.gobomb import events
 from companion.games.gobomb.events import Barred
 from companion.games.gobomb.rules import turn, winners

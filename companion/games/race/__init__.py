@@ -25,16 +25,12 @@ GAME = Game(
 )
 
 if TYPE_CHECKING:
-    from companion.core.parts.calls import Calls
-    from companion.core.parts.corrections import Corrections
-    from companion.core.parts.cues import Cues
-    from companion.core.parts.guide import Guide
-    from companion.core.parts.pieces import Pieces
+    from companion.core.game import Words
+    from companion.core.parts.cues import Calls, Cues
+    from companion.core.parts.guide import Guide, Stories
     from companion.core.parts.standin import StandIn
-    from companion.core.parts.story import Stories
-    from companion.core.parts.view import Views
+    from companion.core.parts.view import Corrections, Pieces, Views
     from companion.core.rules import Rules
-    from companion.core.words import Words
     from companion.games.race import cues, guide, pieces, rules, standin, story, view, words
     from companion.games.race.rules.state import State
 

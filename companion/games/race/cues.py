@@ -4,21 +4,25 @@ from collections.abc import Iterator
 from itertools import product
 
 from companion.core.language import N_, _, ngettext
-from companion.core.move import Event
-from companion.core.parts.calls import LEAVES, TAKES_TURN, WINS, Call, CallKind, fill
 from companion.core.parts.cues import (
     ATTACK,
+    LEAVES,
     ORDINARY,
+    TAKES_TURN,
     WIN,
+    WINS,
     Beat,
+    Call,
+    CallKind,
     Cue,
     CuePattern,
     Glow,
+    fill,
     notes,
     slide,
     stop_cue,
 )
-from companion.core.position import Position
+from companion.core.rules import Event, Position
 from companion.games.race.rules import events, new_threats
 from companion.games.race.rules.state import AGENTS, FORTIFY_BLOCKS, MOST_FUNDS, PRICES, SHOT_DAMAGE, State
 from companion.games.race.words import agent_title

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from companion.core.house_rules import Value
 from companion.core.language import _
 from companion.core.parts.guide import BoxQuestion, Lesson, Piece, Point, Preset, Source, Spread, Topic
-from companion.core.setup import Setup
+from companion.core.setup import Setup, Value
 from companion.games.race import lesson
 from companion.games.race.rules.state import AGENTS, FEWEST_TO_DEFEND, START_WALL
 from companion.games.race.words import agent_title

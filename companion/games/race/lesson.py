@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.core.house_rules import Value
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.parts.guide import BO, LEARNER, LESSON_PLAYERS, Coaching
-from companion.core.position import Position
+from companion.core.rules import Move, Position
+from companion.core.setup import Value
 from companion.games.race.rules import apply, events, legal
 from companion.games.race.rules.state import AGENTS, PRICES, State
 

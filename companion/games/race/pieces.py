@@ -3,11 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from companion.core.language import _, listed, ngettext
-from companion.core.move import Event, Move
-from companion.core.parts.corrections import Control, Remedy, Stepper, Switch
-from companion.core.parts.pieces import Instruction, Layout, Spot
-from companion.core.parts.view import Scene, Wait
-from companion.core.position import Position
+from companion.core.parts.view import Control, Instruction, Layout, Remedy, Scene, Spot, Stepper, Switch, Wait
+from companion.core.rules import Event, Move, Position
 from companion.core.setup import Names
 from companion.games.race import words
 from companion.games.race.rules import events

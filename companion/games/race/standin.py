@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from companion.bots import EASY
 from companion.bots.search import Chances, Judge, Plan, best_plan, ranked_plans
-from companion.core.house_rules import Value
 from companion.core.language import _, ngettext
-from companion.core.move import Move
 from companion.core.parts.standin import Budget, Decision
-from companion.core.position import Position
-from companion.core.setup import Names
+from companion.core.rules import Move, Position
+from companion.core.setup import Names, Value
 from companion.games.race import rules
 from companion.games.race.rules.state import (
     ABILITIES,

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from companion.core.language import N_, _, ngettext
-from companion.core.move import Event
-from companion.core.parts.story import Honour, LineChart, Mark, Story
-from companion.core.position import Position
+from companion.core.parts.guide import Honour, LineChart, Mark, Story
+from companion.core.rules import Event, Position
 from companion.core.setup import Names
 from companion.games.race.pieces import ends_turn
 from companion.games.race.rules import events, progress

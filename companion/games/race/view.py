@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.core.language import N_, _, ngettext
-from companion.core.move import Move
 from companion.core.parts.cues import STOP_LEFT, STOP_RIGHT
 from companion.core.parts.view import Offer, Scene, Stop
+from companion.core.rules import Move
 from companion.core.setup import Names
 from companion.games.race.cues import STOP_DEFEND, STOP_HIRE
 from companion.games.race.rules import apply, can_win, events, progress

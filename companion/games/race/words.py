@@ -1,10 +1,8 @@
 """Race to the Boom in words: its terms, moves, outcomes, refusals and positions."""
 
-from companion.core.house_rules import Value
 from companion.core.language import N_, _, listed, ngettext
-from companion.core.move import Event, Move, Reason
-from companion.core.position import Position
-from companion.core.setup import Names
+from companion.core.rules import Event, Move, Position, Reason
+from companion.core.setup import Names, Value
 from companion.games.race.rules import events
 from companion.games.race.rules.events import Refusal, Why
 from companion.games.race.rules.state import AGENT_OF, AGENTS, PRICES, State, Turn, in_order

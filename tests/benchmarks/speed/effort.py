@@ -2,7 +2,7 @@
 
 from statistics import mean
 
-from companion.core.parts.pieces import pieces_of
+from companion.core.parts.view import pieces_of
 from tests.benchmarks.speed.report import Row
 from tests.benchmarks.speed.scenes import GO_BOMB, PLAYERS, RACE, whole_game
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from companion.bots import EASY, STRONG
 from companion.bots.selfplay import play_out, stand_in
 from companion.bots.thinking import ThinkingTask
-from companion.core.move import Move
 from companion.core.parts.standin import Budget, standin_of
+from companion.core.rules import Move
 from companion.games import GAMES
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dai")

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import NamedTuple
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games.race import rules
 from companion.games.race.rules.state import AGENTS, PRICES
 

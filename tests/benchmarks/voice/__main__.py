@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from companion.bots import EASY
 from companion.bots.selfplay import play_out, stand_in
-from companion.core.parts.calls import calls_of
+from companion.core.parts.cues import calls_of
 from companion.core.parts.standin import Budget
 from companion.feedback.clips import write_wav
 from companion.feedback.speech import cache as speech_cache

@@ -1,9 +1,8 @@
 """Positions of Go Bomb! in one line."""
 
-from companion.core.move import Move
 from companion.core.parts.secrets import Audience
 from companion.core.parts.view import Scene
-from companion.core.position import Position
+from companion.core.rules import Move, Position
 from companion.games.gobomb import GAME, pieces, secrets
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dai", "Eli", "Fay")

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from companion.core.move import Move
 from companion.core.parts.guide import LEARNER, Retry
+from companion.core.rules import Move
 from companion.games.gobomb import GAME, guide, rules, secrets
 from companion.games.gobomb.state import CARDS
 

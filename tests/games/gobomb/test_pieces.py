@@ -1,5 +1,5 @@
-from companion.core.move import Move
 from companion.core.parts.view import Wait
+from companion.core.rules import Move
 from companion.games.gobomb import pieces, rules
 from tests.games.gobomb.playing import DECK, NAMES, after, scene
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games.gobomb import events, rules
 from companion.games.gobomb.events import Barred
 from companion.games.gobomb.state import USUAL_CARDS, Fuse

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from companion.core.move import Move
 from companion.core.parts.secrets import Audience, TimeLimit
+from companion.core.rules import Move
 from companion.games.gobomb import rules, secrets
 from tests.games.gobomb.playing import after
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.bots import LEVELS, STRONG
 from companion.bots.selfplay import play_out
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games.gobomb import GAME, rules, standin
 from companion.games.gobomb.secrets import blind_choice
 from companion.games.gobomb.state import CARDS, LIKELY_HAND

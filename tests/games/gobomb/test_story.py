@@ -1,4 +1,4 @@
-from companion.core.parts.story import Mark
+from companion.core.parts.guide import Mark
 from companion.games.gobomb.story import story
 from tests.games.gobomb.playing import NAMES, after
 

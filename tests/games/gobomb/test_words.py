@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games.gobomb import rules, words
 from tests.games.gobomb.playing import DECK, NAMES, after
 

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games.race import GAME, rules
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dai")

@@ -4,7 +4,7 @@ import pytest
 
 from companion.bots import LEVELS, STRONG
 from companion.bots.selfplay import play_out
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games.race import GAME, rules, standin
 from companion.games.race.rules.state import PRICES
 from companion.games.race.standin import explain

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.parts.story import Mark
+from companion.core.parts.guide import Mark
 from companion.games.race import story
 from tests.games.race.play import NAMES, after, example_game
 

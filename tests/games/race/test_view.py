@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from companion.core.move import Move
 from companion.core.parts.view import Scene, final_offers
+from companion.core.rules import Move
 from companion.games.race import rules, view
 from companion.games.race.rules import can_win
 from companion.games.race.rules.state import AGENTS

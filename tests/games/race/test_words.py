@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games.race import rules, words
 from companion.games.race.rules.events import Why
 from tests.games.race.play import DEFENCELESS, NAMES, after, example_game

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.core.forms import Form, NumberSlot
-from companion.core.house_rules import ChoiceRule, NumberRule
-from companion.core.move import Move, Refused
+from companion.core.rules import Form, Move, NumberSlot, Refused
+from companion.core.setup import ChoiceRule, NumberRule
 
 HANDFULS = (1, 2, 3)
 LARGEST_HEAP = 21

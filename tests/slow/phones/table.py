@@ -8,7 +8,7 @@ from random import Random
 import aiohttp
 
 from companion.clients.phones.phones import Address, Phones
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine.commands import Answer, Choose, NewGame, Play, Resume
 from companion.engine.engine import Engine, Options
 from companion.engine.view.model import Viewer

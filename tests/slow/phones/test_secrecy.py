@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine.commands import REDO, UNDO, Choose, Pause
 from companion.engine.view.offers import SEAL
 from companion.games import GAMES

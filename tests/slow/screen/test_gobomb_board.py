@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.engine.commands import GO_ON, Arrive, Plan, Play
 from companion.games.gobomb.screen.animation import Blast, FlyingBoomy
 from companion.games.gobomb.screen.panels import AWAITED, ENTERED

@@ -2,9 +2,9 @@ import pytest
 
 from companion.bots import EASY
 from companion.clients.screen.screens.lobby.house_rules import RuleCard
-from companion.core.house_rules import defaults
 from companion.core.parts.guide import guide_of
 from companion.core.parts.standin import standin_of
+from companion.core.setup import defaults
 from companion.engine.commands import Sit
 from companion.engine.view.lobby import remembered_rules
 from companion.games import GAMES

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.parts.story import stories_of
+from companion.core.parts.guide import stories_of
 from companion.engine.commands import Plan, StartDemo
 from companion.games import GAMES
 from companion.storage.history import past_games

@@ -5,7 +5,7 @@ import pytest
 from companion.clients.screen.boards.card import CARD_HEIGHT, MAIN_SIZE, PAGE_SECONDS, Face
 from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.painted import Painted
-from companion.core.parts.pieces import Instruction
+from companion.core.parts.view import Instruction
 from companion.engine.commands import REMATCH, Ask, Plan, StartDemo
 from companion.games import GAMES
 from companion.games.gobomb.state import LIKELY_HAND

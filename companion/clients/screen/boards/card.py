@@ -13,7 +13,7 @@ from companion.clients.screen.shell import the_shell
 from companion.clients.screen.widgets.key import Key, Tappable
 from companion.clients.screen.widgets.layouts import Facing
 from companion.clients.screen.widgets.sheet import Choice
-from companion.core.parts.pieces import Instruction
+from companion.core.parts.view import Instruction
 from companion.engine.view.model import GameView
 from kv import theme
 

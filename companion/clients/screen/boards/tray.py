@@ -13,8 +13,8 @@ from companion.clients.screen.draw.pen import Pen, blend, faded, ink_on, text_wi
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.parts.view import Offer, final_offers
+from companion.core.rules import Move
 from companion.engine.view.model import GameView
 from kv import theme
 

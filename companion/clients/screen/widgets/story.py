@@ -15,7 +15,7 @@ from companion.clients.screen.draw.pen import Pen, Point, blend, faded, text_wid
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.layouts import load_layout
 from companion.core.language import listed
-from companion.core.parts.story import Honour, LaneChart, LineChart
+from companion.core.parts.guide import Honour, LaneChart, LineChart
 from companion.engine.view.model import GameView
 from companion.storage.model import Seat
 from kv import theme

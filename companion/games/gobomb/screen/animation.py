@@ -12,8 +12,8 @@ from companion.clients.screen.draw.painted import Art, Painted
 from companion.clients.screen.draw.pen import Pen, Point, between, blend, faded
 from companion.clients.screen.widgets.layouts import Facing
 from companion.core.language import _
-from companion.core.move import Event
 from companion.core.parts.cues import Beat
+from companion.core.rules import Event
 from companion.games.gobomb import events
 from companion.games.gobomb.cues import HeldBreath, TokenShown, TotalsBegin, TotalShown
 from companion.games.gobomb.screen.panels import CORNER, TotalRow, kinds_of, paint_token

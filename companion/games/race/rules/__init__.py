@@ -11,11 +11,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion.core.forms import Form, NumberSlot, SeatSlot, WordSlot, WordsSlot
-from companion.core.house_rules import ChoiceRule, HouseRule, NumberRule
-from companion.core.move import Event, Move, Refused
-from companion.core.position import Position
-from companion.core.setup import Setup
+from companion.core.rules import (
+    Event,
+    Form,
+    Move,
+    NumberSlot,
+    Position,
+    Refused,
+    SeatSlot,
+    WordSlot,
+    WordsSlot,
+)
+from companion.core.setup import ChoiceRule, HouseRule, NumberRule, Setup
 from companion.games.race.rules import events
 from companion.games.race.rules.state import (
     AGENT_OF,

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from companion.core.move import Move
+from companion.core.rules import Move
 from companion.games.race.rules.events import Refusal, Why
 
 AGENTS = ("engineer", "treasurer", "general", "strategist")

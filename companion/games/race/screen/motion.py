@@ -8,7 +8,7 @@ from companion.clients.screen.boards.board import Board
 from companion.clients.screen.draw.geometry import px
 from companion.clients.screen.draw.painted import Art, Painted
 from companion.clients.screen.draw.pen import Pen, Point, between, faded
-from companion.core.move import Event
+from companion.core.rules import Event
 from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENT_OF, AGENTS
 from companion.games.race.screen.panel import NationPanel

@@ -10,8 +10,8 @@ from companion.clients.screen.screens.screen import Page, date_words
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.sheet import Choice
+from companion.core.game import length_words
 from companion.core.language import _, listed
-from companion.core.recount import length_words
 from companion.engine.commands import PutAside, Resume
 from companion.engine.view.names import brief_names
 from companion.storage.history import Summary, count_unfinished_games, unfinished_games

@@ -9,8 +9,8 @@ from companion.clients.screen.draw.pen import Pen, blend, text_width
 from companion.clients.screen.screens.screen import Page, date_words
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
+from companion.core.game import length_words
 from companion.core.language import _, listed, ngettext
-from companion.core.recount import length_words
 from companion.engine.view.names import brief_names
 from companion.storage.history import Summary, count_past_games, past_games, rule_words
 from companion.storage.store import Store

@@ -11,11 +11,10 @@ from companion.clients.screen.screens.screen import Screen
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
 from companion.clients.screen.widgets.sheet import Choice
-from companion.core.game import Game
+from companion.core.game import Game, length_words
 from companion.core.language import _, listed
 from companion.core.parts import needed
 from companion.core.parts.guide import guide_of
-from companion.core.recount import length_words
 from companion.engine.commands import OpenLobby, Pause, Resume, StartLesson
 from companion.engine.view.names import brief_names
 from companion.storage.history import Summary, count_unfinished_games, unfinished_games

@@ -11,10 +11,10 @@ from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen, blend
 from companion.clients.screen.screens.lobby.seating import LobbyPage
 from companion.clients.screen.widgets.key import Key
-from companion.core.house_rules import HandRule, HouseRule, Value
 from companion.core.language import _, ngettext
 from companion.core.parts import needed
 from companion.core.parts.guide import Option
+from companion.core.setup import HandRule, HouseRule, Value
 from companion.engine.commands import Plan, Start
 from companion.engine.view.lobby import box_rules
 from companion.engine.view.model import View

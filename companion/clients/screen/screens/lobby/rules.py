@@ -14,11 +14,10 @@ from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key, Tappable
 from companion.core.game import Game
-from companion.core.house_rules import Value
 from companion.core.language import N_, _
 from companion.core.parts import needed
 from companion.core.parts.guide import Piece, Point, Source, Spread, Topic, guide_of
-from companion.core.setup import Setup, nameless_players
+from companion.core.setup import Setup, Value, nameless_players
 from companion.engine.view.lobby import remembered_rules
 from companion.engine.view.names import brief_setup, coloured
 from companion.storage.model import Seat, plain_seats

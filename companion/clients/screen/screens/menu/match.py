@@ -13,8 +13,8 @@ from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import paint_label
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
-from companion.core.move import Move
-from companion.core.parts.corrections import Control, Stepper, Switch
+from companion.core.parts.view import Control, Stepper, Switch
+from companion.core.rules import Move
 from companion.engine.commands import UNDO, Choose, Correct, Play
 from companion.engine.view.model import CorrectionView, GameView
 from companion.engine.view.names import brief_setup

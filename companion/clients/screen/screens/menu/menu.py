@@ -15,9 +15,9 @@ from companion.clients.screen.widgets.badge import NameChip, colour_of, player_c
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key
 from companion.clients.screen.widgets.sheet import Choice
+from companion.core.game import length_words
 from companion.core.language import _, listed
 from companion.core.names import name_key
-from companion.core.recount import length_words
 from companion.engine.commands import Arrive, Plan, PutAside, Sit
 from companion.engine.view.lobby import newcomer_seat, why_no_hints, why_no_stand_ins
 from companion.engine.view.model import GameView

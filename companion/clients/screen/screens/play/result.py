@@ -10,10 +10,10 @@ from companion.clients.screen.draw.pen import Pen, text_width
 from companion.clients.screen.screens.screen import Screen
 from companion.clients.screen.widgets import story  # noqa: F401  (the layout uses it)
 from companion.clients.screen.widgets.badge import colour_of, shape_of
+from companion.core.game import length_words
 from companion.core.language import _, listed, ngettext
 from companion.core.names import name_key
 from companion.core.parts import needed
-from companion.core.recount import length_words
 from companion.engine.commands import CHANGE_SEATS, REMATCH, UNDO, Choose, PutAside
 from companion.engine.view.model import GameView, View
 from companion.engine.view.names import shortened

@@ -20,9 +20,9 @@ from companion.clients.screen.shell import Message
 from companion.clients.screen.widgets.badge import colour_of
 from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
-from companion.core.move import Move
 from companion.core.parts.guide import Coaching
 from companion.core.parts.view import final_offers
+from companion.core.rules import Move
 from companion.engine.commands import Choose, OpenLobby, Pause, Play, PutAside, Refusal
 from companion.engine.engine import Hint
 from companion.engine.view.model import Cause, GameView, Purpose, View
