@@ -16,13 +16,11 @@ from kivy.core.window import Window
 from companion import __version__
 from companion.clients.buttons import Buttons
 from companion.clients.phones.phones import Phones
-from companion.clients.screen.base_app import BaseApp, Visit
+from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw import geometry
-from companion.clients.screen.screens import MODULES
-from companion.clients.screen.screens.screen import Screen
+from companion.clients.screen.screens import MODULES, Screen
 from companion.clients.screen.shell import Message, Shell
-from companion.clients.screen.widgets.layouts import load_layout
-from companion.clients.screen.widgets.sheet import Choice, Question, TableQuestion
+from companion.clients.screen.widgets import Choice, Question, TableQuestion, load_layout
 from companion.core.language import _, speak
 from companion.engine.engine import Engine
 from companion.engine.view.model import TOUCHSCREEN, Cause, Mode, State
@@ -51,18 +49,13 @@ class BoomtableApp(BaseApp, ExceptionHandler):
     ) -> None:
         super().__init__(engine, buttons, phones or Phones(engine), folder)
         self.after_new_screen: Callable[[], object] = lambda: None
-        self._screen: Screen | None = None
+        self.screen = Screen(self)
         self._notices = list(notices)
         self._forced_rotation = rotation
         self._refit = FrameClock.create_trigger(lambda _dt: self._fit_window(), 0.1)
         self._fitted = (0, 0)
         self._crashed_at = float("-inf")
         self._refuges: list[Callable[[], None]] = []
-
-    @property
-    def screen(self) -> Screen:
-        assert self._screen is not None
-        return self._screen
 
     def build(self) -> Shell:
         Window.clearcolor = theme.NIGHT
@@ -109,27 +102,27 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         log_crash(self.folder, error, self._engine.record())
         moment = self.timeline.clock()
         if moment - self._crashed_at >= CRASH_LOOP_SECONDS:
-            self._refuges = [self.restart] * (self.view.mode is not Mode.HOME) + [
-                partial(self.restart_at, "home")
-            ]
+            home = partial(self.restart_at, "home")
+            self._refuges = [home] if self.view.mode is Mode.HOME else [self.restart, home]
         self._crashed_at = moment
         if self._refuges:
             self.post(self._refuges.pop(0))
         self.post(partial(self.say, _("Something went wrong on the screen. The game is safe.")))
         return ExceptionManager.PASS
 
-    def _build_screen(self, visit: Visit) -> None:
-        """Shows a screen. Its module and layout load on its first visit."""
-        kind = getattr(import_module(MODULES[visit.name]), visit.name.title().replace("_", "") + "Screen")
-        for layout in (*kind.layouts, f"screens/{visit.name}"):
+    def _build_screen(self) -> None:
+        """Shows the screen that is visited. Its module and layout load on its first visit."""
+        name, arguments = self.visit
+        kind = getattr(import_module(MODULES[name]), name.title().replace("_", "") + "Screen")
+        for layout in (*kind.layouts, f"screens/{name}"):
             load_layout(layout)
-        if self._screen is not None:
-            self._screen.leave()
-        self._screen = screen = kind(self)
+        screen = kind(self)
+        self.screen.leave()
+        self.screen = screen
         self.shell.toast.show("", None)
         self.shell.say("")
         self.shell.show(screen)
-        screen.enter(**visit.arguments)
+        screen.enter(**arguments)
         self._show_question()
         self.after_new_screen()
 
@@ -175,7 +168,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         if new_table or (now.lobby and now.lobby.key) != (before.lobby and before.lobby.key):
             self.restart()
         elif settings.language != before.settings.language:
-            self._navigator.rebuild()
+            self._build_screen()
         else:
             self.screen.show(now)
         self._show_question()
@@ -227,7 +220,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
 
     def _window_events(self) -> dict[str, Callable[..., object]]:
         return {
-            "on_resize": self._resized,
+            "on_resize": self._refit,
             "on_mouse_down": self._hurry,
             "on_mouse_up": self._hurry,
             "on_key_down": self._key_down,
@@ -238,9 +231,6 @@ class BoomtableApp(BaseApp, ExceptionHandler):
     def _hurry(self, *_click: object) -> None:
         """Wakes the loop, since Kivy would sleep a frame between reading a click and acting on it."""
         self._wake()
-
-    def _resized(self, *_size: object) -> None:
-        self._refit()
 
     def _turn_window(self) -> None:
         chosen = self.settings.rotation if self._forced_rotation is None else self._forced_rotation
@@ -253,7 +243,7 @@ class BoomtableApp(BaseApp, ExceptionHandler):
         before, self._fitted = self._fitted, tuple(Window.size)
         geometry.fit(*self._fitted)
         if before not in ((0, 0), self._fitted):
-            self._navigator.rebuild()
+            self._build_screen()
 
     def _key_down(self, _window: object, key: int, *_rest: object) -> None:
         self.shell.dimmer.stir()

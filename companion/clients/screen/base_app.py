@@ -1,4 +1,4 @@
-"""The part of the app that a screen or a board may use, and the trail of screens visited."""
+"""The part of the app that a screen or a board may use."""
 
 from collections import deque
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from companion.clients.buttons import Buttons
 from companion.clients.phones.phones import Phones
 from companion.clients.screen.draw.timeline import Timeline
 from companion.clients.screen.shell import Message, ScreenLights, Shell
-from companion.clients.screen.widgets.sheet import Choice, Question
+from companion.clients.screen.widgets import Choice, Question
 from companion.engine.commands import Answer, Choose, Command, Play, Refusal
 from companion.engine.engine import Engine, Hint
 from companion.engine.view.model import Purpose, QuestionView, State, View
@@ -26,39 +26,6 @@ from kv import theme
 class Visit(NamedTuple):
     name: str
     arguments: dict[str, Any]
-
-
-class Navigator:
-    """Keeps the trail of visits, and has `show` build the last one."""
-
-    def __init__(self, show: Callable[[Visit], None]) -> None:
-        self._show = show
-        self._visits: list[Visit] = []
-
-    def go(self, name: str, /, **arguments: Any) -> None:
-        self._visits.append(Visit(name, arguments))
-        self.rebuild()
-
-    def back(self, steps: int = 1) -> None:
-        """Goes to the screen before, or else home."""
-        self._visits = self._visits[:-steps] or [Visit("home", {})]
-        self.rebuild()
-
-    def restart_at(self, name: str, /, **arguments: Any) -> None:
-        """Goes there, and forgets the way."""
-        self._visits = [Visit(name, arguments)]
-        self.rebuild()
-
-    def remember(self, **arguments: Any) -> None:
-        """Gives the screen in view these arguments as well, whenever it is built again."""
-        self._visits[-1].arguments.update(arguments)
-
-    @property
-    def current(self) -> Visit:
-        return self._visits[-1]
-
-    def rebuild(self) -> None:
-        self._show(self.current)
 
 
 Found = TypeVar("Found")
@@ -85,11 +52,7 @@ class BaseApp(App):
         self.shell = Shell(self.timeline, ScreenLights(buttons.panel), partial(buttons.cues.refuse, None))
         self.say = self.shell.say
         self._engine = engine
-        self._navigator = Navigator(self._build_screen)
-        self.go = self._navigator.go
-        self.back = self._navigator.back
-        self.remember = self._navigator.remember
-        self.restart_at = self._navigator.restart_at
+        self._visits: list[Visit] = []
         self._inbox: deque[Callable[[], object]] = deque()
         self._wake = FrameClock.create_trigger_free(lambda _dt: self.read_inbox())
 
@@ -99,7 +62,26 @@ class BaseApp(App):
 
     @property
     def visit(self) -> Visit:
-        return self._navigator.current
+        """The screen in view, which is the last of a trail."""
+        return self._visits[-1]
+
+    def go(self, name: str, /, **arguments: Any) -> None:
+        self._visits.append(Visit(name, arguments))
+        self._build_screen()
+
+    def back(self, steps: int = 1) -> None:
+        """Goes to the screen before, or else home."""
+        self._visits = self._visits[:-steps] or [Visit("home", {})]
+        self._build_screen()
+
+    def restart_at(self, name: str) -> None:
+        """Goes there, and forgets the way."""
+        self._visits.clear()
+        self.go(name)
+
+    def remember(self, **arguments: Any) -> None:
+        """Gives the screen in view these arguments as well, whenever it is built again."""
+        self.visit.arguments.update(arguments)
 
     def send(self, command: Command, then: Callable[[], object] | None = None) -> None:
         """Submits a command. A refusal is shown, and otherwise `then` is called, on the screen's thread."""
@@ -111,6 +93,11 @@ class BaseApp(App):
                 then()
 
         self._engine.submit(command, then and (lambda answer: self.post(partial(hear, answer))))
+
+    def choose(self, offer: str) -> None:
+        """Takes up an offer of the game in view, by its id."""
+        if game := self.view.game:
+            self.send(Choose(offer, game.revision))
 
     def show_refusal(self, refusal: Refusal, command: Command) -> None:
         if refusal.remedy and isinstance(command, Play | Choose):
@@ -165,7 +152,7 @@ class BaseApp(App):
     def question(self, title: str, text: str, *choices: Choice) -> None:
         self.shell.open_sheet(Question(title, text, choices))
 
-    def _build_screen(self, visit: Visit) -> None:
+    def _build_screen(self) -> None:
         raise NotImplementedError
 
     def _turn_window(self) -> None:

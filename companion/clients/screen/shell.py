@@ -15,7 +15,7 @@ from companion.clients.screen.draw.geometry import Rect, around, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, faded, lines_needed
 from companion.clients.screen.draw.text import LINE_HEIGHT
-from companion.clients.screen.draw.timeline import Task, Timeline
+from companion.clients.screen.draw.timeline import NO_TASK, Timeline
 from companion.system.display import Backlight
 from hardware.choose import part_of
 from hardware.mock import MockPanel
@@ -106,7 +106,7 @@ class IdleDimmer:
         self._darken = darken
         self._lights = lights
         self._brightness = 1.0
-        self._next: Task | None = None
+        self._next = NO_TASK
         self._stirred_at = timeline.clock()
 
     def stir(self) -> bool:
@@ -141,8 +141,7 @@ class IdleDimmer:
 
     def _plan(self, seconds: float, step: Callable[[], None]) -> None:
         """Sets the next step for that long after the last stir."""
-        if self._next is not None:
-            self._next.cancel()
+        self._next.cancel()
         self._next = self._timeline.after(self._stirred_at + seconds - self._timeline.clock(), step)
 
 
@@ -238,7 +237,7 @@ class Shell(FloatLayout):
         self.changed_at = float("-inf")
         """When the screen or the sheet was last replaced. A touch from before then was meant for another."""
         self._woken_at = float("-inf")
-        self._message_task: Task | None = None
+        self._message_task = NO_TASK
         self.add_widget(self.toast)
         self.add_widget(self.overlay)
 
@@ -282,8 +281,7 @@ class Shell(FloatLayout):
 
     def say(self, message: str | Message) -> None:
         """Shows a message for as long as it takes to read, or with a remedy until the next touch or move."""
-        if self._message_task is not None:
-            self._message_task.cancel()
+        self._message_task.cancel()
         said = Message(message) if isinstance(message, str) else message
         if said.text and not said.remedy:
             self._message_task = self.timeline.after(min(9, 2.5 + len(said.text) / 22), lambda: self.say(""))

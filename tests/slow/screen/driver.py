@@ -14,7 +14,7 @@ from kivy.lang import Builder
 from companion.clients.phones.phones import Address, Phones
 from companion.clients.screen.app import BoomtableApp
 from companion.clients.screen.draw.painted import Painted, paint_stale
-from companion.clients.screen.screens.play.table import LAST_CARD_SECONDS
+from companion.clients.screen.screens.table import LAST_CARD_SECONDS
 from companion.clients.screen.shell import GLANCE_SECONDS
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import speak

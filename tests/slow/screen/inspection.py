@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from companion.clients.screen.boards.board import Board
+from companion.clients.screen.boards import Board
 from companion.clients.screen.boards.card import CARD_HEIGHT, InstructionCard
 from companion.clients.screen.boards.headline import Headline
 from companion.clients.screen.draw.geometry import Rect, px, units

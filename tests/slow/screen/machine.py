@@ -2,7 +2,7 @@
 
 import threading
 
-from companion.clients.screen.screens.screen import THREAD_NAME
+from companion.clients.screen.screens import THREAD_NAME
 from hardware.mock import MockPanel
 from hardware.panel import Status
 

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
-from companion.clients.screen.screens.screen import THREAD_NAME
+from companion.clients.screen.screens import THREAD_NAME
 from companion.engine.commands import NewGame
 from companion.games import GAMES
 from companion.records.reading import read_file

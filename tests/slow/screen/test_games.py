@@ -1,4 +1,4 @@
-from companion.clients.screen.screens.history.games import UnfinishedRow
+from companion.clients.screen.screens.home import UnfinishedRow
 from companion.storage.history import unfinished_games
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.clients.screen.screens.settings.hardware import ButtonTile
+from companion.clients.screen.screens.hardware import ButtonTile
 from companion.core.parts.cues import every_cue
 from companion.engine.decide import _rebuttoned
 from companion.games import GAMES

@@ -1,5 +1,4 @@
-from companion.clients.screen.screens.history.history import PastGameRow
-from companion.clients.screen.screens.history.standings import StandingRow
+from companion.clients.screen.screens.history import PastGameRow, StandingRow
 from companion.engine.commands import PutAside
 from companion.storage.history import count_past_games, summary_of
 from companion.storage.players import add_player, change_player

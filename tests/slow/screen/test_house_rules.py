@@ -1,7 +1,7 @@
 import pytest
 
 from companion.bots import EASY
-from companion.clients.screen.screens.lobby.house_rules import RuleCard
+from companion.clients.screen.screens.house_rules import RuleCard
 from companion.core.parts.guide import guide_of
 from companion.core.parts.standin import standin_of
 from companion.core.setup import defaults

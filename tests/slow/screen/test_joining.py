@@ -1,7 +1,7 @@
 import pytest
 
-from companion.clients.screen.screens.lobby.home import GameCard
-from companion.clients.screen.screens.lobby.seating import Place
+from companion.clients.screen.screens.home import GameCard
+from companion.clients.screen.screens.seating import Place
 from companion.clients.screen.widgets.key import Key
 from companion.core.parts.guide import guide_of
 from companion.engine.commands import OpenLobby, PutAside

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.clients.screen.screens.menu.match import StepperRow
+from companion.clients.screen.screens.match import StepperRow
 
 
 def open_match(ui, game="race", players=3, moves=(), **house_rules):

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.clients.screen.screens.menu.menu import GapKey, HandoverRow
+from companion.clients.screen.screens.menu import GapKey, HandoverRow
 from companion.storage.history import past_games, unfinished_games
 from companion.storage.players import add_player
 from tests.games.every_game import EVERY_GAME

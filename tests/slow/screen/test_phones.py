@@ -93,7 +93,7 @@ def drawn_modules(ui, code, count):
 @pytest.mark.parametrize("hotspot", [False, True])
 def test_the_codes_on_screen_hold_the_link_and_the_wifi_module_for_module(ui, monkeypatch, hotspot):
     wifi = Hotspot("Boomtable-7F3A", "kq7m-x2pd-9whn")
-    monkeypatch.setattr("companion.clients.screen.screens.menu.phones.installed_hotspot", lambda: wifi)
+    monkeypatch.setattr("companion.clients.screen.screens.phones.installed_hotspot", lambda: wifi)
     ui.go("phones")
     show(ui, on=True, link=LINK, hotspot=hotspot)
     codes = sorted(ui.widgets(QrCode), key=lambda code: code.x)

@@ -112,7 +112,7 @@ def test_a_laptop_is_neither_switched_off_nor_given_a_date(ui, appliance):
 @pytest.fixture
 def minute(monkeypatch):
     minute = Mock(return_value=datetime(2028, 1, 31, 23, 0))
-    monkeypatch.setattr("companion.clients.screen.screens.settings.machine.this_minute", minute)
+    monkeypatch.setattr("companion.clients.screen.screens.machine.this_minute", minute)
     return minute
 
 
@@ -166,7 +166,7 @@ def test_the_doctor_shows_each_finding_with_its_fix_and_looks_again(tmp_path, mo
 @pytest.fixture
 def cards(monkeypatch):
     cards = [Card("Headphones", "bcm2835 Headphones", JACK)]
-    monkeypatch.setattr("companion.clients.screen.screens.settings.settings.cards_to_try", cards.copy)
+    monkeypatch.setattr("companion.clients.screen.screens.settings.cards_to_try", cards.copy)
     return cards
 
 

@@ -36,7 +36,7 @@ def test_a_home_that_keeps_failing_is_not_built_again_for_ever(ui, monkeypatch):
     ui.engine.worker.on_error = ui.app.handle_exception
     asked = []
     monkeypatch.setattr(
-        "companion.clients.screen.screens.lobby.home.unfinished_games", lambda *_: asked.append(1) or 1 / 0
+        "companion.clients.screen.screens.home.unfinished_games", lambda *_: asked.append(1) or 1 / 0
     )
     ui.go("home")
     ui.wait(5)

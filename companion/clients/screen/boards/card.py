@@ -8,11 +8,10 @@ from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.clients.screen.draw.geometry import Rect, px
 from companion.clients.screen.draw.pen import Pen, blend, faded, text_width
-from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.draw.timeline import NO_TASK
 from companion.clients.screen.shell import the_shell
+from companion.clients.screen.widgets import Choice, Facing
 from companion.clients.screen.widgets.key import Key, Tappable
-from companion.clients.screen.widgets.layouts import Facing
-from companion.clients.screen.widgets.sheet import Choice
 from companion.core.parts.view import Instruction
 from companion.engine.view.model import GameView
 from kv import theme
@@ -144,7 +143,7 @@ class CardFace(Tappable):
     page = NumericProperty(0)
 
     pages = 1
-    _turning: Task | None = None
+    _turning = NO_TASK
 
     def on_face(self, *_change: object) -> None:
         self.page = 0
@@ -169,8 +168,7 @@ class CardFace(Tappable):
         size, pages = _pages(words, box.w, px(1))
         self.pages = len(pages)
         page = min(self.page, self.pages - 1)
-        if self._turning is not None:
-            self._turning.cancel()
+        self._turning.cancel()
         if self.pages > 1 and self.get_root_window():
             self._turning = the_shell().timeline.after(PAGE_SECONDS, self.on_tap)
         if self.pages > 1:

@@ -9,7 +9,7 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from companion.clients.screen.draw.geometry import Rect, around
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, faded, text_width
-from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.draw.timeline import NO_TASK
 from companion.clients.screen.shell import the_shell
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
@@ -39,7 +39,7 @@ class Headline(Painted):
     held = NumericProperty(0)
 
     _holder: int | None = None
-    _filling: Task | None = None
+    _filling = NO_TASK
 
     def show_stop(self, game: GameView | None, *, unasked: bool = True) -> None:
         """Shows the stop of whoever holds their button, or else the latest, or with no `game` none.
@@ -61,9 +61,8 @@ class Headline(Painted):
             self._filling = the_shell().timeline.after(PRESS_SECONDS, partial(self._fill, game))
 
     def end_hold(self) -> None:
-        if self._filling is not None:
-            self._filling.cancel()
-        self._holder, self._filling, self.held = None, None, 0
+        self._filling.cancel()
+        self._holder, self.held = None, 0
 
     def _fill(self, game: GameView) -> None:
         self.show_stop(game)
@@ -169,12 +168,11 @@ class ClockRing(Painted):
     seconds = NumericProperty(0)
     left = NumericProperty(0)
 
-    _next: Task | None = None
+    _next = NO_TASK
 
     def follow(self, clock: ClockView | None, *, smooth: bool = True) -> None:
         """Shows a clock until told of another. Only a strict one is redrawn more than once a second."""
-        if self._next is not None:
-            self._next.cancel()
+        self._next.cancel()
         timeline = the_shell().timeline
         self.seconds, self.left = (clock.seconds, clock.left_at(timeline.clock())) if clock else (0, 0)
         if clock and clock.runs_from is not None and self.left:

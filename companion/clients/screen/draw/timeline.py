@@ -49,6 +49,11 @@ class Task:
             done()
 
 
+NO_TASK = Task(0, 0, None, None)
+"""A task that is over, for whatever has not started one yet."""
+NO_TASK.cancel()
+
+
 class Timeline:
     """Runs tasks. It asks for frames only while something moves, and otherwise slows to `still_rate`."""
 
@@ -56,15 +61,14 @@ class Timeline:
         self.clock = clock
         self.still_rate = POLLING_RATE
         FrameClock.clock_resolution = EARLINESS
-        self._brisk: Task | None = None
+        self._brisk = NO_TASK
         self._tasks: list[Task] = []
         self._next_frame = FrameClock.create_trigger(lambda _: self.tick())
         self._alarm = FrameClock.create_trigger_free(lambda _: self.tick())
 
     def hurry(self) -> None:
         """Keeps the full rate for a moment, since whatever has just happened may have more to come."""
-        if self._brisk is not None:
-            self._brisk.cancel()
+        self._brisk.cancel()
         self._brisk = Task(self.clock(), BRISK_SECONDS, None, None)
         self._add(self._brisk)
 
@@ -103,7 +107,7 @@ class Timeline:
         self._next_frame.cancel()
         self._alarm.cancel()
         moving = any(task.step is not None for task in self._tasks)
-        FrameClock._max_fps = BUSY_RATE if moving or (self._brisk and self._brisk.live) else self.still_rate
+        FrameClock._max_fps = BUSY_RATE if moving or self._brisk.live else self.still_rate
         if moving:
             self._next_frame()
         elif self._tasks:

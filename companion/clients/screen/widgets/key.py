@@ -8,7 +8,7 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, faded, ink_on, text_width
-from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.draw.timeline import NO_TASK
 from companion.clients.screen.shell import GLANCE_SECONDS, Message, the_shell
 from kv import theme
 
@@ -39,7 +39,7 @@ class Tappable(Painted):
     revision = NumericProperty(0)
     rapid = BooleanProperty(False)
 
-    _explaining: Task | None = None
+    _explaining = NO_TASK
     _revised_at = float("-inf")
     changed_at = float("-inf")
 
@@ -88,8 +88,7 @@ class Tappable(Painted):
             return bool(super().on_touch_up(touch))
         touch.ungrab(self)
         was_down, self.down = self.down, False
-        if self._explaining is not None:
-            self._explaining.cancel()
+        self._explaining.cancel()
         if was_down and self._is_under(touch) and self._is_shown():
             self._tap(touch)
         return True

@@ -12,8 +12,8 @@ from kivy.uix.boxlayout import BoxLayout
 from companion.clients.screen.draw.geometry import Rect, around
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, Point, blend, faded, text_width
+from companion.clients.screen.widgets import load_layout
 from companion.clients.screen.widgets.badge import colour_of, shape_of
-from companion.clients.screen.widgets.layouts import load_layout
 from companion.core.language import listed
 from companion.core.parts.guide import Honour, LaneChart, LineChart
 from companion.engine.view.model import GameView

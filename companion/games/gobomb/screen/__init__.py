@@ -4,11 +4,11 @@ from functools import partial
 from typing import Any
 
 from companion.clients.screen.base_app import BaseApp
-from companion.clients.screen.boards.board import Board, Part
+from companion.clients.screen.boards import Board, Part
 from companion.clients.screen.boards.tray import TRAY_LABEL, OfferKey
 from companion.clients.screen.draw.geometry import px
+from companion.clients.screen.widgets import load_layout
 from companion.clients.screen.widgets.badge import colour_of
-from companion.clients.screen.widgets.layouts import load_layout
 from companion.core.language import _
 from companion.core.parts.cues import Beat
 from companion.core.parts.view import Offer

@@ -10,7 +10,7 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from companion.clients.screen.draw.geometry import around, px, units
 from companion.clients.screen.draw.painted import Art, Painted
 from companion.clients.screen.draw.pen import Pen, Point, between, blend, faded
-from companion.clients.screen.widgets.layouts import Facing
+from companion.clients.screen.widgets import Facing
 from companion.core.language import _
 from companion.core.parts.cues import Beat
 from companion.core.rules import Event

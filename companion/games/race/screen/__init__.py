@@ -5,12 +5,12 @@ from typing import Any
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.clients.screen.base_app import BaseApp
-from companion.clients.screen.boards.board import Board
+from companion.clients.screen.boards import Board
 from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.geometry import Rect, px
 from companion.clients.screen.draw.pen import Pen, text_width
+from companion.clients.screen.widgets import load_layout
 from companion.clients.screen.widgets.badge import colour_of, shape_of
-from companion.clients.screen.widgets.layouts import load_layout
 from companion.core.language import _
 from companion.core.parts.cues import Beat
 from companion.core.parts.view import Offer, final_offers

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from companion.clients.screen.boards.board import Board
+from companion.clients.screen.boards import Board
 from companion.clients.screen.draw.geometry import px
 from companion.clients.screen.draw.painted import Art, Painted
 from companion.clients.screen.draw.pen import Pen, Point, between, faded

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from companion.clients.screen.boards.board import Board
+from companion.clients.screen.boards import Board
 from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.pen import Pen, Point, blend, faded, text_width

@@ -1,8 +1,8 @@
 """Home, joining, and the saved players."""
 
 from companion.bots import STRONG
-from companion.clients.screen.screens.lobby.players import PlayerForm
-from companion.clients.screen.widgets.sheet import Choice
+from companion.clients.screen.screens.players import PlayerForm
+from companion.clients.screen.widgets import Choice
 from companion.core.language import _
 from companion.engine.commands import OpenLobby, Plan, PutAside, Sit
 from companion.storage.players import add_player, saved_players

@@ -26,7 +26,7 @@ def codes_and_seats(ui):
     yield "off"
     show(ui, on=True, link=LINK, local_only=True)
     yield "no-network"
-    with patch("companion.clients.screen.screens.menu.phones.installed_hotspot", lambda: HOTSPOT):
+    with patch("companion.clients.screen.screens.phones.installed_hotspot", lambda: HOTSPOT):
         show(ui, on=True, link=LINK)
         yield "on"
         show(ui, on=True, link=LINK, hotspot=True)

@@ -30,7 +30,7 @@ def groups(ui):
 def sound(ui):
     cards = [Card("a", "UACDemoV1.0", USB), Card("b", "vc4-hdmi-0", HDMI), Card("c", "vc4-hdmi-1", HDMI)]
     for moment, found in (("silent", []), ("cards", [*cards, Card("d", "bcm2835 Headphones", JACK)])):
-        with patch("companion.clients.screen.screens.settings.settings.cards_to_try", return_value=found):
+        with patch("companion.clients.screen.screens.settings.cards_to_try", return_value=found):
             ui.go("sound")
             yield f"sound-{moment}"
         ui.buttons.sound = Mock(**{"voice.return_value": Voice(ESPEAK, "")})

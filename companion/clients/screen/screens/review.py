@@ -6,16 +6,15 @@ from functools import partial
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.clients.screen.boards.board import Board
-from companion.clients.screen.boards.plain import make_board
+from companion.clients.screen.boards import Board, make_board
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens.lobby.players import Vacancy
-from companion.clients.screen.screens.screen import Page, date_words, in_background, last_move_words
-from companion.clients.screen.screens.settings.machine import stepped
+from companion.clients.screen.screens import Page, date_words, in_background, last_move_words
+from companion.clients.screen.screens.machine import stepped
+from companion.clients.screen.screens.players import Vacancy
+from companion.clients.screen.widgets import Choice
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
 from companion.clients.screen.widgets.qr_code import qr_picture
-from companion.clients.screen.widgets.sheet import Choice
 from companion.clients.screen.widgets.story import StoryPanel
 from companion.core.language import _
 from companion.core.parts import needed

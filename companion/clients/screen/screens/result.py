@@ -7,14 +7,13 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from companion.clients.screen.boards import headline  # noqa: F401  (the layout uses it)
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, text_width
-from companion.clients.screen.screens.screen import Screen
+from companion.clients.screen.screens import Screen
 from companion.clients.screen.widgets import story  # noqa: F401  (the layout uses it)
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.core.game import length_words
 from companion.core.language import _, listed, ngettext
 from companion.core.names import name_key
-from companion.core.parts import needed
-from companion.engine.commands import CHANGE_SEATS, REMATCH, UNDO, Choose, PutAside
+from companion.engine.commands import PutAside
 from companion.engine.view.model import GameView, View
 from companion.engine.view.names import shortened
 from companion.storage.history import TONIGHT
@@ -58,17 +57,15 @@ class ResultScreen(Screen):
     kept = BooleanProperty(True)
     undo_words = StringProperty()
     starter_words = StringProperty()
-
-    _end: GameView
+    link = StringProperty()
 
     def enter(self) -> None:
         end = self.app.view.game
-        if end is None or end.result is None:
+        if end is None or end.result is None:  # The win was undone while another page lay over this one.
             self.after(0, self.app.restart)
             return
-        self._end = end
-        self.kept = end.id is not None
-        self.undo_words, self.starter_words = end.undo, end.result.starter
+        self.kept, self.undo_words = end.id is not None, end.undo
+        self.starter_words, self.link = end.result.starter, end.result.bg_stats
         self.ids.story.tell(end)
         self._celebrate(end)
         self.ids.stop.show_stop(end)
@@ -84,30 +81,14 @@ class ResultScreen(Screen):
         if view.game is None or not view.game.winners:
             self.app.restart()
         else:
-            self._end = view.game
             self.ids.stop.show_stop(view.game)
 
     def button_moved(self, button: int, down: bool) -> None:
         if game := self.app.view.game:
             self.ids.stop.button_moved(game, button, down)
 
-    def log_in_bg_stats(self) -> None:
-        self.app.go("bg_stats", link=needed(self._end.result).bg_stats)
-
     def go_back(self) -> None:
-        self.go_home()
-
-    def undo(self) -> None:
-        self.app.send(Choose(UNDO, self._end.revision))
-
-    def go_home(self) -> None:
         self.app.send(PutAside())
-
-    def change_seats(self) -> None:
-        self.app.send(Choose(CHANGE_SEATS, self._end.revision))
-
-    def play_again(self) -> None:
-        self.app.send(Choose(REMATCH, self._end.revision))
 
     def _celebrate(self, end: GameView) -> None:
         top, confetti = self.ids.banner, self.ids.confetti

@@ -9,12 +9,12 @@ from kivy.properties import ListProperty, ObjectProperty, StringProperty
 from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, faded, lines_needed, text_width
-from companion.clients.screen.screens.screen import GamePage
+from companion.clients.screen.screens import GamePage
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _, ngettext
-from companion.engine.commands import UNDO, ChangeMove, Choose, Rewind
+from companion.engine.commands import ChangeMove, Rewind
 from companion.engine.view.log import LogLine, alternatives, log_lines
 from companion.engine.view.model import TOUCHSCREEN, GameView
 from kv import theme
@@ -116,9 +116,6 @@ class LogScreen(GamePage):
         self._fill()
         self.ids.totals.lines = [line.text.replace(" · ", "\n") for line in game.card.totals]
         self.undo_words = game.undo if game.change and game.change.undoable else ""
-
-    def undo(self) -> None:
-        self.app.send(Choose(UNDO, self.game.revision))
 
     def _lay_out(self, game: GameView) -> None:
         self._rows = [(LogRow(opacity=0), Factory.PencilKey(opacity=0)) for _row in range(ROWS)]

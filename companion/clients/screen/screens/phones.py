@@ -7,10 +7,12 @@ from kivy.properties import BooleanProperty, ObjectProperty
 from companion.clients.phones.phones import Status
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens.screen import Page
-from companion.clients.screen.widgets import qr_code  # noqa: F401  (the layout uses it)
+from companion.clients.screen.screens import Page
+from companion.clients.screen.widgets import (
+    Choice,
+    qr_code,  # noqa: F401  (the layout uses it)
+)
 from companion.clients.screen.widgets.badge import colour_of, shape_of
-from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
 from companion.engine.commands import Claim
 from companion.engine.view.model import PhoneSeat, View

@@ -12,10 +12,10 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from companion.clients.screen.draw.geometry import Rect, around, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, text_width
-from companion.clients.screen.draw.timeline import Task
-from companion.clients.screen.screens.screen import Page, Screen, in_background
+from companion.clients.screen.draw.timeline import NO_TASK
+from companion.clients.screen.screens import Page, Screen, in_background
+from companion.clients.screen.widgets import Choice
 from companion.clients.screen.widgets.key import Key
-from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
 from companion.system import health, service
 from companion.system.computer import Finding, Level
@@ -184,7 +184,7 @@ class Targets(Painted):
 
 
 class TouchCheckScreen(Screen):
-    _leaving: Task | None = None
+    _leaving = NO_TASK
 
     def enter(self) -> None:
         self._show(_("Tap the gold target in each corner."))
@@ -209,6 +209,5 @@ class TouchCheckScreen(Screen):
 
     def _show(self, sentence: str) -> None:
         self.ids.news.text = sentence
-        if self._leaving is not None:
-            self._leaving.cancel()
+        self._leaving.cancel()
         self._leaving = self.after(PATIENCE_SECONDS, self.go_back)

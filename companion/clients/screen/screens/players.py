@@ -11,10 +11,10 @@ from kivy.uix.widget import Widget
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.screens import Page
+from companion.clients.screen.widgets import Choice
 from companion.clients.screen.widgets.badge import colour_of, player_chip, shape_of
 from companion.clients.screen.widgets.key import Key
-from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _, ngettext
 from companion.core.names import LONGEST_NAME, BadName
 from companion.engine.commands import Sit

@@ -9,12 +9,12 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from companion.bots import EASY, STRONG
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens.lobby.players import Vacancy, vacancy_at
-from companion.clients.screen.screens.screen import GamePage
+from companion.clients.screen.screens import GamePage
+from companion.clients.screen.screens.players import Vacancy, vacancy_at
+from companion.clients.screen.widgets import Choice
 from companion.clients.screen.widgets.badge import NameChip, colour_of, player_chip, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key
-from companion.clients.screen.widgets.sheet import Choice
 from companion.core.game import length_words
 from companion.core.language import _, listed
 from companion.core.names import name_key

@@ -8,8 +8,8 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, text_width
-from companion.clients.screen.screens.lobby.home import teach
-from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.screens import Page
+from companion.clients.screen.screens.home import teach
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key, Tappable

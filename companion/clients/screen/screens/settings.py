@@ -9,10 +9,10 @@ from kivy.factory import Factory
 from kivy.properties import StringProperty
 
 from companion import __version__
-from companion.clients.screen.draw.timeline import Task
-from companion.clients.screen.screens.screen import Page, in_background
+from companion.clients.screen.draw.timeline import NO_TASK
+from companion.clients.screen.screens import Page, in_background
+from companion.clients.screen.widgets import Choice
 from companion.clients.screen.widgets.controls import LabelledRow, LinkKey, Segment, ToggleKey
-from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import LANGUAGES, N_, _
 from companion.core.parts.guide import guide_of
 from companion.engine.view.model import View
@@ -102,7 +102,7 @@ class SettingsScreen(Page):
     no_power = StringProperty()
     no_date = StringProperty()
 
-    _preview: Task | None = None
+    _preview = NO_TASK
 
     def enter(self, group: str = "screen") -> None:
         self.no_power = (
@@ -168,8 +168,7 @@ class SettingsScreen(Page):
     def _show_the_lights(self) -> None:
         cues = self.app.buttons.cues
         cues.force_lights(BUTTONS)
-        if self._preview is not None:
-            self._preview.cancel()
+        self._preview.cancel()
         self._preview = self.after(PREVIEW_SECONDS, partial(cues.force_lights, None))
 
     def _ask(self, question: str, yes: str, doing: str, action: Callable[[], None]) -> None:

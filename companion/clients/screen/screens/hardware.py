@@ -9,7 +9,7 @@ from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.draw.timeline import Task
-from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.screens import Page
 from companion.clients.screen.widgets.badge import Badge, paint_light
 from companion.core.language import N_, _, listed, ngettext
 from companion.core.parts.cues import Cue, every_cue

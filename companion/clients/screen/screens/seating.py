@@ -7,8 +7,8 @@ from kivy.uix.anchorlayout import AnchorLayout
 
 from companion.bots import EASY
 from companion.clients.screen.draw.pen import Pen, blend, faded
-from companion.clients.screen.screens.lobby.players import name_newcomer, vacancy_at
-from companion.clients.screen.screens.screen import Page
+from companion.clients.screen.screens import Page
+from companion.clients.screen.screens.players import name_newcomer, vacancy_at
 from companion.clients.screen.widgets.badge import NameChip, colour_of, level_title, paint_light, player_chip
 from companion.clients.screen.widgets.key import Key, Tappable
 from companion.core.game import Game

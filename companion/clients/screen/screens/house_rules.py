@@ -9,7 +9,7 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from companion.clients.screen.draw.geometry import Rect, px, units
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen, blend
-from companion.clients.screen.screens.lobby.seating import LobbyPage
+from companion.clients.screen.screens.seating import LobbyPage
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _, ngettext
 from companion.core.parts import needed

@@ -8,14 +8,14 @@ from kivy.properties import BooleanProperty, ListProperty, ObjectProperty, Strin
 
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen, text_width
-from companion.clients.screen.screens.screen import GamePage
+from companion.clients.screen.screens import GamePage
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import paint_label
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
 from companion.core.parts.view import Control, Stepper, Switch
 from companion.core.rules import Move
-from companion.engine.commands import UNDO, Choose, Correct, Play
+from companion.engine.commands import Correct, Play
 from companion.engine.view.model import CorrectionView, GameView
 from companion.engine.view.names import brief_setup
 from kv import theme
@@ -100,9 +100,6 @@ class MatchScreen(GamePage):
         leave = self.ids.leave
         leave.text = _("{name} leaves").format(name=game.names[seat])
         leave.meaning, leave.why = Move(seat, "leave"), game.corrections[seat].why_not_leave
-
-    def undo(self) -> None:
-        self.app.send(Choose(UNDO, self.game.revision))
 
     def let_leave(self, move: Move) -> None:
         self.app.send(Play(move, self.game.revision))

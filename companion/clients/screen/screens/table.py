@@ -6,24 +6,22 @@ from typing import Any
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
-from companion.clients.screen.boards.board import BeatAnimator, Board, Part
-from companion.clients.screen.boards.card import Face, InstructionCard, instructions, saying
-from companion.clients.screen.boards.headline import ClockRing, Headline
-from companion.clients.screen.boards.plain import make_board
-from companion.clients.screen.boards.tray import Tray
+from companion.clients.screen.base_app import BaseApp
+from companion.clients.screen.boards import BeatAnimator, Part, make_board
+from companion.clients.screen.boards.card import Face, instructions, saying
 from companion.clients.screen.draw.geometry import around, px, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.draw.timeline import Task
-from companion.clients.screen.screens.screen import Screen
+from companion.clients.screen.draw.timeline import NO_TASK
+from companion.clients.screen.screens import Screen
 from companion.clients.screen.shell import Message
+from companion.clients.screen.widgets import Choice
 from companion.clients.screen.widgets.badge import colour_of
-from companion.clients.screen.widgets.sheet import Choice
 from companion.core.language import _
 from companion.core.parts.guide import Coaching
 from companion.core.parts.view import final_offers
 from companion.core.rules import Move
-from companion.engine.commands import Choose, OpenLobby, Pause, Play, PutAside, Refusal
+from companion.engine.commands import OpenLobby, Pause, Play, PutAside, Refusal
 from companion.engine.engine import Hint
 from companion.engine.view.model import Cause, GameView, Purpose, View
 from companion.engine.view.offers import INSIST
@@ -47,46 +45,39 @@ class TableScreen(Screen):
     demo = BooleanProperty(False)
     way_out = StringProperty()
 
-    board: Board
-    card: InstructionCard
-    tray: Tray
-    headline: Headline
-    clock: ClockRing
-    animator: BeatAnimator | None = None
-    _turning: Task | None = None
-    _ending: Task | None = None
+    _turning = NO_TASK
+    _ending = NO_TASK
     _hint: Hint | None = None
 
-    def enter(self) -> None:
-        game = self.app.view.game
-        if game is None:
-            self.after(0, self.app.restart)
-            return
-        self.board = make_board(self.app, self.app.games[game.key])
+    def __init__(self, app: BaseApp) -> None:
+        super().__init__(app)
+        game = app.view.game
+        assert game is not None
+        self.board = make_board(app, app.games[game.key])
+        self.board.view = game
         self.ids.stage.add_widget(self.board)
         self.card, self.tray, self.headline = self.board.ids.card, self.board.ids.tray, self.ids.headline
         self.clock = self.board.ids.get("clock") or self.ids.clock
+        self.animator = BeatAnimator(self.board, app.timeline, self.settled)
         self.tray.bind(children=lambda *_change: self._mark_keys())
         self.board.bind(narration=lambda *_change: self.show_card())
         if game.purpose is Purpose.DEMO:
             self.demo, self.way_out = True, _("Play now")
-        self.animator = BeatAnimator(self.board, self.app.timeline, self.settled)
-        self.animator.start(game._replace(beats=()))
+
+    def enter(self) -> None:
+        self.animator.start(self.board.view._replace(beats=()))
         self._turn()
         self.app.send(Pause(False))
 
     def leave(self) -> None:
         super().leave()
-        if self.animator is not None:
-            self.animator.cancel()
-            self.clock.follow(None)
-            self.headline.end_hold()
+        self.animator.cancel()
+        self.clock.follow(None)
+        self.headline.end_hold()
 
     def show(self, view: View) -> None:
-        game, animator = view.game, self.animator
-        if game is None or animator is None:
-            return
-        before = self.board.view
+        game, before, animator = view.game, self.board.view, self.animator
+        assert game is not None
         if len(game.seats) != len(before.seats):
             self.app.restart()  # A board is laid out for its number of seats.
             return
@@ -103,8 +94,8 @@ class TableScreen(Screen):
         if game.cause not in (Cause.NOTED, Cause.STEPPED):
             self._hint = None
             self.headline.end_hold()
-            for task in filter(None, (self._turning, self._ending)):
-                task.cancel()
+            self._turning.cancel()
+            self._ending.cancel()
         animator.start(game)
         if goes_on and game.cause is Cause.NOTED:
             animator.cut_short()
@@ -112,40 +103,36 @@ class TableScreen(Screen):
             self._show_bars()
 
     def show_message(self, message: Message) -> bool:
-        if self.animator is not None:
-            self.show_card()
-        return self.animator is not None
+        self.show_card()
+        return True
 
     def panel_changed(self) -> None:
-        if self.animator is not None:
-            self._show_bars()
+        self._show_bars()
 
     def button_moved(self, button: int, down: bool) -> None:
-        if self.animator and not self.animator.suspense:
+        if not self.animator.suspense:
             self.headline.button_moved(self.board.view, button, down)
 
     def settled(self) -> None:
         """Hears that the board shows the position, still."""
         game = self.board.view
         self._show_bars()
-        if self._turning is None or not self._turning.live:
+        if not self._turning.live:
             self._turning = self.after(TURN_AFTER_JUMP_SECONDS * (game.cause is Cause.JUMPED), self._turn)
-        if game.winners and not (self._ending and self._ending.live):
+        if game.winners and not self._ending.live:
             just_won = self.app.timeline.clock() < game.ends + LAST_CARD_SECONDS
             lingers = just_won and any(step.sets for step in game.card.steps[-1:])
             self._ending = self.after(LAST_CARD_SECONDS * lingers, self.show_result)
 
     def takes_touch(self, touch: Any) -> bool:
         """Skips an animation, and uses the touch up if the board was still showing the old position."""
-        if self.animator is None:
-            return False
         unseen = self.animator.suspense and self.board.collide_point(*touch.pos)
         self.animator.cut_short()
         return bool(unseen) and not (self.app.view.question and self.keeps_message(touch))
 
     def keeps_message(self, touch: Any) -> bool:
         """A touch on the card answers it or turns its page."""
-        answerable = self.animator and (len(self.card.children) > 1 or self.card.words.pages > 1)
+        answerable = len(self.card.children) > 1 or self.card.words.pages > 1
         return bool(answerable and self.card.collide_point(*self.card.parent.to_widget(*touch.pos)))
 
     def go_back(self) -> None:
@@ -153,9 +140,6 @@ class TableScreen(Screen):
 
     def open_menu(self) -> None:
         self.app.go("menu")
-
-    def choose(self, offer: str) -> None:
-        self.app.send(Choose(offer, self.revision))
 
     def hint(self) -> None:
         self.app.say(_("Thinking…"))
@@ -165,7 +149,7 @@ class TableScreen(Screen):
         self.app.send(OpenLobby(self.board.view.key))
 
     def show_result(self) -> None:
-        if self.board.view.winners:
+        if self.board.view.result:
             self.app.restart_at("result")
 
     def faces_far(self) -> bool:
@@ -173,7 +157,7 @@ class TableScreen(Screen):
 
     def own_face(self, game: GameView) -> Face:
         """Gives what the card says when nothing more pressing has its place."""
-        return saying(self.board.narration, theme.PANEL) if self._suspense else instructions(game)
+        return saying(self.board.narration, theme.PANEL) if self.animator.suspense else instructions(game)
 
     def suggested(self) -> tuple[Move, ...]:
         return (self._hint.move,) if self._hint else ()
@@ -200,15 +184,11 @@ class TableScreen(Screen):
         else:
             self.card.show(self.own_face(game))
 
-    @property
-    def _suspense(self) -> bool:
-        return self.animator is not None and self.animator.suspense
-
     def _show_bars(self) -> None:
         """Fills the top bar, the card and the tray. In suspense they name the move, not what came of it."""
         game, headline, tray = self.board.view, self.headline, self.tray
-        teaser = self.board.teaser() if self._suspense else ""
-        if self._suspense:
+        teaser = self.board.teaser() if self.animator.suspense else ""
+        if self.animator.suspense:
             headline.text = teaser or (game.told or (game.headline,))[0]
             headline.colour, headline.pips = theme.PAPER, ()
         else:
@@ -220,7 +200,7 @@ class TableScreen(Screen):
                 tray.show_keys(game, self.board.choose)
         self.revision, self.redo_words, self.offers_hint = game.revision, game.redo, game.hints
         self.undo_words = _("the last move") if teaser else game.undo
-        clock = None if self._suspense else game.clock
+        clock = None if self.animator.suspense else game.clock
         self.clock.colour = colour_of(game.seats[clock.seat - 1]) if clock else theme.PAPER
         self.clock.follow(clock, smooth=not self.app.settings.reduced_motion)
         self._show_stop()
@@ -235,8 +215,8 @@ class TableScreen(Screen):
     def _show_stop(self) -> None:
         game = self.board.view
         by_button = any(map(self._has_button, (*game.counts, *(each.seat for each in game.highlights))))
-        self.headline.show_stop(None if self._suspense else game, unasked=by_button)
-        if not self._suspense:
+        self.headline.show_stop(None if self.animator.suspense else game, unasked=by_button)
+        if not self.animator.suspense:
             person = game.acting not in game.stand_ins or game.turn is None
             tip = _("Or press your button") if game.wait else _("Press to choose, hold to play")
             has_stops = game.wait or any(offer.stop for offer in final_offers(game.offers))
@@ -245,7 +225,11 @@ class TableScreen(Screen):
 
     def _mark_keys(self) -> None:
         game, suggested = self.board.view, self.suggested()
-        stops = [] if self._suspense else [each for each in game.highlights if self._has_button(each.seat)]
+        stops = (
+            []
+            if self.animator.suspense
+            else [each for each in game.highlights if self._has_button(each.seat)]
+        )
         handset = game.acting and game.seats[game.acting - 1].button in self.app.view.handsets
         for key in self.board.offer_keys():
             if offer := key.offer:
@@ -304,18 +288,17 @@ class LessonScreen(TableScreen):
 
     over = BooleanProperty(False)
 
-    def enter(self) -> None:
+    def __init__(self, app: BaseApp) -> None:
+        super().__init__(app)
         self.ids.menu.art, self.ids.menu.help = "close", _("Leave the lesson")
         self.spotlight = Spotlight(self.parts_meant)
-        super().enter()
-        if self.animator is not None:
-            self.board.add_widget(self.spotlight)
+        self.board.add_widget(self.spotlight)
 
     @property
     def coaching(self) -> Coaching:
         """What the coach says, which is nothing while that would give an ending away."""
         lesson = self.board.view.lesson
-        return lesson.coaching if lesson and not self._suspense else Coaching()
+        return lesson.coaching if lesson and not self.animator.suspense else Coaching()
 
     def open_menu(self) -> None:
         self.app.send(PutAside())
@@ -334,7 +317,7 @@ class LessonScreen(TableScreen):
 
     def own_face(self, game: GameView) -> Face:
         said, lesson = self.coaching, game.lesson
-        self.over = bool(lesson and lesson.over and not self._suspense)
+        self.over = bool(lesson and lesson.over and not self.animator.suspense)
         self.spotlight.repaint()
         if not (lesson and said.text):
             return super().own_face(game)

@@ -1,1 +1,0 @@
-"""The screens that lead up to a game."""

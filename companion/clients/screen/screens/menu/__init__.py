@@ -1,1 +1,0 @@
-"""The screens behind the table's menu."""

@@ -1,1 +1,0 @@
-"""The screens of settings, and of the machine."""
