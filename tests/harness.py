@@ -18,6 +18,7 @@ from companion.engine.engine import Engine, Options
 from companion.engine.view.model import Viewer
 from companion.engine.view.projection import view
 from companion.games import GAMES
+from companion.storage.folder import FolderStore
 from companion.storage.model import seats_with
 from companion.storage.store import Store
 from hardware.mock import MockPanel
@@ -115,7 +116,7 @@ class Evening(Sender):
 
     def _open(self):
         games = self._games
-        self.store = Store.open(self._folder, games) if self._folder else Store.in_memory(games)
+        self.store = FolderStore(self._folder, games) if self._folder else Store(games)
         self.engine = Engine(self.store, self.clock, self._options, chance=self._chance)
         self.engine.thinker = InlineThinker()
         self.engine.on_refusal.append(lambda refusal, _command: self.refusals.append(refusal))

@@ -5,8 +5,8 @@ import pytest
 
 from companion.core.language import _, ngettext, speak
 from companion.games import GAMES
+from companion.storage.folder import FolderStore
 from companion.storage.model import Changes
-from companion.storage.store import Store
 from tests.cli.terminal import boomtable
 from tests.tools.catalogues import TRANSLATED, catalogue_path, compiled, marked, read, template
 
@@ -75,7 +75,7 @@ def test_commands_speak_the_language_that_is_set_and_their_data_does_not_change(
     boomtable("import", "-", "--data", tmp_path, typed="game: race\nplayers: Ana, Player 2\n1 funds\n")
     data = [("export",), ("history", "--json"), ("history", "--csv")]
     in_english = [printed(*command) for command in data]
-    with closing(Store.open(tmp_path, GAMES)) as store:
+    with closing(FolderStore(tmp_path, GAMES)) as store:
         store.commit(Changes(settings={"language": "pt_BR"}))
     assert [printed(*command) for command in data] == in_english
     assert "Ana e Jogador 2 | 1 jogada" in printed("history")

@@ -5,9 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from importlib.resources import files
 
-from companion.cli.arguments import parse_arguments
-from companion.cli.main import exit_status
-from companion.cli.wiring import narrating, open_table
+from companion.cli.main import exit_status, parse_arguments
+from companion.cli.table import narrating, open_table
 from companion.clients.terminal.table import TextTable
 from companion.core.game import Games
 from companion.engine.commands import NewGame

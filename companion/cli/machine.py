@@ -12,9 +12,8 @@ from companion.core.language import _, ngettext
 from companion.feedback.speech.download import download_voice
 from companion.feedback.speech.voices import has_piper, piper_model
 from companion.storage.automatic_backup import backup_is_damaged
-from companion.storage.database import ReadOnlyCopy
 from companion.storage.history import replay_faults
-from companion.storage.settings import Settings, read_settings
+from companion.storage.model import Settings, read_settings
 from companion.storage.store import Store
 from companion.system.computer import Finding, Level
 from companion.system.health import check_machine
@@ -22,10 +21,6 @@ from companion.system.service import stored_data_folder
 
 _BAR_WIDTH = 30
 _LOGGED_STEPS = 10
-
-
-def run(args: argparse.Namespace) -> int:
-    return doctor(args) if args.command == "doctor" else fetch_voice(args)
 
 
 def doctor(args: argparse.Namespace) -> int:
@@ -40,11 +35,11 @@ def doctor(args: argparse.Namespace) -> int:
 def check_saved_games(data: Path, games: Games) -> tuple[Finding, Settings]:
     """Reads a copy, so it is safe while the table is open, and takes up the language that is set there."""
     try:
-        store = Store(copy := ReadOnlyCopy(data, games), games)
+        store = Store.read_only_copy(data, games)
     except Failure as failure:
         return Finding(_("Saved games"), Level.FAILURE, str(failure)), Settings()
     speak_as_set(store)
-    return _verdict(store, copy.is_damaged or backup_is_damaged(data)), read_settings(store.settings())
+    return _verdict(store, store.is_damaged or backup_is_damaged(data)), read_settings(store.settings())
 
 
 def _verdict(store: Store, damaged: bool) -> Finding:

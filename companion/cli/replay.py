@@ -10,7 +10,7 @@ from companion.core.rules import AnyPosition
 from companion.records.reading import Record, RecordError, read_file
 
 
-def run(args: Namespace) -> int:
+def replay(args: Namespace) -> int:
     status = 0
     for path in args.files:
         try:

@@ -10,8 +10,7 @@ from companion.engine.commands import Command, CommandRefused, Refusal, refuse
 from companion.engine.saving import World, with_writes
 from companion.engine.state import Opening, State
 from companion.engine.view.projection import live_buttons
-from companion.storage.model import Seat
-from companion.storage.settings import Settings, read_settings
+from companion.storage.model import Seat, Settings, read_settings
 
 _OPEN_TO_PHONES = (
     commands.Play

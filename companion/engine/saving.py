@@ -11,9 +11,8 @@ from companion.core.rules import AnyPosition
 from companion.core.setup import Setup
 from companion.engine.state import LiveGame, Options, Person, State
 from companion.storage import history
-from companion.storage.model import Changes, Progress, SavedGame, SavedPlayer, Seat
+from companion.storage.model import Changes, Progress, SavedGame, SavedPlayer, Seat, read_settings
 from companion.storage.players import saved_players
-from companion.storage.settings import read_settings
 from companion.storage.store import Store
 
 KEYS, REVISIONS = "phones keys", "revisions"

@@ -16,8 +16,16 @@ from companion.core.rules import AnyPosition, Move
 from companion.core.setup import Names, Setup, Value, nameless
 from companion.engine.commands import Request, refuse
 from companion.storage.history import GroupGame
-from companion.storage.model import HUMAN, Changes, PlayedMove, SavedGame, SavedPlayer, Seat, with_notes
-from companion.storage.settings import Settings
+from companion.storage.model import (
+    HUMAN,
+    Changes,
+    PlayedMove,
+    SavedGame,
+    SavedPlayer,
+    Seat,
+    Settings,
+    with_notes,
+)
 
 
 class Mode(Enum):

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.storage import files, sqlite
-from companion.storage.reading import NewerData, read, state_of
+from companion.storage.recovery import NewerData, read, state_of
 from companion.storage.rows import Contents, StoreState
 from companion.storage.sqlite import FAULTS
 

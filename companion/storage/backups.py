@@ -13,9 +13,8 @@ from companion.core.names import name_key
 from companion.storage import files, matching, migrations, rows, sqlite
 from companion.storage.matching import Matcher
 from companion.storage.players import Roster
-from companion.storage.reading import is_ours, read
-from companion.storage.replaying import with_scores
-from companion.storage.rows import Contents, GameRow, PlayerRow, Row
+from companion.storage.recovery import is_ours, read
+from companion.storage.rows import Contents, GameRow, PlayerRow, Row, with_scores
 from companion.storage.sqlite import FAULTS, cause
 from companion.storage.store import Store
 
@@ -39,9 +38,9 @@ def write_backup(store: Store, path: Path) -> BackedUp:
     """Raises `Failure`."""
     contents, target = store.contents, path.resolve()
     if _is_empty(contents):
-        raise Failure(_("There is nothing to back up in {folder}.").format(folder=store.database.folder))
+        raise Failure(_("There is nothing to back up in {folder}.").format(folder=store.folder))
     try:
-        if not _may_replace(target, store.database.folder):
+        if not _may_replace(target, store.folder):
             raise Failure(_("{file} exists and is not a backup, so it was left alone.").format(file=path))
         earlier = _free_name(target) if files.size_of(target) and _has_more(target, contents) else None
         with files.replacing(target) as draft:
@@ -91,7 +90,7 @@ def restore(store: Store, backup: Contents) -> Restored:
         ids = {game_id: row.id for game_id, row in (partners | new).items()}
         current, last_played = (ids.get(backup.state.current or ""), ids.get(backup.state.last_played or ""))
         changes.append(here.state._replace(current=current, last_played=last_played))
-    store.database.commit_or_fail(changes)
+    store.write_or_fail(changes)
     added = len(new) + len(further)
     return Restored(added, len(theirs) - added)
 

@@ -1,19 +1,24 @@
-"""Stored games for other programs: records, the history's facts and tables, and a phone's downloads."""
+"""Stored games for other programs: records, tables, a phone's downloads and the link to BG Stats."""
 
 import csv
 import io
+import json
 import re
 from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from unicodedata import normalize
+from urllib.parse import quote
+from zlib import crc32
 
-from companion.core.game import Games
-from companion.core.setup import spell
+from companion.core.game import Game, Games
+from companion.core.names import LONGEST_NAME, name_key
+from companion.core.setup import Setup, spell
 from companion.records.writing import write_record
 from companion.storage import rows, sqlite
-from companion.storage.database import Database
 from companion.storage.history import MODE, Summary, all_games
+from companion.storage.matching import has_time, moment, timestamp
 from companion.storage.model import HUMAN, Progress, SavedGame
-from companion.storage.replaying import DoesNotReplay, replay
-from companion.storage.rows import GameRow
+from companion.storage.rows import DoesNotReplay, GameRow, replay
 from companion.storage.store import Store
 
 Censor = Callable[[SavedGame], SavedGame]
@@ -111,11 +116,11 @@ def history_zip_bytes(store: Store, censor: Censor) -> bytes:
 
 def _censored(store: Store, censor: Censor) -> Store:
     """Returns a new store, in which not even a checksum comes from a secret."""
-    contents, public = store.contents, Database()
+    contents, public = store.contents, Store(store.games)
     games = (_censored_row(row, store.games, censor) for row in contents.history())
     state = contents.state._replace(identity="", has_phones=0)
-    public.commit([*games, *contents.players.values(), *contents.settings.values(), state])
-    return Store(public, store.games)
+    public.write([*games, *contents.players.values(), *contents.settings.values(), state])
+    return public
 
 
 def _censored_row(row: GameRow, games: Games, censor: Censor) -> GameRow:
@@ -128,3 +133,51 @@ def _censored_row(row: GameRow, games: Games, censor: Censor) -> GameRow:
     public = rows.from_game(saved, row)
     # A digest of the whole record would confirm a guess at what was left out.
     return public if public.moves == row.moves else public._replace(origin=None, aliases="")
+
+
+_BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+
+
+def bg_stats_link(
+    game: Game, game_id: str, setup: Setup, progress: Progress, scores: Sequence[int | None]
+) -> str:
+    """Returns the link for a game that has winners. `scores` is by seat, as `scores_at` gives them."""
+    known = [score for score in scores if score is not None]
+    winning = scores[progress.winners[0] - 1]
+    players = [
+        {
+            # Both are kept short, so that the link of any six names fits in a QR code.
+            "name": normalize("NFC", name)[:LONGEST_NAME],
+            "sourcePlayerId": f"{crc32(name_key(name).encode()):08x}",
+            "startPlayer": seat == setup.first,
+            "winner": seat in progress.winners,
+            **({} if score is None else {"score": score}),
+        }
+        for (seat, name), score in zip(setup.names.items(), scores, strict=True)
+    ]
+    play = {
+        "sourceName": "Boomtable",
+        "sourcePlayId": game_id,
+        **({"playDate": date} if (date := _in_utc(setup.date)) else {}),
+        **({"durationMin": minutes} if (minutes := round(progress.elapsed / 60)) else {}),
+        # The Android app refuses a play that lacks either of the last two.
+        "game": {
+            "name": game.title,
+            "sourceGameId": game.key,
+            "noPoints": not known,
+            "highestWins": winning is None or winning > min(known),
+        },
+        "players": players,
+    }
+    return _BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe=":,")
+
+
+def _in_utc(date: str | None) -> str | None:
+    """Spells a date as the app wants it. A day with no time is taken at noon, so that it stays that day."""
+    when = moment(date)
+    if when and not has_time(date):
+        date = when.replace(hour=12).isoformat()
+    try:
+        return f"{datetime.fromtimestamp(timestamp(date) or 0, UTC):%Y-%m-%d %H:%M:%S}" if when else None
+    except (OverflowError, OSError, ValueError):
+        return None

@@ -14,8 +14,7 @@ from companion.core.setup import Setup, defaults, nameless
 from companion.storage import matching, rows
 from companion.storage.model import Progress, SavedGame, Seat
 from companion.storage.players import Roster, without_merged_seats
-from companion.storage.replaying import fault_in, replays, with_scores
-from companion.storage.rows import GameRow
+from companion.storage.rows import GameRow, fault_in, replays, with_scores
 from companion.storage.store import Store
 
 MOST_REPLAYED = 50

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from enum import Enum, auto
+from enum import Enum
 
+from companion.core.language import N_
 from companion.records.reading import Record
 from companion.storage import matching, rows
 from companion.storage.matching import Matcher, placed
 from companion.storage.model import HUMAN, PlayedMove, Progress, SavedGame, seats_with
-from companion.storage.replaying import with_scores
-from companion.storage.rows import GameRow
+from companion.storage.rows import GameRow, with_scores
 from companion.storage.store import Store
 
 
 class Imported(Enum):
-    ADDED = auto()
-    ALREADY_THERE = auto()
-    CONTINUED = auto()
+    """What became of a record. Each value is the sentence that says so."""
+
+    ADDED = N_("{file}: added.")
+    ALREADY_THERE = N_("{file}: already there.")
+    CONTINUED = N_("{file}: its later moves were added to the game already there.")
 
 
 def import_records(store: Store, records: Iterable[Record]) -> list[Imported]:
@@ -41,7 +43,7 @@ def import_records(store: Store, records: Iterable[Record]) -> list[Imported]:
         history = [changed.get(row.id, row) for row in store.contents.history()]
         new = [row for row in changed.values() if not store.contents.game(row.id)]
         changed |= {row.id: row for row in placed(new, history, by_date=True)}
-        store.database.commit_or_fail(changed.values())
+        store.write_or_fail(changed.values())
     return outcomes
 
 

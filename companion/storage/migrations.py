@@ -15,7 +15,6 @@ from companion.core.setup import nameless
 from companion.storage import files, sqlite
 from companion.storage.matching import moment, placed
 from companion.storage.model import HUMAN, LOOKS, Seat
-from companion.storage.replaying import replays
 from companion.storage.rows import (
     Contents,
     GameRow,
@@ -26,6 +25,7 @@ from companion.storage.rows import (
     checksummed,
     is_sound,
     named_seats,
+    replays,
     spell_seats,
 )
 from companion.storage.sqlite import Source, Values

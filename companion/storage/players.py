@@ -45,7 +45,7 @@ class Roster:
     """
 
     def __init__(self, store: Store) -> None:
-        self.ever = {row.id: _player(row) for row in store.database.head.players.values()}
+        self.ever = {row.id: _player(row) for row in store.head.players.values()}
         self.saved = {name_key(player.name): player for player in saved_players(store)}
         self._people = _people_by_seats(tuple(self.ever.values()))
 
@@ -75,7 +75,7 @@ def _people_by_seats(_players: tuple[SavedPlayer, ...]) -> dict[str, list[str]]:
 
 def saved_players(store: Store) -> list[SavedPlayer]:
     """Lists the saved players, by name."""
-    saved = (_player(row) for row in store.database.head.players.values() if not row.removed)
+    saved = (_player(row) for row in store.head.players.values() if not row.removed)
     return sorted(saved, key=lambda player: (name_key(player.name), player.id))
 
 

@@ -23,10 +23,11 @@ from companion.records.reading import read_file, read_record
 from companion.storage import rows
 from companion.storage.backups import write_backup
 from companion.storage.files import DATABASE
+from companion.storage.folder import FolderStore
 from companion.storage.history import TONIGHT, all_games, last_game_for, last_game_of_group
 from companion.storage.importing import import_records
 from companion.storage.model import PlayedMove, Progress, SavedGame, plain_seats
-from companion.storage.replaying import with_scores
+from companion.storage.rows import with_scores
 from companion.storage.standings import standings
 from companion.storage.store import Store
 from tests.benchmarks.speed.report import Row, milliseconds, ratio_row
@@ -60,8 +61,8 @@ def past_evenings(games):
 def filled(parent, games):
     """A folder with that many past games, and one of 100 moves on the table."""
     folder = Path(parent, f"scale-{games}")
-    with closing(Store.open(folder, GAMES)) as store:
-        store.database.commit_or_fail(past_evenings(games))
+    with closing(FolderStore(folder, GAMES)) as store:
+        store.write_or_fail(past_evenings(games))
         create(store, RACE.setup(FRIENDS[:4]), None, map(PlayedMove, quiet_moves(100, 4)), Progress(100))
     return folder
 
@@ -115,7 +116,7 @@ def each_import(folder, days):
         moves = "".join(f"{move}\n" for move in quiet_moves(40))
         dates = (FIRST_EVENING + timedelta(days=next(days) / 7, seconds=1) for _ in range(records))
         texts = (f"game: race\nplayers: Ana, Bo\ndate: {date.isoformat()}\n{moves}" for date in dates)
-        with closing(Store.open(copy, GAMES)) as store:
+        with closing(FolderStore(copy, GAMES)) as store:
             import_records(store, (read_record(io.BytesIO(text.encode()), GAMES) for text in texts))
 
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
@@ -160,7 +161,7 @@ def scale(bench):
     times = medians([small[0], large[0]] for small, large in imports)
     yield Row("The rest of an `import` with 5,000 games, against 50", *map(milliseconds, times))
     with ExitStack() as stack:
-        engines = [Engine(Store.open(folder, GAMES)) for folder in (few, some, many)]
+        engines = [Engine(FolderStore(folder, GAMES)) for folder in (few, some, many)]
         for engine in engines:
             stack.callback(engine.close)
             engine.request(Resume())

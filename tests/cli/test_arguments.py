@@ -1,7 +1,7 @@
 import pytest
 
 from companion import __version__
-from companion.cli.arguments import parse_arguments
+from companion.cli.main import parse_arguments
 from companion.games import GAMES
 from tests.cli.terminal import boomtable
 

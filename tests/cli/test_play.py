@@ -3,8 +3,8 @@ from contextlib import closing
 import pytest
 
 from companion.games import GAMES
+from companion.storage.folder import FolderStore
 from companion.storage.model import Seat
-from companion.storage.store import Store
 from tests.cli.terminal import Seated, boomtable
 from tests.games.every_game import EVERY_GAME
 from tests.records.reader import RACE
@@ -93,7 +93,7 @@ def test_the_list_of_moves_does_not_give_a_hand_away(table):
 
 
 def test_a_remembered_deck_applies_to_neither_a_named_game_nor_an_opened_record(table):
-    with closing(Store.open(table.folder, GAMES)) as store:
+    with closing(FolderStore(table.folder, GAMES)) as store:
         commit(store, settings={"rules gobomb": {"deck": "left1 left2 right1 burn2 copy"}})
     table.play("gobomb Ana Bo")
     assert table.record().setup.house_rules["deck"] == "any"
@@ -152,7 +152,7 @@ def test_play_goes_on_with_a_warning_when_nothing_can_be_saved(tmp_path):
 
 
 def test_piped_lines_wait_for_a_stand_in(table):
-    store = Store.open(table.folder, EVERY_GAME)
+    store = FolderStore(table.folder, EVERY_GAME)
     setup = EVERY_GAME["race"].setup(("Ana", "Robot"))
     create(store, setup, (Seat(0, 0, 1), Seat(1, 1, None, "easy")))
     store.close()

@@ -255,7 +255,7 @@ def another_program_s(path):
 
 
 def emptied(path):
-    with closing(Store.in_memory({})) as store:
+    with closing(Store({})) as store:
         commit(store, deleted="gone")
         path.write_bytes(backup_bytes(store, lambda saved: saved))
 

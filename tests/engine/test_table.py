@@ -12,7 +12,7 @@ from companion.core.rules import Move
 from companion.engine.commands import REDO, UNDO, Choose, Correct, Pause, Play, Rewind
 from companion.engine.view.model import TOUCHSCREEN, Viewer, as_json
 from companion.engine.worker import Worker
-from companion.storage.settings import Settings, read_settings
+from companion.storage.model import Settings, read_settings
 from companion.storage.store import Store
 from tests.games.every_game import EVERY_GAME
 from tests.harness import Evening

@@ -8,5 +8,5 @@ from tests.games.every_game import EVERY_GAME
 
 @pytest.fixture
 def store():
-    with closing(Store.in_memory(EVERY_GAME)) as store:
+    with closing(Store(EVERY_GAME)) as store:
         yield store

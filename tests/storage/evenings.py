@@ -8,12 +8,12 @@ from unittest.mock import patch
 
 from companion.core.rules import Move
 from companion.storage.files import ASIDE, DATABASE
+from companion.storage.folder import FolderStore
 from companion.storage.history import all_games
 from companion.storage.model import Changes, PlayedMove, Progress, SavedGame, plain_seats
 from companion.storage.players import saved_players
 from companion.storage.rows import new_id
 from companion.storage.standings import standings
-from companion.storage.store import Store
 from tests.games.every_game import EVERY_GAME
 
 ROOT = Path(__file__).parents[2]
@@ -21,7 +21,7 @@ RACE = EVERY_GAME["race"]
 
 
 def opened(folder):
-    return closing(Store.open(folder, EVERY_GAME))
+    return closing(FolderStore(folder, EVERY_GAME))
 
 
 def quiet_moves(count, players=2):

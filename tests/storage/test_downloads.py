@@ -11,8 +11,7 @@ import pytest
 from companion.core.names import LONGEST_NAME
 from companion.games import GAMES
 from companion.storage.backups import read_backup
-from companion.storage.bg_stats import bg_stats_link
-from companion.storage.exporting import backup_bytes, history_zip_bytes, last_record_bytes
+from companion.storage.exporting import backup_bytes, bg_stats_link, history_zip_bytes, last_record_bytes
 from companion.storage.model import Progress
 from tests.storage.evenings import RACE, amend, commit, failing_rule, play, start, won_by
 

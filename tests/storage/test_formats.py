@@ -10,9 +10,10 @@ from companion.engine import notes
 from companion.engine.commands import Resume
 from companion.games import GAMES
 from companion.storage import files, sqlite
+from companion.storage.folder import FolderStore
 from companion.storage.history import unfinished_games
 from companion.storage.model import Seat
-from companion.storage.reading import NewerData, read
+from companion.storage.recovery import NewerData, read
 from companion.storage.store import Store
 from tests.cli.terminal import boomtable
 from tests.fixtures.freeze import FIXTURES, described, replayed
@@ -112,7 +113,7 @@ def test_one_flipped_bit_in_the_format_s_number_is_not_a_newer_version(frozen, b
 def test_the_next_format_is_refused(frozen):
     tamper(frozen / "data", f"PRAGMA user_version = {sqlite.FORMAT + 1}")
     with pytest.raises(NewerData):
-        Store.open(frozen / "data", GAMES)
+        FolderStore(frozen / "data", GAMES)
 
 
 def test_an_upgrade_that_the_disk_refuses_leaves_the_old_file_whole(first):

@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 from companion.games import GAMES
 from companion.storage.files import DATABASE
+from companion.storage.folder import FolderStore
 from companion.storage.history import all_games
 from companion.storage.players import add_player, saved_players
 from companion.storage.store import Store
@@ -63,7 +64,7 @@ def test_a_command_beside_a_table_that_cannot_save_says_so(tmp_path):
 def test_memory_holds_each_unsaved_game_once(tmp_path):
     with opened(tmp_path) as store, full_disk():
         start(store, moves=40)
-        assert len(store.database._missed) == len(["the game", "the state"])
+        assert len(store._missed) == len(["the game", "the state"])
 
 
 def test_closing_makes_a_last_try(tmp_path):
@@ -75,7 +76,7 @@ def test_closing_makes_a_last_try(tmp_path):
 
 def test_the_first_start_on_a_full_disk(tmp_path):
     with full_disk():
-        store = Store.open(tmp_path, GAMES)
+        store = FolderStore(tmp_path, GAMES)
         game_id = start(store, moves=3)
     with closing(store):
         assert store.unsaved

@@ -6,6 +6,7 @@ import pytest
 from companion.core.rules import Move
 from companion.games import GAMES
 from companion.storage.files import AlreadyOpen
+from companion.storage.folder import FolderStore
 from companion.storage.model import PlayedMove, Progress, SavedGame, SavedPlayer, Seat
 from companion.storage.store import Store
 from tests.games.every_game import EVERY_GAME, random_game, random_setup
@@ -136,19 +137,19 @@ def test_a_folder_shared_by_a_group_has_files_that_the_group_can_write(tmp_path)
     tmp_path.chmod(0o2770)
     with opened(tmp_path) as store:
         start(store)
-        store.database.automatic_backup.wait()
+        store.automatic_backup.wait()
         assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o660}
 
 
 def test_commits_are_fully_durable(tmp_path):
     with opened(tmp_path) as store:
-        assert store.database._connection.execute("PRAGMA synchronous").fetchall() == [(2,)]
+        assert store._connection.execute("PRAGMA synchronous").fetchall() == [(2,)]
 
 
 def test_a_second_copy_is_refused_until_the_first_closes(tmp_path):
     with opened(tmp_path) as store:
         with pytest.raises(AlreadyOpen):
-            Store.open(tmp_path, GAMES)
+            FolderStore(tmp_path, GAMES)
         game_id = start(store)
     with opened(tmp_path) as store:
         assert store.current() == game_id
@@ -169,7 +170,7 @@ def test_opening_reading_and_closing_write_nothing(tmp_path):
 def test_a_game_that_this_installation_lacks_is_left_alone(tmp_path):
     with opened(tmp_path) as store:
         game_id = start(store, moves=3)
-    with closing(Store.open(tmp_path, {"gobomb": GAMES["gobomb"]})) as store, pytest.raises(KeyError):
+    with closing(FolderStore(tmp_path, {"gobomb": GAMES["gobomb"]})) as store, pytest.raises(KeyError):
         store.load(game_id)
     with opened(tmp_path) as store:
         assert moves_of(store, game_id) == quiet_moves(3)

@@ -6,7 +6,7 @@ import pytest
 
 from companion.cli import machine
 from companion.storage.files import DATABASE
-from companion.storage.store import Store
+from companion.storage.folder import FolderStore
 from companion.system.computer import Finding, Level
 
 
@@ -39,7 +39,7 @@ def test_a_damaged_database_is_reported_and_left_as_it_is(tmp_path):
 
 
 def test_data_from_a_newer_version_would_stop_the_table(tmp_path):
-    with closing(Store.open(tmp_path, {})):
+    with closing(FolderStore(tmp_path, {})):
         assert machine.check_saved_games(tmp_path, {})[0].level is Level.OK
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
         database.execute("PRAGMA user_version = 999")

@@ -18,7 +18,7 @@ from companion.clients.screen.widgets import Choice, Question
 from companion.engine.commands import Answer, Choose, Command, Play, Refusal
 from companion.engine.engine import Engine, Hint
 from companion.engine.view.model import Purpose, QuestionView, State, View
-from companion.storage.settings import Settings
+from companion.storage.model import Settings
 from companion.storage.store import Store
 from kv import theme
 

@@ -10,7 +10,7 @@ from companion.engine import line
 from companion.engine.state import LiveGame, Opening
 from companion.engine.view.model import Card, SpokenLine
 from companion.engine.view.veil import Veil
-from companion.storage.settings import Settings
+from companion.storage.model import Settings
 
 _NOTICES: dict[Opening | None, str] = {
     Opening.NEW: N_("Set the table up"),

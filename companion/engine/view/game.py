@@ -29,11 +29,10 @@ from companion.engine.view.model import (
 from companion.engine.view.names import brief_setup, coloured
 from companion.engine.view.offers import Offers, offers_of, why_not
 from companion.engine.view.veil import Veil
-from companion.storage.bg_stats import bg_stats_link
-from companion.storage.model import Progress
+from companion.storage.exporting import bg_stats_link
+from companion.storage.model import Progress, Settings
 from companion.storage.players import Roster
-from companion.storage.replaying import scores_at
-from companion.storage.settings import Settings
+from companion.storage.rows import scores_at
 from companion.storage.store import Store
 
 STOP_SECONDS = 0.7

@@ -13,8 +13,7 @@ from companion.engine.state import Cause as Cause
 from companion.engine.state import Mode as Mode
 from companion.engine.state import Purpose as Purpose
 from companion.engine.state import State as State
-from companion.storage.model import Seat
-from companion.storage.settings import Settings
+from companion.storage.model import Seat, Settings
 
 
 class Viewer(NamedTuple):

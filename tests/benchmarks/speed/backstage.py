@@ -165,7 +165,7 @@ def keep_redrawing(app, seconds):
 
 @on_screen
 def census(_app):
-    _engine().store.database.automatic_backup.wait()
+    _engine().store.automatic_backup.wait()
     return len(living_widgets()), threading.active_count()
 
 

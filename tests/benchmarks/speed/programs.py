@@ -14,8 +14,8 @@ from pathlib import Path
 from companion.clients.screen.launch import ENVIRONMENT
 from companion.core.parts import cues
 from companion.games import GAMES
+from companion.storage.folder import FolderStore
 from companion.storage.model import PlayedMove, Progress, plain_seats
-from companion.storage.store import Store
 from tests.benchmarks.replay import ROOT
 from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import PLAYERS
@@ -50,9 +50,9 @@ class Bench:
     def saved_game(self, game, moves=(), past=()):
         """Makes a data folder with an unfinished game in it, after the rows of any `past` ones."""
         data = Path(tempfile.mkdtemp(dir=self.folder))
-        with closing(Store.open(data, GAMES)) as store:
+        with closing(FolderStore(data, GAMES)) as store:
             if past:
-                store.database.commit_or_fail(past)
+                store.write_or_fail(past)
             create(store, game.setup(PLAYERS), plain_seats(4), map(PlayedMove, moves), Progress(len(moves)))
         # All share one cache, so that the voice's clips are made once.
         (self.folder / "cache").mkdir(exist_ok=True)

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from companion.cli import table
-from companion.cli.arguments import parse_arguments
 from companion.cli.examples import play_examples
+from companion.cli.main import parse_arguments
 from tests.cli.terminal import boomtable
 from tests.games.every_game import EVERY_GAME
 from tests.harness import Evening

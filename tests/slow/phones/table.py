@@ -14,6 +14,7 @@ from companion.engine.engine import Engine, Options
 from companion.engine.view.model import Viewer
 from companion.engine.view.projection import view
 from companion.games import GAMES
+from companion.storage.folder import FolderStore
 from companion.storage.model import seats_with
 from companion.storage.store import Store
 from tests.harness import NAMES, InlineThinker
@@ -72,7 +73,7 @@ class Served(Loop):
 
     def __init__(self, folder=None, port=0, clock=None, games=GAMES):
         self.clock, self.errors, self.news = clock or Hurried(), [], []
-        store = Store.open(folder, games) if folder else Store.in_memory(games)
+        store = FolderStore(folder, games) if folder else Store(games)
         options = Options(hurry=True, thinking_seconds=0.0)
         self.engine = Engine(store, self.clock, options, chance=None if folder else Random(0))
         self.engine.thinker = InlineThinker()

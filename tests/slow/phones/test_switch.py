@@ -9,7 +9,7 @@ from companion.clients.phones import server
 from companion.clients.phones.phones import Phones
 from companion.engine.engine import Engine
 from companion.games import GAMES
-from companion.storage.store import Store
+from companion.storage.folder import FolderStore
 from companion.system import network
 from tests.slow.phones.table import eventually
 
@@ -46,7 +46,7 @@ def radio(monkeypatch, loopback_only):
 
 @contextmanager
 def powered(folder):
-    with Engine(Store.open(folder, GAMES)) as engine, Phones(engine) as phones:
+    with Engine(FolderStore(folder, GAMES)) as engine, Phones(engine) as phones:
         phones.open().result()
         yield phones
 

@@ -5,7 +5,7 @@ import pytest
 
 from companion import __version__
 from companion.feedback.speech.voices import PIPER, Voice
-from companion.storage.settings import Settings, read_settings
+from companion.storage.model import Settings, read_settings
 from companion.system import health, service
 from companion.system.audio import JACK, USB, Card
 from companion.system.computer import Finding, Level

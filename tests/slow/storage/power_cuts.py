@@ -17,6 +17,7 @@ from pathlib import Path
 from companion.cli.main import main
 from companion.games import GAMES
 from companion.storage.files import ASIDE
+from companion.storage.folder import FolderStore
 from companion.storage.history import all_games
 from companion.storage.store import Store
 from tests.cli.terminal import PROGRAM, boomtable
@@ -129,7 +130,7 @@ def cut_the_power(folder, kills, seed):
     while tally["kills"] < kills:
         current = one_evening(folder, kept, current, dice, tally)
     assert not (folder / ASIDE).exists()
-    with closing(Store.open(folder, GAMES)) as store:
+    with closing(FolderStore(folder, GAMES)) as store:
         assert {game.id: state_of(store, game.id) for game in all_games(store)} == kept
     print(
         f"{tally['kills']} kills over {len(kept)} games: all {tally['shown']} outcomes shown were kept,"

@@ -6,9 +6,10 @@ from unittest.mock import patch
 import pytest
 
 from companion.games import GAMES
-from companion.storage import automatic_backup, database
+from companion.storage import automatic_backup
 from companion.storage.automatic_backup import COMMITS_BETWEEN_BACKUPS
 from companion.storage.files import AUTOMATIC_BACKUP, DATABASE, OLDER_BACKUPS, AlreadyOpen
+from companion.storage.folder import READ_AT_START, FolderStore
 from companion.storage.history import all_games, past_games
 from companion.storage.model import PlayedMove, Progress, plain_seats
 from companion.storage.players import add_player
@@ -130,7 +131,7 @@ def test_stray_bytes_never_stop_play(folder, seed):
         everything(store)
         for summary in all_games(store):
             commit(store, abandoned=summary.id)
-        store.database.automatic_backup.wait()
+        store.automatic_backup.wait()
         game_id = start(store, moves=3)
     with opened(folder) as store:
         assert moves_of(store, game_id) == quiet_moves(3)
@@ -227,7 +228,7 @@ REMOVALS = {
 def test_files_removed_under_an_open_table_are_written_again(season, folder, tmp_path, removal, plays_on):
     with opened(folder) as store:
         commit(store, private={"phones code": "1234"})
-        store.database.automatic_backup.wait()
+        store.automatic_backup.wait()
         REMOVALS[removal](folder)
         if plays_on:
             play(store, store.current(), "1 set gold 7")
@@ -235,8 +236,8 @@ def test_files_removed_under_an_open_table_are_written_again(season, folder, tmp
             store.catch_up()
         assert (store.unsaved, bool(store.notices)) == (False, removal != "its log")
         with pytest.raises(AlreadyOpen):
-            Store.open(folder, GAMES)
-        store.database.automatic_backup.wait()
+            FolderStore(folder, GAMES)
+        store.automatic_backup.wait()
         held, after_a_cut = everything(store), shutil.copytree(folder, tmp_path / "cut")
     with opened(after_a_cut) as store:
         assert (everything(store), store.private("phones code"), store.notices) == (held, "1234", [])
@@ -257,19 +258,19 @@ def test_a_folder_that_cannot_be_made_again_is_not_saved(folder):
 def test_a_log_that_is_lost_in_a_power_cut_had_no_moves(tmp_path, harm):
     with opened(tmp_path / "running") as store:
         game_id = start(store, moves=8)
-        store.database.automatic_backup.wait()
+        store.automatic_backup.wait()
         log = shutil.copytree(tmp_path / "running", tmp_path / "cut") / f"{DATABASE}-wal"
     log.unlink() if harm is None else log.write_bytes(harm)
     with opened(tmp_path / "cut") as store:
         assert (moves_of(store, game_id), store.notices) == (quiet_moves(8), [])
 
 
-@pytest.mark.parametrize("read_at_start", [0, database.READ_AT_START])
+@pytest.mark.parametrize("read_at_start", [0, READ_AT_START])
 def test_a_log_that_is_lost_before_its_checkpoint_is_told_once(tmp_path, monkeypatch, read_at_start):
-    monkeypatch.setattr(database, "READ_AT_START", read_at_start)
+    monkeypatch.setattr("companion.storage.folder.READ_AT_START", read_at_start)
     with opened(tmp_path / "running") as store:
         game_id = start(store, moves=2)
-        store.database.automatic_backup.wait()
+        store.automatic_backup.wait()
         with patch.object(store, "checkpoint"):
             play(store, game_id, "2 funds")
         (shutil.copytree(tmp_path / "running", tmp_path / "cut") / f"{DATABASE}-wal").unlink()
@@ -291,13 +292,13 @@ class TestALargeHistory:
 
     @pytest.fixture(autouse=True)
     def _large(self, monkeypatch):
-        monkeypatch.setattr(database, "READ_AT_START", 0)
+        monkeypatch.setattr("companion.storage.folder.READ_AT_START", 0)
 
     def test_play_begins_without_them_and_loses_none(self, season, folder):
         with opened(folder) as store:
             play(store, store.current(), "1 set gold 7")
             new = start(store, moves=2)
-            assert (len(store.database.head.games), store.settings()) == (2, {"mute": True})
+            assert (len(store.head.games), store.settings()) == (2, {"mute": True})
             held = everything(store)
         assert (held[0][0].id, held[0][2:]) == (new, season[1][0][1:])
         with closing(Store.read_only_copy(folder, GAMES)) as store:
@@ -333,7 +334,7 @@ class TestALargeHistory:
 def test_the_backup_follows_a_game_in_progress(tmp_path):
     with opened(tmp_path / "running") as store:
         game_id = start(store, moves=COMMITS_BETWEEN_BACKUPS)
-        store.database.automatic_backup.wait()
+        store.automatic_backup.wait()
         (tmp_path / "after").mkdir()
         shutil.copy(tmp_path / "running" / AUTOMATIC_BACKUP, tmp_path / "after")
     with opened(tmp_path / "after") as store:
@@ -365,7 +366,7 @@ def test_an_older_generation_steps_in_when_both_newer_files_are_lost(tmp_path, m
         game_id = start(store, moves=2)
         for number in range(2 * gap + 2 * COMMITS_BETWEEN_BACKUPS):
             commit(store, settings={"count": number})
-            store.database.automatic_backup.wait()
+            store.automatic_backup.wait()
     counts = []
     for name in (DATABASE, *EVERY_BACKUP[:-1]):
         (tmp_path / name).write_text("garbage")
@@ -437,7 +438,7 @@ def test_the_doctor_warns_of_one_changed_letter(folder, file):
 def test_damage_on_a_full_disk_is_mended_in_memory_and_written_later(season, folder):
     (folder / DATABASE).write_text("garbage")
     with full_disk():
-        store = Store.open(folder, GAMES)
+        store = FolderStore(folder, GAMES)
         seen = everything(store), store.unsaved
         game_id = start(store, moves=2)
     with closing(store):

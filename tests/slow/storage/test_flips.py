@@ -44,7 +44,7 @@ def evening(tmp_path_factory):
             game_id = start(store, moves=12)
         with opened(closed) as store:
             play(store, game_id, *quiet_moves(18)[12:])
-            store.database.automatic_backup.wait()
+            store.automatic_backup.wait()
             with patch.object(store, "checkpoint"):  # the power goes before the last move has left the log
                 play(store, game_id, quiet_moves(19)[18])
             shutil.copytree(closed, cut, dirs_exist_ok=True)
@@ -106,7 +106,7 @@ def test_a_commit_that_was_cut_off_half_written_is_not_damage(tmp_path):
         game_id = start(store, moves=2)
         held = everything(store)
         unchanged = {name: (tmp_path / "running" / name).read_bytes() for name in (INDEX, LAST_COMMIT)}
-        store.database.automatic_backup.wait()  # or it might get the move that is to be cut off
+        store.automatic_backup.wait()  # or it might get the move that is to be cut off
         with patch.object(store, "checkpoint"):
             play(store, game_id, "2 funds")
         folder = shutil.copytree(tmp_path / "running", tmp_path / "cut")

@@ -54,7 +54,7 @@ class History(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.store = Store.in_memory(GAMES)
+        self.store = Store(GAMES)
         self.games = {}
         self.merges = {}
         self.minute = 0

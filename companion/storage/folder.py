@@ -1,5 +1,6 @@
-"""Where a store's rows are kept. Memory has them all, so neither damage nor a full disk stops play."""
+"""A store in a data folder. Memory has every row, so neither damage nor a full disk stops play."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Iterable
@@ -12,94 +13,40 @@ from companion.core.language import N_, _
 from companion.storage import files, recovery, sqlite
 from companion.storage.automatic_backup import COMMITS_BETWEEN_BACKUPS, AutomaticBackup
 from companion.storage.files import Stamp
-from companion.storage.reading import read_from, read_head
-from companion.storage.recovery import Notice, notice
-from companion.storage.replaying import with_scores
-from companion.storage.rows import Contents, GameRow, Row, StoreState
+from companion.storage.model import Changes
+from companion.storage.recovery import notice, read_from, read_head
+from companion.storage.rows import Contents, GameRow, Row, StoreState, checksum, with_scores
 from companion.storage.sqlite import FAULTS, cause
+from companion.storage.store import Store
 
 READ_AT_START = 1_000_000
 """Bytes. Of a larger database, the past games are read and checked once play has begun."""
 
 _WRITTEN_AGAIN = notice(N_("The saved data was removed while the table was open, and is written again."))
-_TABLE_IS_AHEAD = notice(N_("The open table cannot save, so its latest moves may be missing here."))
+_PHONES_LOST = notice(N_("The phones’ code and seats were lost, so each phone must scan the new code."))
 
 
-class Database:
-    """A store's rows, in memory alone. `ReadOnlyCopy` and `OnDisk` tie them to a folder.
+class FolderStore(Store):
+    """A folder's data, kept up to date. A write is on the disk when it returns, unless `unsaved`.
 
-    `head` is `contents`, except that it may lack the past games, and so never waits for them.
-    """
-
-    folder: Path | None = None
-    unsaved = False
-
-    def __init__(self, contents: Contents | None = None) -> None:
-        self.head = contents or Contents()
-        self.notices: list[Notice] = []
-
-    @property
-    def contents(self) -> Contents:
-        return self.head
-
-    def game(self, game_id: str | None) -> GameRow | None:
-        return self.head.game(game_id)
-
-    def commit(self, rows: Iterable[Row]) -> None:
-        self.head.change(rows)
-
-    def commit_or_fail(self, rows: Iterable[Row]) -> None:
-        """Commits now, or raises `Failure` with nothing changed. A command cannot wait for the disk."""
-        self.commit(rows)
-
-    def checkpoint(self) -> None:
-        """Moves the commits from SQLite's log to its main file, where there are files."""
-
-    def back_up(self) -> None:
-        """Has the automatic backup brought up to date, where there is one."""
-
-    def catch_up(self) -> bool:
-        return True
-
-    def close(self) -> None:
-        """Leaves everything on the disk, where there is one."""
-
-
-class ReadOnlyCopy(Database):
-    """A folder's data at one moment. It changes no file, and even its mending stays in memory."""
-
-    def __init__(self, folder: Path, games: Games) -> None:
-        may_be_behind = files.table_is_ahead(folder)
-        try:
-            found = recovery.read_folder(folder, games)
-        except FAULTS as fault:
-            sentence = _("The data in {folder} cannot be read: {cause}")
-            raise Failure(sentence.format(folder=folder, cause=cause(fault))) from fault
-        super().__init__(found.contents)
-        self.folder, self.is_damaged = folder, found.is_damaged
-        self.notices = [*found.notices, *[_TABLE_IS_AHEAD] * may_be_behind]
-
-
-class OnDisk(Database):
-    """A folder's data, kept up to date. While the disk refuses, the rows that it missed wait for `catch_up`.
-
-    The folder is read again whenever its files are not as this left them, which includes the start.
+    While the disk refuses, the rows that it missed wait for `catch_up`. The folder is read again whenever its
+    files are not as this left them, which includes the start.
     """
 
     folder: Path
 
     def __init__(self, folder: Path, games: Games) -> None:
-        super().__init__()
+        """Opens a folder, despite damage or a disk that refuses. Raises `AlreadyOpen` or `NewerData`."""
+        super().__init__(games)
         self.folder = folder
         self.automatic_backup = AutomaticBackup(folder)
         self._path = folder / files.DATABASE
-        self._games = games
         self._open_lock = files.Lock(folder / files.OPEN_LOCK)
         self._unsaved_lock = files.Lock(folder / files.UNSAVED_LOCK)
         self._connection: sqlite3.Connection | None = None
         self._stamp: Stamp | None = None
         self._missed: dict[tuple[type, object], Row] = {}
-        self._has_all = self._rest_is_unread = self._file_is_current = self._file_is_damaged = False
+        self._has_all = self._rest_is_unread = self._file_is_current = self._is_behind = False
         self._commits_since_backup = 0
         self._refusal = ""
         try:
@@ -107,6 +54,16 @@ class OnDisk(Database):
         except BaseException:
             self._open_lock.release()
             raise
+        self._private_on_disk = _read_private(folder / files.PRIVATE)
+        self._private = self._private_on_disk or {}
+        if self._private_on_disk is None or (self.head.state.has_phones and not self._private):
+            self._unworded.append(_PHONES_LOST)
+        self._save_private()
+        self.commit(Changes())  # notes what the private values now hold
+
+    @property
+    def unsaved(self) -> bool:
+        return self._is_behind or self._private != self._private_on_disk
 
     @property
     def contents(self) -> Contents:
@@ -114,7 +71,42 @@ class OnDisk(Database):
             self.catch_up()
         return self.head
 
-    def game(self, game_id: str | None) -> GameRow | None:
+    def write_or_fail(self, changed: Iterable[Row]) -> None:
+        if not self._is_behind:
+            before = self.contents.copy()
+            self._commit_rows(changed)
+            if not self._is_behind:
+                return
+            self.head, self._missed = before, {}
+        sentence = _("Nothing was added, because {folder} cannot be written to: {cause}")
+        raise Failure(sentence.format(folder=self.folder, cause=self._refusal))
+
+    def checkpoint(self) -> None:
+        if not self._is_behind:
+            self._try_to_save(checkpoint=True)
+            self._save_private()
+        if self._commits_since_backup >= COMMITS_BETWEEN_BACKUPS:
+            self._read_rest()
+            self._back_up()
+
+    def catch_up(self) -> bool:
+        was_behind = self._is_behind or self._rest_is_unread
+        self._read_rest()
+        self._try_to_save(checkpoint=True)
+        if was_behind or self._commits_since_backup >= COMMITS_BETWEEN_BACKUPS:
+            self._back_up()
+        self._save_private()
+        return not self.unsaved
+
+    def close(self) -> None:
+        self.catch_up()
+        self._back_up()
+        self.automatic_backup.wait()
+        self._disconnect()
+        self._unsaved_lock.release()
+        self._open_lock.release()
+
+    def _stored_game(self, game_id: str | None) -> GameRow | None:
         if game_id and self._rest_is_unread and game_id not in self.head.games:
             with suppress(*FAULTS):
                 if not self._connected().execute("SELECT 1 FROM games WHERE id = ?", [game_id]).fetchall():
@@ -122,49 +114,32 @@ class OnDisk(Database):
             self.catch_up()
         return self.head.game(game_id)
 
-    def commit(self, rows: Iterable[Row]) -> None:
-        self._miss(self.head.change(rows))
+    def _commit_rows(self, changed: Iterable[Row], back_up: bool = False) -> None:
+        self._miss(self.head.change(changed))
         self._commits_since_backup += 1
-        if not self.unsaved:
+        if not self._is_behind:
             self._try_to_save()
+        if back_up:
+            self._back_up()
 
-    def commit_or_fail(self, rows: Iterable[Row]) -> None:
-        if not self.unsaved:
-            before = self.contents.copy()
-            self.commit(rows)
-            if not self.unsaved:
-                return
-            self.head, self._missed = before, {}
-        sentence = _("Nothing was added, because {folder} cannot be written to: {cause}")
-        raise Failure(sentence.format(folder=self.folder, cause=self._refusal))
-
-    def checkpoint(self) -> None:
-        if not self.unsaved:
-            self._try_to_save(checkpoint=True)
-        if self._commits_since_backup >= COMMITS_BETWEEN_BACKUPS:
-            self._read_rest()
-            self.back_up()
-
-    def back_up(self) -> None:
-        if self._has_all and not self.unsaved:
+    def _back_up(self) -> None:
+        if self._has_all and not self._is_behind:
             self._commits_since_backup = 0
             self.automatic_backup.request(self.head)
 
-    def catch_up(self) -> bool:
-        was_behind = self.unsaved or self._rest_is_unread
-        self._read_rest()
-        self._try_to_save(checkpoint=True)
-        if was_behind or self._commits_since_backup >= COMMITS_BETWEEN_BACKUPS:
-            self.back_up()
-        return not self.unsaved
+    def _set_private(self, values: dict[str, str]) -> None:
+        if values != self._private:
+            self._private = values
+            self._save_private()
 
-    def close(self) -> None:
-        self.catch_up()
-        self.back_up()
-        self.automatic_backup.wait()
-        self._disconnect()
-        self._unsaved_lock.release()
-        self._open_lock.release()
+    def _save_private(self) -> None:
+        """Writes the private values if their file is behind or gone. No backup or restore meets that file."""
+        path = self.folder / files.PRIVATE
+        with suppress(OSError):
+            if self._private != self._private_on_disk or (self._private and not path.exists()):
+                self._private_on_disk = None
+                files.write_privately(path, json.dumps(self._private | {"checksum": _sum(self._private)}))
+                self._private_on_disk = self._private
 
     def _try_to_save(self, checkpoint: bool = False) -> None:
         try:
@@ -174,18 +149,18 @@ class OnDisk(Database):
 
     def _save(self, checkpoint: bool = False) -> None:
         for _try in range(2):  # the second is for a file that turned out to be damaged or gone
-            self.unsaved = True
+            self._is_behind = True
             try:
                 self._write(checkpoint)
             except FAULTS as fault:
                 self._refusal = cause(fault)
                 self._disconnect()
-                if not sqlite.is_damage(fault) or self._file_is_damaged:
+                if not sqlite.is_damage(fault) or self.is_damaged:
                     break
-                self._stamp, self._file_is_damaged = None, True
+                self._stamp, self.is_damaged = None, True
             else:
                 if self._stamp:
-                    self.unsaved, self._missed = False, {}
+                    self._is_behind, self._missed = False, {}
                     self._unsaved_lock.release()
                     return
         with suppress(OSError):
@@ -238,16 +213,16 @@ class OnDisk(Database):
             and self._read_head()
         ):
             return
-        found = recovery.read_folder(self.folder, self._games)
+        found = recovery.read_folder(self.folder, self.games)
         exists = os.path.lexists(self._path)
-        self._file_is_damaged = exists and (self._file_is_damaged or found.is_damaged)
-        self._file_is_current = found.is_current and not self._file_is_damaged
-        if self._has_all and (self._file_is_damaged or not exists):
-            self.notices.append(recovery.ALL_RECOVERED if exists else _WRITTEN_AGAIN)
+        self.is_damaged = exists and (self.is_damaged or found.is_damaged)
+        self._file_is_current = found.is_current and not self.is_damaged
+        if self._has_all and (self.is_damaged or not exists):
+            self._unworded.append(recovery.ALL_RECOVERED if exists else _WRITTEN_AGAIN)
         else:
             self._adopt(found.contents)
-            self.notices += found.notices
-        self.notices += [recovery.KEPT_ASIDE] * self._file_is_damaged
+            self._unworded += found.notices
+        self._unworded += [recovery.KEPT_ASIDE] * self.is_damaged
         self._stamp, self._has_all = stamp, True
 
     def _read_head(self) -> bool:
@@ -296,17 +271,17 @@ class OnDisk(Database):
 
     def _write_afresh(self) -> None:
         if unscored := [row for row in self.head.history() if row.winners and not row.scores]:
-            self.head.change(with_scores(row, self._games) for row in unscored)
+            self.head.change(with_scores(row, self.games) for row in unscored)
         with files.replacing(self._path) as draft:
             sqlite.fill(draft, self.head, "WAL")
-            if self._file_is_damaged:
+            if self.is_damaged:
                 files.set_aside(self._path)
             elif self._path.exists():
                 # The old file must be whole without its log until the moment it is replaced.
                 self._connected()
                 self._disconnect()
         self._stamp = Stamp.of(self._path)
-        self._file_is_current, self._file_is_damaged, self._missed = True, False, {}
+        self._file_is_current, self.is_damaged, self._missed = True, False, {}
         self._commits_since_backup = COMMITS_BETWEEN_BACKUPS
         self._note_commit()
 
@@ -335,3 +310,24 @@ class OnDisk(Database):
             self._connection = None
             with suppress(OSError):
                 self._restamp(files_kept=1)
+
+
+def _read_private(path: Path) -> dict[str, str] | None:
+    """Returns the private values, or None if their file is garbled."""
+    try:
+        values: dict[str, str] = json.loads(path.read_bytes())
+        if not all(isinstance(value, str) for value in values.values()):
+            return None
+        if "checksum" not in values:
+            from companion.storage.migrations import private_values
+
+            return private_values(values)
+        return values if values.pop("checksum") == _sum(values) else None
+    except OSError:
+        return {}
+    except (ValueError, TypeError, AttributeError):
+        return None
+
+
+def _sum(values: dict[str, str]) -> str:
+    return str(checksum((json.dumps(values, sort_keys=True),)))
