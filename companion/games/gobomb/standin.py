@@ -15,7 +15,7 @@ from companion.core.rules import Move, Position
 from companion.core.setup import Names, Value
 from companion.games.gobomb.rules import card_move
 from companion.games.gobomb.secrets import before_the_row
-from companion.games.gobomb.state import HIDDEN, LIKELY_HAND, SCORING, Player, State, neighbour
+from companion.games.gobomb.state import HIDDEN, LIKELY_HAND, SCORING, Player, State
 
 NEAR_EQUAL = 1.02
 """Tighter than in Race, since one card moves the odds little."""
@@ -117,12 +117,9 @@ class Outlook:
         self.hand = _likely_hand(state, view.seat)
         self._place = state.order.index(view.seat)
         self._timers = state.possible_timers
-        self._others = [
-            (state.laid[seat],) if seat in state.laid else _likely_hand(state, seat)
-            for seat in state.order
-            if seat != view.seat
-        ]
-        self._if_exploding = {holder: _chance_after(state, view.seat, holder) for holder in state.ring}
+        laid, others = state.laid, (seat for seat in state.order if seat != view.seat)
+        self._others = [(laid[seat],) if seat in laid else _likely_hand(state, seat) for seat in others]
+        self._if_exploding = _chances_by_victim(state, view.seat)
         self._if_quiet = sum(self._if_exploding.values()) / len(state.ring)
 
     def guess(self, chance: Random) -> Guess:
@@ -153,13 +150,15 @@ class Outlook:
         return holder, len(range(self._timers.start, min(burns + 1, self._timers.stop)))
 
 
-def _chance_after(state: State, seat: int, victim: int) -> float:
-    """Gives the chance of winning if the next explosion is the victim's and the rest fall anywhere."""
+def _chances_by_victim(state: State, seat: int) -> dict[int, float]:
+    """Gives the seat's chance of winning if the next explosion is each victim's and the rest fall anywhere."""
+    ring = state.ring
     if state.house.blow_up:
-        return 0.0 if victim == seat else 1 / (len(state.ring) - 1)
-    circle = [neighbour(state.ring, seat, steps) for steps in range(len(state.ring))]
-    standings = tuple((_points(state.player(other)), state.player(other).tokens) for other in circle)
-    return _share(_exploded(standings, circle.index(victim)), state.house.explosions - state.explosions - 1)
+        return {victim: 0.0 if victim == seat else 1 / (len(ring) - 1) for victim in ring}
+    circle = ring[ring.index(seat) :] + ring[: ring.index(seat)]
+    standings = tuple((_points(player), player.tokens) for player in map(state.player, circle))
+    to_come = state.house.explosions - state.explosions - 1
+    return {victim: _share(_exploded(standings, circle.index(victim)), to_come) for victim in ring}
 
 
 def _exploded(standings: Standings, victim: int) -> Standings:
