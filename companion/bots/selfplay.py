@@ -5,7 +5,7 @@ from random import Random
 
 from companion.core.game import Game
 from companion.core.parts import needed
-from companion.core.parts.secrets import dealer_of
+from companion.core.parts.secrets import secrets_of
 from companion.core.parts.standin import Budget, standin_of
 from companion.core.rules import AnyPosition, Move
 
@@ -20,10 +20,10 @@ def stand_in(game: Game, level: str, chance: Random, budget: Callable[[], Budget
 
 def play_out(game: Game, position: AnyPosition, players: Sequence[Player], secret: str = "") -> AnyPosition:
     """Plays to the end. `players` is by seat, and the table's draws come from `secret`."""
-    standin, dealer = needed(standin_of(game)), dealer_of(game)
+    standin, secrets = needed(standin_of(game)), secrets_of(game)
     while not game.rules.winners(position.state):
         seat = game.rules.turn(position.state)
-        move = dealer.due(position, lambda name: Random(f"{secret} {name}")) if dealer else None
+        move = secrets.due(position, lambda name: Random(f"{secret} {name}")) if secrets else None
         if move is None:
             move = standin.chore(position.state) if seat is None else players[seat - 1](position, seat)
         if move is None:

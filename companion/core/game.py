@@ -39,27 +39,26 @@ class Words(Protocol[State]):
 class Game:
     """A game that the table can play. Each of its parts is a module of `package`, loaded on demand.
 
-    `rules` and `words` are needed. `parts` names the others that the game has; docs/develop/architecture.md
-    lists them. One that shares another's module is written "dealer:secrets". `quick` is the preset of house
-    rules for a game of about half the length.
+    `rules` and `words` are needed; docs/develop/architecture.md lists the others. `quick` is the preset of
+    house rules for a game of about half the length.
     """
 
     def __init__(
-        self,
-        key: str,
-        title: str,
-        package: str,
-        players: range,
-        parts: tuple[str, ...] = (),
-        quick: Mapping[str, Value] | None = None,
+        self, key: str, title: str, package: str, players: range, quick: Mapping[str, Value] | None = None
     ) -> None:
         self.key = key
         self.title = title
         self.package = package
         self.players = players
-        self.parts = {part.partition(":")[0]: part.rpartition(":")[2] for part in parts}
         self.quick = quick or {}
         self._loaded: dict[str, object] = {}
+
+    @cached_property
+    def parts(self) -> frozenset[str]:
+        """The names of the package's modules, none of which this loads."""
+        from pkgutil import iter_modules
+
+        return frozenset(module.name for module in iter_modules(import_module(self.package).__path__))
 
     @cached_property
     def rules(self) -> Rules[Any]:
@@ -73,7 +72,7 @@ class Game:
 
     def optional_module(self, name: str) -> object:
         """Loads a part, or gives None if the game does without it. `core.parts` gives each its type."""
-        return self._load(self.parts[name]) if name in self.parts else None
+        return self._load(name) if name in self.parts else None
 
     def setup(self, players: tuple[str, ...], changed_rules: Mapping[str, Value] | None = None) -> Setup:
         """Gives the printed game, but for the house rules given."""

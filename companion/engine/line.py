@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.core.game import Game
-from companion.core.parts.secrets import dealer_of, secrets_of
+from companion.core.parts.secrets import secrets_of
 from companion.core.parts.view import pieces_of
 from companion.core.rules import AnyPosition, Move
 from companion.engine import notes
@@ -39,8 +39,8 @@ def is_total(game: Game, move: Move) -> bool:
 
 def is_the_tables(game: Game, state: object, move: Move) -> bool:
     """Says whether only the table makes such a move, as it does a draw."""
-    dealer = dealer_of(game)
-    return dealer is not None and dealer.makes(state, move)
+    secrets = secrets_of(game)
+    return secrets is not None and secrets.makes(state, move)
 
 
 def by_the_table(game: Game, position: AnyPosition) -> bool:

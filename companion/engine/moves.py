@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from companion.core.parts.cues import Beat, cues_of
-from companion.core.parts.secrets import dealer_of
+from companion.core.parts.secrets import secrets_of
 from companion.core.parts.view import pieces_of
 from companion.core.rules import AnyPosition, Move, Refused
 from companion.engine import line, notes
@@ -110,9 +110,9 @@ def take_up_draft(
 
 def jump(state: State, number: int, world: World) -> State:
     """Goes to the position after that many moves. Later ones are kept until another is made."""
-    old, dealer = state.game, dealer_of(state.game.game)
+    old, secrets = state.game, secrets_of(state.game.game)
     position = line.back_to(line.replay(old.game, old.position, old.entries[old.number : number]), number)
-    while dealer and position.number < len(old.entries) and dealer.due(position, Random):
+    while secrets and position.number < len(old.entries) and secrets.due(position, Random):
         position = line.replay(old.game, position, [old.entries[position.number]])
     return _jumped(state, replace(old, position=position), Jump(old.number), world)
 
@@ -230,8 +230,8 @@ def _with_draws_due(live: LiveGame, world: World) -> LiveGame:
 
 
 def _draw_due(live: LiveGame, position: AnyPosition, world: World) -> Move | None:
-    dealer = dealer_of(live.game)
-    return dealer.due(position, lambda name: Random(f"{_secret(live, world)} {name}")) if dealer else None
+    secrets = secrets_of(live.game)
+    return secrets.due(position, lambda name: Random(f"{_secret(live, world)} {name}")) if secrets else None
 
 
 def _secret(live: LiveGame, world: World) -> str:
@@ -266,8 +266,8 @@ def _advanced(state: State, live: LiveGame, cause: Cause, world: World, beats: S
         if beat.cue and beat.cue.locks_buttons:
             locked = (start, start + beat.seconds)
         start += beat.seconds
-    dealer, choice = dealer_of(live.game), notes.blind_choice(live)
-    if dealer and (shown := dealer.draws_shown(live.position)) > int(live.notes.get(notes.DRAWS_SHOWN, 0)):
+    secrets, choice = secrets_of(live.game), notes.blind_choice(live)
+    if secrets and (shown := secrets.draws_shown(live.position)) > int(live.notes.get(notes.DRAWS_SHOWN, 0)):
         live = live.noting({notes.DRAWS_SHOWN: str(shown)})
     first = choice and line.back_to(live.position, choice.round_began)
     began = choice and first and (choice.seat, first.number, first.state)

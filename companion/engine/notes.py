@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from companion.core.parts.secrets import BlindChoice, Token, dealer_of, secrets_of
+from companion.core.parts.secrets import BlindChoice, Token, secrets_of
 from companion.core.rules import AnyPosition, Move
 from companion.engine.state import Guest, LiveGame
 from companion.storage.model import PlayedMove, Seat
@@ -61,8 +61,10 @@ def seal(live: LiveGame, position: AnyPosition | None = None) -> Move | None:
 
 def card_is_up(live: LiveGame, choice: BlindChoice) -> bool:
     """Says whether anybody has played since a blind choice, which then stands."""
-    dealer, since = dealer_of(live.game), live.entries[choice.since : live.number]
-    return any(not (move.is_correction or (dealer and dealer.makes(live.state, move))) for move, _by in since)
+    secrets, since = secrets_of(live.game), live.entries[choice.since : live.number]
+    return any(
+        not (move.is_correction or (secrets and secrets.makes(live.state, move))) for move, _by in since
+    )
 
 
 def shows_blind_choice(live: LiveGame, before: AnyPosition, move: Move) -> BlindChoice | None:

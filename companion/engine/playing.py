@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.language import _
 from companion.core.parts.secrets import secrets_of
-from companion.core.parts.view import Offer, Stepper, corrections_of, final_offers
+from companion.core.parts.view import Offer, Stepper, final_offers, pieces_of
 from companion.core.rules import Move
 from companion.engine import games, latecomers, line, moves, notes
 from companion.engine.commands import (
@@ -144,7 +144,7 @@ def change_move(state: State, command: ChangeMove, world: World) -> State:
 
 def correct(state: State, command: Correct, world: World) -> State:
     """Plays a step of Match the table. Steps of one stepper in a row make one move."""
-    live, part, seen = state.game, corrections_of(state.game.game), offers_of(state).scene.position.state
+    live, part, seen = state.game, pieces_of(state.game.game), offers_of(state).scene.position.state
     is_in = command.seat in live.game.rules.seats_in(live.state)
     controls = part.controls(seen, command.seat, live.names) if part and is_in else []
     control = next((control for control in controls if control.id == command.control), None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.bots.thinking import ThinkingTask
 from companion.core.parts import needed
 from companion.core.parts.guide import Retry
-from companion.core.parts.secrets import dealer_of
+from companion.core.parts.secrets import secrets_of
 from companion.core.parts.standin import standin_of
 from companion.core.rules import Move
 from companion.engine import games, moves, notes, seats
@@ -117,8 +117,8 @@ def with_clock(state: State, clock: float) -> State:
 
 
 def _countdown_wanted(state: State, live: LiveGame) -> Countdown | None:
-    dealer, seat, seconds, move = dealer_of(live.game), live.turn, float(state.settings.turn_clock), None
-    if dealer and (limit := dealer.time_limit(live.state)):
+    secrets, seat, seconds, move = secrets_of(live.game), live.turn, float(state.settings.turn_clock), None
+    if secrets and (limit := secrets.time_limit(live.state)):
         seat, seconds, move = limit.seat, limit.seconds * state.settings.slowness, limit.move
     elif live.purpose is not Purpose.PLAY:
         return None

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.core.language import LANGUAGES, speaking
-from companion.core.parts.cues import TAKES_TURN, calls_of
+from companion.core.parts.cues import TAKES_TURN, cues_of
 from companion.core.rules import Move
 from companion.engine.commands import ChangeMove, ChangeSettings, NewGame, OpenLobby, Pause, StartLesson
 from companion.engine.view.model import TOUCHSCREEN
@@ -208,7 +208,7 @@ def test_a_name_that_is_not_ready_gives_way_to_the_colour_and_a_phrase_that_is_n
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_call_has_been_prepared_and_none_moves_what_the_screen_counts(key, language):
     game, dice = GAMES[key], Random(3)
-    part = calls_of(game)
+    part = cues_of(game)
     games = [random_game(game, random_setup(game, dice), dice, 150, corrections=0.03) for _ in range(12)]
     with speaking(language):
         on_table, on_screen = (

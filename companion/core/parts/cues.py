@@ -1,4 +1,4 @@
-"""A game's `cues` and `calls` parts: a move as a script for the screen, lights, buzzer and voice.
+"""A game's `cues` part: a move as a script for the screen, lights, buzzer and voice.
 
 A track is a list of (seconds, value): hertz for the tune, a level from 0 to 255 for a light, and 0 after
 its end. No light rises twice within a third of a second, so nothing flashes more than three times a second.
@@ -108,29 +108,6 @@ class Glow(NamedTuple):
     fuse: float = 0.0
 
 
-class Cues(Protocol[State]):
-    @property
-    def CUES(self) -> tuple[Cue, ...]:  # noqa: N802
-        """Gives the game's own cues. It may use the shared ones too."""
-
-    def beats(self, position: Position[State], draft: object, /) -> tuple[Beat, ...]:
-        """Gives the beats of the last move at the usual pace.
-
-        The position is as everybody may know it. `draft` is what the buttons had already played of it.
-        """
-
-    def glow(self, state: State, draft: object, acting: int | None, /) -> Glow:
-        """Gives the standing lights. `acting` is the seat whose input counts, which is the one to light."""
-
-
-def cues_of(game: Game) -> Cues[Any] | None:
-    return cast("Cues[Any] | None", game.optional_module("cues"))
-
-
-def every_cue(games: Iterable[Game]) -> list[Cue]:
-    return [*SHARED_CUES, *(cue for game in games if (cues := cues_of(game)) for cue in cues.CUES)]
-
-
 TAKES_TURN = "{name}."
 WINS = N_("{name} wins!")
 LEAVES = N_("{name} leaves the game.")
@@ -154,7 +131,20 @@ class Call(NamedTuple):
     seats: tuple[int, ...] = ()
 
 
-class Calls(Protocol[State]):
+class Cues(Protocol[State]):
+    @property
+    def CUES(self) -> tuple[Cue, ...]:  # noqa: N802
+        """Gives the game's own cues. It may use the shared ones too."""
+
+    def beats(self, position: Position[State], draft: object, /) -> tuple[Beat, ...]:
+        """Gives the beats of the last move at the usual pace.
+
+        The position is as everybody may know it. `draft` is what the buttons had already played of it.
+        """
+
+    def glow(self, state: State, draft: object, acting: int | None, /) -> Glow:
+        """Gives the standing lights. `acting` is the seat whose input counts, which is the one to light."""
+
     def calls(self, position: Position[State], screen_counts: bool, /) -> list[Call]:
         """Gives the calls of the last move or the start. With `screen_counts`, none moves a counter."""
 
@@ -162,8 +152,12 @@ class Calls(Protocol[State]):
         """Lists every sentence that a call can have, so that each is spoken ahead."""
 
 
-def calls_of(game: Game) -> Calls[Any] | None:
-    return cast("Calls[Any] | None", game.optional_module("calls"))
+def cues_of(game: Game) -> Cues[Any] | None:
+    return cast("Cues[Any] | None", game.optional_module("cues"))
+
+
+def every_cue(games: Iterable[Game]) -> list[Cue]:
+    return [*SHARED_CUES, *(cue for game in games if (cues := cues_of(game)) for cue in cues.CUES)]
 
 
 def fill(sentence: str, **fields: object) -> str:

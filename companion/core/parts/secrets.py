@@ -1,4 +1,4 @@
-"""A game's `secrets` and `dealer` parts: what it hides from whom, and the moves that the table makes."""
+"""A game's `secrets` part: what it hides from whom, and the moves that the table makes."""
 
 from collections.abc import Callable
 from random import Random
@@ -39,7 +39,17 @@ class Token(NamedTuple):
     value: int | None = None
 
 
+class TimeLimit(NamedTuple):
+    """The seconds that a seat has to act, at the usual pace, and the move that the table makes after them."""
+
+    seat: int
+    seconds: float
+    move: Move
+
+
 class Secrets(Protocol[State]):
+    """What is hidden, and chance and time as moves that the table makes. Undo passes over those."""
+
     @property
     def SECRET_FACTS(self) -> tuple[str, ...]:  # noqa: N802
         """Lists the keys of `seat_facts` that only that seat may know until the game is over."""
@@ -68,18 +78,6 @@ class Secrets(Protocol[State]):
     def tokens(self, position: Position[State], seat: int, /) -> tuple[Token, ...]:
         """Lists a seat's tokens, in the order drawn. Their values add up to its score."""
 
-
-class TimeLimit(NamedTuple):
-    """The seconds that a seat has to act, at the usual pace, and the move that the table makes after them."""
-
-    seat: int
-    seconds: float
-    move: Move
-
-
-class Dealer(Protocol[State]):
-    """A game's `dealer` part: chance and time, as moves that the table makes. Undo passes over them."""
-
     def makes(self, state: State, move: Move, /) -> bool:
         """Says whether moves of this kind are the table's alone, by these house rules."""
 
@@ -90,10 +88,6 @@ class Dealer(Protocol[State]):
 
     def draws_shown(self, position: Position[State], /) -> int:
         """Counts the draws that play up to here has made public."""
-
-
-def dealer_of(game: Game) -> Dealer[Any] | None:
-    return cast("Dealer[Any] | None", game.optional_module("dealer"))
 
 
 def secrets_of(game: Game) -> Secrets[Any] | None:

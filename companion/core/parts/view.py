@@ -1,15 +1,13 @@
-"""A game's `view`, `counter`, `pieces` and `corrections` parts: all that the table shows, as plain data."""
+"""A game's `view` and `pieces` parts: all that the table shows, as plain data."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, cast
 
 from companion.core.game import Game
 from companion.core.parts.cues import STOP_PLAIN, Beat, Cue
 from companion.core.rules import Move, Position, State
 from companion.core.setup import Names
-
-State_contra = TypeVar("State_contra", contravariant=True)
 
 
 class Stop(NamedTuple):
@@ -84,6 +82,19 @@ class Scene(NamedTuple, Generic[State]):
     count_on_screen: bool = False
 
 
+class Count(NamedTuple):
+    """What a button does while it counts: a press takes up `draft` with its `beats`, a hold plays `move`.
+
+    `label` names that move. Nothing counts before the monotonic second `not_before`.
+    """
+
+    draft: object
+    beats: tuple[Beat, ...] = ()
+    move: Move | None = None
+    label: str = ""
+    not_before: float = 0.0
+
+
 class Views(Protocol[State]):
     def offers(self, scene: Scene[State], /) -> tuple[Offer, ...]:
         """Lists the seat's offers, or on a shared screen those of whoever may act, refused ones included."""
@@ -100,31 +111,12 @@ class Views(Protocol[State]):
     def stop_words(self) -> Iterable[str]:
         """Lists every word that a stop can have, so that each is spoken ahead."""
 
-
-class Count(NamedTuple):
-    """What a button does while it counts: a press takes up `draft` with its `beats`, a hold plays `move`.
-
-    `label` names that move. Nothing counts before the monotonic second `not_before`.
-    """
-
-    draft: object
-    beats: tuple[Beat, ...] = ()
-    move: Move | None = None
-    label: str = ""
-    not_before: float = 0.0
-
-
-class Counter(Protocol[State_contra]):
-    def count(self, state: State_contra, seat: int, draft: object, now: float, /) -> Count | None:
-        """Gives None where the seat's button has stops, as usual."""
+    def count(self, state: State, seat: int, draft: object, now: float, /) -> Count | None:
+        """Gives what the seat's button does while it counts, or None where it has stops as usual."""
 
 
 def views_of(game: Game) -> Views[Any] | None:
     return cast("Views[Any] | None", game.optional_module("view"))
-
-
-def counter_of(game: Game) -> Counter[Any] | None:
-    return cast("Counter[Any] | None", game.optional_module("counter"))
 
 
 def final_offers(offers: Iterable[Offer]) -> Iterator[Offer]:
@@ -153,35 +145,6 @@ class Instruction(NamedTuple):
     seats: tuple[int, ...] = ()
     lead: str = ""
     sets: Layout = MappingProxyType({})
-
-
-class Pieces(Protocol[State]):
-    def layout(self, state: State, count_on_screen: bool, /) -> Layout: ...
-
-    def steps(self, scene: Scene[State], /) -> list[Instruction]:
-        """Words the last move, which is no correction: who did what, each change, and its total."""
-
-    def totals(self, spots: Collection[Spot], scene: Scene[State], /) -> list[Instruction]:
-        """Words what should be at those spots, and no change: "Cy should have 5 gold"."""
-
-    def ends_turn(self, position: Position[State], /) -> bool:
-        """Says whether the last move ended a whole turn or round."""
-
-    def baseline(self, position: Position[State], seat: int, /) -> Position[State]:
-        """Finds the earlier position against which a seat's numbers show what has changed."""
-
-    def prompt(self, scene: Scene[State], /) -> Instruction | None:
-        """Says what the game needs people to do next. Its `total` is an aside."""
-
-    def wait(self, scene: Scene[State], /) -> Wait | None:
-        """Gives what the table waits for here. One with no seat only ever holds a stand-in back."""
-
-    def set_up_again(self, scene: Scene[State], /) -> str:
-        """Gives the one line for a rematch."""
-
-
-def pieces_of(game: Game) -> Pieces[Any] | None:
-    return cast("Pieces[Any] | None", game.optional_module("pieces"))
 
 
 class Stepper(NamedTuple):
@@ -229,13 +192,36 @@ class Remedy(NamedTuple):
     moves: tuple[Move, ...]
 
 
-class Corrections(Protocol[State_contra]):
-    def controls(self, state: State_contra, seat: int, names: Names, /) -> list[Control]:
+class Pieces(Protocol[State]):
+    def layout(self, state: State, count_on_screen: bool, /) -> Layout: ...
+
+    def steps(self, scene: Scene[State], /) -> list[Instruction]:
+        """Words the last move, which is no correction: who did what, each change, and its total."""
+
+    def totals(self, spots: Collection[Spot], scene: Scene[State], /) -> list[Instruction]:
+        """Words what should be at those spots, and no change: "Cy should have 5 gold"."""
+
+    def ends_turn(self, position: Position[State], /) -> bool:
+        """Says whether the last move ended a whole turn or round."""
+
+    def baseline(self, position: Position[State], seat: int, /) -> Position[State]:
+        """Finds the earlier position against which a seat's numbers show what has changed."""
+
+    def prompt(self, scene: Scene[State], /) -> Instruction | None:
+        """Says what the game needs people to do next. Its `total` is an aside."""
+
+    def wait(self, scene: Scene[State], /) -> Wait | None:
+        """Gives what the table waits for here. One with no seat only ever holds a stand-in back."""
+
+    def set_up_again(self, scene: Scene[State], /) -> str:
+        """Gives the one line for a rematch."""
+
+    def controls(self, state: State, seat: int, names: Names, /) -> list[Control]:
         """Lists a seat's controls, then those of the whole table. `leave` is the same for every game."""
 
-    def remedy(self, state: State_contra, refused: Move, /) -> Remedy | None:
+    def remedy(self, state: State, refused: Move, /) -> Remedy | None:
         """Gives a way on, where an earlier wrong entry could be why the move is refused."""
 
 
-def corrections_of(game: Game) -> Corrections[Any] | None:
-    return cast("Corrections[Any] | None", game.optional_module("corrections"))
+def pieces_of(game: Game) -> Pieces[Any] | None:
+    return cast("Pieces[Any] | None", game.optional_module("pieces"))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.core.language import N_, _
-from companion.core.parts.cues import CallKind, calls_of
+from companion.core.parts.cues import CallKind, cues_of
 from companion.core.parts.view import Layout, Scene, pieces_of
 from companion.core.rules import AnyPosition
 from companion.engine import line
@@ -80,7 +80,7 @@ def changes(live: LiveGame) -> dict[int, dict[str, int]]:
 
 def spoken_lines(live: LiveGame, veil: Veil, settings: Settings) -> tuple[SpokenLine, ...]:
     """Gives the lines for the last command's moves. An event with no beat shows with the one before."""
-    if settings.voice == "off" or (part := calls_of(live.game)) is None:
+    if settings.voice == "off" or (part := cues_of(live.game)) is None:
         return ()
     shown, end = dict[object, float](), 0.0
     for beat in live.beats:  # With its type, since events of different kinds can be equal as tuples.

@@ -6,7 +6,7 @@ from companion.core.game import Game
 from companion.core.language import _
 from companion.core.parts.cues import Beat, Glow, cues_of
 from companion.core.parts.guide import stories_of
-from companion.core.parts.view import Stop, corrections_of, views_of
+from companion.core.parts.view import Stop, pieces_of, views_of
 from companion.core.rules import Move
 from companion.core.setup import Setup, nameless
 from companion.engine import line, notes
@@ -187,7 +187,7 @@ def _highlights(live: LiveGame, offers: Offers) -> tuple[Highlight, ...]:
 
 
 def _corrections(live: LiveGame, veil: Veil, seen: object) -> dict[int, SeatCorrections]:
-    part = corrections_of(live.game)
+    part = pieces_of(live.game)
 
     def of_seat(seat: int) -> SeatCorrections:
         controls = (

@@ -16,8 +16,6 @@ from companion.core.parts.view import (
     Scene,
     Stop,
     Wait,
-    corrections_of,
-    counter_of,
     final_offers,
     pieces_of,
     views_of,
@@ -108,8 +106,8 @@ def why_not_seal(live: LiveGame, move: Move) -> str:
 
 
 def remedy_for(live: LiveGame, state: Any, refused: Move) -> Remedy | None:
-    corrections = corrections_of(live.game)
-    return corrections.remedy(state, refused) if corrections and not live.is_stand_in(refused.seat) else None
+    pieces = pieces_of(live.game)
+    return pieces.remedy(state, refused) if pieces and not live.is_stand_in(refused.seat) else None
 
 
 def _rematch() -> Offer:
@@ -215,8 +213,8 @@ class Offers:
         return self.acting if self.serves_any_button else live.seat_at(button)
 
     def count(self, seat: int, second: float) -> Count | None:
-        counter, live = counter_of(self._live.game), self._live
-        return counter.count(self.scene.position.state, seat, live.draft, second) if counter else None
+        views, live = self._views, self._live
+        return views.count(self.scene.position.state, seat, live.draft, second) if views else None
 
     def wait_offer(self) -> Offer | None:
         return Offer(GO_ON, None, self.wait.label, art="check", target=self.wait.seat) if self.wait else None

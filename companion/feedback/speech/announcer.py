@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from companion.core.game import Game, Games
 from companion.core.language import _
-from companion.core.parts.cues import calls_of
+from companion.core.parts.cues import cues_of
 from companion.core.parts.view import views_of
 from companion.engine.view.model import Cause, GameView, Mode, View
 from companion.feedback.clips import duration, silence
@@ -187,7 +187,7 @@ class Announcer:
             return None
 
     def _prepare_game(self, game: Game) -> None:
-        if calls := calls_of(game):
+        if calls := cues_of(game):
             self.prepare_sentences(calls.sentences())
         if views := views_of(game):
             self.prepare_sentences(map(_briskly, (*views.stop_words(), _("Undo"), _("Rematch"))))

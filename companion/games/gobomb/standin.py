@@ -151,7 +151,7 @@ class Outlook:
 
 
 def _chances_by_victim(state: State, seat: int) -> dict[int, float]:
-    """Gives the seat's chance of winning if the next explosion is each victim's and the rest fall anywhere."""
+    """Gives the seat's chance of winning by the next explosion's victim, if the rest fall anywhere."""
     ring = state.ring
     if state.house.blow_up:
         return {victim: 0.0 if victim == seat else 1 / (len(ring) - 1) for victim in ring}

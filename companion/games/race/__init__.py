@@ -5,31 +5,15 @@ from typing import TYPE_CHECKING
 from companion.core.game import Game
 
 GAME = Game(
-    key="race",
-    title="Race to the Boom",
-    package=__name__,
-    players=range(2, 5),
-    parts=(
-        "view",
-        "pieces",
-        "cues",
-        "calls:cues",
-        "corrections:pieces",
-        "standin",
-        "guide",
-        "story",
-        "screen",
-        "phone",
-    ),
-    quick={"start-gold": 25},
+    key="race", title="Race to the Boom", package=__name__, players=range(2, 5), quick={"start-gold": 25}
 )
 
 if TYPE_CHECKING:
     from companion.core.game import Words
-    from companion.core.parts.cues import Calls, Cues
+    from companion.core.parts.cues import Cues
     from companion.core.parts.guide import Guide, Stories
     from companion.core.parts.standin import StandIn
-    from companion.core.parts.view import Corrections, Pieces, Views
+    from companion.core.parts.view import Pieces, Views
     from companion.core.rules import Rules
     from companion.games.race import cues, guide, pieces, rules, standin, story, view, words
     from companion.games.race.rules.state import State
@@ -38,9 +22,7 @@ if TYPE_CHECKING:
     _words: Words[State] = words
     _view: Views[State] = view
     _cues: Cues[State] = cues
-    _calls: Calls[State] = cues
     _pieces: Pieces[State] = pieces
-    _corrections: Corrections[State] = pieces
     _standin: StandIn[State, standin.Knowledge] = standin
     _guide: Guide = guide
     _story: Stories[State] = story

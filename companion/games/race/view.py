@@ -133,6 +133,10 @@ def starts_highlighted(state: State) -> bool:
     return True
 
 
+def count(state: State, seat: int, draft: object, now: float) -> None:
+    """A button always has stops."""
+
+
 def stop_words() -> Iterable[str]:
     plain = (action_title(verb) for verb in ("funds", "build", "defend", "withdraw", "pass"))
     short = (*_SHORT_ABILITIES.values(), *(word for word, _cue in _SHOTS.values()))

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from companion.bots import EASY
 from companion.bots.selfplay import play_out, stand_in
-from companion.core.parts.cues import calls_of
+from companion.core.parts.cues import cues_of
 from companion.core.parts.standin import Budget
 from companion.feedback.clips import write_wav
 from companion.feedback.speech import cache as speech_cache
@@ -44,7 +44,7 @@ def lines_of(game, seed):
     return Counter(
         (call.sentence, tuple((name_clip(setup.names[seat]),) for seat in call.seats))
         for position in end.line()
-        for call in calls_of(game).calls(position, False)
+        for call in cues_of(game).calls(position, False)
         if key_words(call.sentence)
     )
 
