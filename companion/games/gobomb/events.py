@@ -145,9 +145,7 @@ class RoundRestarted(NamedTuple):
     seats: tuple[int, ...]
 
 
-class Barred(Enum):
-    """The reasons that need no detail."""
-
+class Why(Enum):
     NOT_A_MOVE = auto()
     GAME_OVER = auto()
     SCORING = auto()
@@ -161,75 +159,34 @@ class Barred(Enum):
     FUSE_IS_HIDDEN = auto()
     DRAW_DUE = auto()
     NO_DRAW_DUE = auto()
+    NO_SUCH_SEAT = auto()
+    OUT_OF_GAME = auto()
+    ALREADY_IN = auto()
+    ALREADY_LATE = auto()
+    NOT_YOUR_TURN = auto()
+    HOLDER_REVEALS_LAST = auto()
+    MUST_REVEAL = auto()
+    ONLY_HOLDER_REVEALS = auto()
+    NOT_IN_DECK = auto()
+    NOT_IN_HAND = auto()
+    FUSE_ALWAYS_BURNS = auto()
+    NOTHING_TO_SCORE = auto()
+    ALREADY_SCORED = auto()
+    TIMER_RANGE = auto()
+    CARDS_RANGE = auto()
+    SCORE_RANGE = auto()
+    TOKENS_RANGE = auto()
+    FUSE_RANGE = auto()
+    TOO_MANY_EXPLOSIONS = auto()
+    TOO_MUCH_SHRAPNEL = auto()
 
 
-class NoSuchSeat(NamedTuple):
-    seat: int
-    seats: int
+class Refusal(NamedTuple):
+    """A reason, with the seat that was refused, the `other` that stands in its way, a card, and a range."""
 
-
-class SeatIsOut(NamedTuple):
-    seat: int
-
-
-class AlreadyIn(NamedTuple):
-    seat: int
-
-
-class AlreadyLate(NamedTuple):
-    seat: int
-
-
-class NotYourTurn(NamedTuple):
-    seat: int
-    turn: int
-
-
-class HolderRevealsLast(NamedTuple):
-    holder: int
-    turn: int
-
-
-class MustReveal(NamedTuple):
-    holder: int
-
-
-class OnlyHolderReveals(NamedTuple):
-    seat: int
-    holder: int
-
-
-class NotInDeck(NamedTuple):
-    card: str
-
-
-class NotInHand(NamedTuple):
-    seat: int
-    card: str
-
-
-class FuseAlwaysBurns(NamedTuple):
-    timer: int
-
-
-class OutOfRange(NamedTuple):
-    """`what` is `timer`, `cards`, `score`, `tokens` or `fuse`."""
-
-    what: str
-    lowest: int
-    highest: int
-
-
-class TooManyTokens(NamedTuple):
-    """`kind` is `explosions` or `shrapnel`; `most` is for all seats together."""
-
-    kind: str
-    most: int
-
-
-class NothingToScore(NamedTuple):
-    seat: int
-
-
-class AlreadyScored(NamedTuple):
-    seat: int
+    why: Why
+    seat: int = 0
+    other: int = 0
+    card: str = ""
+    lowest: int = 0
+    highest: int = 0

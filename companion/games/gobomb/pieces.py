@@ -186,6 +186,6 @@ def _stepper(label: str, icon: str, seat: int | None, what: str, value: int) -> 
 
 
 def remedy(state: State, refused: Move) -> Remedy | None:
-    if not isinstance(check(state, refused), events.NotInHand):
+    if (refusal := check(state, refused)) is None or refusal.why is not events.Why.NOT_IN_HAND:
         return None
     return Remedy(_("It is in my hand"), (Move(None, "set cards", (state.cards,)),))

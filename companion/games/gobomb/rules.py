@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from companion.core.rules import Event, Form, Move, NumberSlot, Reason, Refused, WordSlot
+from companion.core.rules import Event, Form, Move, NumberSlot, Refused, WordSlot
 from companion.core.setup import ChoiceRule, HandRule, HouseRule, NumberRule, Setup
 from companion.games.gobomb import events
-from companion.games.gobomb.events import Barred
+from companion.games.gobomb.events import Refusal, Why
 from companion.games.gobomb.state import (
     CARDS,
     EFFECTS,
@@ -121,107 +121,110 @@ def card_move(state: State, seat: int, card: str) -> Move:
     return Move(seat, "reveal" if seat == state.boomy else "play", (card,))
 
 
-def check(state: State, move: Move) -> Reason | None:
+def check(state: State, move: Move) -> Refusal | None:
     if state.phase == OVER:
-        return Barred.GAME_OVER
+        return Refusal(Why.GAME_OVER)
     if move.seat is not None and move.seat not in state.seats:
-        return events.NoSuchSeat(move.seat, len(state.players))
+        return Refusal(Why.NO_SUCH_SEAT, move.seat, highest=len(state.players))
     if move.seat is not None and move.seat not in state.ring and move.verb != "join":
-        return events.SeatIsOut(move.seat)
+        return Refusal(Why.OUT_OF_GAME, move.seat)
     if state.phase == SCORING and move.verb not in ("score", "join"):
-        return Barred.SCORING
+        return Refusal(Why.SCORING)
     if state.draw_due != (move.verb == "fuse"):
-        return Barred.DRAW_DUE if state.draw_due else Barred.NO_DRAW_DUE
+        return Refusal(Why.DRAW_DUE) if state.draw_due else Refusal(Why.NO_DRAW_DUE)
     if state.house.hidden_fuse and move.verb in ("holds", "set timer"):
-        return Barred.FUSE_IS_HIDDEN
+        return Refusal(Why.FUSE_IS_HIDDEN)
     match move:
         case (int(seat), "play" | "reveal" as verb, (str(card),)):
             return _check_turn(state, seat, verb) or _check_card(state, seat, card)
         case (int(), "holds", (int(timer),)):
-            return None if 0 <= timer < state.timer else events.FuseAlwaysBurns(state.timer)
+            return None if 0 <= timer < state.timer else Refusal(Why.FUSE_ALWAYS_BURNS, highest=state.timer)
         case (int(seat), "score", (int(total),)):
             return _check_score(state, seat, total)
         case (int(seat), "late", ()):
             return _check_late(state, seat)
         case (None, "fuse", (int(length),)):
-            return _check_range("fuse", length, state.possible_timers[0], state.possible_timers[-1])
+            return _check_range(Why.FUSE_RANGE, length, state.possible_timers[0], state.possible_timers[-1])
     return _check_correction(state, move)
 
 
-def _check_turn(state: State, seat: int, verb: str) -> Reason | None:
+def _check_turn(state: State, seat: int, verb: str) -> Refusal | None:
     due = turn(state)
     if due is None:
-        return Barred.COUNTING_ONLY
+        return Refusal(Why.COUNTING_ONLY)
     if seat == state.boomy and seat != due:
-        return events.HolderRevealsLast(seat, due)
+        return Refusal(Why.HOLDER_REVEALS_LAST, seat, due)
     if seat != due:
-        return events.NotYourTurn(seat, due)
+        return Refusal(Why.NOT_YOUR_TURN, seat, due)
     if seat == state.boomy:
-        return None if verb == "reveal" else events.MustReveal(seat)
-    return None if verb == "play" else events.OnlyHolderReveals(seat, state.boomy)
+        return None if verb == "reveal" else Refusal(Why.MUST_REVEAL, seat)
+    return None if verb == "play" else Refusal(Why.ONLY_HOLDER_REVEALS, seat, state.boomy)
 
 
-def _check_card(state: State, seat: int, card: str) -> Reason | None:
+def _check_card(state: State, seat: int, card: str) -> Refusal | None:
     if card not in CARDS:
-        return Barred.NOT_A_MOVE
+        return Refusal(Why.NOT_A_MOVE)
     if card not in state.house.offered:
-        return events.NotInDeck(card)
+        return Refusal(Why.NOT_IN_DECK, card=card)
     if state.house.deck is not None and state.hands_known and card not in state.hand(seat):
-        return events.NotInHand(seat, card)
+        return Refusal(Why.NOT_IN_HAND, seat, card=card)
     return None
 
 
-def _check_late(state: State, seat: int) -> Reason | None:
+def _check_late(state: State, seat: int) -> Refusal | None:
     if not state.house.clock:
-        return Barred.NO_CLOCK
+        return Refusal(Why.NO_CLOCK)
     if seat == state.boomy:
-        return Barred.NO_CLOCK_FOR_THE_HOLDER
-    return _check_turn(state, seat, "play") or (events.AlreadyLate(seat) if seat in state.late else None)
+        return Refusal(Why.NO_CLOCK_FOR_THE_HOLDER)
+    return _check_turn(state, seat, "play") or (
+        Refusal(Why.ALREADY_LATE, seat) if seat in state.late else None
+    )
 
 
-def _check_score(state: State, seat: int, total: int) -> Reason | None:
+def _check_score(state: State, seat: int, total: int) -> Refusal | None:
     if state.house.blow_up:
-        return Barred.NO_TOKENS_IN_BLOW_UP
+        return Refusal(Why.NO_TOKENS_IN_BLOW_UP)
     if state.phase != SCORING:
-        return Barred.NOT_SCORING
+        return Refusal(Why.NOT_SCORING)
     if not state.player(seat).tokens:
-        return events.NothingToScore(seat)
+        return Refusal(Why.NOTHING_TO_SCORE, seat)
     if state.player(seat).score is not None:
-        return events.AlreadyScored(seat)
-    return _check_range("score", total, 0, HIGHEST_SCORE)
+        return Refusal(Why.ALREADY_SCORED, seat)
+    return _check_range(Why.SCORE_RANGE, total, 0, HIGHEST_SCORE)
 
 
-def _check_correction(state: State, move: Move) -> Reason | None:
+def _check_correction(state: State, move: Move) -> Refusal | None:
     match move:
         case (None, "set timer", (int(timer),)):
-            return _check_range("timer", timer, 1, HIGHEST_TIME_CARD)
+            return _check_range(Why.TIMER_RANGE, timer, 1, HIGHEST_TIME_CARD)
         case (None, "set cards", (int(cards),)):
-            return _check_range("cards", cards, 2, HAND_SIZE)
+            return _check_range(Why.CARDS_RANGE, cards, 2, HAND_SIZE)
         case (int(), "set boomy", ()):
             return None
         case (int(seat), "set explosions" | "set shrapnel" as verb, (int(count),)):
             return _check_tokens(state, seat, verb.removeprefix("set "), count)
         case (int(), "leave", ()):
-            return Barred.LAST_TWO if len(state.ring) <= 2 else None
+            return Refusal(Why.LAST_TWO) if len(state.ring) <= 2 else None
         case (int(seat), "join", ()) if seat in state.ring:
-            return events.AlreadyIn(seat)
+            return Refusal(Why.ALREADY_IN, seat)
         case (int(), "join", ()):
-            return Barred.TOO_LATE_TO_JOIN if state.explosions else None
-    return Barred.NOT_A_MOVE
+            return Refusal(Why.TOO_LATE_TO_JOIN) if state.explosions else None
+    return Refusal(Why.NOT_A_MOVE)
 
 
-def _check_tokens(state: State, seat: int, kind: str, count: int) -> Reason | None:
+def _check_tokens(state: State, seat: int, kind: str, count: int) -> Refusal | None:
     if state.house.blow_up:
-        return Barred.NO_TOKENS_IN_BLOW_UP
+        return Refusal(Why.NO_TOKENS_IN_BLOW_UP)
     most = state.house.explosions - 1
     if count < 0:
-        return events.OutOfRange("tokens", 0, most)
+        return Refusal(Why.TOKENS_RANGE, highest=most)
     others = sum(getattr(state.player(other), kind) for other in state.seats if other != seat)
-    return events.TooManyTokens(kind, most) if others + count > most else None
+    why = Why.TOO_MANY_EXPLOSIONS if kind == "explosions" else Why.TOO_MUCH_SHRAPNEL
+    return Refusal(why, highest=most) if others + count > most else None
 
 
-def _check_range(what: str, value: int, lowest: int, highest: int) -> Reason | None:
-    return None if lowest <= value <= highest else events.OutOfRange(what, lowest, highest)
+def _check_range(why: Why, value: int, lowest: int, highest: int) -> Refusal | None:
+    return None if lowest <= value <= highest else Refusal(why, lowest=lowest, highest=highest)
 
 
 def apply(state: State, move: Move) -> Outcome:

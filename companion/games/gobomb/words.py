@@ -4,7 +4,7 @@ from companion.core.language import N_, _, listed, ngettext
 from companion.core.rules import Event, Move, Position, Reason
 from companion.core.setup import Names, Value
 from companion.games.gobomb import events
-from companion.games.gobomb.events import Barred
+from companion.games.gobomb.events import Refusal, Why
 from companion.games.gobomb.rules import turn, winners
 from companion.games.gobomb.state import CARDS, COPY, FUSE, HIDDEN, OVER, PLAYING, SCORING, Fuse, State
 
@@ -304,73 +304,48 @@ def describe_seat(state: State, seat: int, names: Names) -> str:
     return f"{names[seat]}: {', '.join(facts) or _('still in')}"
 
 
-_BARRED = {
-    Barred.NOT_A_MOVE: N_("That is not a move in Go Bomb!"),
-    Barred.GAME_OVER: N_("The game is over."),
-    Barred.SCORING: N_("The last explosion is past: only totals can be entered now."),
-    Barred.NOT_SCORING: N_("Tokens stay secret until after the last explosion."),
-    Barred.COUNTING_ONLY: N_("This game is counting only: enter who holds Boomy and the timer."),
-    Barred.NO_TOKENS_IN_BLOW_UP: N_("Blow-up has no tokens and no scores."),
-    Barred.LAST_TWO: N_("The last two players cannot leave."),
-    Barred.TOO_LATE_TO_JOIN: N_("Nobody can join after the first explosion. Take a seat in the next game."),
-    Barred.NO_CLOCK: N_("This game has no clock."),
-    Barred.NO_CLOCK_FOR_THE_HOLDER: N_("The clock runs only for face-up cards."),
-    Barred.FUSE_IS_HIDDEN: N_("Nobody knows the timer while the fuse is hidden. Enter the round’s cards."),
-    Barred.DRAW_DUE: N_("The length of the fuse must be drawn first."),
-    Barred.NO_DRAW_DUE: N_("No fuse is to be drawn now."),
-}
-_RANGES = {
-    "timer": N_("The timer goes from {lowest} to {highest}."),
-    "cards": N_("A hand has {lowest} to {highest} cards."),
-    "score": N_("A total goes from {lowest} to {highest}."),
-    "tokens": N_("A player can have {lowest} to {highest} of these tokens."),
-    "fuse": N_("This fuse is {lowest} to {highest} long."),
-}
-_TOO_MANY = {
-    "explosions": N_("Explosion tokens cannot add up to more than {most} before the last explosion."),
-    "shrapnel": N_("Shrapnel tokens cannot add up to more than {most} before the last explosion."),
+_REFUSALS = {
+    Why.NOT_A_MOVE: N_("That is not a move in Go Bomb!"),
+    Why.GAME_OVER: N_("The game is over."),
+    Why.SCORING: N_("The last explosion is past: only totals can be entered now."),
+    Why.NOT_SCORING: N_("Tokens stay secret until after the last explosion."),
+    Why.COUNTING_ONLY: N_("This game is counting only: enter who holds Boomy and the timer."),
+    Why.NO_TOKENS_IN_BLOW_UP: N_("Blow-up has no tokens and no scores."),
+    Why.LAST_TWO: N_("The last two players cannot leave."),
+    Why.TOO_LATE_TO_JOIN: N_("Nobody can join after the first explosion. Take a seat in the next game."),
+    Why.NO_CLOCK: N_("This game has no clock."),
+    Why.NO_CLOCK_FOR_THE_HOLDER: N_("The clock runs only for face-up cards."),
+    Why.FUSE_IS_HIDDEN: N_("Nobody knows the timer while the fuse is hidden. Enter the round’s cards."),
+    Why.DRAW_DUE: N_("The length of the fuse must be drawn first."),
+    Why.NO_DRAW_DUE: N_("No fuse is to be drawn now."),
+    Why.NO_SUCH_SEAT: N_("There is no seat {seat}: seats go from 1 to {seats}."),
+    Why.OUT_OF_GAME: N_("{name} is out of the game."),
+    Why.ALREADY_IN: N_("{name} is in the game already."),
+    Why.ALREADY_LATE: N_("{name} is already late with this card."),
+    Why.NOT_YOUR_TURN: N_("It is {turn}’s turn, not {name}’s."),
+    Why.HOLDER_REVEALS_LAST: N_("{name} holds Boomy and reveals last. It is {turn}’s turn."),
+    Why.MUST_REVEAL: N_("{name} holds Boomy, and reveals the face-down card instead."),
+    Why.ONLY_HOLDER_REVEALS: N_("Only {holder} has a card to reveal. {name} plays one face up."),
+    Why.NOT_IN_DECK: N_("{card} is not among this game’s cards."),
+    Why.NOT_IN_HAND: N_("{name} has already played {card}."),
+    Why.FUSE_ALWAYS_BURNS: N_("The fuse always burns, so the timer ends below {timer}."),
+    Why.NOTHING_TO_SCORE: N_("{name} has no tokens, and scores 0."),
+    Why.ALREADY_SCORED: N_("{name}’s total is already in."),
+    Why.TIMER_RANGE: N_("The timer goes from {lowest} to {highest}."),
+    Why.CARDS_RANGE: N_("A hand has {lowest} to {highest} cards."),
+    Why.SCORE_RANGE: N_("A total goes from {lowest} to {highest}."),
+    Why.TOKENS_RANGE: N_("A player can have {lowest} to {highest} of these tokens."),
+    Why.FUSE_RANGE: N_("This fuse is {lowest} to {highest} long."),
+    Why.TOO_MANY_EXPLOSIONS: N_(
+        "Explosion tokens cannot add up to more than {most} before the last explosion."
+    ),
+    Why.TOO_MUCH_SHRAPNEL: N_("Shrapnel tokens cannot add up to more than {most} before the last explosion."),
 }
 
 
 def refusal(reason: Reason, names: Names) -> str:
-    match reason:
-        case Barred():
-            return _(_BARRED[reason])
-        case events.NoSuchSeat(seat, seats):
-            return _("There is no seat {seat}: seats go from 1 to {seats}.").format(seat=seat, seats=seats)
-        case events.NotInDeck(card):
-            return _("{card} is not among this game’s cards.").format(card=card_title(card))
-        case events.FuseAlwaysBurns(timer):
-            return _("The fuse always burns, so the timer ends below {timer}.").format(timer=timer)
-        case events.OutOfRange(what, lowest, highest):
-            return _(_RANGES[what]).format(lowest=lowest, highest=highest)
-        case events.TooManyTokens(kind, most):
-            return _(_TOO_MANY[kind]).format(most=most)
-    return _about_a_player(reason, names)
-
-
-def _about_a_player(reason: Reason, names: Names) -> str:
-    match reason:
-        case events.SeatIsOut(seat):
-            return _("{name} is out of the game.").format(name=names[seat])
-        case events.AlreadyIn(seat):
-            return _("{name} is in the game already.").format(name=names[seat])
-        case events.AlreadyLate(seat):
-            return _("{name} is already late with this card.").format(name=names[seat])
-        case events.NotYourTurn(seat, turn):
-            return _("It is {turn}’s turn, not {name}’s.").format(turn=names[turn], name=names[seat])
-        case events.HolderRevealsLast(holder, turn):
-            sentence = _("{name} holds Boomy and reveals last. It is {turn}’s turn.")
-            return sentence.format(name=names[holder], turn=names[turn])
-        case events.MustReveal(holder):
-            return _("{name} holds Boomy, and reveals the face-down card instead.").format(name=names[holder])
-        case events.OnlyHolderReveals(seat, holder):
-            sentence = _("Only {holder} has a card to reveal. {name} plays one face up.")
-            return sentence.format(holder=names[holder], name=names[seat])
-        case events.NotInHand(seat, card):
-            return _("{name} has already played {card}.").format(name=names[seat], card=card_title(card))
-        case events.NothingToScore(seat):
-            return _("{name} has no tokens, and scores 0.").format(name=names[seat])
-        case events.AlreadyScored(seat):
-            return _("{name}’s total is already in.").format(name=names[seat])
-    raise TypeError(f"not a reason of Go Bomb!: {reason!r}")
+    assert isinstance(reason, Refusal)
+    fields = reason._asdict() | dict.fromkeys(("seats", "timer", "most"), reason.highest)
+    fields |= dict.fromkeys(("turn", "holder"), names.get(reason.other))
+    fields |= {"name": names.get(reason.seat), "card": reason.card and card_title(reason.card)}
+    return _(_REFUSALS[reason.why]).format(**fields)

@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.rules import Move
 from companion.games.gobomb import events, rules
-from companion.games.gobomb.events import Barred
+from companion.games.gobomb.events import Refusal, Why
 from companion.games.gobomb.state import USUAL_CARDS, Fuse
 from tests.games.gobomb.playing import DECK, after
 
@@ -40,7 +40,7 @@ def test_correcting_hands_upwards_forgets_the_oldest_cards():
 
 @pytest.mark.parametrize("spelling", ["play left1", "2 play", "2 play fuse", "2 set timer 3", "1 dance", ""])
 def test_a_misshapen_move_is_refused(spelling):
-    assert rules.check(after().state, Move.from_spelling(spelling)) is Barred.NOT_A_MOVE
+    assert rules.check(after().state, Move.from_spelling(spelling)) == Refusal(Why.NOT_A_MOVE)
 
 
 @pytest.mark.parametrize(("players", "lengths"), [(2, (2, 5)), (3, (2, 6)), (4, (3, 7)), (6, (5, 9))])
