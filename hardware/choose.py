@@ -4,8 +4,18 @@ import threading
 from pathlib import Path
 from typing import TypeVar
 
-from hardware.mock import MockPanel, NoPanel
-from hardware.panel import WIRING_FILE, Cause, Panel, PanelError, PanelListener, Problem, Status, let_go
+from hardware.panel import (
+    WIRING_FILE,
+    Cause,
+    MockPanel,
+    NoPanel,
+    Panel,
+    PanelError,
+    PanelListener,
+    Problem,
+    Status,
+    let_go,
+)
 
 SERIAL_PREFIX = "serial:"
 # Having no device is no fault under `auto`, but being shut out of a likely one is, and so is losing a set.

@@ -1,4 +1,4 @@
-"""What every set of buttons, lights and a buzzer looks like to the rest of the program."""
+"""What every set of buttons, lights and a buzzer looks like, and the two panels with no hardware."""
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -147,3 +147,73 @@ def let_go(listener: PanelListener, buttons: Iterable[int]) -> None:
     for button in sorted(buttons):
         listener.held(button)
         listener.edge(button, False)
+
+
+class MockPanel:
+    """Six buttons to push from code or a screen, with lights and a tone that are only noted."""
+
+    status = Status("mock", connected=True, buttons=BUTTONS)
+
+    def __init__(self) -> None:
+        self.lights = dict.fromkeys(BUTTONS, 0)
+        self.tone = 0
+        self._listener: PanelListener | None = None
+        self._down: set[int] = set()
+        self._closed = False
+
+    def open(self, listener: PanelListener) -> None:
+        self._listener = listener
+        for button in sorted(self._down):
+            listener.held(button)
+
+    def push(self, button: int) -> None:
+        if button in BUTTONS and button not in self._down:
+            self._down.add(button)
+            self._edge(button, True)
+
+    def release(self, button: int) -> None:
+        if button in self._down:
+            self._down.discard(button)
+            self._edge(button, False)
+
+    def press_key(self, button: int, key: int) -> None:
+        """Presses a colour key. As on a serial box, the buttons have keys from the first one on."""
+        if self._listener and button in BUTTONS and key in KEYS:
+            if not self.status.keys:
+                self.status = self.status._replace(keys=BUTTONS)
+                self._listener.status_changed(self.status)
+            self._listener.key(button, key)
+
+    def set_light(self, light: int, level: int) -> None:
+        if light in self.lights and not self._closed:
+            self.lights[light] = clamp_level(level)
+
+    def set_tone(self, hz: int) -> None:
+        if not self._closed:
+            self.tone = max(0, hz)
+
+    def close(self) -> None:
+        self.lights, self.tone = dict.fromkeys(BUTTONS, 0), 0
+        self._listener, self._closed = None, True
+
+    def _edge(self, button: int, down: bool) -> None:
+        if self._listener:
+            self._listener.edge(button, down)
+
+
+class NoPanel:
+    """Play by touch alone."""
+
+    status = Status("none", connected=False)
+
+    def open(self, listener: PanelListener) -> None:
+        """There is nothing to hear."""
+
+    def set_light(self, light: int, level: int) -> None:
+        """There is nothing to light."""
+
+    def set_tone(self, hz: int) -> None:
+        """There is nothing to sound."""
+
+    def close(self) -> None:
+        """There is nothing to let go of."""

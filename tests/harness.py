@@ -10,7 +10,7 @@ assert evening.moves == ["1 fire 2"]
 from itertools import pairwise
 from random import Random
 
-from companion.bots.thinking import answer
+from companion.bots import answer
 from companion.clients.buttons import Buttons
 from companion.core.rules import Move
 from companion.engine import commands
@@ -21,7 +21,7 @@ from companion.games import GAMES
 from companion.storage.folder import FolderStore
 from companion.storage.model import seats_with
 from companion.storage.store import Store
-from hardware.mock import MockPanel
+from tests.hardware.recording import RecordingPanel
 from tests.hardware.support import FakeClock
 
 NAMES = ("Ana", "Bo", "Cy", "Dai", "Eve", "Fox")
@@ -107,7 +107,7 @@ class Evening(Sender):
 
     def __init__(self, folder=None, panel=None, box=None, games=GAMES, clock=None, seed=0, **options):
         self.clock = clock or FakeClock()
-        self.panel = panel or MockPanel(self.clock)
+        self.panel = panel or RecordingPanel(self.clock)
         self.box = box or self.panel
         self.refusals, self.seen = [], []
         self._folder, self._games, self._chance = folder, games, Random(seed)
@@ -137,7 +137,7 @@ class Evening(Sender):
     def restart(self):
         """Switches the table off and on again. It needs a folder, and gets a new mock panel."""
         self.close()
-        self.box = self.panel = MockPanel(self.clock)
+        self.box = self.panel = RecordingPanel(self.clock)
         self._open()
         self.send(commands.Resume())
 

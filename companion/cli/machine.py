@@ -9,8 +9,8 @@ from companion.cli.stored import speak_as_set, to_read
 from companion.core import Failure
 from companion.core.game import Games
 from companion.core.language import _, ngettext
-from companion.feedback.speech.download import download_voice
-from companion.feedback.speech.voices import has_piper, piper_model
+from companion.feedback.voice_download import download_voice
+from companion.feedback.voices import has_piper, piper_model
 from companion.storage.automatic_backup import backup_is_damaged
 from companion.storage.history import replay_faults
 from companion.storage.model import Settings, read_settings

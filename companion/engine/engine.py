@@ -9,8 +9,7 @@ from functools import partial
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-from companion.bots import STRONG
-from companion.bots.thinking import ThinkingTask
+from companion.bots import STRONG, ThinkingTask
 from companion.core.language import _, speaking
 from companion.core.parts import needed
 from companion.core.parts.standin import Decision as StandInDecision

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.bots.thinking import ThinkingTask
+from companion.bots import ThinkingTask
 from companion.core.parts import needed
 from companion.core.parts.guide import Retry
 from companion.core.parts.secrets import secrets_of

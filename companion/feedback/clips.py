@@ -1,13 +1,19 @@
-"""Sound as the mixer takes it, and the WAV files that hold it."""
+"""Sound as the mixer takes it, the WAV files that hold it, and the effects that `make effects` makes."""
 
 import wave
 from array import array
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import BinaryIO
 
+from companion.core.parts.cues import TICK, Beat
 from companion.system.audio import RATE
 
+EFFECTS_FOLDER = Path(__file__).with_name("effects")
+LOWEST_TICK = 7
+CLOCK_EFFECTS = tuple(f"clock-{stage}" for stage in range(4))
+"""The clock's ticks, which rise as it runs out."""
 FULL_SCALE = 32767
 _BLOCK = RATE // 20
 
@@ -52,3 +58,24 @@ def write_wav(file: BinaryIO, samples: bytes) -> None:
     with wave.open(file, "wb") as wav:
         wav.setparams((1, 2, RATE, 0, "NONE", ""))
         wav.writeframes(samples)
+
+
+@cache
+def effect_names() -> frozenset[str]:
+    return frozenset(path.stem for path in EFFECTS_FOLDER.glob("*.wav"))
+
+
+def effect_file(name: str) -> Path:
+    return EFFECTS_FOLDER / f"{name}.wav"
+
+
+def effect_of(beat: Beat) -> str:
+    """Names the effect that starts with the beat, or "" for none. A cue's effect has the cue's name.
+
+    >>> effect_of(Beat(None, 0.3, TICK, left=2)), effect_of(Beat(None, 0.3, effect="gold"))
+    ('tick-2', 'gold')
+    """
+    name = beat.effect or (beat.cue.name if beat.cue else "")
+    if beat.cue is TICK:
+        name = f"tick-{min(beat.left, LOWEST_TICK)}"
+    return name if name in effect_names() else ""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, cycle, pairwise
 
 from companion.core.parts.cues import COUNTDOWN, ORDINARY, TICK, WIN, Beat, Cue, Glow, Track
-from companion.feedback.effects import CLOCK_EFFECTS, effect_of
+from companion.feedback.clips import CLOCK_EFFECTS, effect_of
 from hardware.panel import FULL
 from hardware.player import Pattern, Step
 

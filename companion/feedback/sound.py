@@ -9,11 +9,11 @@ from companion.core.game import Games
 from companion.core.language import N_, _
 from companion.engine.view.model import Cause, View
 from companion.feedback.speaker import Speaker
-from companion.feedback.speech.voices import Voice, installed_voices
+from companion.feedback.voices import Voice, installed_voices
 from hardware.timer import Clock
 
 if TYPE_CHECKING:
-    from companion.feedback.speech.announcer import Announcer
+    from companion.feedback.announcer import Announcer
 
 TEST_SENTENCE = N_("This is the voice that calls the game.")
 TEST_EFFECT, TEST_EFFECT_SECONDS = "hire", 0.6
@@ -94,8 +94,8 @@ class Sound:
         self.announcer = self._start_announcer(voices) if voices else None
 
     def _start_announcer(self, voices: list[Voice]) -> "Announcer":
-        from companion.feedback.speech.announcer import Announcer
-        from companion.feedback.speech.cache import SpeechCache
+        from companion.feedback.announcer import Announcer
+        from companion.feedback.speech_cache import SpeechCache
 
         kept = self._data / "cache" / "speech"
         cache = SpeechCache(self._scratch, voices, kept) if self._scratch else SpeechCache(kept, voices)

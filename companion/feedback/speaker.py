@@ -8,8 +8,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 
-from companion.feedback.clips import Clip, duration, read_wav
-from companion.feedback.effects import effect_file
+from companion.feedback.clips import Clip, duration, effect_file, read_wav
 from companion.system.audio import CHANNELS, CannotOpen, Card, Mixer, cards_to_try, open_card
 from hardware.timer import Clock, report
 

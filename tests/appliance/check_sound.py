@@ -3,10 +3,9 @@ import re
 
 import numpy as np
 
-from companion.feedback.clips import read_wav
-from companion.feedback.effects import effect_file
-from companion.feedback.speech.cache import clip_file_name
-from companion.feedback.speech.voices import ESPEAK, ESPEAK_VOICES, PIPER, PIPER_VOICES, Voice
+from companion.feedback.clips import effect_file, read_wav
+from companion.feedback.speech_cache import clip_file_name
+from companion.feedback.voices import ESPEAK, ESPEAK_VOICES, PIPER, PIPER_VOICES, Voice
 from companion.system.audio import RATE
 from tests.appliance.virtual_pi import DATA, SERVICE
 

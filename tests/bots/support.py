@@ -2,8 +2,7 @@
 
 from random import Random
 
-from companion.bots import STRONG
-from companion.bots.thinking import answer
+from companion.bots import STRONG, answer
 from companion.core.parts.standin import standin_of
 from tests.benchmarks.strength.matches import steps
 

@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from companion.feedback.speech import download
+from companion.feedback import voice_download as download
 from tests.cli.terminal import boomtable
 
 VOICE = "en_US-john-medium.onnx"

@@ -11,9 +11,9 @@ from companion.core.rules import Move
 from companion.engine.commands import ChangeMove, ChangeSettings, NewGame, OpenLobby, Pause, StartLesson
 from companion.engine.view.model import TOUCHSCREEN
 from companion.engine.view.projection import view
+from companion.feedback.announcer import Announcer
 from companion.feedback.clips import silence
-from companion.feedback.speech.announcer import Announcer
-from companion.feedback.speech.cache import BRISK
+from companion.feedback.synthesiser import BRISK
 from companion.games import GAMES
 from tests.games.every_game import random_game, random_setup
 from tests.harness import Evening

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.feedback.speech.names import name_clip
+from companion.feedback.announcer import name_clip
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 import pytest
 
 from hardware.gpio import GpioPanel
-from hardware.mock import MockPanel
-from hardware.panel import BUTTONS
+from hardware.panel import BUTTONS, MockPanel
 from hardware.serial_panel import SerialPanel
 from hardware.usb_panel import UsbPanel
 from tests.hardware.fake_usb import FakeBuzz

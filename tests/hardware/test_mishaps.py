@@ -4,8 +4,7 @@ import pytest
 
 from hardware.gpio import GpioPanel
 from hardware.hid import ReportReader, report_formats
-from hardware.mock import MockPanel
-from hardware.panel import BUTTONS
+from hardware.panel import BUTTONS, MockPanel
 from hardware.serial_protocol import Conversation
 from tests.hardware.fake_usb import ENCODER_DESCRIPTOR
 from tests.hardware.mock_pins import WIRING
@@ -79,7 +78,7 @@ def make(request, tmp_path):
         yield lambda clock: (panel, pins)
         panel.close()
     else:
-        yield serial if request.param == "serial" else lambda clock: (MockPanel(clock),) * 2
+        yield serial if request.param == "serial" else lambda clock: (MockPanel(),) * 2
 
 
 @pytest.mark.parametrize(("ms", "meant"), [(100, "press 1"), (550, "press 1"), (650, "hold 1")])

@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
-from hardware.mock import MockPanel
 from hardware.player import Pattern, PatternPlayer, Step
+from tests.hardware.recording import RecordingPanel
 from tests.hardware.support import FakeClock, eventually
 
 CLICK = Pattern(0, (Step(0.02, 2000, {1: 255}, "click"), Step(0.08, 0, {1: 255})))
@@ -19,7 +19,7 @@ class Stage:
     def __init__(self):
         self.clock = FakeClock()
         self.began = self.clock.now
-        self.panel = MockPanel(self.clock)
+        self.panel = RecordingPanel(self.clock)
         self.player = PatternPlayer(self.panel, self.clock)
         self.player.speaker = self
         self.spoken = []

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from hardware import hid
 from hardware.choose import choose_panel, part_of
-from hardware.mock import MockPanel
-from hardware.panel import BUTTONS, Cause, Listing, Problem
+from hardware.panel import BUTTONS, Cause, Listing, MockPanel, Problem
 from hardware.usb_panel import LAYOUTS_FILE, UsbPanel, read_layouts
 from tests.hardware.fake_box import plug_in
 from tests.hardware.fake_usb import FakeBuzz, FakeController, FakeEncoder

@@ -7,9 +7,8 @@ from queue import SimpleQueue
 
 import pytest
 
-from companion.bots import STRONG
+from companion.bots import STRONG, ThinkingTask
 from companion.bots.thinker import Errand, ProcessThinker
-from companion.bots.thinking import ThinkingTask
 from companion.core.parts.standin import standin_of
 from companion.games import GAMES
 from tests.cli.terminal import ROOT
@@ -35,11 +34,11 @@ def thinker():
 
 
 def test_one_process_starts_when_first_needed_and_ends_on_closing(thinker):
-    assert thinker.process is None
+    assert thinker.worker.process is None
     assert answer_from(thinker) == answer_from(InlineThinker())
-    process = thinker.process
+    process = thinker.worker.process
     answer_from(thinker)
-    assert thinker.process is process
+    assert thinker.worker.process is process
     thinker.close()
     assert process.poll() is not None
 
@@ -47,34 +46,36 @@ def test_one_process_starts_when_first_needed_and_ends_on_closing(thinker):
 @posix_only
 def test_it_runs_at_low_priority_and_outlives_a_ctrl_c(thinker):
     answer_from(thinker)
-    process = thinker.process
+    process = thinker.worker.process
     assert os.getpriority(os.PRIO_PROCESS, process.pid) >= min(19, os.nice(0) + 10)
     process.send_signal(signal.SIGINT)
     answer_from(thinker)
-    assert thinker.process is process
+    assert thinker.worker.process is process
 
 
 def test_a_dead_process_is_replaced(thinker):
     expected = answer_from(thinker)
-    first = thinker.process
+    first = thinker.worker.process
     first.kill()
     assert answer_from(thinker) == expected
-    assert thinker.process not in (None, first)
+    assert thinker.worker.process not in (None, first)
 
 
 @posix_only
-def test_a_frozen_process_is_given_up_on():
-    with closing(ProcessThinker(patience=1.0)) as thinker:
-        while thinker.process is None:  # on a busy machine, even starting can take that long
+def test_a_frozen_process_is_given_up_on(monkeypatch):
+    monkeypatch.setattr("companion.bots.thinker.PATIENCE", 1.0)
+    with closing(ProcessThinker()) as thinker:
+        while thinker.worker.process is None:  # on a busy machine, even starting can take that long
             expected = answer_from(thinker)
-        frozen = thinker.process
+        frozen = thinker.worker.process
         frozen.send_signal(signal.SIGSTOP)
         assert answer_from(thinker) == expected
         assert frozen.poll() is not None
 
 
-def test_if_no_process_will_start_there_is_still_a_move(tmp_path):
-    with closing(ProcessThinker(python=str(tmp_path / "missing"))) as thinker:
+def test_if_no_process_will_start_there_is_still_a_move(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    with closing(ProcessThinker()) as thinker:
         assert answer_from(thinker).move in RACE.rules.legal(OPENING.state)
 
 
@@ -92,7 +93,7 @@ from tests.slow.test_thinker import *
 thinker = ProcessThinker()
 answer_from(thinker)
 os.environ["PYTHONPROFILEIMPORTTIME"] = "1"
-thinker.process.kill()
+thinker.worker.process.kill()
 answer_from(thinker)
 os._exit(0)
 """

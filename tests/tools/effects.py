@@ -2,8 +2,14 @@
 
 import numpy as np
 
-from companion.feedback.clips import FULL_SCALE, write_wav
-from companion.feedback.effects import CLOCK_EFFECTS, FOLDER, LOWEST_TICK, effect_file
+from companion.feedback.clips import (
+    CLOCK_EFFECTS,
+    EFFECTS_FOLDER,
+    FULL_SCALE,
+    LOWEST_TICK,
+    effect_file,
+    write_wav,
+)
 from companion.feedback.patterns import TICK_PITCHES
 from companion.games.gobomb.cues import RISE
 from companion.system.audio import RATE
@@ -202,7 +208,7 @@ def rendered():
 
 
 if __name__ == "__main__":
-    for old in FOLDER.glob("*.wav"):
+    for old in EFFECTS_FOLDER.glob("*.wav"):
         old.unlink()
     for name, samples in rendered().items():
         with effect_file(name).open("wb") as file:

@@ -15,7 +15,7 @@ from companion.core.setup import defaults
 from companion.engine import commands
 from companion.engine.commands import refuse
 from companion.engine.view.model import GameView, LobbyView, OwnView, View, as_json
-from companion.feedback.effects import effect_of
+from companion.feedback.clips import effect_of
 from companion.records.errors import Unreadable
 from companion.records.notation import read_move
 from companion.storage.model import HUMAN, Seat

@@ -20,7 +20,7 @@ from companion.clients.phones.room import Room
 from companion.clients.phones.sockets import Sockets
 from companion.core.game import Game
 from companion.core.language import LANGUAGES, speaking
-from companion.feedback.effects import effect_file, effect_names
+from companion.feedback.clips import effect_file, effect_names
 from kv import theme
 
 PAGE = Path(__file__).parent / "page"

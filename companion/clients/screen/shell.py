@@ -18,8 +18,7 @@ from companion.clients.screen.draw.text import LINE_HEIGHT
 from companion.clients.screen.draw.timeline import NO_TASK, Timeline
 from companion.system.display import Backlight
 from hardware.choose import part_of
-from hardware.mock import MockPanel
-from hardware.panel import Panel
+from hardware.panel import MockPanel, Panel
 from kv import theme
 
 SAME_SPOT = 32

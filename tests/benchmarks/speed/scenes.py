@@ -4,9 +4,8 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from companion.bots import EASY, STRONG
+from companion.bots import EASY, STRONG, ThinkingTask
 from companion.bots.selfplay import play_out, stand_in
-from companion.bots.thinking import ThinkingTask
 from companion.core.parts.standin import Budget, standin_of
 from companion.core.rules import Move
 from companion.games import GAMES

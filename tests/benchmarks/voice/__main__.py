@@ -13,11 +13,10 @@ from companion.bots import EASY
 from companion.bots.selfplay import play_out, stand_in
 from companion.core.parts.cues import cues_of
 from companion.core.parts.standin import Budget
+from companion.feedback import speech_cache
+from companion.feedback.announcer import assemble, name_clip, phrases_of
 from companion.feedback.clips import write_wav
-from companion.feedback.speech import cache as speech_cache
-from companion.feedback.speech.announcer import assemble, phrases_of
-from companion.feedback.speech.names import name_clip
-from companion.feedback.speech.voices import ESPEAK, PIPER, installed_voices
+from companion.feedback.voices import ESPEAK, PIPER, installed_voices
 from companion.games import GAMES
 from companion.records.reading import read_record
 from tests.benchmarks.voice.marking import is_understood, key_words

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from companion.core.parts.cues import Beat, every_cue
-from companion.feedback.clips import FULL_SCALE, read_wav
-from companion.feedback.effects import effect_file, effect_names, effect_of
+from companion.feedback.clips import FULL_SCALE, effect_file, effect_names, effect_of, read_wav
 from companion.games import GAMES
 from companion.system.audio import RATE
 from tests.feedback.listening import fingerprint, loudest_pitch, power, share_between

@@ -57,7 +57,7 @@ def test_the_fuse_quickens_on_the_buzzer_and_is_still_after_a_minute(evening):
 
 
 def test_the_voice_follows_the_setting_and_the_language(evening, monkeypatch):
-    monkeypatch.setattr("companion.feedback.speech.cache.SpeechCache.prepare", lambda *_: None)
+    monkeypatch.setattr("companion.feedback.speech_cache.SpeechCache.prepare", lambda *_: None)
     sound, models = evening.buttons.sound, []
     for change in ({"voice": "steps"}, {"language": "pt_BR"}, {"voice": "off"}):
         evening.send(ChangeSettings(change))

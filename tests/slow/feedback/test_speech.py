@@ -8,13 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from companion.feedback import speech_cache as cache_module
+from companion.feedback.announcer import assemble, name_clip, phrases_of
 from companion.feedback.clips import FULL_SCALE, duration
-from companion.feedback.speech import cache as cache_module
-from companion.feedback.speech.announcer import assemble, phrases_of
-from companion.feedback.speech.cache import BRISK, SpeechCache
-from companion.feedback.speech.names import name_clip
-from companion.feedback.speech.synthesiser import BRISK_SECONDS
-from companion.feedback.speech.voices import ESPEAK, PIPER, Voice, installed_voices, piper_model
+from companion.feedback.speech_cache import SpeechCache
+from companion.feedback.synthesiser import BRISK, BRISK_SECONDS
+from companion.feedback.voices import ESPEAK, PIPER, Voice, installed_voices, piper_model
 from tests.feedback.listening import share_between
 
 FETCHED = Path(sys.prefix)

@@ -19,7 +19,7 @@ from companion.clients.screen.shell import GLANCE_SECONDS
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import speak
 from companion.engine.commands import OpenLobby, Plan, Resume
-from hardware.mock import MockPanel
+from tests.hardware.recording import RecordingPanel
 from tests.hardware.support import FakeClock
 from tests.harness import NAMES, Evening
 
@@ -58,7 +58,9 @@ class Driver(Evening):
 
     app = None
 
-    def __init__(self, folder=None, *, language="en", names=NAMES, panel=MockPanel, notices=(), **options):
+    def __init__(
+        self, folder=None, *, language="en", names=NAMES, panel=RecordingPanel, notices=(), **options
+    ):
         self.names, self._language, self._notices = names, language, notices
         clock = options.pop("clock", None) or FakeClock()
         super().__init__(folder, panel(clock), clock=clock, **options)

@@ -8,7 +8,7 @@ from companion.engine.commands import OpenLobby, PutAside
 from companion.games.gobomb.state import LIKELY_HAND
 from companion.storage.history import unfinished_games
 from companion.storage.players import add_player, saved_players
-from hardware.mock import NoPanel
+from hardware.panel import NoPanel
 from tests.slow.screen.driver import Driver
 from tests.slow.screen.window import Window
 

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from companion import __version__
-from companion.feedback.speech.voices import PIPER, Voice
+from companion.feedback.voices import PIPER, Voice
 from companion.storage.model import Settings, read_settings
 from companion.system import health, service
 from companion.system.audio import JACK, USB, Card

@@ -16,7 +16,7 @@ from companion.clients.screen.widgets.controls import LabelledRow, LinkKey, Segm
 from companion.core.language import LANGUAGES, N_, _
 from companion.core.parts.guide import guide_of
 from companion.engine.view.model import View
-from companion.feedback.speech.voices import ESPEAK
+from companion.feedback.voices import ESPEAK
 from companion.system import service
 from companion.system.audio import HDMI, JACK, SYSTEM_OUTPUT, USB, Card, cards_to_try
 from companion.system.display import landscape_rotation

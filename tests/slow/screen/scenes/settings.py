@@ -2,7 +2,7 @@ from pathlib import Path
 from unittest.mock import Mock, patch
 
 from companion.core.language import _
-from companion.feedback.speech.voices import ESPEAK, Voice
+from companion.feedback.voices import ESPEAK, Voice
 from companion.system.audio import HDMI, JACK, USB, Card
 from companion.system.computer import Finding, Level
 from companion.system.panels import problem_fix, problem_sentence

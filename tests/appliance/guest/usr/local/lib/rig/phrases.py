@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from companion.feedback.announcer import Announcer
 from companion.feedback.speaker import Speaker
-from companion.feedback.speech.announcer import Announcer
-from companion.feedback.speech.cache import SpeechCache
-from companion.feedback.speech.voices import installed_voices
+from companion.feedback.speech_cache import SpeechCache
+from companion.feedback.voices import installed_voices
 from companion.games import GAMES
 
 DATA = Path("/var/lib/boomtable")

@@ -6,7 +6,10 @@ Names are clips of their own, so a phrase is made once for everyone who will eve
 import re
 import threading
 import time
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, Protocol
 
@@ -14,10 +17,13 @@ from companion.core.game import Game, Games
 from companion.core.language import _
 from companion.core.parts.cues import cues_of
 from companion.core.parts.view import views_of
+from companion.core.setup import Setup
 from companion.engine.view.model import Cause, GameView, Mode, View
+from companion.engine.view.names import brief_setup
 from companion.feedback.clips import duration, silence
-from companion.feedback.speech.cache import BRISK, SpeechCache
-from companion.feedback.speech.names import spoken_names
+from companion.feedback.speech_cache import SpeechCache
+from companion.feedback.synthesiser import BRISK
+from companion.storage.model import Seat
 from hardware.timer import ROUNDING, Clock, Timer
 
 GAP_SECONDS = 0.2
@@ -27,14 +33,59 @@ FINISHING_SECONDS = 0.5
 """An outdated line that is this near its end is not cut."""
 
 _NAME = re.compile(r"\{(name|other)\}")
+_WORD = r"[\p{Latin}0-9](?:'?[\p{Latin}\p{Mn}0-9])*"
 _LEADING_MARKS = re.compile(r"[\s,.!?:;]*")
 _PAUSES = {",": 0.1, ":": 0.1, ".": 0.22, "!": 0.22}
 
 Samples = Callable[[str], bytes | None]
 
 
-def phrases_of(sentence: str) -> Iterator[str]:
+def spoken_names(setup: Setup, seats: Sequence[Seat]) -> dict[int, tuple[str, ...]]:
+    """Gives the text of each seat's clips: its name, and its colour, which serves until that is ready.
+
+    A long name is as short as on the screen, except where the screen shows only a shape.
     """
+    brief = brief_setup(setup, seats).names
+    return {
+        seat: tuple(
+            filter(None, (name_clip(brief[seat]) or name_clip(name), name_clip(setup.nickname(seat))))
+        )
+        for seat, name in setup.names.items()
+    }
+
+
+@lru_cache(maxsize=64)
+def name_clip(name: str) -> str:
+    """A name as text that the voices can read, or an empty string if it has none.
+
+    Only Latin letters and digits are kept, so that no engine finds markup in a name.
+
+    >>> [name_clip(name) for name in ("Zoë", "Thảo", "Otto II", "[[Bo]] <b>", "O’Neil 🦉", "李")]
+    ['Zoë.', 'Thao.', 'Otto 2.', 'Bo b.', "O'Neil.", '']
+    """
+    import regex
+    from anyascii import anyascii
+
+    words = regex.findall(_WORD, unicodedata.normalize("NFKC", name).replace("’", "'"))
+    # The voices spell out some words that have a letter beyond those of Western Europe.
+    words = [regex.sub(r"[^\x00-\xff]", lambda letter: anyascii(letter[0]), word) for word in words]
+    said = " ".join([*words[:1], *map(_in_digits, words[1:])])
+    return said and f"{said}."
+
+
+def _in_digits(word: str) -> str:
+    """A Roman numeral as a number. One letter alone is an initial, and Xi and Vi are names."""
+    from roman import InvalidRomanNumeralError, fromRoman
+
+    if len(word) > 1 and (set(word) <= set("IVX") or set(word) <= set("ivx")):
+        with suppress(InvalidRomanNumeralError):
+            return str(fromRoman(word.upper()))
+    return word
+
+
+def phrases_of(sentence: str) -> Iterator[str]:
+    """Yields the stretches between a sentence's names, each of which is a clip.
+
     >>> list(phrases_of("{name} fires at {other}. Blocked!"))
     ['fires at', 'Blocked!']
     """

@@ -1,8 +1,4 @@
-"""The program that turns text into clips, apart from the table because Piper is large, slow and GPL.
-
-Its arguments are an engine, a model and a niceness. Each line of its input is `[text, path]` in JSON, and it
-answers with an empty line once that file is written. It exits at the end of its input.
-"""
+"""Text as clips. It runs in a worker, apart from the table, because Piper is large, slow and GPL."""
 
 import io
 import json
@@ -12,15 +8,16 @@ import sys
 import wave
 from array import array
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from companion.feedback.clips import FULL_SCALE, duration, write_wav
-from companion.feedback.speech.cache import BRISK
-from companion.feedback.speech.voices import ESPEAK, PIPER
+from companion.feedback.voices import ESPEAK, PIPER, Voice
 from companion.system.audio import RATE
 
 PEAK = 0.8
+BRISK = ">"
+"""Starts the text of a clip that must be short. No name can hold it."""
 BRISK_SECONDS = 0.7
 """A stop's word fits in this, so that it is heard out before a hold plays the stop."""
 _CALL_SPEED = 0.88
@@ -34,20 +31,14 @@ Synthesise = Callable[[str, float], bytes]
 """Takes a text, and a speed at which 1 is usual."""
 
 
-def main(engine: str, model: str, niceness: str) -> None:
-    if sys.platform != "win32":
-        os.nice(int(niceness))
-    synthesise = _piper(model) if engine == PIPER else partial(_espeak, model)
-    for line in sys.stdin:
-        text, name = json.loads(line)
-        path = Path(name)
-        unfinished = path.with_suffix(".part")
-        with unfinished.open("wb") as file:
-            write_wav(file, _clip(synthesise, text))
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-        print(flush=True)
+def make_clip(voice: Voice, text: str, path: Path) -> None:
+    synthesise = _piper(voice.model) if voice.engine == PIPER else partial(_espeak, voice.model)
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        write_wav(file, _clip(synthesise, text))
+        file.flush()
+        os.fsync(file.fileno())
+    unfinished.replace(path)
 
 
 def _clip(synthesise: Synthesise, text: str) -> bytes:
@@ -58,6 +49,7 @@ def _clip(synthesise: Synthesise, text: str) -> bytes:
     return samples
 
 
+@cache
 def _piper(model: str) -> Synthesise:
     # Unless this is set before it loads, ONNX Runtime reports its use to Microsoft.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -107,7 +99,3 @@ def tidied(samples: bytes) -> bytes:
     kept = values[max(0, audible[0] - _MARGIN_BLOCKS) * _BLOCK : (last + _MARGIN_BLOCKS) * _BLOCK]
     gain = PEAK * FULL_SCALE / peak
     return array("h", (round(value * gain) for value in kept)).tobytes()
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

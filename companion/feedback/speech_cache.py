@@ -3,20 +3,18 @@
 import json
 import os
 import subprocess
-import sys
 import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from itertools import product
 from pathlib import Path
 
 from companion.feedback.clips import read_wav
-from companion.feedback.speech.voices import Voice
-from companion.system.computer import python_command
-
-BRISK = ">"
-"""Starts the text of a clip that must be short. No name can hold it."""
+from companion.feedback.synthesiser import make_clip
+from companion.feedback.voices import Voice
+from companion.system.worker import Worker
 
 NICENESS = 19
 MOST_BYTES = 32_000_000
@@ -38,8 +36,8 @@ class SpeechCache:
         self._lock = threading.Lock()
         self._wanted: list[str] = []
         self._known: set[str] = set()
-        self._worker: threading.Thread | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._thread: threading.Thread | None = None
+        self._worker = Worker(NICENESS, stderr=subprocess.DEVNULL)
 
     @property
     def voice(self) -> Voice | None:
@@ -52,9 +50,9 @@ class SpeechCache:
             new = [text for text in dict.fromkeys(texts) if text not in self._known or text in self._wanted]
             self._known.update(new)
             self._wanted = list(dict.fromkeys([*new, *self._wanted]))
-            if self._wanted and self._voices and self._worker is None:
-                self._worker = threading.Thread(target=self._work, name="speech", daemon=True)
-                self._worker.start()
+            if self._wanted and self._voices and self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="speech", daemon=True)
+                self._thread.start()
 
     def samples(self, text: str) -> bytes | None:
         """Returns a clip's sound in the best voice that has made it, or None. This never makes one."""
@@ -62,14 +60,13 @@ class SpeechCache:
 
     def wait(self, seconds: float | None = None) -> None:
         """Blocks until all that was asked for has been made, and the synthesiser has exited."""
-        if worker := self._worker:
-            worker.join(seconds)
+        if thread := self._thread:
+            thread.join(seconds)
 
     def close(self) -> None:
         with self._lock:
             self._voices = []
-            if self._process:
-                self._process.kill()
+        self._worker.close()
         self.wait(1.0)
 
     def _read(self, text: str, voices: Sequence[Voice]) -> bytes | None:
@@ -84,15 +81,14 @@ class SpeechCache:
                 try:
                     self._make(*job)
                 except OSError:
-                    self._end_process()
                     with self._lock:
                         self._voices = self._voices[1:]
                         self._wanted = list(dict.fromkeys([job[1], *self._wanted]))
-            self._end_process()
+            self._worker.dismiss()
             self._trim()
             with self._lock:
                 if not (self._wanted and self._voices):
-                    self._worker = None
+                    self._thread = None
                     return
 
     def _next_job(self) -> tuple[Voice, str] | None:
@@ -105,42 +101,8 @@ class SpeechCache:
             with suppress(OSError):
                 os.utime(path)
             return
-        process = self._process or self._start_process(voice)
-        assert process.stdin is not None
-        assert process.stdout is not None
-        alarm = threading.Timer(PATIENCE_SECONDS, process.kill)
-        alarm.daemon = True
-        alarm.start()
-        try:
-            process.stdin.write(json.dumps([text, str(path)]).encode() + b"\n")
-            if not process.stdout.readline():
-                raise OSError("the synthesiser ended")
-        finally:
-            alarm.cancel()
-
-    def _start_process(self, voice: Voice) -> "subprocess.Popen[bytes]":
         self._folder.mkdir(parents=True, exist_ok=True)
-        flags = 0
-        if sys.platform == "win32":
-            flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
-        with self._lock:
-            if not self._voices:
-                raise OSError("closed")
-            self._process = subprocess.Popen(
-                python_command("companion.feedback.speech.synthesiser", *voice, str(NICENESS)),
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                creationflags=flags,
-            )
-            return self._process
-
-    def _end_process(self) -> None:
-        if process := self._process:
-            with process:
-                process.kill()
-            self._process = None
+        self._worker.call(partial(make_clip, voice, text, path), PATIENCE_SECONDS)
 
     def _trim(self) -> None:
         """Deletes the clips that were last wanted longest ago, but none that this run has asked for."""
