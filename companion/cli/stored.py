@@ -59,7 +59,8 @@ def import_files(args: argparse.Namespace) -> int:
 
 def back_up(args: argparse.Namespace) -> None:
     with to_read(args) as store:
-        count, earlier = write_backup(store, Path(args.file))
+        earlier = write_backup(store, Path(args.file))
+    count = len(store.contents.history())
     sentence = ngettext("Backed up {count} game to {file}.", "Backed up {count} games to {file}.", count)
     say(sentence.format(count=count, file=args.file))
     if earlier:
@@ -70,9 +71,9 @@ def back_up(args: argparse.Namespace) -> None:
 def restore_backup(args: argparse.Namespace) -> None:
     backup = read_backup(Path(args.file), args.games)
     with to_change(args) as store:
-        added, there = restore(store, backup)
+        added = restore(store, backup)
     say(ngettext("Restored {count} game.", "Restored {count} games.", added).format(count=added))
-    if there:
+    if there := len(backup.history()) - added:
         sentence = ngettext("{count} game was already here.", "{count} games were already here.", there)
         say(sentence.format(count=there))
 

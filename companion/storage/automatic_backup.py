@@ -4,7 +4,7 @@ They are written from memory, never from the database, so damage to that cannot 
 thread of its own, and no move waits for it.
 """
 
-import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -18,37 +18,31 @@ COMMITS_BETWEEN_GENERATIONS = 300
 
 
 class AutomaticBackup:
+    """The writer of a folder's automatic backups."""
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / files.AUTOMATIC_BACKUP
         self._older = [folder / name for name in files.OLDER_BACKUPS]
-        self._guard = threading.Lock()
-        self._thread: threading.Thread | None = None
-        self._wanted: Contents | None = None
+        self._worker = ThreadPoolExecutor(1, "backup")
+        self._last: Future[None] | None = None
         self._holds: StoreState | None = None  # not known until the file has been checked
 
     def request(self, contents: Contents) -> None:
-        with self._guard:
-            self._wanted = contents.copy()
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="backup")
-                self._thread.start()
+        if self._last:
+            self._last.cancel()
+        self._last = self._worker.submit(self._update, contents.copy())
 
     def wait(self) -> None:
         """Waits until it is idle. The next request checks the file afresh."""
-        if thread := self._thread:
-            thread.join()
+        if last := self._last:
+            self._last = None
+            last.result()
         self._holds = None
 
-    def _work(self) -> None:
-        while True:
-            with self._guard:
-                contents, self._wanted = self._wanted, None
-                if contents is None:
-                    self._thread = None
-                    return
-            with suppress(*FAULTS):  # the next request tries again
-                self._follow(contents)
-                self._keep_generation(contents)
+    def _update(self, contents: Contents) -> None:
+        with suppress(*FAULTS):  # the next request tries again
+            self._follow(contents)
+            self._keep_generation(contents)
 
     def _follow(self, contents: Contents) -> None:
         holds, self._holds = self._holds, None

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.core import Failure
 from companion.core.game import Games
@@ -22,20 +21,8 @@ _OWN_FILES = (files.DATABASE, files.AUTOMATIC_BACKUP, *files.OLDER_BACKUPS, file
 _MARKERS = (files.OPEN_LOCK, files.UNSAVED_LOCK, files.LAST_COMMIT)
 
 
-class BackedUp(NamedTuple):
-    """How many games a new backup holds, and where the earlier one went if it has some that this lacks."""
-
-    games: int
-    earlier: Path | None
-
-
-class Restored(NamedTuple):
-    added: int
-    already_there: int
-
-
-def write_backup(store: Store, path: Path) -> BackedUp:
-    """Raises `Failure`."""
+def write_backup(store: Store, path: Path) -> Path | None:
+    """Returns where an earlier backup went, if it has games that this one lacks. Raises `Failure`."""
     contents, target = store.contents, path.resolve()
     if _is_empty(contents):
         raise Failure(_("There is nothing to back up in {folder}.").format(folder=store.folder))
@@ -49,7 +36,7 @@ def write_backup(store: Store, path: Path) -> BackedUp:
                 target.rename(earlier)
     except FAULTS as fault:
         raise Failure(_("{file} cannot be written: {cause}").format(file=path, cause=cause(fault))) from fault
-    return BackedUp(len(contents.history()), earlier)
+    return earlier
 
 
 def read_backup(path: Path, games: Games) -> Contents:
@@ -68,8 +55,8 @@ def read_backup(path: Path, games: Games) -> Contents:
     return backup
 
 
-def restore(store: Store, backup: Contents) -> Restored:
-    """Adds what the store lacks, in one commit. Raises `Failure` if the disk refuses."""
+def restore(store: Store, backup: Contents) -> int:
+    """Adds what the store lacks, in one commit, and counts those games. Raises `Failure`."""
     here, theirs = store.contents, backup.history()
     partners = _partners(theirs, here)
     further = {
@@ -91,8 +78,7 @@ def restore(store: Store, backup: Contents) -> Restored:
         current, last_played = (ids.get(backup.state.current or ""), ids.get(backup.state.last_played or ""))
         changes.append(here.state._replace(current=current, last_played=last_played))
     store.write_or_fail(changes)
-    added = len(new) + len(further)
-    return Restored(added, len(theirs) - added)
+    return len(new) + len(further)
 
 
 def _partners(theirs: list[GameRow], here: Contents) -> dict[str, GameRow]:
@@ -138,11 +124,8 @@ def _is_empty(contents: Contents) -> bool:
 
 
 def _may_replace(path: Path, folder: Path | None) -> bool:
-    if (
-        folder
-        and path.parent == folder.resolve()
-        and (path.name.startswith(_OWN_FILES) or path.name in _MARKERS)
-    ):
+    is_own = path.name.startswith(_OWN_FILES) or path.name in _MARKERS
+    if is_own and folder and path.parent == folder.resolve():
         return False
     if not path.exists() or (path.is_file() and not files.size_of(path)):
         return True

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
-from itertools import islice
 from typing import NamedTuple
 
 from companion.core.game import Game
@@ -53,7 +52,7 @@ def games_in(store: Store, game: str | None = None, since: str | None = None) ->
         found = _tonight(found, store.clock())
     elif since:
         found = _since(found, since)
-    return [row for row in found if game in (None, row.game)]
+    return [row for row in found if row.game == game] if game else found
 
 
 def _since(history: list[GameRow], since: str) -> list[GameRow]:
@@ -81,24 +80,24 @@ def _tonight(history: list[GameRow], now: float) -> list[GameRow]:
 
 
 def all_games(store: Store, game: str | None = None, since: str | None = None) -> list[Summary]:
-    return _summaries(store, _listed(store, games_in(store, game, since)))
+    return _summaries(store, _listed(store, game, since))
 
 
 def unfinished_games(store: Store, offset: int = 0, limit: int | None = None) -> list[Summary]:
-    return _summaries(store, islice(_with_status(store, unfinished=True), offset, limit and offset + limit))
+    return _summaries(store, [row for row in _listed(store) if row.is_unfinished][offset:][:limit])
 
 
 def past_games(store: Store, offset: int = 0, limit: int | None = None) -> list[Summary]:
     """Returns a page of those finished or abandoned."""
-    return _summaries(store, islice(_with_status(store, unfinished=False), offset, limit and offset + limit))
+    return _summaries(store, [row for row in _listed(store) if not row.is_unfinished][offset:][:limit])
 
 
 def count_unfinished_games(store: Store) -> int:
-    return sum(1 for _row in _with_status(store, unfinished=True))
+    return sum(row.is_unfinished for row in _listed(store))
 
 
 def count_past_games(store: Store) -> int:
-    return sum(1 for _row in _with_status(store, unfinished=False))
+    return sum(not row.is_unfinished for row in _listed(store))
 
 
 def summary_of(store: Store, game_id: str) -> Summary | None:
@@ -187,17 +186,9 @@ def _corrected(store: Store, row: GameRow) -> GameRow:
     return row if digest in matching.links(row) else row._replace(aliases=f"{row.aliases} {digest}".strip())
 
 
-def _listed(store: Store, history: list[GameRow] | None = None) -> Iterator[GameRow]:
-    """Yields the latest first. A game that this installation lacks is left out."""
-    return (
-        row
-        for row in reversed(store.contents.history() if history is None else history)
-        if row.game in store.games
-    )
-
-
-def _with_status(store: Store, unfinished: bool) -> Iterator[GameRow]:
-    return (row for row in _listed(store) if row.is_unfinished == unfinished)
+def _listed(store: Store, game: str | None = None, since: str | None = None) -> Iterator[GameRow]:
+    """Yields `games_in`, the latest first. A game that this installation lacks is left out."""
+    return (row for row in reversed(games_in(store, game, since)) if row.game in store.games)
 
 
 def _summaries(store: Store, listed: Iterable[GameRow]) -> list[Summary]:
@@ -217,6 +208,5 @@ def _summary(store: Store, roster: Roster, row: GameRow, fails: bool = False) ->
     spelled = with_scores(row, store.games).scores
     scores = tuple(json.loads(spelled)) if spelled else (None,) * len(named)
     seats = tuple(seat for _name, seat in named)
-    return Summary(
-        row.id, setup, seats, rows.to_progress(row), bool(row.abandoned and not row.winners), scores, fails
-    )
+    abandoned = bool(row.abandoned and not row.winners)
+    return Summary(row.id, setup, seats, rows.to_progress(row), abandoned, scores, fails)

@@ -72,18 +72,12 @@ def keep_opened(store: Store, record: Record) -> str:
 
 
 def _for_people(row: GameRow, keep_stand_ins: bool = False) -> GameRow:
-    seats = (
-        (
-            name,
-            seat
-            if keep_stand_ins and seat.controller != HUMAN
-            else seat._replace(button=number, controller=HUMAN),
-        )
-        for number, (name, seat) in enumerate(rows.named_seats(row.seats), 1)
-    )
-    return row._replace(
-        seats=rows.spell_seats(seats), moves=row.moves if keep_stand_ins else row.spelled()[:-1]
-    )
+    seats = list(rows.named_seats(row.seats))
+    for index, (name, seat) in enumerate(seats):
+        if seat.controller == HUMAN or not keep_stand_ins:
+            seats[index] = name, seat._replace(button=index + 1, controller=HUMAN)
+    moves = row.moves if keep_stand_ins else row.spelled()[:-1]
+    return row._replace(seats=rows.spell_seats(seats), moves=moves)
 
 
 def _as_row(store: Store, record: Record) -> GameRow:

@@ -108,10 +108,9 @@ def is_further(arrival: GameRow, row: GameRow) -> bool:
 
 def continued(row: GameRow, further: GameRow) -> GameRow:
     """Adds the further copy's moves. What only this copy knows stays, undone moves too if they follow."""
-    shared = row.spelled().startswith(further.spelled(further.cursor)) and len(row.lines) >= len(
-        further.lines
-    )
-    lines = row.lines if shared else row.lines[: row.cursor] + further.lines[row.cursor :]
+    follows = row.spelled().startswith(further.spelled(further.cursor))
+    has_more = follows and len(row.lines) >= len(further.lines)
+    lines = row.lines if has_more else row.lines[: row.cursor] + further.lines[row.cursor :]
     return row._replace(
         moves="\n".join(lines),
         notes=json.dumps(json.loads(row.notes) | json.loads(further.notes)),

@@ -1,11 +1,13 @@
 """The computer as the table sees it: its kernel's files, its tools, and a finding about one of its parts."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.core import Failure
 from companion.core.language import N_, _
 
 ROOT = Path("/")
@@ -49,6 +51,27 @@ def run_command(command: Sequence[str], typed: str = "") -> str:
     if done.returncode:
         raise CommandFailed(done.stderr.strip().rpartition("\n")[2] or f"{command[0]}: {done.returncode}")
     return done.stdout.strip()
+
+
+def output_of(run: Run, *command: str) -> str | None:
+    """What the command printed, or None if it failed."""
+    try:
+        return run(command)
+    except CommandFailed:
+        return None
+
+
+@contextmanager
+def failing_as(sentence: str) -> Iterator[None]:
+    """Turns a tool's refusal into a `Failure`, whose sentence has the tool's words for `{why}`."""
+    try:
+        yield
+    except CommandFailed as error:
+        raise Failure(sentence.format(why=str(error).removeprefix("Error: "))) from error
+
+
+def advice_to_run(command: str) -> str:
+    return _("Run: {command}").format(command=command)
 
 
 def python_command(module: str, *arguments: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Whether the table can run on this machine: the report of `boomtable doctor`, and of the menu."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -19,7 +20,9 @@ from companion.system.computer import (
     Finding,
     Level,
     Run,
+    advice_to_run,
     is_raspberry_pi,
+    output_of,
     python_command,
     read,
     run_command,
@@ -109,7 +112,8 @@ def check_display(machine: Machine, drawn: bool) -> Finding:
     if machine.platform == "linux" and (
         missing := [package for name, package in libraries.items() if not machine.find_library(name)]
     ):
-        return found(Level.FAILURE, _("A graphics library is missing."), _install(*missing))
+        fix = advice_to_run(f"sudo apt install {' '.join(missing)}")
+        return found(Level.FAILURE, _("A graphics library is missing."), fix)
     return found(Level.OK, seen) if drawn else found(Level.NOTE, seen, _("Open the table to try it."))
 
 
@@ -127,7 +131,8 @@ def check_touch(machine: Machine) -> Finding:
     if closed := _closed_to_us(machine, screen.device, "input"):
         return found(Level.FAILURE, *closed)
     if screen.multitouch and not machine.find_library("mtdev"):
-        return found(Level.FAILURE, _("The touch library is missing."), _install("libmtdev1"))
+        fix = advice_to_run("sudo apt install libmtdev1")
+        return found(Level.FAILURE, _("The touch library is missing."), fix)
     return found(Level.NOTE, f"{screen.name} ({screen.device.name}).", _("Try it in the hardware test."))
 
 
@@ -160,10 +165,6 @@ def _closed_to_us(machine: Machine, device: Path, group: str) -> tuple[str, str]
         _("No permission to open {device}.").format(device=device),
         _("Join the group {group}, then log in again.").format(group=group),
     )
-
-
-def _install(*packages: str) -> str:
-    return _("Run: {command}").format(command=" ".join(("sudo apt install", *packages)))
 
 
 def check_sound(machine: Machine, picked: str = "", service_process: str = "") -> Finding:
@@ -225,47 +226,37 @@ def service_properties(machine: Machine, unit: str = "boomtable.service") -> dic
     """Gives systemd's properties of the service, or none if it or systemd is not there."""
     if not service_is_installed(machine.root):
         return {}
-    shown = _ask(machine, "systemctl", "show", "--property=ActiveState,UnitFileState,NRestarts,MainPID", unit)
-    return {name: value for name, _equals, value in (line.partition("=") for line in shown.splitlines())}
+    wanted = "--property=ActiveState,UnitFileState,NRestarts,MainPID"
+    shown = output_of(machine.run, "systemctl", "show", wanted, unit) or ""
+    return dict(re.findall(r"(\w+)=(.*)", shown))
 
 
 def check_service(machine: Machine, service: dict[str, str]) -> Finding:
     found = partial(Finding, _("Service"))
     if not service_is_installed(machine.root):
         return found(Level.NOTE, _("Not installed, so the table does not start at boot."))
-    groups = _ask(machine, "id", "-nG", "boomtable").split()
+    groups = (output_of(machine.run, "id", "-nG", "boomtable") or "").split()
     if missing := [group for group in DEVICE_GROUPS if group not in groups]:
         seen = _("Its user lacks these groups: {groups}.").format(groups=", ".join(missing))
-        return found(Level.FAILURE, seen, _run("sudo deploy/install.sh"))
+        return found(Level.FAILURE, seen, advice_to_run("sudo deploy/install.sh"))
     if service.get("ActiveState") != "active" and not is_appliance(machine.environ):
         return found(Level.FAILURE, *_why_not_running(machine, service))
     if service.get("UnitFileState") != "enabled":
         seen = _("Running, but it will not start at boot.")
-        return found(Level.WARNING, seen, _run("sudo systemctl enable boomtable"))
+        return found(Level.WARNING, seen, advice_to_run("sudo systemctl enable boomtable"))
     if restarts := int(service.get("NRestarts") or 0):
         seen = ngettext("Running, after {count} restart.", "Running, after {count} restarts.", restarts)
-        return found(Level.WARNING, seen.format(count=restarts), _run(f"cat /{CRASH_LOG}"))
+        return found(Level.WARNING, seen.format(count=restarts), advice_to_run(f"cat /{CRASH_LOG}"))
     return found(Level.OK, _("Running, and starts at boot."))
 
 
 def _why_not_running(machine: Machine, service: dict[str, str]) -> tuple[str, str]:
     if service_properties(machine, "display-manager.service").get("ActiveState") == "active":
         command = "sudo systemctl set-default multi-user.target && sudo reboot"
-        return _("A desktop holds the display."), _run(command)
+        return _("A desktop holds the display."), advice_to_run(command)
     if service.get("ActiveState") in ("activating", "failed"):
-        return _("It has not reached the screen."), _run("journalctl -b -u boomtable")
-    return _("Installed, but not running."), _run("sudo systemctl enable --now boomtable")
-
-
-def _ask(machine: Machine, *command: str) -> str:
-    try:
-        return machine.run(command)
-    except CommandFailed:
-        return ""
-
-
-def _run(command: str) -> str:
-    return _("Run: {command}").format(command=command)
+        return _("It has not reached the screen."), advice_to_run("journalctl -b -u boomtable")
+    return _("Installed, but not running."), advice_to_run("sudo systemctl enable --now boomtable")
 
 
 def check_hotspot(machine: Machine) -> Finding:

@@ -5,13 +5,22 @@
 
 import re
 import socket
-from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.core import Failure
 from companion.core.language import _
-from companion.system.computer import ROOT, CommandFailed, Run, read, run_command
+from companion.system.computer import (
+    ROOT,
+    CommandFailed,
+    Run,
+    advice_to_run,
+    failing_as,
+    output_of,
+    read,
+    run_command,
+)
 
 HOTSPOT_ADDRESS = "10.42.0.1"
 HOTSPOT_FILE = "etc/boomtable/hotspot"
@@ -22,10 +31,6 @@ NMCLI = ("env", "LC_ALL=C", "nmcli", "--terse", "--wait", "25")
 LOCAL_NETWORKS = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16")
 # Containers, virtual machines and tunnels have local addresses too, which no phone can reach.
 VIRTUAL_ADAPTER = re.compile(r"br-|bridge|docker|lxc|tap|u?tun|vbox|veth|vir|vm|wg", re.IGNORECASE)
-
-
-class HotspotError(Exception):
-    """The hotspot could not be switched. The message is a sentence for the screen."""
 
 
 class Hotspot(NamedTuple):
@@ -78,14 +83,13 @@ def installed_hotspot(root: Path = ROOT) -> Hotspot | None:
 
 def hotspot_obstacle(run: Run = run_command, root: Path = ROOT) -> Obstacle | None:
     """Says why there can be no hotspot, or returns None."""
-    reinstall = _("Run: {command}").format(command="sudo deploy/install.sh")
     if installed_hotspot(root) is None:
         return Obstacle(_("No hotspot is set up on this machine."))
     try:
         devices = run([*NMCLI, "--fields", "TYPE,STATE", "device"]).splitlines()
         profiles = run([*NMCLI, "--fields", "NAME", "connection", "show"]).splitlines()
     except CommandFailed:
-        fix = _("Run: {command}").format(command="sudo systemctl enable --now NetworkManager")
+        fix = advice_to_run("sudo systemctl enable --now NetworkManager")
         return Obstacle(_("NetworkManager is not running."), fix)
     radios = {device.partition(":")[2] for device in devices if device.startswith("wifi:")}
     if not radios:
@@ -93,36 +97,28 @@ def hotspot_obstacle(run: Run = run_command, root: Path = ROOT) -> Obstacle | No
     if radios <= {"unavailable", "unmanaged"}:
         return Obstacle(_("Wi-Fi is switched off."), _("Set the Wi-Fi country with “sudo raspi-config”."))
     if PROFILE not in profiles or not (root / "usr/sbin/dnsmasq").exists():
-        return Obstacle(_("A part of the hotspot is missing."), reinstall)
+        return Obstacle(_("A part of the hotspot is missing."), advice_to_run("sudo deploy/install.sh"))
     return None
 
 
 def hotspot_is_on(run: Run = run_command) -> bool:
-    try:
-        return PROFILE in run([*NMCLI, "--fields", "NAME", "connection", "show", "--active"]).splitlines()
-    except CommandFailed:
-        return False
+    active = output_of(run, *NMCLI, "--fields", "NAME", "connection", "show", "--active")
+    return PROFILE in (active or "").splitlines()
 
 
 def start_hotspot(run: Run = run_command, root: Path = ROOT) -> None:
     """Leave the home network and make the hotspot, until it is stopped or the machine is. Safe to repeat."""
     # Just after power-on, the table is up before NetworkManager.
-    with suppress(CommandFailed):
-        run(["nm-online", "--quiet", "--wait-for-startup", "--timeout", "25"])
+    output_of(run, "nm-online", "--quiet", "--wait-for-startup", "--timeout", "25")
     if obstacle := hotspot_obstacle(run, root):
-        raise HotspotError(" ".join(obstacle).strip())
+        raise Failure(" ".join(obstacle).strip())
     if not hotspot_is_on(run):
-        _switch("up", run, _("Could not start the hotspot: {why}"))
+        with failing_as(_("Could not start the hotspot: {why}")):
+            run([*NMCLI, "connection", "up", "id", PROFILE])
 
 
 def stop_hotspot(run: Run = run_command) -> None:
     """NetworkManager then returns to the home network by itself, within some seconds."""
     if hotspot_is_on(run):
-        _switch("down", run, _("Could not stop the hotspot: {why}"))
-
-
-def _switch(verb: str, run: Run, failure: str) -> None:
-    try:
-        run([*NMCLI, "connection", verb, "id", PROFILE])
-    except CommandFailed as error:
-        raise HotspotError(failure.format(why=str(error).removeprefix("Error: "))) from error
+        with failing_as(_("Could not stop the hotspot: {why}")):
+            run([*NMCLI, "connection", "down", "id", PROFILE])

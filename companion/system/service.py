@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from companion.core.language import _
-from companion.system.computer import ROOT, CommandFailed, Run, run_command
+from companion.system.computer import ROOT, Run, failing_as, output_of, run_command
 
 SERVICE_UNIT = "etc/systemd/system/boomtable.service"
 SERVICE_DATA = "var/lib/boomtable"
@@ -42,35 +42,25 @@ def service_is_installed(root: Path = ROOT) -> bool:
     return (root / SERVICE_UNIT).is_file()
 
 
-class PowerError(Exception):
-    """The machine would not do it. The message is a sentence for the screen."""
-
-
 def is_appliance(environ: Mapping[str, str] = os.environ) -> bool:
     """Says whether this process is the installed service. A window must not switch off a laptop."""
     return environ.get("BOOMTABLE_APPLIANCE") == "1"
 
 
 def restart(run: Run = run_command) -> None:
-    try:
+    with failing_as(_("Could not restart: {why}")):
         run([*SYSTEMCTL, "reboot"])
-    except CommandFailed as error:
-        raise PowerError(_("Could not restart: {why}").format(why=error)) from error
 
 
 def power_off(run: Run = run_command) -> None:
-    try:
+    with failing_as(_("Could not power off: {why}")):
         run([*SYSTEMCTL, "poweroff"])
-    except CommandFailed as error:
-        raise PowerError(_("Could not power off: {why}").format(why=error)) from error
 
 
 def set_date(when: datetime, run: Run = run_command, now: Callable[[], datetime] = datetime.now) -> None:
-    """Set the clock. A time with no zone is local, and one that is already right changes nothing."""
-    try:
+    """Sets the clock. A time with no zone is local, and one that is already right changes nothing."""
+    with failing_as(_("Could not set the date: {why}")):
         _set_clock(when.astimezone(), now().astimezone(), run)
-    except CommandFailed as error:
-        raise PowerError(_("Could not set the date: {why}").format(why=error)) from error
 
 
 def _set_clock(when: datetime, now: datetime, run: Run) -> None:
@@ -84,28 +74,21 @@ def _set_clock(when: datetime, now: datetime, run: Run) -> None:
             run([*TIMEDATECTL, "set-ntp", "false"])
         _set_time(when, run, RETRIES if network_time else 0)
         # As it starts, timesyncd jumps to the time that it last remembered, if that is later.
-        would_be_undone = not _try(run, *SYSTEMCTL, "start", "boomtable-clock.service") and when < now
+        is_forgotten = output_of(run, *SYSTEMCTL, "start", "boomtable-clock.service") is None
+        would_be_undone = is_forgotten and when < now
     finally:
         if network_time and not would_be_undone:
-            _try(run, *TIMEDATECTL, "set-ntp", "true")
+            output_of(run, *TIMEDATECTL, "set-ntp", "true")
 
 
 def _set_time(when: datetime, run: Run, retries: int) -> None:
     """systemd 252 says that network time is off before it is, and refuses until then."""
     command = [*TIMEDATECTL, "set-time", f"{when:%Y-%m-%d %H:%M:%S}"]
     for _attempt in range(retries):
-        if _try(run, *command):
+        if output_of(run, *command) is not None:
             return
         time.sleep(RETRY_SECONDS)
     run(command)
-
-
-def _try(run: Run, *command: str) -> bool:
-    """For a step whose failure must not hide whether the date was set."""
-    with suppress(CommandFailed):
-        run(command)
-        return True
-    return False
 
 
 class Watchdog:

@@ -3,10 +3,11 @@ from types import SimpleNamespace as Entry
 
 import pytest
 
+from companion.core import Failure
 from companion.system import network
 from companion.system.computer import CommandFailed, Level
 from companion.system.health import Machine, check_hotspot
-from companion.system.network import PROFILE, Hotspot, HotspotError
+from companion.system.network import PROFILE, Hotspot
 from tests.system.fake_pi import FakeTools
 
 
@@ -69,7 +70,7 @@ def test_it_is_switched_only_when_that_changes_something(pi):
     ],
 )
 def test_a_failure_is_a_sentence_with_its_cause(pi, tools, words):
-    with pytest.raises(HotspotError, match=words):
+    with pytest.raises(Failure, match=words):
         network.start_hotspot(tools, pi.root)
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.core import Failure
 from companion.system.computer import CommandFailed, run_command
 from companion.system.service import (
-    PowerError,
     Watchdog,
     data_folder,
     is_appliance,
@@ -59,7 +59,7 @@ def test_restart_and_power_off():
 
 @pytest.mark.parametrize("action", [restart, power_off, lambda tools: set_to(2027, tools)])
 def test_a_refusal_is_a_sentence_with_its_cause(action):
-    with pytest.raises(PowerError, match=r"^Could not .*: Access denied \{0\}$"):
+    with pytest.raises(Failure, match=r"^Could not .*: Access denied \{0\}$"):
         action(FakeTools({"": CommandFailed("Access denied {0}")}))
 
 
@@ -94,7 +94,7 @@ def test_a_refusal_while_network_time_is_stopping_is_waited_out(monkeypatch):
 def test_network_time_comes_back_when_the_date_is_refused(monkeypatch):
     monkeypatch.setattr("time.sleep", lambda _: None)
     tools = FakeTools({"show": "yes", "set-time": CommandFailed("no")})
-    with pytest.raises(PowerError):
+    with pytest.raises(Failure):
         set_to(2025, tools)
     assert tools.calls[-1] == "timedatectl set-ntp true"
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from companion.core import Failure
 from companion.core.language import _, speaking
 from companion.engine.engine import Engine
 from companion.engine.view.model import Viewer
@@ -109,7 +110,7 @@ class Phones:
             with speaking(self._language()):
                 try:
                     (network.start_hotspot if on else network.stop_hotspot)()
-                except network.HotspotError as error:
+                except Failure as error:
                     self._complain(str(error))
             now_on = network.hotspot_is_on()
             self._remember(HOTSPOT, "yes" if on and now_on else None)

@@ -7,6 +7,7 @@ import pytest
 
 from companion.clients.phones import server
 from companion.clients.phones.phones import Phones
+from companion.core import Failure
 from companion.engine.engine import Engine
 from companion.games import GAMES
 from companion.storage.folder import FolderStore
@@ -22,7 +23,7 @@ class Radio:
 
     def start(self):
         if self.fault:
-            raise network.HotspotError(self.fault)
+            raise Failure(self.fault)
         self.on = True
 
     def stop(self):

@@ -4,6 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from companion import __version__
+from companion.core import Failure
 from companion.feedback.voices import PIPER, Voice
 from companion.storage.model import Settings, read_settings
 from companion.system import health, service
@@ -94,7 +95,7 @@ def test_restart_and_power_off_ask_first(ui, appliance, key, call):
 
 
 def test_a_machine_that_refuses_is_quoted(ui, appliance):
-    appliance.restart.side_effect = service.PowerError("Could not restart: access denied")
+    appliance.restart.side_effect = Failure("Could not restart: access denied")
     ui.go("settings", group="machine")
     tap(ui, "Restart", "Restart")
     finish_background(ui)
@@ -137,7 +138,7 @@ def test_the_date_is_stepped_and_set(ui, appliance, minute):
 
 
 def test_a_date_that_is_refused_can_be_tried_again(ui, appliance):
-    appliance.set_date.side_effect = service.PowerError("Could not set the date: no")
+    appliance.set_date.side_effect = Failure("Could not set the date: no")
     ui.go("date")
     ui.tap("Set the clock")
     finish_background(ui)

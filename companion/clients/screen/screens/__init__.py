@@ -17,12 +17,12 @@ from kivy.uix.layout import Layout
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.timeline import Task
 from companion.clients.screen.shell import Message
+from companion.core import Failure
 from companion.core.language import _
 from companion.core.parts import needed
 from companion.engine.commands import ChangeSettings, Pause
 from companion.engine.view.model import GameView, View
 from companion.storage.store import Store
-from companion.system.service import PowerError
 
 Answer = TypeVar("Answer")
 
@@ -180,7 +180,7 @@ def in_background(
     def run() -> None:
         try:
             answer = work()
-        except PowerError as error:
+        except Failure as error:
             app.post(partial(app.say, str(error)))
             if refused is not None:
                 app.post(refused)
