@@ -56,7 +56,7 @@ class Phones:
     """The switch for the server. No method waits: the work is done in order, on a spare thread.
 
     `flag` is the address of `--phones`. The listeners may be called on any thread. `on_link` hears the link
-    whenever the server starts to listen, and `on_news` how to watch, and what has gone wrong.
+    whenever the server starts to listen, and `on_news` what has gone wrong.
     """
 
     def __init__(self, engine: Engine, flag: Address | None = None) -> None:
@@ -146,7 +146,6 @@ class Phones:
         self._follow_address()
         for hear in self.on_link:
             hear(self.status.link)
-        self._announce(self.status.how_to_watch)
 
     def _stop(self) -> None:
         server, self._server = self._server, None
@@ -171,9 +170,6 @@ class Phones:
 
     def _complain(self, sentence: str) -> None:
         self._tell(problem=sentence)
-        self._announce(sentence)
-
-    def _announce(self, sentence: str) -> None:
         for hear in self.on_news:
             hear(sentence)
 

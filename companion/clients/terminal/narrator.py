@@ -68,9 +68,7 @@ class Narrator:
     def hear_phones(self, status: "PhonesStatus") -> None:
         """Says how a television can watch, whenever its code changes."""
         if status.short_code not in ("", self._short_code):
-            address = status.link.partition("/#")[0].removeprefix("http://")
-            sentence = _("To watch on a television, open {address} and type {code}")
-            self.say(sentence.format(address=address, code=status.short_code))
+            self.say(status.how_to_watch)
         self._short_code = status.short_code
 
     def wait(self) -> View:
