@@ -97,7 +97,7 @@ def write(connection: sqlite3.Connection, rows: Iterable[Row], first: Iterable[s
         for sql in first:
             connection.execute(sql)
         for kind, alike in groupby(rows, type):
-            connection.executemany(_WRITING[kind], alike)
+            connection.executemany(_WRITING[kind], map(tuple, alike))  # plain tuples are bound faster
 
 
 def fill(empty: Path, rows: Iterable[Row], journal: str = "DELETE") -> None:
