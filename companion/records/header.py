@@ -1,7 +1,6 @@
 """The lines above a record's moves: a title, then the header."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice, takewhile
@@ -90,9 +89,9 @@ def read_header(text: Text, games: Games) -> tuple[Game, Setup, int]:
     """
     named, game = _find_game(text, games)
     header = _Header(game, text)
-    title = deque(
-        takewhile(lambda line: line < named and not key_of(line.text), text.lines()), MOST_LINES_SEARCHED
-    )
+    above = takewhile(lambda line: line < named, text.lines_with([*_WORDINGS, "jogo"]))
+    first_key = next((line for line in above if key_of(line.text)), named)
+    title = sorted(islice(text.lines_above(first_key), MOST_LINES_SEARCHED))
     unread = []
     for line in title:
         with _blaming(line, in_title=True):
@@ -113,9 +112,8 @@ def read_header(text: Text, games: Games) -> tuple[Game, Setup, int]:
 
 def _find_game(text: Text, games: Games) -> tuple[Line, Game]:
     """The first `game:` line, or else the first in other words that names a game."""
-    likely = (line for line in text.lines() if "game" in (small := line.text.lower()) or "jogo" in small)
     named = []
-    for line in islice(likely, MOST_LINES_SEARCHED):
+    for line in islice(text.lines_with(["game", "jogo"]), MOST_LINES_SEARCHED):
         if (entry := read_entry(line.text)) and entry.key == "game":
             if key_of(line.text):
                 named = [(line, entry.value)]

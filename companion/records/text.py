@@ -4,9 +4,10 @@ Patterns are strings throughout this package, so that a plain record compiles on
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import compress
 from typing import IO, NamedTuple
 
 from companion.core.language import _
@@ -32,6 +33,8 @@ CONTROLS = r"[\u202a-\u202e\u2066-\u2069]|\x1b\[[\d;]*m|\x1a$"
 # Joiners stay inside a word, since emoji and some scripts are spelled with them.
 _INVISIBLE = r"[\xad\u061c\u180e\u200b\u200e\u200f\u2060-\u2065\ufeff\ufffc]|(?<![^\0-\x7f])[\u200c\u200d]"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_CYRILLIC = "cp1251"
+"""Looked for only to be refused, since other encodings pass for it. Windows-1250 cannot be told from 1252."""
 _UTF8_LETTER = rb"\xc3[\xa0-\xbf]"
 """In a file that is not UTF-8 throughout, the sign of two encodings, either of which would garble a name."""
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0")
@@ -54,7 +57,19 @@ class Text:
 
     def lines(self, below: int = 0, *, comments: bool = False) -> Iterator[Line]:
         """Those that hold something."""
-        for number, row in enumerate(self._rows[below:], below + 1):
+        return self._lines(enumerate(self._rows[below:], below + 1), comments)
+
+    def lines_with(self, words: Iterable[str]) -> Iterator[Line]:
+        """Those that have one of the words in any case. It passes quickly over a long title."""
+        search = re.compile("|".join(words), re.IGNORECASE).search
+        return self._lines(compress(enumerate(self._rows, 1), map(search, self._rows)))
+
+    def lines_above(self, line: Line) -> Iterator[Line]:
+        """The nearest comes first."""
+        return self._lines((number, self._rows[number - 1]) for number in range(line.number - 1, 0, -1))
+
+    def _lines(self, rows: Iterable[tuple[int, str]], comments: bool = False) -> Iterator[Line]:
+        for number, row in rows:
             if not row.strip(',;" \t') or (row[0] == "#" and not comments):
                 continue
             row = _joined_cells(row, self.separator) if self.separator or '"' in row else row.strip(" \t")
@@ -84,8 +99,9 @@ def _decoded(data: bytes) -> str:
             return data.decode()
     from charset_normalizer import from_bytes
 
-    guess = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if guess is None or (guess.encoding == "cp1252" and re.search(_UTF8_LETTER, data)):
+    guess = from_bytes(data, cp_isolation=[*_ENCODINGS, _CYRILLIC]).best()
+    fitting = guess.could_be_from_charset if guess else []
+    if fitting in ([], [_CYRILLIC]) or ("cp1252" in fitting and re.search(_UTF8_LETTER, data)):
         raise BadLine(1, _("This is not text that can be read. Save it as UTF-8."))
     return str(guess)
 

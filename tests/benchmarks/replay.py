@@ -35,6 +35,7 @@ LARGE = {
     "a move with 40,000 accents, refused": (HEADER + b"1 funds" + "\u0301\u0316".encode() * 20_000, 1),
     "20,001 moves, refused": (HEADER + b"1 set gold 1\n" * (MOST_MOVES + 1), 1),
     "1 MiB of one-letter lines, refused": (HEADER + b"1\n" * (MOST_BYTES // 2 - 20), 1),
+    "a title of 380,000 lines, refused": (b"a\n" * 380_000 + HEADER + b"1 funds\n" * (MOST_MOVES + 1), 1),
     "1 MiB on one line, refused": (HEADER + b"1 " * (MOST_BYTES // 2 - 20), 1),
     "over 1 MiB, refused": (HEADER + b"#" * 2 * MOST_BYTES, 1),
 }

@@ -112,6 +112,7 @@ def test_house_rules_and_cards_go_by_their_titles():
         ("game: race\nPlayer 1: Ana\nPlayer 2: Bo\nPlayer 1: funds", ("Ana", "Bo")),
         ("game: race\nplayers: Start, 👩‍🚀\nStart: funds", ("Start", "👩‍🚀")),
         ("game: race\nplayers: Conceição, O’Neil".encode("cp1252"), ("Conceição", "O’Neil")),
+        ("game: race\nplayers: O’Neil, Bo\n• 1 funds".encode("cp1252"), ("O’Neil", "Bo")),
         ("game: race\nplayers: JOSÉ’S, Zoë".encode("cp1252"), ("JOSÉ’S", "Zoë")),
     ],
 )

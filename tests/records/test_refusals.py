@@ -61,6 +61,7 @@ REFUSALS = [
     (RACE.encode() + b"player: D\x81", 1, "Save it as UTF-8"),
     (r"{\rtf1\ansi game: race\\" "\nplayers: Ana, Bo}", 1, "rich text. Save it as plain text"),
     ("game: race\nplayers: Zoë, Jos".encode() + b"\xe9", 1, "Save it as UTF-8"),
+    ("game: race\nplayers: Анна, Борис\nАнна funds".encode("cp1251"), 1, "Save it as UTF-8"),  # noqa: RUF001
     (b"PK\x03\x04\x14\0", 1, "Save it as plain text"),
     ("- **Game:** rcae\n- **Players:** Ana, Bo", 1, "Did you mean “race”?"),
     ("game:,race,Remarks\nplayers:,Ana,Bo\n1,funds", 1, "“Remarks” is one cell too many"),
