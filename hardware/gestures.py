@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from typing import Protocol
 
+from hardware.panel import Status
 from hardware.timer import ROUNDING, Clock, Timer
 
 HOLD_SECONDS = 0.6
@@ -40,6 +41,8 @@ class GestureListener(Protocol):
     def colour_key(self, button: int, key: int) -> None:
         """A colour key, from 1 to 4, was pressed beside this button."""
 
+    def status_changed(self, status: Status) -> None: ...
+
 
 @dataclass
 class _Contact:
@@ -61,7 +64,7 @@ class _Contact:
 
 
 class Gestures:
-    """A debouncer that tells presses from holds.
+    """A panel's listener that debounces, and tells presses from holds.
 
     It is safe to call from any thread. Either `start()` it, or call `tick()` at each deadline.
     """
@@ -117,11 +120,10 @@ class Gestures:
             if last is None or now - last + ROUNDING >= KEY_SECONDS:
                 self._listener.colour_key(button, key)
 
-    def reset(self) -> None:
-        """Ends whatever is down, with no press and no hold."""
-        with self._lock:
-            for button in list(self._down):
-                self._end(button)
+    def status_changed(self, status: Status) -> None:
+        if not status.connected:
+            self.reset()
+        self._listener.status_changed(status)
 
     def is_down(self, button: int) -> bool:
         return button in self._down
@@ -139,6 +141,12 @@ class Gestures:
         """Acts on what is due, and returns when something next will be."""
         with self._lock:
             return self._settle(self._clock())
+
+    def reset(self) -> None:
+        """Ends whatever is down, with no press and no hold."""
+        with self._lock:
+            for button in list(self._down):
+                self._end(button)
 
     def _settle(self, now: float) -> float | None:
         while waiting := [

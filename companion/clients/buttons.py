@@ -57,7 +57,7 @@ class Buttons:
         self.close()
 
     def open(self) -> None:
-        self.panel.open(self)
+        self.panel.open(self.gestures)
         self._report(self.panel.status)
 
     def close(self) -> None:
@@ -68,31 +68,13 @@ class Buttons:
         finally:
             self.panel.close()
 
-    # What the panel reports.
-
-    def edge(self, button: int, down: bool) -> None:
-        self.gestures.edge(button, down)
-
-    def held(self, button: int) -> None:
-        self.gestures.held(button)
-
-    def defer_hold(self, button: int, deferred: bool) -> None:
-        self.gestures.defer_hold(button, deferred)
-
-    def key(self, button: int, key: int) -> None:
-        self.gestures.key(button, key)
-
     def status_changed(self, status: Status) -> None:
-        if not status.connected:
-            self.gestures.reset()
         self._report(status)
         for listener in tuple(self.on_status):
             listener(status)
 
-    # What `gestures` makes of it.
-
     def down(self, button: int) -> None:
-        self._answer(button)
+        self._went_down[button] = self._answer(button)
         game = self._view and self._view.game
         if game and game.clock and game.clock.strict and not self.testing:
             self._engine.submit(Button(button, Gesture.DOWN, *self._went_down[button]))
@@ -110,18 +92,14 @@ class Buttons:
         self._send(button, Gesture.HOLD, *self._went_down[button])
 
     def colour_key(self, button: int, key: int) -> None:
-        held = self._went_down.get(button)
-        self._answer(button)
-        self._send(button, Gesture.KEY, *self._went_down[button], key)
-        if held is not None:
-            self._went_down[button] = held
+        self._send(button, Gesture.KEY, *self._answer(button), key)
 
-    def _answer(self, button: int) -> None:
-        """Lights the button by the last view, without waiting for the engine."""
+    def _answer(self, button: int) -> tuple[int, float]:
+        """Lights the button at once by the last view, and returns that view's revision and the time."""
         seen, now = self._view, self._engine.clock()
-        self._went_down[button] = (seen.revision if seen else 0, now)
         if self.testing or not (seen and seen.game and seen.game.locked[0] <= now < seen.game.locked[1]):
             self.cues.answer(button, accepted=self.testing or bool(seen and button in seen.live_buttons))
+        return seen.revision if seen else 0, now
 
     def _send(self, button: int, gesture: Gesture, revision: int, at: float, key: int = 0) -> None:
         if not self.testing:

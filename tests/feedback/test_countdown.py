@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from companion.engine.commands import Pause
-from companion.feedback.patterns import CLOCK_PITCH, FAINT
+from companion.feedback.cue_player import CLOCK_PITCH, FAINT
 from hardware.panel import Status
 from tests.feedback.listening import Effects
 from tests.feedback.test_announcer import Caller

@@ -3,8 +3,7 @@ from itertools import pairwise
 import pytest
 
 from companion.core.parts.cues import CLICK, REFUSAL, Beat, every_cue
-from companion.feedback.cue_player import EVERY_LIGHT
-from companion.feedback.patterns import beat_pattern, sample
+from companion.feedback.cue_player import EVERY_LIGHT, beat_pattern, sample
 from companion.games import GAMES
 from companion.games.race.cues import BREACH, CAPTURE, PLUNDER
 

@@ -10,7 +10,7 @@ from companion.feedback.clips import (
     effect_file,
     write_wav,
 )
-from companion.feedback.patterns import TICK_PITCHES
+from companion.feedback.cue_player import TICK_PITCHES
 from companion.games.gobomb.cues import RISE
 from companion.system.audio import RATE
 

@@ -200,7 +200,7 @@ class Story(NamedTuple):
 
 
 class Stories(Protocol[State]):
-    def story(self, end: Position[State], names: Names, /) -> Story:
+    def story(self, end: Position[State], /) -> Story:
         """Tells how a game went, whether it was finished or abandoned."""
 
     def next_starter(self, end: Position[State], names: Names, /) -> tuple[int, str] | None:

@@ -154,7 +154,7 @@ def _result(live: LiveGame, as_shown: Setup) -> ResultView:
         progress = Progress(live.number, live.elapsed, live.winners)
         scores = scores_at(live.game, live.setup, live.position)
         link = bg_stats_link(live.game, live.id, live.setup, progress, scores)
-    return ResultView(stories.story(end.position, end.names) if stories else None, next_starter(end)[1], link)
+    return ResultView(stories.story(end.position) if stories else None, next_starter(end)[1], link)
 
 
 def _told(live: LiveGame, veil: Veil) -> list[str]:

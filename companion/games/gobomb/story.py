@@ -16,7 +16,7 @@ from companion.games.gobomb.words import tie_break
 MOST_HONOURS = 3
 
 
-def story(end: Position[State], names: Names) -> Story:
+def story(end: Position[State]) -> Story:
     line = end.line()
     happened = [event for position in line for event in position.events]
     honours = tuple(islice(_honours(end.state, happened), MOST_HONOURS))

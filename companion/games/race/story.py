@@ -26,7 +26,7 @@ _HONOURS: tuple[tuple[str, str, Callable[[int], str]], ...] = (
 """Art, title and detail, the rarest feat first."""
 
 
-def story(end: Position[State], names: Names) -> Story:
+def story(end: Position[State]) -> Story:
     line = end.line()
     return Story(_standings(end.state), _chart(line), _honours(line))
 

@@ -6,7 +6,7 @@ import time
 from itertools import accumulate
 from pathlib import Path
 
-from companion.feedback.patterns import CLOCK_TICK_SECONDS, countdown_pattern
+from companion.feedback.cue_player import CLOCK_TICK_SECONDS, countdown_pattern
 from companion.games.gobomb.cues import EXPLOSION
 from companion.games.gobomb.state import LIVE_FUSE
 from tests.benchmarks.speed.programs import Product, sleep_until

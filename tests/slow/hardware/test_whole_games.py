@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from companion.engine.commands import NewGame
-from companion.feedback.patterns import TICK_PITCHES
+from companion.feedback.cue_player import TICK_PITCHES
 from companion.games import GAMES
 from companion.records.reading import read_record
 from hardware.gpio import GpioPanel

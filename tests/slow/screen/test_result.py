@@ -12,7 +12,7 @@ def test_the_winning_move_leads_to_the_winners_and_their_story(ui):
     (last,) = finish(ui, "race", but=1)
     ui.tap(str(last))
     (winner,) = ui.live.winners
-    story = stories_of(GAMES["race"]).story(ui.live.position, ui.live.names)
+    story = stories_of(GAMES["race"]).story(ui.live.position)
     assert ui.where == "result"
     assert {f"{ui.names[winner - 1]} wins!", story.chart.title, story.honours[0].title} <= set(ui.texts())
 

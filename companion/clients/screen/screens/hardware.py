@@ -15,7 +15,7 @@ from companion.core.language import N_, _, listed, ngettext
 from companion.core.parts.cues import Cue, every_cue
 from companion.engine.commands import Gesture
 from companion.engine.view.model import View
-from companion.feedback.patterns import sample
+from companion.feedback.cue_player import sample
 from companion.storage.model import Seat
 from companion.system.panels import problem_fix, problem_sentence, status_sentence
 from hardware.choose import part_of
