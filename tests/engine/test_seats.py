@@ -195,6 +195,12 @@ def test_a_rematch_does_not_recall_a_player_who_left(evening):
     assert evening.game.setup.players == ("Ana", "Cy")
 
 
+def test_the_fewest_agents_among_those_who_stayed_start_the_rematch(evening):
+    evening.start("race", 4, ["2 leave", "3 set agents general", WIN])
+    evening.choose(REMATCH)
+    assert evening.game.setup.first == 3
+
+
 def test_a_rematch_is_refused_in_mid_game_and_undone_before_its_first_move(evening):
     evening.start("race", 2)
     phone, first = evening.phone(2), evening.game.id

@@ -204,7 +204,7 @@ class Stories(Protocol[State]):
         """Tells how a game went, whether it was finished or abandoned."""
 
     def next_starter(self, end: Position[State], names: Names, /) -> tuple[int, str] | None:
-        """Gives the seat that starts the same group's next game, and why, if the rules say."""
+        """Gives the seat, among those of `names`, that starts the next game, and why, if the rules say."""
 
 
 def stories_of(game: Game) -> Stories[Any] | None:

@@ -107,8 +107,8 @@ def game_view(state: State, viewer: Viewer) -> GameView:
 def next_starter(end: LiveGame) -> tuple[int, str]:
     """Gives the seat that starts a rematch, and why: the game's own rule, or else as before."""
     stories, left = stories_of(end.game), seats_that_left(end)
-    ruled = stories.next_starter(end.position, end.names) if stories else None
-    if ruled and ruled[0] not in left:
+    staying = {seat: name for seat, name in end.names.items() if seat not in left}
+    if stories and (ruled := stories.next_starter(end.position, staying)):
         return ruled
     seats = list(end.setup.seats)
     first = next(seat for seat in seats[end.setup.first - 1 :] + seats if seat not in left)

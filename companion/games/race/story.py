@@ -32,13 +32,12 @@ def story(end: Position[State]) -> Story:
 
 
 def next_starter(end: Position[State], names: Names) -> tuple[int, str] | None:
-    held = {seat: nation.agents for seat, nation in enumerate(end.state.nations, 1)}
+    held = {seat: nation.agents for seat, nation in enumerate(end.state.nations, 1) if seat in names}
     fewest = min(map(len, held.values()))
     behind = [seat for seat, agents in held.items() if len(agents) == fewest]
     if len(behind) == 1:
-        return behind[0], _("{name} had the fewest agents last time, and so starts.").format(
-            name=names[behind[0]]
-        )
+        text = _("{name} had the fewest agents last time, and so starts.")
+        return behind[0], text.format(name=names[behind[0]])
     latest = max(_last_arrival(end, seat) for seat in behind)
     tied = [seat for seat in behind if _last_arrival(end, seat) == latest]
     if len(tied) == 1:
@@ -46,7 +45,7 @@ def next_starter(end: Position[State], names: Names) -> tuple[int, str] | None:
         return tied[0], text.format(name=names[tied[0]])
     if (winner := end.state.winner) is None:
         return None
-    seat = min(tied, key=lambda each: (each - winner) % len(held))
+    seat = min(tied, key=lambda each: (each - winner) % len(end.state.nations))
     text = _("{name} tied for the fewest agents, and starts from the winner’s left.")
     return seat, text.format(name=names[seat])
 
