@@ -4,6 +4,8 @@ import pytest
 
 from companion.bots import EASY, STRONG
 from companion.games import GAMES
+from tests.benchmarks import fuse
+from tests.benchmarks.strength.__main__ import lengths
 from tests.benchmarks.strength.matches import self_play, shares, stepping, turns
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -31,3 +33,10 @@ def test_a_quick_game_has_about_half_the_turns(game):
 def test_strong_stand_ins_do_not_play_one_game_over_and_over(game):
     ends = self_play(game, stepping(game, STRONG, 20), 2, 6, game.quick)
     assert len({tuple(sorted(map(str, end.moves()))) for end in ends}) >= 4
+
+
+def test_the_benchmarks_of_length_still_run(capsys, monkeypatch):
+    monkeypatch.setattr("tests.benchmarks.strength.__main__.SELF_PLAY", [(GAMES["gobomb"], EASY, 2)])
+    assert lengths(0, None)
+    assert "6 easy, Live fuse: 2 games" in capsys.readouterr().out
+    assert fuse.row(3, "hidden", 2).startswith("| 3 | hidden |")

@@ -71,12 +71,12 @@ def against_easy(seconds, games):
 def lengths(seconds, games):
     for game, name, usual_games in SELF_PLAY:
         for players in game.players:
-            for preset, house_rules, _turns in guide_of(game).presets():
+            for preset in guide_of(game).presets():
                 ends = self_play(
-                    game, level(game, name, players, seconds), players, games or usual_games, house_rules
+                    game, level(game, name, players, seconds), players, games or usual_games, preset.rules
                 )
                 print(
-                    f"{game.title}, {players} {name}, {preset}: {summary(game, list(ends), players)}",
+                    f"{game.title}, {players} {name}, {preset.title}: {summary(game, list(ends), players)}",
                     flush=True,
                 )
     return True

@@ -73,7 +73,7 @@ def share(game, end, seat):
 
 def turns(game, end):
     """Go Bomb! has one for each card, and Race one for each player's pair of actions."""
-    plays = [move for move in end.moves() if move.verb != "score"]
+    plays = [move for move in end.moves() if move.verb not in ("score", "fuse")]
     if game.key == "gobomb":
         return len(plays)
     return 1 + sum(first.seat != second.seat for first, second in pairwise(plays))
