@@ -1,4 +1,4 @@
-"""Widgets that paint themselves with a pen, once a frame at most."""
+"""The basic widgets: those that paint themselves with a pen, once a frame at most, and rows of them."""
 
 from functools import cache, lru_cache
 from typing import Any, ClassVar
@@ -19,6 +19,7 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, Pr
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
+from companion.clients.screen.draw.geometry import px
 from companion.clients.screen.draw.pen import Pen, Writing
 from kv import theme
 from kv.theme import NIGHT
@@ -26,7 +27,30 @@ from kv.theme import NIGHT
 _stale: dict["Painted", None] = {}
 
 
-class Painted(Widget):
+class Sized(Widget):
+    """A widget that can take a fixed width or height, in design units, and not a share of its layout's."""
+
+    size_hint_x: float | None
+    size_hint_y: float | None
+    fixed_width = NumericProperty(None)
+    fixed_height = NumericProperty(None)
+
+    def on_fixed_width(self, _widget: Any, width: float) -> None:
+        self.size_hint_x, self.width = None, px(width)
+
+    def on_fixed_height(self, _widget: Any, height: float) -> None:
+        self.size_hint_y, self.height = None, px(height)
+
+
+class Row(Sized, BoxLayout):
+    """A box layout with the usual gap between its children."""
+
+
+class Column(Row):
+    """A row that runs downwards."""
+
+
+class Painted(Sized):
     """Override `paint`. It runs again when the widget moves, or one of a subclass's properties changes."""
 
     unseen: ClassVar[tuple[str, ...]] = ()

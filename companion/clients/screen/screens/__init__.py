@@ -11,15 +11,14 @@ from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from kivy.properties import StringProperty
-from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.layout import Layout
 
 from companion.clients.screen.base_app import BaseApp
+from companion.clients.screen.draw.painted import Column, Row
 from companion.clients.screen.draw.timeline import Task
 from companion.clients.screen.shell import Message
 from companion.core import Failure
 from companion.core.language import _
-from companion.core.parts import needed
 from companion.engine.commands import ChangeSettings, Pause
 from companion.engine.view.model import GameView, View
 from companion.storage.store import Store
@@ -48,7 +47,7 @@ MODULES = {name: f"{__name__}.{module}" for module, names in _SCREENS.items() fo
 """The module of each screen, by the screen's name."""
 
 
-class Screen(BoxLayout):
+class Screen(Column):
     """One screen. Only the one in view exists: going back, or a new language or size, builds it again.
 
     So whatever must outlive it is kept in the arguments that it was opened with, which `enter` receives.
@@ -128,7 +127,7 @@ class Screen(BoxLayout):
         return task
 
 
-class Tools(BoxLayout):
+class Tools(Row):
     """The keys that a page's layout puts in the top bar."""
 
 
@@ -190,12 +189,6 @@ def in_background(
             app.post(partial(then, answer))
 
     threading.Thread(target=copy_context().run, args=(run,), name=THREAD_NAME, daemon=True).start()
-
-
-def last_move_words(game: GameView) -> tuple[str, str]:
-    """Gives the last move, and whatever else there is to say of it."""
-    made, *outcome = game.told or [_("Before the first move")]
-    return made, " ".join(outcome)
 
 
 def date_words(date: str | None) -> str:

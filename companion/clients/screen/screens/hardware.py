@@ -3,20 +3,20 @@
 from functools import partial
 from pathlib import Path
 
-from kivy.factory import Factory
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.draw.timeline import Task
+from companion.clients.screen.draw.timeline import NO_TASK, Task
 from companion.clients.screen.screens import Page
+from companion.clients.screen.widgets import set_children
 from companion.clients.screen.widgets.badge import Badge, paint_light
+from companion.clients.screen.widgets.key import Key
 from companion.core.language import N_, _, listed, ngettext
 from companion.core.parts.cues import Cue, every_cue
 from companion.engine.commands import Gesture
 from companion.engine.view.model import View
 from companion.feedback.cue_player import sample
-from companion.storage.model import Seat
 from companion.system.panels import problem_fix, problem_sentence, status_sentence
 from hardware.choose import part_of
 from hardware.panel import BUTTONS, WIRING_FILE
@@ -36,8 +36,7 @@ class LiveButton(Badge):
     lit = BooleanProperty(False)
 
     def paint(self, pen: Pen) -> None:
-        if self.seat is not None:
-            paint_light(pen, pen.box, self.seat, 1 if self.lit else self.level / 255)
+        paint_light(pen, pen.box, self.seat, 1 if self.lit else self.level / 255)
 
 
 class ButtonTile(Plate):
@@ -78,10 +77,9 @@ class HardwareScreen(Page):
         self._pressed: list[int] = []
         self._fired: dict[int, Task] = {}
         self._lit: set[int] | None = None
-        self._tiles = {button: self._tile(button) for button in BUTTONS}
+        self._tiles = {button: ButtonTile(button=button) for button in BUTTONS}
         for cue in every_cue(self.app.games.values()):
-            key = Factory.CueKey(text=_(cue.title))
-            key.bind(on_tap=lambda _key, cue=cue: self._sound(cue))
+            key = Key(text=_(cue.title), font_size=15, fill=theme.RAISED, on_tap=partial(self._sound, cue))
             self.ids.cues.add_widget(key)
         self._last_gesture: Gesture | None = None
         self._teaching: UsbPanel | None = None
@@ -98,9 +96,7 @@ class HardwareScreen(Page):
         self.app.buttons.cues.force_lights(None)
 
     def show(self, view: View) -> None:
-        self.ids.tiles.clear_widgets()
-        for button in self._order:
-            self.ids.tiles.add_widget(self._tiles[button])
+        set_children(self.ids.tiles, [self._tiles[button] for button in self._order])
 
     def panel_changed(self) -> None:
         self._show()
@@ -111,9 +107,8 @@ class HardwareScreen(Page):
             self._tiles[button].presses += 1
             if self.ordering and button not in self._pressed:
                 self._pressed.append(button)
-                if set(self._pressed) >= set(
-                    BUTTONS if self._teaching else self.app.buttons.panel.status.buttons
-                ):
+                wanted = BUTTONS if self._teaching else self.app.buttons.panel.status.buttons
+                if set(self._pressed) >= set(wanted):
                     self.finish_order()
         self._show()
 
@@ -167,25 +162,17 @@ class HardwareScreen(Page):
     def _tested(self, button: int, gesture: Gesture, key: int) -> None:
         if self.parent is not None and button in self._tiles:
             self._last_gesture = gesture
-            self._tiles[button].gesture = (
-                _("held") if gesture is Gesture.HOLD else _(KEY_NAMES[key]) if key else ""
-            )
+            key_name = _(KEY_NAMES[key]) if key else ""
+            self._tiles[button].gesture = _("held") if gesture is Gesture.HOLD else key_name
             self._show()
-
-    def _tile(self, button: int) -> ButtonTile:
-        tile = ButtonTile(button=button)
-        tile.ids.cap.seat = Seat(button - 1, button - 1, button)
-        tile.ids.light.bind(on_tap=lambda _key: self._fire(button))
-        return tile
 
     def _watch(self) -> None:
         """Looks again for stuck buttons, since one becomes stuck by nothing happening."""
         self._show()
         self.after(WATCH_SECONDS, self._watch)
 
-    def _fire(self, light: int) -> None:
-        if light in self._fired:
-            self._fired[light].cancel()
+    def fire(self, light: int) -> None:
+        self._fired.get(light, NO_TASK).cancel()
         self._fired[light] = self.after(LIGHT_SECONDS, partial(self._put_out, light))
         self._show()
 
@@ -193,7 +180,7 @@ class HardwareScreen(Page):
         del self._fired[light]
         self._show()
 
-    def _sound(self, cue: Cue) -> None:
+    def _sound(self, cue: Cue, _key: Key) -> None:
         buttons = self.app.buttons
         ring = [button for button in self._order if button in buttons.panel.status.buttons] or BUTTONS
         buttons.player.stop()
@@ -214,11 +201,8 @@ class HardwareScreen(Page):
             where = status.pins.get(button) or (_("on screen") if status.kind == "mock" else "USB")
             tile.pin = where if len(where) <= LONGEST_PIN else "USB"
             tile.place = self._pressed.index(button) + 1 if button in self._pressed else 0
-        self.no_buttons = (
-            ""
-            if len(wired) > 1 or status.untaught or status.kind == "usb"
-            else _("It takes two buttons to put them in order.")
-        )
+        can_order = len(wired) > 1 or status.untaught or status.kind == "usb"
+        self.no_buttons = "" if can_order else _("It takes two buttons to put them in order.")
         self.no_file = self._why_no_file()
         self.ids.done.why = "" if self._pressed else _("No button has been pressed yet.")
         banner = self.ids.banner

@@ -4,12 +4,13 @@ from datetime import date
 from functools import partial
 from itertools import starmap
 
-from kivy.properties import NumericProperty, ObjectProperty, StringProperty
+from kivy.properties import NumericProperty, ObjectProperty
 
 from companion.clients.screen.draw.geometry import Rect
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, text_width
 from companion.clients.screen.screens import Page, date_words
+from companion.clients.screen.widgets import set_children
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key, Tappable
@@ -27,23 +28,21 @@ RIVALS = 5
 
 
 class PastGameRow(Tappable):
-    summary = ObjectProperty(None, allownone=True)
-    title = StringProperty()
-    rules = StringProperty()
+    summary = ObjectProperty()
+    kind = ObjectProperty()
 
     def paint(self, pen: Pen) -> None:
-        game: Summary | None = self.summary
-        if game is None:
-            return
+        game: Summary = self.summary
+        house_rules = " • ".join(rule_words(self.kind, game.setup))
         pen.plate(pen.box, blend(theme.PANEL, theme.PAPER, 0.1 * self.down))
         cover, rest = pen.box.inset(8, 6).cut_left(52, 10)
         pen.art(game.setup.game, cover)
         facts, rest = rest.cut_left(262, 6)
-        title, when = facts.middle(facts.w, 58 if self.rules else 44).cut_top(24)
-        if self.rules:
+        title, when = facts.middle(facts.w, 58 if house_rules else 44).cut_top(24)
+        if house_rules:
             rules, when = when.cut_bottom(17)
-            pen.text(self.rules, rules, 14, theme.MUTED, elide=True)
-        pen.text(self.title, title, 19, bold=True)
+            pen.text(house_rules, rules, 14, theme.MUTED, elide=True)
+        pen.text(self.kind.title, title, 19, bold=True)
         length = length_words(game.progress.cursor, game.progress.elapsed)
         detail, colour = (_("Does not replay"), theme.GOLD) if game.does_not_replay else (length, theme.MUTED)
         pen.text(f"{date_words(game.setup.date)} • {detail}", when, 14, colour)
@@ -79,10 +78,6 @@ def _paint_result(pen: Pen, box: Rect, game: Summary) -> None:
 class HistoryScreen(Page):
     def enter(self, page: int = 0) -> None:
         self.title = _("History")
-        self._rows = [PastGameRow(opacity=0) for _row in range(ROWS)]
-        for row in self._rows:
-            row.bind(on_tap=lambda tapped: self.app.go("review", game_id=tapped.summary.id))
-            self.ids.games.add_widget(row)
         self.ids.pager.page = page
         self.ids.pager.bind(page=self._fetch)
         self._fetch()
@@ -100,12 +95,12 @@ class HistoryScreen(Page):
         if count:
             total = ngettext("{count} game", "{count} games", count).format(count=count)
             self.title = f"{_('History')} • {total}"
-        for index, row in enumerate(self._rows):
-            row.summary = games[index] if index < len(games) else None
-            if row.summary:
-                kind = self.app.games[row.summary.setup.game]
-                row.title, row.rules = kind.title, " • ".join(rule_words(kind, row.summary.setup))
-            row.opacity, row.meaning = (1, row.summary.id) if row.summary else (0, None)
+        set_children(self.ids.games, map(self._row, games), ROWS)
+
+    def _row(self, game: Summary) -> PastGameRow:
+        row = PastGameRow(summary=game, kind=self.app.games[game.setup.game], meaning=game.id)
+        row.bind(on_tap=lambda _row: self.app.go("review", game_id=game.id))
+        return row
 
 
 def _read_page(page: int, store: Store) -> tuple[int, list[Summary]]:
@@ -121,13 +116,11 @@ def _look(standing: Standing) -> tuple[str, theme.Colour]:
 
 
 class StandingRow(Key):
-    standing = ObjectProperty(None, allownone=True)
+    standing = ObjectProperty()
     rank = NumericProperty(1)
 
     def paint(self, pen: Pen) -> None:
-        standing: Standing | None = self.standing
-        if standing is None:
-            return
+        standing: Standing = self.standing
         self.paint_ground(pen)
         shape, colour = _look(standing)
         rank, rest = pen.box.inset(10, 5).cut_left(24, 4)
@@ -173,13 +166,8 @@ class PlayerResults(Painted):
         caption, rest = rest.cut_top(34)
         title, key = caption.columns(2)
         pen.text(_("Head to head"), title, 18, theme.GOLD, bold=True)
-        pen.text(
-            _("won – lost") if self.rivalries else _("no named rival yet"),
-            key,
-            14,
-            theme.MUTED,
-            align="right",
-        )
+        legend = _("won – lost") if self.rivalries else _("no named rival yet")
+        pen.text(legend, key, 14, theme.MUTED, align="right")
         for row, rivalry in zip(rest.rows(RIVALS), self.rivalries, strict=False):
             _paint_rivalry(pen, row, rivalry, colour)
 
@@ -198,19 +186,12 @@ def _paint_rivalry(pen: Pen, row: Rect, rivalry: Rivalry, colour: theme.Colour) 
 class StandingsScreen(Page):
     def enter(self, game: str | None = None, since: str | None = None) -> None:
         self._table: list[Standing] = []
-        self._chosen = 0
-        self._rows = [StandingRow(opacity=0, fill=theme.PANEL, rapid=True) for _row in range(ROWS)]
-        for row in self._rows:
-            row.bind(on_tap=lambda tapped: self._choose(tapped.meaning))
-            self.ids.rows.add_widget(row)
         kinds = [Segment(key, each.title) for key, each in self.app.games.items()]
         self.ids.kinds.offer(
-            [Segment(None, _("All games")), *kinds], lambda game: self._fetch(game, self._since)
+            [Segment(None, _("All games")), *kinds], lambda key: self._fetch(key, self._since)
         )
         periods = {TONIGHT: _("Tonight"), f"{date.today().year}-01-01": _("This year"), None: _("All time")}
-        self.ids.periods.offer(
-            list(starmap(Segment, periods.items())), lambda since: self._fetch(self._game, since)
-        )
+        self.ids.periods.offer(starmap(Segment, periods.items()), lambda day: self._fetch(self._game, day))
         self.ids.pager.bind(page=lambda _pager, page: self._choose(page * ROWS))
         self.ids.rivals.bind(page=self._show)
         self._fetch(game, since)
@@ -223,7 +204,7 @@ class StandingsScreen(Page):
         self.ask(partial(standings, game=game, since=since), self._hear)
 
     def _hear(self, table: list[Standing]) -> None:
-        self._table, self._chosen = table, 0
+        self._table = table
         self.ids.league.empty = not table
         self.ids.pager.page = 0
         self._choose(0)
@@ -235,12 +216,14 @@ class StandingsScreen(Page):
 
     def _show(self, *_args: object) -> None:
         table, record = self._table, self.ids.record
-        on_page = self.ids.pager.count(len(table), ROWS)
-        for index, row in enumerate(self._rows, on_page.start):
-            row.standing = table[index] if index in on_page else None
-            row.opacity, row.meaning, row.chosen = int(index in on_page), index, index == self._chosen
-            if row.standing is not None:
-                row.rank = 1 + sum(other.wins > row.standing.wins for other in table)
+        set_children(self.ids.rows, map(self._row, self.ids.pager.count(len(table), ROWS)), ROWS)
         record.standing = table[self._chosen] if table else None
-        rivalries = record.standing.rivalries if table else ()
-        record.rivalries = [rivalries[index] for index in self.ids.rivals.count(len(rivalries), RIVALS)]
+        record.rivalries = self.ids.rivals.page_of(record.standing.rivalries if table else (), RIVALS)
+
+    def _row(self, index: int) -> StandingRow:
+        standing = self._table[index]
+        rank = 1 + sum(other.wins > standing.wins for other in self._table)
+        row = StandingRow(standing=standing, rank=rank, meaning=index, fill=theme.PANEL, rapid=True)
+        row.chosen = index == self._chosen
+        row.bind(on_tap=lambda _row: self._choose(index))
+        return row

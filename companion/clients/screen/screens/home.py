@@ -8,28 +8,28 @@ from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.painted import Plate
 from companion.clients.screen.draw.pen import Pen, blend
 from companion.clients.screen.screens import Page, Screen, date_words
-from companion.clients.screen.widgets import Choice
+from companion.clients.screen.widgets import Choice, set_children
 from companion.clients.screen.widgets.badge import colour_of, shape_of
-from companion.clients.screen.widgets.key import Key, Tappable
+from companion.clients.screen.widgets.key import Tappable
 from companion.core.game import Game, length_words
 from companion.core.language import _, listed
 from companion.core.parts import needed
 from companion.core.parts.guide import guide_of
-from companion.engine.commands import OpenLobby, Pause, PutAside, Resume, StartLesson
+from companion.engine.commands import Command, Pause, PutAside, StartLesson
 from companion.engine.view.names import brief_names
 from companion.storage.history import Summary, count_unfinished_games, unfinished_games
 from companion.storage.store import Store
 from kv import theme
 
+UNFINISHED_ROWS = 5
+
 
 class Cover(Tappable):
     """A game's picture. A tap starts one."""
 
-    game = ObjectProperty(None, allownone=True)
+    game = ObjectProperty()
 
     def paint(self, pen: Pen) -> None:
-        if self.game is None:
-            return
         game: Game = self.game
         pen.plate(pen.box, theme.KEY if self.down else theme.RAISED)
         call, rest = pen.box.inset(12).cut_bottom(48, 10)
@@ -47,7 +47,9 @@ class Cover(Tappable):
 
 
 class GameCard(Plate):
-    game = ObjectProperty(None, allownone=True)
+    """A game's cover, over the keys to learn it."""
+
+    game = ObjectProperty()
 
 
 class Continue(Tappable):
@@ -69,8 +71,7 @@ class Continue(Tappable):
         game = self.games[summary.setup.game].title
         pen.text(_("Continue {game}").format(game=game), title, 22, theme.NIGHT, bold=True)
         moves = _("Does not replay") if summary.does_not_replay else length_words(summary.progress.cursor)
-        names = listed(list(brief_names(summary.setup, summary.seats).values()))
-        pen.text(f"{moves} • {names}", detail, 15, theme.NIGHT, elide=True)
+        pen.text(f"{moves} • {_players(summary)}", detail, 15, theme.NIGHT, elide=True)
 
 
 def teach(app: BaseApp, game: Game) -> None:
@@ -92,17 +93,11 @@ class HomeScreen(Screen):
     unfinished = NumericProperty(0)
 
     def enter(self) -> None:
-        self.ids.resume.games = self.app.games
         if self.app.view.game is not None:  # It could not be drawn.
             self.app.send(Pause(True))
         for game in self.app.games.values():
-            card = GameCard(game=game)
-            card.ids.cover.bind(on_tap=partial(self._new_game, game))
-            self.ids.covers.add_widget(card)
-        self.ask(lambda store: (count_unfinished_games(store), unfinished_games(store, 0, 1)), self._offer)
-
-    def resume(self) -> None:
-        self.app.send(Resume(self.latest.id))
+            self.ids.covers.add_widget(GameCard(game=game))
+        self.ask(partial(_read_unfinished, 0, 1), self._offer)
 
     def teach(self, game: Game) -> None:
         teach(self.app, game)
@@ -111,21 +106,13 @@ class HomeScreen(Screen):
         self.unfinished, games = found
         self.latest = games[0] if games else None
 
-    def _new_game(self, game: Game, _cover: Cover) -> None:
-        self.app.send(OpenLobby(game.key))
-
-
-UNFINISHED_ROWS = 5
-
 
 class UnfinishedRow(Plate):
-    summary = ObjectProperty(None, allownone=True)
+    summary = ObjectProperty()
     title = StringProperty()
 
     def paint(self, pen: Pen) -> None:
-        summary: Summary | None = self.summary
-        if summary is None:
-            return
+        summary: Summary = self.summary
         super().paint(pen)
         picture, words = pen.box.inset(8, 6).cut_right(216)[1].cut_left(68, 12)
         pen.art(summary.setup.game, picture)
@@ -149,43 +136,38 @@ def _extent(summary: Summary) -> str:
 
 
 class GamesScreen(Page):
+    """The unfinished games."""
+
     def enter(self) -> None:
-        self._rows = [UnfinishedRow() for _row in range(UNFINISHED_ROWS)]
-        for row in self._rows:
-            row.ids.resume.bind(on_tap=partial(self._resume, row))
-            row.ids.delete.bind(on_tap=partial(self._ask_to_delete, row))
-            self.ids.rows.add_widget(row)
-        self.ids.pager.bind(page=lambda *_page: self._load())
-        self._load()
+        """Reads the page in view from the store."""
+        self.ask(partial(_read_unfinished, self.ids.pager.page, UNFINISHED_ROWS), self._show)
 
-    def _load(self) -> None:
-        first = self.ids.pager.page * UNFINISHED_ROWS
+    def send(self, command: Command) -> None:
+        self.app.send(command)
+        self.enter()
 
-        def read(store: Store) -> tuple[int, list[Summary]]:
-            return count_unfinished_games(store), unfinished_games(store, first, UNFINISHED_ROWS)
-
-        self.ask(read, lambda found: self._show(*found))
-
-    def _show(self, count: int, summaries: list[Summary]) -> None:
-        self.ids.rows.empty = not count
-        for row, summary in zip(self._rows, [*summaries, *[None] * UNFINISHED_ROWS], strict=False):
-            row.summary, row.title = summary, self.app.games[summary.setup.game].title if summary else ""
-        self.ids.pager.count(count, UNFINISHED_ROWS)
-
-    def _resume(self, row: UnfinishedRow, _key: Key) -> None:
-        self.app.send(Resume(row.summary.id))
-        self._load()
-
-    def _ask_to_delete(self, row: UnfinishedRow, _key: Key) -> None:
+    def ask_to_delete(self, row: UnfinishedRow) -> None:
         summary: Summary = row.summary
-        players = listed(list(brief_names(summary.setup, summary.seats).values()))
         self.app.question(
             _("Delete this game for good?"),
-            f"{row.title}  •  {_extent(summary)}\n{players}",
+            f"{row.title}  •  {_extent(summary)}\n{_players(summary)}",
             Choice(_("Keep it")),
-            Choice(_("Delete"), partial(self._delete, summary.id), theme.FIRE, "bin"),
+            Choice(_("Delete"), partial(self.send, PutAside("delete", summary.id)), theme.FIRE, "bin"),
         )
 
-    def _delete(self, game_id: str) -> None:
-        self.app.send(PutAside("delete", game_id))
-        self._load()
+    def _show(self, found: tuple[int, list[Summary]]) -> None:
+        count, summaries = found
+        rows = [
+            UnfinishedRow(summary=each, title=self.app.games[each.setup.game].title) for each in summaries
+        ]
+        set_children(self.ids.rows, rows, UNFINISHED_ROWS)
+        self.ids.rows.empty = not count
+        self.ids.pager.count(count, UNFINISHED_ROWS)
+
+
+def _read_unfinished(page: int, rows: int, store: Store) -> tuple[int, list[Summary]]:
+    return count_unfinished_games(store), unfinished_games(store, page * rows, rows)
+
+
+def _players(summary: Summary) -> str:
+    return listed(list(brief_names(summary.setup, summary.seats).values()))

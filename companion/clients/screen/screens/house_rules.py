@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
-from companion.clients.screen.draw.geometry import Rect, px, units
+from companion.clients.screen.draw.geometry import px, units
 from companion.clients.screen.draw.painted import Plate
-from companion.clients.screen.draw.pen import Pen, blend
+from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.screens.seating import LobbyPage
+from companion.clients.screen.widgets import set_children
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _, ngettext
 from companion.core.parts import needed
@@ -35,10 +36,22 @@ class RuleOption(NamedTuple):
     pictures: tuple[str, ...] = ()
 
 
+class FormEntry(NamedTuple):
+    """What one card of the form shows. `pick` hears the value that is chosen."""
+
+    title: str
+    sentence: str
+    options: Sequence[RuleOption]
+    pick: Callable[[Any], object]
+    current: object = None
+    usual: object = None
+
+
 class RuleValueKey(Key):
-    """A key for one value. Any `pictures` take the place of its label."""
+    """A key for one value. Any `pictures` take the place of its label, and `pick` hears a tap."""
 
     pictures = ObjectProperty(())
+    pick: Callable[[Any], object]
 
     def paint(self, pen: Pen) -> None:
         if not self.pictures:
@@ -55,14 +68,10 @@ class RuleCard(Plate):
     title = StringProperty()
     sentence = StringProperty()
     changed = BooleanProperty(False)
-    accent = ObjectProperty(theme.PAPER)
 
-    def __init__(self, pick: Callable[[Any], object], **properties: Any) -> None:
-        self._pick = pick
-        super().__init__(**properties)
-
-    def show(self, offers: Sequence[RuleOption], current: object) -> None:
-        raise NotImplementedError
+    def show(self, entry: FormEntry) -> None:
+        self.title, self.sentence, self.changed = entry.title, entry.sentence, entry.current != entry.usual
+        self._pick = entry.pick
 
     def paint(self, pen: Pen) -> None:
         pen.plate(pen.box, theme.RAISED if self.changed else theme.PANEL)
@@ -74,17 +83,12 @@ class RuleCard(Plate):
         pen.text(self.title, title, 21 if roomy else 18, bold=True)
         pen.text(self.sentence, below, 16 if roomy else 15, theme.MUTED, lines=0, top=True)
 
-    def on_changed(self, *_args: object) -> None:
-        self.accent = theme.GOLD if self.changed else theme.PAPER
-
     def on_size(self, *_args: object) -> None:
         self.padding = [0, 0, max(px(3), min(px(14), (self.height - self.ids.offers.height) / 2)), 0]
 
     def _offer(self, key: Any, offer: RuleOption) -> None:
         key.meaning, key.why, key.help = (self.uid, offer.value), offer.why, offer.objection
-
-    def choose(self, key: Any) -> None:
-        self._pick(key.meaning[1])
+        key.pick = self._pick
 
 
 class PairCard(RuleCard):
@@ -92,13 +96,14 @@ class PairCard(RuleCard):
 
     paired = BooleanProperty(True)
 
-    def show(self, offers: Sequence[RuleOption], current: object) -> None:
-        self.paired = len(offers) == 2
-        for key, offer in zip((self.ids.upper, self.ids.lower), offers, strict=False):
+    def show(self, entry: FormEntry) -> None:
+        super().show(entry)
+        self.paired = len(entry.options) == 2
+        for key, offer in zip((self.ids.upper, self.ids.lower), entry.options, strict=False):
             self._offer(key, offer)
             key.text, key.pictures = offer.text, offer.pictures
             key.detail = _("no stand-ins") if offer.objection else ""
-            key.fill = theme.GOLD if offer.value == current else theme.KEY
+            key.fill = theme.GOLD if offer.value == entry.current else theme.KEY
 
 
 class StepperCard(RuleCard):
@@ -107,8 +112,10 @@ class StepperCard(RuleCard):
     value = StringProperty()
     leaps = BooleanProperty(False)
 
-    def show(self, offers: Sequence[RuleOption], current: object) -> None:
-        index = [offer.value for offer in offers].index(current)
+    def show(self, entry: FormEntry) -> None:
+        super().show(entry)
+        offers = entry.options
+        index = [offer.value for offer in offers].index(entry.current)
         self.value, self.leaps = offers[index].text, len(offers) > 2 * LEAP
         for name, step in (("leap_down", -LEAP), ("down", -1), ("up", 1), ("leap_up", LEAP)):
             key, target = self.ids[name], max(0, min(len(offers) - 1, index + step))
@@ -117,133 +124,77 @@ class StepperCard(RuleCard):
                 key.why = _("It goes no lower.") if step < 0 else _("It goes no higher.")
 
 
-class FormCard(NamedTuple):
-    """What one card of the form is about. `read` gives the values on offer, and the present one."""
-
-    kind: type[RuleCard]
-    words: Callable[[], tuple[str, str]]
-    usual: object
-    read: Callable[[], tuple[Sequence[RuleOption], object]]
-    pick: Callable[[Any], object]
-
-
 class HouseRulesScreen(LobbyPage):
     """All that can be chosen about the next game, other than its players and its mode."""
 
     def enter(self, page: int = 0) -> None:
         # The card of the hand leads to every question about the box.
-        asked = box_rules(self.game, self.lobby.house_rules)
-        rules = (
-            rule
-            for rule in self.game.rules.HOUSE_RULES
-            if isinstance(rule, HandRule) or rule.name not in asked
-        )
-        hints = _("Hints"), _("A key that shows a strong move, and why.")
-        counting = _("Keep count on"), _("If the screen counts, far fewer real pieces need moving.")
-        self._entries = [
-            FormCard(PairCard, self._about_the_start, None, self._read_starter, self._pass_the_start),
-            FormCard(PairCard, lambda: counting, "table", self._read_counting, self._pick_counting),
-            *map(self._rule_entry, rules),
-            FormCard(PairCard, lambda: hints, False, self._read_hints, self._pick_hints),
-        ]
-        self._cards: list[tuple[RuleCard, FormCard]] = []
+        rules, asked = self.game.rules.HOUSE_RULES, box_rules(self.game, self.lobby.house_rules)
+        self._rules = [rule for rule in rules if isinstance(rule, HandRule) or rule.name not in asked]
         self.ids.pager.page = page
         self.ids.pager.bind(page=self._lay_cards)
         self._lay_cards()
 
     def show(self, view: View) -> None:
-        self._show()
-
-    def reset(self) -> None:
-        self.app.send(Plan(rules=self.form.as_printed()))
-
-    def _lay_cards(self, *_args: object) -> None:
-        entries = [self._entries[index] for index in self.ids.pager.count(len(self._entries), CARDS_A_PAGE)]
-        self.app.remember(page=self.ids.pager.page)
-        self._cards = [(entry.kind(entry.pick), entry) for entry in entries]
-        self.ids.cards.clear_widgets()
-        for card, _entry in self._cards:
-            self.ids.cards.add_widget(card)
-        self._show()
-
-    def _show(self) -> None:
-        for card, entry in self._cards:
-            offers, current = entry.read()
-            card.title, card.sentence = entry.words()
-            card.changed = current != entry.usual
-            card.show(offers, current)
+        for card, entry in zip(self.ids.cards.children[::-1], self._entries(), strict=True):
+            card.show(entry)
         self.ids.printed.why = "" if self.form.as_printed() else _("No rule is changed.")
 
-    def _rule_entry(self, rule: HouseRule) -> FormCard:
-        words = partial(self.game.words.house_rule, rule.name)
-        if isinstance(rule, HandRule):
-            return FormCard(
-                PairCard, words, rule.default, partial(self._read_hand, rule), partial(self._pick_hand, rule)
-            )
-        values = rule.choices
-        kind = PairCard if len(values) == 2 else StepperCard
-        return FormCard(
-            kind, words, rule.default, partial(self._read, rule.name, values), partial(self._pick, rule.name)
-        )
+    def _lay_cards(self, *_args: object) -> None:
+        self.app.remember(page=self.ids.pager.page)
+        cards = [StepperCard() if len(entry.options) > 2 else PairCard() for entry in self._entries()]
+        set_children(self.ids.cards, cards)
+        self.show(self.app.view)
 
-    def _read(self, name: str, values: Sequence[Value]) -> tuple[list[RuleOption], Value]:
-        form, words = self.form, self.game.words
-        offers = [
-            RuleOption(
-                value, words.house_value(name, value), form.why_not({name: value}), form.blames(name, value)
-            )
-            for value in values
+    def _entries(self) -> list[FormEntry]:
+        """Gives the entries of the page in view."""
+        makers = [
+            self._starter,
+            self._counting,
+            *(partial(self._rule, rule) for rule in self._rules),
+            self._hints,
         ]
-        return offers, self.lobby.house_rules[name]
+        return [make() for make in self.ids.pager.page_of(makers, CARDS_A_PAGE)]
 
-    def _pick(self, name: str, value: Value) -> None:
-        blame = self.form.blames(name, value)
-        self.app.send(Plan(rules={name: value}), lambda: self.app.say(blame))
+    def _starter(self) -> FormEntry:
+        setup, nobody = brief_setup(self.lobby.setup), RuleOption(None, "?", _("Nobody has joined yet."))
+        option = RuleOption(None, setup.names[setup.first]) if setup.players else nobody
+        plan = Plan(pass_the_start=True)
+        return FormEntry(_("Who starts"), self.lobby.why_first, [option], lambda _none: self.app.send(plan))
 
-    def _read_hand(self, rule: HandRule) -> tuple[list[RuleOption], Value]:
-        offers, hand = self._read(rule.name, [rule.default])
-        if not isinstance(hand, tuple):
-            return [*offers, RuleOption((), _("Check your box"))], hand
-        art_of = {option.value: option.art for option in self.form.question_about(rule).options}
-        pictures = tuple(art for card in hand for art in art_of[card])
-        return [*offers, RuleOption(hand, _("Check your box"), pictures=pictures)], hand
-
-    def _pick_hand(self, rule: HandRule, value: Value) -> None:
-        if value == rule.default:
-            self._pick(rule.name, value)
-        else:
-            self.app.go("check_cards", hand=rule)
-
-    def _read_hints(self) -> tuple[list[RuleOption], bool]:
-        lobby = self.lobby
-        return [RuleOption(False, _("No")), RuleOption(True, _("Yes"), lobby.why_no_hints)], lobby.hints
-
-    def _pick_hints(self, offered: bool) -> None:
-        self.app.send(Plan(hints=offered))
-
-    def _about_the_start(self) -> tuple[str, str]:
-        return _("Who starts"), self.lobby.why_first
-
-    def _read_starter(self) -> tuple[list[RuleOption], None]:
-        setup = brief_setup(self.lobby.setup)
-        if not setup.players:
-            return [RuleOption(None, "?", _("Nobody has joined yet."))], None
-        return [RuleOption(None, setup.names[setup.first])], None
-
-    def _pass_the_start(self, _value: None) -> None:
-        self.app.send(Plan(pass_the_start=True))
-
-    def _read_counting(self) -> tuple[list[RuleOption], str]:
+    def _counting(self) -> FormEntry:
+        words = _("Keep count on"), _("If the screen counts, far fewer real pieces need moving.")
         places = [RuleOption("table", _("The table")), RuleOption("screen", _("The screen"))]
-        return places, self.app.settings.count_on
+        current = self.app.settings.count_on
+        return FormEntry(*words, places, lambda place: self.change(count_on=place), current, "table")
 
-    def _pick_counting(self, place: str) -> None:
-        self.change(count_on=place)
+    def _hints(self) -> FormEntry:
+        words, lobby = (_("Hints"), _("A key that shows a strong move, and why.")), self.lobby
+        options = [RuleOption(False, _("No")), RuleOption(True, _("Yes"), lobby.why_no_hints)]
+        return FormEntry(*words, options, lambda on: self.app.send(Plan(hints=on)), lobby.hints, False)
 
+    def _rule(self, rule: HouseRule) -> FormEntry:
+        form, words, name = self.form, self.game.words, rule.name
+        options = [
+            RuleOption(
+                each, words.house_value(name, each), form.why_not({name: each}), form.blames(name, each)
+            )
+            for each in ([rule.default] if isinstance(rule, HandRule) else rule.choices)
+        ]
+        current = self.lobby.house_rules[name]
+        if isinstance(rule, HandRule):
+            hand = current if isinstance(current, tuple) else ()
+            art_of = {option.value: option.art for option in form.question_about(rule).options}
+            pictures = tuple(art for card in hand for art in art_of[card])
+            options.append(RuleOption(hand, _("Check your box"), pictures=pictures))
+        return FormEntry(*words.house_rule(name), options, partial(self._pick, rule), current, rule.default)
 
-def _paint_face(pen: Pen, box: Rect, art: str, down: bool = False) -> None:
-    pen.plate(box, blend(theme.PAPER, theme.NIGHT, 0.25 * down))
-    pen.art(art, box.middle(box.w * 0.7), theme.NIGHT)
+    def _pick(self, rule: HouseRule, value: Value) -> None:
+        if isinstance(rule, HandRule) and value != rule.default:
+            self.app.go("check_cards", hand=rule)
+        else:
+            blame = self.form.blames(rule.name, value)
+            self.app.send(Plan(rules={rule.name: value}), lambda: self.app.say(blame))
 
 
 class CardKey(Key):
@@ -281,7 +232,8 @@ class OptionKey(Key):
             if art == "equals":
                 pen.art(art, box.middle(36), theme.GOLD)
             else:
-                _paint_face(pen, box.middle(box.w, min(box.h, box.w * 1.4)), art)
+                pen.plate(box.middle(box.w, min(box.h, box.w * 1.4)), theme.PAPER)
+                pen.art(art, box.middle(box.w * 0.7), theme.NIGHT)
         pen.text(self.option.text, words, 20, lines=0)
 
 
@@ -339,15 +291,15 @@ class CheckCardsScreen(LobbyPage):
         self.question = question.question
         self.ids.keep.meaning, self.ids.skip.meaning = ("keep", number), ("skip", number)
         self.picks_a_hand = isinstance(self._rule, HandRule)
-        self.ids.hand.clear_widgets()
         self.ids.options.clear_widgets()
         for option in question.options:
             if self.picks_a_hand:
-                _add(self.ids.options, CardKey(option=option, meaning=option), self._add_card)
+                self.ids.options.add_widget(CardKey(option=option, meaning=option, on_tap=self._add_card))
             else:
-                _add(self.ids.options, OptionKey(option=option, fill=theme.PANEL), self._choose)
-        for place in range(self._rule.size if isinstance(self._rule, HandRule) else 0):
-            _add(self.ids.hand, CardKey(fill=theme.PAPER, meaning=place), self._remove_card)
+                self.ids.options.add_widget(OptionKey(option=option, fill=theme.PANEL, on_tap=self._choose))
+        places = range(self._rule.size if isinstance(self._rule, HandRule) else 0)
+        hand = [CardKey(fill=theme.PAPER, meaning=place, on_tap=self._remove_card) for place in places]
+        set_children(self.ids.hand, hand)
         current = self.lobby.house_rules[question.rule]
         self._show(question.guess if current == self._rule.default else current)
 
@@ -374,15 +326,9 @@ class CheckCardsScreen(LobbyPage):
         missing = len(places) - len(hand)
         later = self._questions[self._number + 1 :]
         self.last = not any(not each.about or each.about in hand for each in later)
+        full = _("The hand is full. Tap a card in it to take it out.")
         for key in self.ids.options.children:
             key.chosen = key.option.value == value
-            key.why = (
-                _("The hand is full. Tap a card in it to take it out.") if places and not missing else ""
-            )
+            key.why = full if places and not missing else ""
         more = ngettext("Add {count} more card.", "Add {count} more cards.", missing).format(count=missing)
         self.why_not_yet = more if missing else ""
-
-
-def _add(row: Any, key: Key, action: Any) -> None:
-    key.bind(on_tap=action)
-    row.add_widget(key)

@@ -179,10 +179,9 @@ class ChangeMoveScreen(GamePage):
 
     def _fill(self) -> None:
         grid, count = self.ids.alternatives, len(self._alternatives)
-        shown = self.ids.pager.count(count, PER_PAGE)
         grid.clear_widgets()
         grid.cols = 1 if count == 1 else 2 if count <= 6 else 3
-        for move, text, art, about in (self._alternatives[index] for index in shown):
+        for move, text, art, about in self.ids.pager.page_of(self._alternatives, PER_PAGE):
             key = Key(text=text, meaning=move, font_size=20, art_size=34, align="left", elide=True)
             seat = self.game.seats[about - 1] if about else None
             key.art, key.tint = (art, None) if art or seat is None else (shape_of(seat), colour_of(seat))
@@ -202,8 +201,6 @@ class ChangeMoveScreen(GamePage):
         self.app.back()
         if dropped := game.change.dropped:
             said = ngettext(
-                "{count} later move could not be kept.",
-                "{count} later moves could not be kept.",
-                dropped,
+                "{count} later move could not be kept.", "{count} later moves could not be kept.", dropped
             )
             self.app.say(said.format(count=dropped))

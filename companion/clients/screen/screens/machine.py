@@ -10,11 +10,11 @@ from typing import Any
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
 from companion.clients.screen.draw.geometry import Rect, around, units
-from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.painted import Painted, Row
 from companion.clients.screen.draw.pen import Pen, text_width
 from companion.clients.screen.draw.timeline import NO_TASK
 from companion.clients.screen.screens import Page, Screen, in_background
-from companion.clients.screen.widgets import Choice
+from companion.clients.screen.widgets import Choice, set_children
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
 from companion.system import health, service
@@ -31,7 +31,7 @@ LOOKS = {
 
 
 class FindingRow(Key):
-    finding = ObjectProperty(None, allownone=True)
+    finding = ObjectProperty()
 
     def paint(self, pen: Pen) -> None:
         finding: Finding = self.finding
@@ -76,20 +76,16 @@ class DoctorScreen(Page):
         in_background(self.app, look, self._show)
 
     def show_page(self) -> None:
-        self.ids.rows.clear_widgets()
-        for index in self.ids.pager.count(len(self._findings), FINDINGS_A_PAGE):
-            finding = self._findings[index]
-            row = FindingRow(finding=finding, size_hint_y=1.2 if finding.fix else 1)
-            row.bind(on_tap=self._enlarge)
-            self.ids.rows.add_widget(row)
+        shown = self.ids.pager.page_of(self._findings, FINDINGS_A_PAGE)
+        set_children(self.ids.rows, [FindingRow(finding=finding) for finding in shown])
 
     def _show(self, findings: list[Finding]) -> None:
         """The worst come first."""
         self.checking, self._findings = False, sorted(findings, key=lambda finding: -finding.level)
         self.show_page()
 
-    def _enlarge(self, row: FindingRow) -> None:
-        subject, _level, seen, fix = row.finding
+    def enlarge(self, finding: Finding) -> None:
+        subject, _level, seen, fix = finding
         self.app.question(subject, f"{seen}\n\n{fix}".strip(), Choice(_("OK"), fill=theme.GOLD))
 
 
@@ -114,6 +110,10 @@ def stepped(when: datetime, field: str, step: int, years: range = YEARS) -> date
 
 def this_minute() -> datetime:
     return datetime.now().replace(second=0, microsecond=0)
+
+
+class DayWheels(Row):
+    when = ObjectProperty(datetime.min, rebind=True)
 
 
 class DateScreen(Page):

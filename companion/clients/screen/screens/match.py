@@ -15,7 +15,7 @@ from companion.clients.screen.widgets.key import Key
 from companion.core.language import _
 from companion.core.parts.view import Control, Stepper, Switch
 from companion.core.rules import Move
-from companion.engine.commands import Correct, Play
+from companion.engine.commands import Correct
 from companion.engine.view.model import CorrectionView, GameView
 from companion.engine.view.names import brief_setup
 from kv import theme
@@ -101,14 +101,10 @@ class MatchScreen(GamePage):
         leave.text = _("{name} leaves").format(name=game.names[seat])
         leave.meaning, leave.why = Move(seat, "leave"), game.corrections[seat].why_not_leave
 
-    def let_leave(self, move: Move) -> None:
-        self.app.send(Play(move, self.game.revision))
-
     def _show_tabs(self, game: GameView) -> None:
         for seat, name in brief_setup(game.setup).names.items():
             if seat not in self._tabs:
-                self._tabs[seat] = MatchTab()
-                self._tabs[seat].bind(on_tap=partial(self._choose, seat))
+                self._tabs[seat] = MatchTab(on_tap=partial(self._choose, seat))
                 self.ids.tabs.add_widget(self._tabs[seat])
             tab, own = self._tabs[seat], game.corrections.get(seat)
             tab.text, tab.seat, tab.chosen = name, game.seats[seat - 1], seat == self._seat
@@ -141,9 +137,9 @@ class MatchScreen(GamePage):
 
     def _widget(self, control: Control) -> Any:
         if isinstance(control, Switch):
-            switch = SwitchKey(text=control.label, art=control.icon)
-            switch.bind(on_tap=partial(self._step, control.id, "flip"))
-            return switch
+            return SwitchKey(
+                text=control.label, art=control.icon, on_tap=partial(self._step, control.id, "flip")
+            )
         row = StepperRow()
         for step in STEPS:
             row.ids[step].bind(on_tap=partial(self._step, control.id, step))

@@ -18,7 +18,7 @@ from companion.clients.screen.widgets.key import Key
 from companion.core.game import length_words
 from companion.core.language import _, listed
 from companion.core.names import name_key
-from companion.engine.commands import Arrive, Plan, PutAside, Sit
+from companion.engine.commands import Arrive, PutAside, Sit
 from companion.engine.view.lobby import newcomer_seat, why_no_hints, why_no_stand_ins
 from companion.engine.view.model import GameView
 from companion.engine.view.names import shortened
@@ -39,8 +39,7 @@ class PausedGame(Key):
         button, rest = pen.box.inset(10).cut_bottom(56, 8)
         moves, rest = rest.cut_bottom(22)
         prompt, picture = rest.cut_bottom(48)
-        if self.art:
-            pen.art(self.art, picture.inset(4))
+        pen.art(self.art, picture.inset(4))
         pen.text(self.prompt, prompt, 22, bold=True, align="center", lines=2, elide=True)
         pen.text(self.detail, moves, 16, theme.MUTED, align="center")
         pen.plate(button, theme.GOLD)
@@ -58,12 +57,6 @@ class MenuScreen(GamePage):
         self.ids.mute.on = self.app.settings.mute
         self.ids.count_on_screen.on = self.app.settings.count_on == "screen"
 
-    def offer_hints(self, offered: bool) -> None:
-        self.app.send(Plan(hints=offered))
-
-    def put_aside(self) -> None:
-        self.app.send(PutAside())
-
     def ask_to_abandon(self) -> None:
         self.app.question(
             _("Abandon this game?"),
@@ -80,11 +73,9 @@ class HandoverRow(Plate):
 
 
 class SeatName(Key):
-    seat = ObjectProperty(None, allownone=True)
+    seat = ObjectProperty()
 
     def paint(self, pen: Pen) -> None:
-        if self.seat is None:
-            return
         self.paint_ground(pen)
         pencil, rest = pen.box.inset(12, 2).cut_right(24, 8)
         mark, name = rest.cut_left(30, 12)
@@ -108,15 +99,11 @@ class SeatsScreen(GamePage):
         )
 
     def _lay_out(self, game: GameView) -> None:
-        players = [
-            Segment(HUMAN, _("Person"), "person"),
-            Segment(EASY, _("Easy"), "robot"),
-            Segment(STRONG, _("Strong"), "robot"),
-        ]
+        robots = Segment(EASY, _("Easy"), "robot"), Segment(STRONG, _("Strong"), "robot")
         self.ids.rows.clear_widgets()
         for seat in game.setup.seats:
             row = HandoverRow(number=seat)
-            row.ids.players.offer(players, partial(self._pick, seat))
+            row.ids.players.offer([Segment(HUMAN, _("Person"), "person"), *robots], partial(self._pick, seat))
             self.ids.rows.add_widget(row)
 
     def rename(self, seat: int) -> None:
@@ -217,14 +204,12 @@ class LatecomerScreen(GamePage):
         seated, chosen = {*map(name_key, self.game.setup.players)}, self._newcomer.name
         free = [player for player in self._saved if name_key(player.name) not in seated]
         shown = free[:CHIPS]
-        shown[CHIPS - 1 :] = [player for player in free[CHIPS:] if player.name == chosen] or shown[
-            CHIPS - 1 :
-        ]
+        if further_down := [player for player in free[CHIPS:] if player.name == chosen]:
+            shown[-1:] = further_down
         self.ids.chips.clear_widgets()
         for player, name in zip(shown, shortened([player.name for player in shown]), strict=True):
-            chip = player_chip(player, NameChip)
-            chip.text, chip.chosen = name, player.name == chosen
-            chip.bind(on_tap=partial(self._toggle, player.name))
+            chip = player_chip(player, NameChip, text=name, on_tap=partial(self._toggle, player.name))
+            chip.chosen = player.name == chosen
             self.ids.chips.add_widget(chip)
 
     def _toggle(self, name: str, _chip: Key) -> None:

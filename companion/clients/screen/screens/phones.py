@@ -11,6 +11,7 @@ from companion.clients.screen.screens import Page
 from companion.clients.screen.widgets import (
     Choice,
     qr_code,  # noqa: F401  (the layout uses it)
+    set_children,
 )
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.core.language import _
@@ -26,7 +27,6 @@ class PhoneRow(Plate):
     """A person, whether a phone has their seat, and the key that frees it."""
 
     sitter = ObjectProperty()
-    held = BooleanProperty(False)
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
@@ -40,7 +40,6 @@ class PhoneRow(Plate):
 
 
 class PhonesScreen(Page):
-    serving = BooleanProperty(False)
     in_game = BooleanProperty(False)
 
     def enter(self) -> None:
@@ -55,7 +54,6 @@ class PhonesScreen(Page):
 
     def phones_changed(self) -> None:
         status, ids, hotspot = self.app.phones.status, self.ids, installed_hotspot()
-        self.serving = bool(status.link)
         ids.power.on = status.on
         ids.about.text = status.problem or _(
             "Each player can play from their own phone, with nothing to install. Nobody needs one."
@@ -80,9 +78,11 @@ class PhonesScreen(Page):
             same_wifi = "" if joining else _("On the same Wi-Fi as this table") + "\n"
             ids.link.caption = same_wifi + status.how_to_watch
         if (seats := self.app.view.phones) != self._seats:
-            self._list(seats)
+            self._seats = seats
+            set_children(ids.rows, [PhoneRow(sitter=sitter) for sitter in seats])
         codes = ["wifi", "link"] if joining else ["link"]
-        self._lay_out([*codes, "rows" if seats else "nobody"] if status.link else ["invitation"])
+        shown = [*codes, "rows" if seats else "nobody"] if status.link else ["invitation"]
+        set_children(ids.body, [self._panels[name] for name in shown])
 
     def ask_to_renew(self) -> None:
         self.app.question(
@@ -92,23 +92,7 @@ class PhonesScreen(Page):
             Choice(_("New code"), self.app.phones.renew_code, theme.FIRE),
         )
 
-    def _lay_out(self, names: list[str]) -> None:
-        panels, body = [self._panels[name] for name in names], self.ids.body
-        if panels != body.children[::-1]:
-            body.clear_widgets()
-            for panel in panels:
-                body.add_widget(panel)
-
-    def _list(self, seats: tuple[PhoneSeat, ...]) -> None:
-        self._seats = seats
-        self.ids.rows.clear_widgets()
-        for sitter in seats:
-            row = PhoneRow(sitter=sitter, held=sitter.held)
-            row.ids.free.meaning = "free", sitter.number
-            row.ids.free.bind(on_tap=partial(self._ask_to_free, sitter))
-            self.ids.rows.add_widget(row)
-
-    def _ask_to_free(self, sitter: PhoneSeat, _key: object) -> None:
+    def ask_to_free(self, sitter: PhoneSeat) -> None:
         free = Claim(sitter.number, place=self.app.view.lobby is not None)
         self.app.question(
             _("Free {name}’s seat?").format(name=sitter.name),

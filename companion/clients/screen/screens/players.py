@@ -1,18 +1,17 @@
 """The saved players: the list of them, from which a seat is filled, and the form for a name and a look."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
-from kivy.uix.widget import Widget
 
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.screens import Page
-from companion.clients.screen.widgets import Choice
+from companion.clients.screen.widgets import Choice, set_children
 from companion.clients.screen.widgets.badge import colour_of, player_chip, shape_of
 from companion.clients.screen.widgets.key import Key
 from companion.core.language import _, ngettext
@@ -76,19 +75,13 @@ class PlayersScreen(Page):
         self.app.back()
 
     def show_page(self) -> None:
-        grid = self.ids.grid
-        grid.clear_widgets()
-        for index in self.ids.pager.count(len(self._saved), PER_PAGE):
-            player = self._saved[index]
-            chip = player_chip(player)
-            chip.font_size, chip.art_size, chip.align = 22, 32, "left"
-            chip.chosen = bool(
-                self._vacancy and any(seat.player == player.id for seat in self._vacancy.table)
-            )
-            chip.bind(on_tap=partial(self._pick, player))
-            grid.add_widget(chip)
-        for _gap in range(PER_PAGE - len(grid.children)):
-            grid.add_widget(Widget())
+        set_children(self.ids.grid, map(self._chip, self.ids.pager.page_of(self._saved, PER_PAGE)), PER_PAGE)
+
+    def _chip(self, player: SavedPlayer) -> Key:
+        chip = player_chip(player, text=player.name, font_size=22, art_size=32, align="left")
+        chip.chosen = bool(self._vacancy and any(seat.player == player.id for seat in self._vacancy.table))
+        chip.bind(on_tap=partial(self._pick, player))
+        return chip
 
     def _hear(self, saved: list[SavedPlayer]) -> None:
         self._saved, self.ids.listing.empty = saved, not saved
@@ -125,13 +118,21 @@ class NameField(Painted):
             pen.text(_("Type a name"), rest, 22, theme.MUTED)
 
 
-class PlayerScreen(Page):
-    """The form for a saved player's name, colour and shape."""
+LAYERS = (
+    ("abc", "qwertyuiop" "asdfghjklç" "zxcvbnm'-."),
+    ("áãé", "áàâãäåæéèê" "ëíìîïñóòôõ" "öøœúùûüýßÿ"),
+    ("čłş", "ąćčďđęěğıł" "ńňőřśšşťůű" "źżžðþāēīōū"),
+    ("123", "1234567890" "!?#&@*+=/_" '()[],:;%$"'),
+)  # fmt: skip
 
-    layouts = ("widgets/keyboard",)
+
+class PlayerScreen(Page):
+    """The form for a saved player's name, colour and shape, over a keyboard."""
 
     saved = BooleanProperty(False)
     merge = ObjectProperty(None, allownone=True)
+    letters = StringProperty(LAYERS[0][1])
+    capital = BooleanProperty(False)
 
     def enter(self, form: PlayerForm, then: Callable[[SavedPlayer], None] | None = None) -> None:
         self._form, self._then = form, then
@@ -139,9 +140,14 @@ class PlayerScreen(Page):
         self.title = _("Change player") if self.saved else _("New player")
         for trait, row in (("colour", self.ids.colours), ("shape", self.ids.shapes)):
             for index in range(LOOKS):
-                key = Key(fill=theme.PANEL, art_size=28)
-                key.bind(on_tap=partial(self._choose, trait, index))
-                row.add_widget(key)
+                row.add_widget(Key(fill=theme.PANEL, art_size=28, on_tap=partial(self._choose, trait, index)))
+        for _letter in LAYERS[0][1]:
+            key = Key(font_size=26, bold=False, rapid=True, on_tap=lambda tapped: self.typed(tapped.text))
+            self.ids.letters.add_widget(key)
+        for title, letters in LAYERS:
+            self.ids.layers.add_widget(Key(text=title, rapid=True, on_tap=partial(self._use_layer, letters)))
+        self.bind(letters=self._label_keyboard, capital=self._label_keyboard)
+        self._label_keyboard()
         if player_id := form.id:
             self.ask(lambda store: last_merge(store, player_id), partial(setattr, self, "merge"))
         self._show()
@@ -177,17 +183,14 @@ class PlayerScreen(Page):
         )
 
     def remove(self) -> None:
-        player_id = self._form.id
-        if player_id is None:
-            return
-        removal = partial(
-            self.ask, lambda store: remove_player(store, player_id), lambda _none: self.app.back()
-        )
+        def forget(store: Store) -> None:
+            remove_player(store, self._form.id or "")
+
         self.app.question(
             _("Remove this player?"),
             _("Their games stay in the history."),
             Choice(_("Keep")),
-            Choice(_("Remove"), removal, theme.FIRE),
+            Choice(_("Remove"), partial(self.ask, forget, lambda _none: self.app.back()), theme.FIRE),
         )
 
     def _save(self, form: PlayerForm, may_merge: bool = False) -> None:
@@ -216,6 +219,15 @@ class PlayerScreen(Page):
         else:
             self._then(outcome)
 
+    def _use_layer(self, letters: str, _key: Key) -> None:
+        self.letters = letters
+
+    def _label_keyboard(self, *_change: object) -> None:
+        for key, letter in zip(self.ids.letters.children[::-1], self.letters, strict=True):
+            key.text = letter.upper() if self.capital and len(letter.upper()) == 1 else letter
+        for key, (_title, letters) in zip(self.ids.layers.children[::-1], LAYERS, strict=True):
+            key.chosen = letters == self.letters
+
     def _choose(self, trait: str, index: int, _key: Key) -> None:
         setattr(self._form, trait, index)
         self._show()
@@ -223,7 +235,7 @@ class PlayerScreen(Page):
     def _show(self) -> None:
         form = self._form
         self.ids.field.text, self.ids.field.look = form.name, Seat(form.colour, form.shape)
-        self.ids.keyboard.capital = form.name[-1:] in ("", " ", "-")
+        self.capital = form.name[-1:] in ("", " ", "-")
         for row, looks in (
             (self.ids.colours, [Seat(index, form.shape) for index in range(LOOKS)]),
             (self.ids.shapes, [Seat(form.colour, index) for index in range(LOOKS)]),
@@ -246,8 +258,6 @@ def _store_player(form: PlayerForm, may_merge: bool, store: Store) -> SavedPlaye
     try:
         if form.id is None:
             return add_player(store, form.name, form.colour, form.shape)
-        return change_player(
-            store, SavedPlayer(form.id, form.name, form.colour, form.shape), may_merge=may_merge
-        )
+        return change_player(store, SavedPlayer(*astuple(form)), may_merge=may_merge)
     except (BadName, WouldMerge) as error:
         return error

@@ -4,14 +4,14 @@ from datetime import datetime
 from functools import partial
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
-from kivy.uix.boxlayout import BoxLayout
 
 from companion.clients.screen.boards import Board, make_board
+from companion.clients.screen.draw.painted import Row
 from companion.clients.screen.draw.pen import Pen
-from companion.clients.screen.screens import Page, date_words, in_background, last_move_words
+from companion.clients.screen.screens import Page, date_words, in_background
 from companion.clients.screen.screens.machine import stepped
 from companion.clients.screen.screens.players import Vacancy
-from companion.clients.screen.widgets import Choice
+from companion.clients.screen.widgets import Choice, set_children
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
 from companion.clients.screen.widgets.qr_code import qr_picture
@@ -19,7 +19,7 @@ from companion.clients.screen.widgets.story import StoryPanel
 from companion.core.language import _
 from companion.core.parts import needed
 from companion.core.setup import nameless
-from companion.engine.commands import PutAside, Resume
+from companion.engine.commands import PutAside
 from companion.engine.view.game import PastGame
 from companion.engine.view.names import coloured
 from companion.storage.history import Summary, correct_date, correct_seat, rule_words, summary_of
@@ -61,7 +61,7 @@ class ReviewScreen(Page):
     _story: StoryPanel | None = None
 
     def enter(self, game_id: str, number: int = 0, telling: bool = True) -> None:
-        self._game_id, self.number, self.telling = game_id, number, telling
+        self.game_id, self.number, self.telling = game_id, number, telling
         self.ask(partial(_read_game, game_id), self._open)
 
     def step_to(self, number: int) -> None:
@@ -72,23 +72,14 @@ class ReviewScreen(Page):
         self.telling = telling
         self._show()
 
-    def take_up(self) -> None:
-        """An abandoned game plays on. A finished one opens on its result, from which it can be undone."""
-        self.app.send(Resume(self._game_id))
-
-    def correct(self) -> None:
-        self.app.go("correct_game", game_id=self._game_id)
-
     def ask_to_delete(self) -> None:
+        deletion = PutAside("delete", self.game_id)
         self.app.question(
             _("Delete this game?"),
             _("It leaves the history and the standings for good."),
             Choice(_("Keep it")),
-            Choice(_("Delete"), self._delete, theme.FIRE, "bin"),
+            Choice(_("Delete"), partial(self.app.send, deletion, self.app.back), theme.FIRE, "bin"),
         )
-
-    def _delete(self) -> None:
-        self.app.send(PutAside("delete", self._game_id), self.app.back)
 
     def _open(self, past: PastGame | None) -> None:
         if past is None:
@@ -105,9 +96,7 @@ class ReviewScreen(Page):
             return
         self.app.remember(number=self.number, telling=self.telling)
         shown = self._story_panel(self._past) if self.telling else self._board_at(self._past)
-        if shown.parent is None:
-            self.ids.stage.clear_widgets()
-            self.ids.stage.add_widget(shown)
+        set_children(self.ids.stage, [shown])
 
     def _story_panel(self, past: PastGame) -> StoryPanel:
         if self._story is None:
@@ -121,8 +110,8 @@ class ReviewScreen(Page):
         board = self._board = self._board or make_board(self.app, self.app.games[game.key])
         board.live, board.view = False, game
         board.show()
-        caption.text, outcome = last_move_words(game)
-        caption.detail = outcome or game.headline
+        caption.text, *outcome = game.told or [_("Before the first move")]
+        caption.detail = " ".join(outcome) or game.headline
         caption.share = self.number / max(1, self.moves)
         return board
 
@@ -134,7 +123,7 @@ def _read_game(game_id: str, store: Store) -> PastGame | None:
         return None
 
 
-class SitterRow(BoxLayout):
+class SitterRow(Row):
     """A seat of a past game, with the key that takes its name away."""
 
 
@@ -171,10 +160,8 @@ class CorrectGameScreen(Page):
         self._stored = moment(game.setup.date)
         self.show_day(when or self._stored)
         self.ids.sitters.clear_widgets()
-        for (number, name), seat in zip(
-            coloured(game.setup, game.seats).names.items(), game.seats, strict=True
-        ):
-            row = SitterRow()
+        for number, name in coloured(game.setup, game.seats).names.items():
+            row, seat = SitterRow(), game.seats[number - 1]
             sitter, unname = row.ids.sitter, row.ids.unname
             sitter.text, sitter.art, sitter.tint = name, shape_of(seat), colour_of(seat)
             sitter.why = "" if seat.controller == HUMAN else _("A stand-in sat here.")

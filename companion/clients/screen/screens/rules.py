@@ -10,6 +10,7 @@ from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, blend, text_width
 from companion.clients.screen.screens import Page
 from companion.clients.screen.screens.home import teach
+from companion.clients.screen.widgets import set_children
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.controls import Segment
 from companion.clients.screen.widgets.key import Key, Tappable
@@ -53,12 +54,10 @@ class TopicTab(Key):
 
 
 class RulesPage(Painted):
-    leaf = ObjectProperty(None, allownone=True)
+    leaf = ObjectProperty()
 
     def paint(self, pen: Pen) -> None:
         pen.plate(pen.box, theme.PANEL)
-        if self.leaf is None:
-            return
         topic, points = self.leaf
         heading, body = pen.box.inset(14, 8).cut_top(34, 4)
         mark, title = heading.cut_left(32, 10)
@@ -130,39 +129,31 @@ class RulesScreen(Page):
 
     def enter(self, game: Game, page: int = 0) -> None:
         """Shows the house rules of the game on the table, or else those that the next would have."""
-        self._game, now = game, self.app.view.game
-        self.title, self.credit, self.teaches = game.title, needed(guide_of(game)).credit(), now is None
-        on_the_table = now is not None and now.key == game.key
-        house_rules = (
-            now.setup.house_rules if now and on_the_table else remembered_rules(self.app.state, game)
-        )
-        topics = needed(guide_of(self._game)).topics(house_rules, self.app.settings.count_on == "screen")
+        guide, now = needed(guide_of(game)), self.app.view.game
+        self._game, self._playing = game, now if now and now.key == game.key else None
+        self.title, self.credit, self.teaches = game.title, guide.credit(), now is None
+        rules = self._playing.setup.house_rules if self._playing else remembered_rules(self.app.state, game)
+        topics = guide.topics(rules, self.app.settings.count_on == "screen")
         self._topics = _with_house_rules(topics)
         self._leaves = [
             Leaf(topic, topic.points[start : start + POINTS_A_PAGE])
             for topic in self._topics
             for start in range(0, len(topic.points), POINTS_A_PAGE)
         ]
-        self._tabs = [self._add_tab() for _topic in self._topics[:TOPICS_IN_VIEW]]
+        self._tabs = [TopicTab(rapid=True, on_tap=self._turn_to) for _topic in self._topics[:TOPICS_IN_VIEW]]
+        set_children(self.ids.tabs, self._tabs)
         self.ids.pager.page = page
         self.ids.pager.bind(page=self._show)
         self._show()
 
     def open_setup_picture(self) -> None:
-        now = self.app.view.game
-        if now is not None and now.key == self._game.key:
+        if now := self._playing:
             self.app.go("setup_picture", game=self._game, setup=now.setup, seats=now.seats)
         else:
             self.app.go("setup_picture", game=self._game)
 
     def open_lesson(self) -> None:
         teach(self.app, self._game)
-
-    def _add_tab(self) -> Key:
-        tab = TopicTab(rapid=True)
-        tab.bind(on_tap=self._turn_to)
-        self.ids.tabs.add_widget(tab)
-        return tab
 
     def _turn_to(self, tab: Any) -> None:
         self.ids.pager.page = [leaf.topic for leaf in self._leaves].index(tab.meaning)
@@ -178,14 +169,12 @@ class RulesScreen(Page):
 
 
 class SpreadPicture(Tappable):
-    spread = ObjectProperty(None, allownone=True)
+    spread = ObjectProperty()
     players = ObjectProperty(())
     """Each one's name and seat, clockwise."""
 
     def paint(self, pen: Pen) -> None:
-        spread: Spread | None = self.spread
-        if spread is None:
-            return
+        spread: Spread = self.spread
         legend, room = pen.box.cut_bottom(96, 4)
         table = room.inset(4, 15)
         pen.plate(table, RIM, 64)
@@ -196,15 +185,9 @@ class SpreadPicture(Tappable):
             (sides.cut_top(84)[0], self.players[:far]),
             (sides.cut_bottom(84)[0], self.players[far:][::-1]),
         ):
-            for place, (name, seat) in zip(row.columns(len(players), 8), players, strict=True):
-                _paint_place(
-                    pen,
-                    place.middle(min(place.w, 250), place.h),
-                    name,
-                    seat,
-                    spread.each,
-                    far=row.y == room.y,
-                )
+            for column, (name, seat) in zip(row.columns(len(players), 8), players, strict=True):
+                place = column.middle(min(column.w, 250), column.h)
+                _paint_place(pen, place, name, seat, spread.each, far=row.y == room.y)
         middle = room.inset(24, 90).moved(0, 6)
         middle = middle.middle(min(middle.w, 168 * len(spread.middle)), min(middle.h, 124))
         for box, piece in zip(middle.columns(len(spread.middle), 6), spread.middle, strict=True):

@@ -14,7 +14,7 @@ from companion.clients.screen.widgets.key import Key, Tappable
 from companion.core.game import Game
 from companion.core.language import _, listed, ngettext
 from companion.core.setup import nameless_players
-from companion.engine.commands import Leave, OpenLobby, Plan, Sit, Start
+from companion.engine.commands import Leave, OpenLobby, Plan, Sit
 from companion.engine.view.lobby import HouseForm
 from companion.engine.view.model import LobbyView, PlaceView, View
 from companion.engine.view.names import shortened
@@ -53,7 +53,7 @@ class Place(Tappable, AnchorLayout):
     """One of the game's seats. In a `roomy` one the key lies below the name, and otherwise beside it."""
 
     number = NumericProperty(0)
-    seat = ObjectProperty(None, allownone=True)
+    seat = ObjectProperty()
     joined = BooleanProperty(False)
     starts = BooleanProperty(False)
     name = StringProperty()
@@ -61,8 +61,6 @@ class Place(Tappable, AnchorLayout):
     roomy = BooleanProperty(True)
 
     def paint(self, pen: Pen) -> None:
-        if self.seat is None:
-            return
         colour, fill = colour_of(self.seat), theme.RAISED if self.joined else theme.NIGHT
         pen.plate(pen.box, blend(fill, theme.PAPER, 0.1 * self.down), theme.RADIUS + 2)
         edge = colour if self.joined else faded(theme.LINE, 0.7)
@@ -108,11 +106,8 @@ class SeatingScreen(LobbyPage):
         self._more_saved = False
         self._lay_places(len(self.lobby.places))
         for preset in self.form.presets:
-            key = PresetKey(
-                text=preset.title, help=preset.note, meaning=Plan(rules=self.form.change_to(preset))
-            )
-            key.bind(on_tap=lambda tapped: self.app.send(tapped.meaning))
-            self.ids.presets.add_widget(key)
+            plan = Plan(rules=self.form.change_to(preset))
+            self.ids.presets.add_widget(PresetKey(text=preset.title, help=preset.note, meaning=plan))
         self.ask(saved_players, self._offer)
         self.show(self.app.view)
 
@@ -122,18 +117,12 @@ class SeatingScreen(LobbyPage):
     def go_back(self) -> None:
         self.app.send(OpenLobby(None))
 
-    def join_as_last_time(self) -> None:
-        self.app.send(Plan(as_last_time=True))
-
     def pick_player(self) -> None:
         place = self.lobby.place(self.lobby.next_place or 0)
         if place and self._more_saved:
             self.app.go("players", place=place)
         elif place:
             name_newcomer(self.app, vacancy_at(self.app, place.number, place.seat, ()), steps_back=1)
-
-    def start(self) -> None:
-        self.app.send(Start())
 
     def show(self, view: View) -> None:
         lobby, ids = self.lobby, self.ids
@@ -156,16 +145,13 @@ class SeatingScreen(LobbyPage):
     def _lay_places(self, count: int) -> None:
         """Clockwise from the top left, in two columns."""
         self._places = [Place(roomy=count <= 4) for _seat in range(count)]
-        for key in self._places:
-            key.bind(on_tap=lambda tapped: self.app.send(tapped.meaning))
-            key.ids.who.bind(on_tap=partial(self._choose_who, key))
         first, *others = self._places
         right, left = others[: count // 2], [first, *others[count // 2 :][::-1]]
         for row in range(len(left)):
             for key in left[row : row + 1] + right[row : row + 1]:
                 self.ids.places.add_widget(key)
 
-    def _choose_who(self, key: Place, _who: Key) -> None:
+    def choose_who(self, key: Place) -> None:
         if key.joined:
             self.app.go("players", place=self.lobby.place(key.number))
         else:
@@ -178,9 +164,7 @@ class SeatingScreen(LobbyPage):
     def _offer(self, saved: list[SavedPlayer]) -> None:
         self._saved, self._more_saved = saved[:CHIPS], len(saved) > CHIPS
         for player, name in zip(self._saved, shortened([each.name for each in saved]), strict=False):
-            chip = player_chip(player, NameChip)
-            chip.text = name
-            chip.bind(on_tap=partial(self._toggle_player, player))
+            chip = player_chip(player, NameChip, text=name, on_tap=partial(self._toggle_player, player))
             self.ids.chips.add_widget(chip)
         self.ids.more.text = _("More") if self._more_saved else _("Add a name")
         self.show(self.app.view)

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from kivy.core.window import Window
 from kivy.factory import Factory
-from kivy.properties import StringProperty
 
 from companion import __version__
 from companion.clients.screen.draw.timeline import NO_TASK
 from companion.clients.screen.screens import Page, in_background
-from companion.clients.screen.widgets import Choice
-from companion.clients.screen.widgets.controls import LabelledRow, LinkKey, Segment, ToggleKey
+from companion.clients.screen.widgets import Choice, set_children
+from companion.clients.screen.widgets.controls import Segment, SettingRow, ToggleKey
 from companion.core.language import LANGUAGES, N_, _
 from companion.core.parts.guide import guide_of
 from companion.engine.view.model import View
@@ -80,38 +80,30 @@ def _cues() -> list[Setting]:
 
 
 class Group(NamedTuple):
+    """A tab of the page. `lead` names a widget of the layout that stands above its settings."""
+
     title: str
     art: str
     tint: theme.Colour
-    settings: Callable[[], list[Setting]] | None
+    settings: Callable[[], list[Setting]]
+    lead: str = ""
 
 
 GROUPS = {
     "screen": Group(N_("Screen"), "sun", theme.GOLD, _screen),
     "play": Group(N_("Play"), "cards", theme.MINT, _play),
-    "cues": Group(N_("Sound and light"), "speaker", theme.ICE, _cues),
-    "machine": Group(N_("Machine"), "power", theme.STONE, None),
+    "cues": Group(N_("Sound and light"), "speaker", theme.ICE, _cues, "SoundLink"),
+    "machine": Group(N_("Machine"), "power", theme.STONE, list, "MachineTiles"),
 }
 
 
-class SettingRow(LabelledRow):
-    """A setting with more than two values."""
-
-
 class SettingsScreen(Page):
-    no_power = StringProperty()
-    no_date = StringProperty()
-
     _preview = NO_TASK
 
     def enter(self, group: str = "screen") -> None:
-        self.no_power = (
-            "" if service.is_appliance() else _("Only the installed Raspberry Pi is switched from here.")
-        )
-        self.no_date = "" if service.is_appliance() else _("This computer keeps its own date.")
         self._tabs = {}
-        for name, (title, art, tint, _settings) in GROUPS.items():
-            tab = self._tabs[name] = Factory.SettingsTab(text=_(title), art=art, tint=tint)
+        for name, each in GROUPS.items():
+            tab = self._tabs[name] = Factory.SettingsTab(text=_(each.title), art=each.art, tint=each.tint)
             tab.bind(on_tap=lambda _tab, name=name: self._open(name))
             self.ids.tabs.add_widget(tab)
         self._open(group)
@@ -122,7 +114,7 @@ class SettingsScreen(Page):
             if isinstance(control, ToggleKey):
                 control.on = getattr(settings, name)
             else:
-                control.ids.segments.show(getattr(settings, name))
+                control.show(getattr(settings, name))
 
     def ask_to_restart(self) -> None:
         self._ask(_("Restart the machine?"), _("Restart"), _("Restarting…"), service.restart)
@@ -135,22 +127,15 @@ class SettingsScreen(Page):
         for other, tab in self._tabs.items():
             tab.chosen = other == name
         group = GROUPS[name]
-        settings = group.settings() if group.settings else []
-        self._controls = {setting.name: self._control(setting, group.tint) for setting in settings}
-        self.ids.rows.clear_widgets()
-        for control in self._controls.values() or [Factory.MachineTiles()]:
-            self.ids.rows.add_widget(control)
-        if name == "cues":
-            detail = _("Volume, which speaker plays, and what is spoken")
-            link = LinkKey(text=_("Speaker and voice"), detail=detail, art="sliders", tint=group.tint)
-            link.bind(on_tap=lambda _key: self.app.go("sound"))
-            self.ids.rows.add_widget(link, index=len(self._controls))
+        self._controls = {setting.name: self._control(setting, group.tint) for setting in group.settings()}
+        first = [Factory.get(group.lead)()] if group.lead else []
+        set_children(self.ids.rows, [*first, *self._controls.values()])
         self.show(self.app.view)
 
     def _control(self, setting: Setting, tint: theme.Colour) -> Any:
         if setting.segments:
             row = SettingRow(art=setting.art, tint=tint, title=setting.title, detail=setting.detail)
-            row.ids.segments.offer(setting.segments, partial(self._change, setting.name))
+            row.offer(setting.segments, partial(self._change, setting.name))
             return row
         toggle = ToggleKey(text=setting.title, detail=setting.detail, art=setting.art, tint=tint)
         toggle.bind(on_tap=lambda key: self._change(setting.name, not key.on))
@@ -188,24 +173,13 @@ class SettingsScreen(Page):
 VOLUMES = (20, 40, 60, 80, 100)
 MOST_CARDS = 4
 LOOK_SECONDS = 2.0
-_CARD_KINDS = {USB: "USB", HDMI: "HDMI"}
 
 
 class SoundScreen(Page):
-    card_detail = StringProperty()
-    voice_detail = StringProperty()
-    why_no_test = StringProperty()
-
     def enter(self) -> None:
-        voices = (
-            Segment("off", _("Off")),
-            Segment("highlights", _("Highlights")),
-            Segment("steps", _("Every step")),
-        )
-        self.ids.volume.offer(
-            [Segment(level, f"{level}%") for level in VOLUMES], partial(self._set, "volume")
-        )
-        self.ids.voice.offer(voices, partial(self._set, "voice"))
+        voices = {"off": _("Off"), "highlights": _("Highlights"), "steps": _("Every step")}
+        self.ids.volume.offer(_percentages(VOLUMES), lambda level: self.change(volume=level))
+        self.ids.voice.offer(starmap(Segment, voices.items()), lambda level: self.change(voice=level))
         self._cards: list[Card] | None = None
         self._tested = self.app.settings
         self._look()
@@ -215,19 +189,19 @@ class SoundScreen(Page):
         picked = next((card for card in cards if card.id == settings.sound_card), None)
         best = picked or next(iter(cards), None)
         if best is None:
-            self.card_detail = _("Plug in a USB speaker for effects and a voice.")
+            self.ids.card.detail = _("Plug in a USB speaker for effects and a voice.")
         else:
-            self.card_detail = best.name or _("The system’s own output.")
+            self.ids.card.detail = best.name or _("The system’s own output.")
         sound = self.app.buttons.sound
         voice = sound.voice(settings.language) if sound else None
-        self.voice_detail = _voice_detail(voice.engine if voice else None)
-        self.why_no_test = (
+        self.ids.voice.detail = _voice_detail(voice.engine if voice else None)
+        self.ids.test.why = (
             _("Mute is on.") if settings.mute else "" if best else _("No sound card was found.")
         )
         self.ids.volume.show(settings.volume)
         self.ids.card.show(picked.id if picked else "")
         self.ids.voice.show(
-            settings.voice if voice else "off", lambda _level: "" if voice else self.voice_detail
+            settings.voice if voice else "off", lambda _level: "" if voice else self.ids.voice.detail
         )
         if (settings.volume, settings.sound_card) != (self._tested.volume, self._tested.sound_card):
             self.test()
@@ -237,28 +211,25 @@ class SoundScreen(Page):
         if sound := self.app.buttons.sound:
             sound.test()
 
-    def _set(self, name: str, value: object) -> None:
-        self.change(**{name: value})
-
     def _look(self) -> None:
         """Looks again for speakers, so that one plugged in now appears on the page."""
         if (cards := cards_to_try()) != self._cards:
             self._cards = cards
             own = [card for card in cards if card != SYSTEM_OUTPUT][:MOST_CARDS]
-            self.ids.card.clear_widgets()
-            self.ids.card.offer([Segment("", _("Auto")), *_segments(own)], partial(self._set, "sound_card"))
+            self.ids.card.offer(_segments(own), lambda card: self.change(sound_card=card))
             self.show(self.app.view)
         self.after(LOOK_SECONDS, self._look)
 
 
 def _segments(cards: list[Card]) -> list[Segment]:
     """Names each card by its kind, with a number if there are several of that kind."""
-    kinds = {**_CARD_KINDS, JACK: _("Jack")}
+    kinds = {USB: "USB", HDMI: "HDMI", JACK: _("Jack")}
     labels = [kinds.get(card.kind, _("Board")) for card in cards]
-    return [
-        Segment(card.id, f"{label} {labels[: index + 1].count(label)}" if labels.count(label) > 1 else label)
-        for index, (card, label) in enumerate(zip(cards, labels, strict=True))
-    ]
+    segments = [Segment("", _("Auto"))]
+    for index, (card, label) in enumerate(zip(cards, labels, strict=True), 1):
+        number = f" {labels[:index].count(label)}" if labels.count(label) > 1 else ""
+        segments.append(Segment(card.id, label + number))
+    return segments
 
 
 def _voice_detail(engine: str | None) -> str:

@@ -1,23 +1,25 @@
 """The widgets that screens are made of. Here are the containers, and the loader of the layouts in `kv/`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from kivy.graphics import PopMatrix, PushMatrix, Rotate
 from kivy.lang import Builder
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
 
-from companion.clients.screen.draw.geometry import px
-from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.painted import Column, Painted, Row
 from companion.clients.screen.draw.pen import Pen, text_width
 from companion.clients.screen.shell import the_shell
 from companion.clients.screen.widgets import badge, controls  # noqa: F401
 from companion.clients.screen.widgets.key import Key
 from kv import theme
+
+Item = TypeVar("Item")
 
 
 @cache
@@ -25,6 +27,18 @@ def load_layout(name: str) -> None:
     if name != "widgets/base":
         load_layout("widgets/base")
     Builder.load_string(files("kv").joinpath(f"{name}.kv").read_text("utf-8"), filename=f"{name}.kv")
+
+
+def set_children(layout: Any, widgets: Iterable[Any], slots: int = 0) -> None:
+    """Makes these a layout's children, unless they are already. Blanks fill any `slots` that are left."""
+    children = list(widgets)
+    children += [Widget() for _blank in range(slots - len(children))]
+    if layout.children[::-1] != children:
+        layout.clear_widgets()
+        for child in children:
+            layout.add_widget(child)
+        # A touch that cut an animation short may be about to land on them.
+        layout.do_layout()
 
 
 class Facing(BoxLayout):
@@ -73,6 +87,9 @@ class Pager(BoxLayout):
         self.turn(0)
         return range(self.page * per_page, min(items, (self.page + 1) * per_page))
 
+    def page_of(self, items: Sequence[Item], per_page: int) -> list[Item]:
+        return [items[index] for index in self.count(len(items), per_page)]
+
     def turn(self, pages: int) -> None:
         """Forwards or backwards, as far as there are pages."""
         self.page = max(0, min(self.pages - 1, self.page + pages))
@@ -81,7 +98,7 @@ class Pager(BoxLayout):
         return bool(self.pages > 1 and super().on_touch_down(touch))
 
 
-class Listing(Painted, BoxLayout):
+class Listing(Painted, Column):
     """A box layout that, while `empty`, says what will come to fill it."""
 
     empty = BooleanProperty(False)
@@ -104,7 +121,9 @@ class Listing(Painted, BoxLayout):
 WIDEST = 84
 
 
-class Alerts(BoxLayout):
+class Alerts(Row):
+    """A key for each of the shell's lasting warnings, which explains it."""
+
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
         shell = the_shell()
@@ -114,8 +133,8 @@ class Alerts(BoxLayout):
     def _show(self, _shell: Any, alerts: dict[str, str]) -> None:
         self.clear_widgets()
         for title, sentence in alerts.items():
-            width = px(min(WIDEST, text_width(title, 14, bold=True) + 16))
-            key = Key(text=title, help=sentence, fill=theme.FIRE, font_size=14, size_hint_x=None, width=width)
+            width = min(WIDEST, text_width(title, 14, bold=True) + 16)
+            key = Key(text=title, help=sentence, fill=theme.FIRE, font_size=14, fixed_width=width)
             key.bind(on_tap=lambda tapped: the_shell().say(tapped.help))
             self.add_widget(key)
 
@@ -131,34 +150,31 @@ class Choice(NamedTuple):
             self.action()
 
 
-class Sheet(Painted, AnchorLayout):
-    """Shades the screen behind its one child. A touch beside the child closes it."""
+class Question(Painted, AnchorLayout):
+    """A sheet that shades the screen behind it. A touch beside it closes it."""
+
+    title = StringProperty()
+    text = StringProperty()
 
     lasting = False
     """Whether it stays until it is answered, whatever happens behind it."""
+
+    def __init__(self, title: str, text: str, choices: Sequence[Choice]) -> None:
+        load_layout("widgets/question")
+        super().__init__(title=title, text=text)
+        for each in choices:
+            key = Key(text=each.text, fill=each.fill, art=each.art, on_tap=partial(self._choose, each))
+            self.ids.choices.add_widget(key)
 
     def paint(self, pen: Pen) -> None:
         pen.plate(pen.box, theme.SHADE, 0)
 
     def on_touch_down(self, touch: Any) -> bool:
-        if any(child.collide_point(*touch.pos) for child in self.children):
+        if self.children[0].collide_point(*touch.pos):
             super().on_touch_down(touch)
         else:
             the_shell().touch_beside_sheet(touch)
         return True
-
-
-class Question(Sheet):
-    title = StringProperty()
-    text = StringProperty()
-
-    def __init__(self, title: str, text: str, choices: Sequence[Choice]) -> None:
-        load_layout("widgets/question")
-        super().__init__(title=title, text=text)
-        for choice in choices:
-            key = Key(text=choice.text, fill=choice.fill, art=choice.art)
-            key.bind(on_tap=partial(self._choose, choice))
-            self.ids.choices.add_widget(key)
 
     def _choose(self, choice: Choice, _key: Key) -> None:
         the_shell().close_sheet()

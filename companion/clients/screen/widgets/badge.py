@@ -75,11 +75,9 @@ class NameChip(Key):
         pen.text(self.text, name, self.font_size, ink, bold=True, elide=True)
 
 
-def player_chip(player: SavedPlayer, kind: type[Key] = Key) -> Key:
+def player_chip(player: SavedPlayer, kind: type[Key] = Key, **properties: Any) -> Key:
     look = Seat(player.colour, player.shape)
-    return kind(
-        text=player.name, help=player.name, art=shape_of(look), tint=colour_of(look), art_size=22, elide=True
-    )
+    return kind(help=player.name, art=shape_of(look), tint=colour_of(look), elide=True, **properties)
 
 
 def level_title(level: str) -> str:

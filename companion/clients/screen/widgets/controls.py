@@ -1,13 +1,12 @@
-"""The tiles, toggles, segments and keyboard of the menus."""
+"""The tiles, toggles and segments of the menus."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
-from kivy.uix.boxlayout import BoxLayout
 
 from companion.clients.screen.draw.geometry import Rect
-from companion.clients.screen.draw.painted import Plate
+from companion.clients.screen.draw.painted import Painted, Row
 from companion.clients.screen.draw.pen import Pen, faded, lines_needed
 from companion.clients.screen.widgets.key import Key
 from kv import theme
@@ -50,21 +49,6 @@ class LinkKey(Key):
         pen.art("next", side.middle(28), ink)
 
 
-class LabelledRow(Plate):
-    """A setting's art, title and detail, with `room` left at the right for its control."""
-
-    art = StringProperty()
-    tint = ObjectProperty(theme.MUTED)
-    title = StringProperty()
-    detail = StringProperty()
-    room = NumericProperty(340)
-
-    def paint(self, pen: Pen) -> None:
-        super().paint(pen)
-        label = pen.box.inset(14, 2).cut_right(self.room)[1]
-        paint_label(pen, label, self.art, self.tint, self.title, self.detail)
-
-
 class ToggleKey(Key):
     """Something that is `on` or off. The knob says which by its side and its mark, as well as its colour."""
 
@@ -86,63 +70,35 @@ class Segment(NamedTuple):
     value: Any
     text: str
     art: str = ""
-    help: str = ""
 
 
-class Segments(Plate):
-    """A row of keys, of which one is chosen. That one is `lit`."""
+class Segments(Row):
+    """A row of keys, of which one is chosen."""
 
-    lit = ObjectProperty(theme.GOLD)
-    unlit = ObjectProperty(theme.KEY)
-
-    def offer(self, segments: Sequence[Segment], pick: Callable[[Any], object]) -> None:
-        for value, text, art, explanation in segments:
-            key = Key(
-                text=text, art=art, help=explanation, art_size=22, font_size=17, meaning=(self.uid, value)
-            )
+    def offer(self, segments: Iterable[Segment], pick: Callable[[Any], object]) -> None:
+        self.clear_widgets()
+        for value, text, art in segments:
+            key = Key(text=text, art=art, art_size=22, font_size=17, meaning=(self.uid, value))
             key.bind(on_tap=lambda tapped: pick(tapped.meaning[1]))
             self.add_widget(key)
 
     def show(self, chosen: object, why_not: Callable[[Any], str] = lambda _value: "") -> None:
         for key in self.children:
             value = key.meaning[1]
-            key.fill = self.lit if value == chosen else self.unlit
+            key.fill = theme.GOLD if value == chosen else theme.KEY
             key.why = "" if value == chosen else why_not(value)
 
 
-LAYERS = (
-    ("abc", "qwertyuiop" "asdfghjklç" "zxcvbnm'-."),
-    ("áãé", "áàâãäåæéèê" "ëíìîïñóòôõ" "öøœúùûüýßÿ"),
-    ("čłş", "ąćčďđęěğıł" "ńňőřśšşťůű" "źżžðþāēīōū"),
-    ("123", "1234567890" "!?#&@*+=/_" '()[],:;%$"'),
-)  # fmt: skip
+class SettingRow(Painted, Segments):
+    """A setting's art, title and detail, with `room` at the right for a key for each value."""
 
+    art = StringProperty()
+    tint = ObjectProperty(theme.ICE)
+    title = StringProperty()
+    detail = StringProperty()
+    room = NumericProperty(336)
 
-class Keyboard(BoxLayout):
-    """Fires `on_type` with a letter, or "\\b" for a backspace."""
-
-    __events__ = ("on_type",)
-
-    layer = NumericProperty(0)
-    capital = BooleanProperty(False)
-
-    def on_kv_post(self, _base: Any) -> None:
-        self._letters = [Key(font_size=26, bold=False, rapid=True) for _letter in LAYERS[0][1]]
-        for key in self._letters:
-            key.bind(on_tap=lambda tapped: self.dispatch("on_type", tapped.text))
-            self.ids.letters.add_widget(key)
-        self._layers = [Key(text=title, rapid=True) for title, _letters in LAYERS]
-        for key in self._layers:
-            key.bind(on_tap=lambda tapped: setattr(self, "layer", self._layers.index(tapped)))
-            self.ids.layers.add_widget(key)
-        self.bind(layer=self._label, capital=self._label)
-        self._label()
-
-    def on_type(self, text: str) -> None:
-        """Fires with the text of a key that was tapped."""
-
-    def _label(self, *_: object) -> None:
-        for key, letter in zip(self._letters, LAYERS[self.layer][1], strict=True):
-            key.text = letter.upper() if self.capital and len(letter.upper()) == 1 else letter
-        for index, key in enumerate(self._layers):
-            key.chosen = index == self.layer
+    def paint(self, pen: Pen) -> None:
+        pen.plate(pen.box, theme.PANEL, theme.RADIUS + 2)
+        label = pen.box.inset(14, 2).cut_right(self.room + 4)[1]
+        paint_label(pen, label, self.art, self.tint, self.title, self.detail)

@@ -7,10 +7,9 @@ from random import Random
 from typing import Any
 
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
-from kivy.uix.boxlayout import BoxLayout
 
 from companion.clients.screen.draw.geometry import Rect, around
-from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.painted import Column, Painted
 from companion.clients.screen.draw.pen import Pen, Point, blend, faded, text_width
 from companion.clients.screen.widgets import load_layout
 from companion.clients.screen.widgets.badge import colour_of, shape_of
@@ -23,7 +22,7 @@ from kv import theme
 MOST_HONOURS = 3
 
 
-class StoryPanel(BoxLayout):
+class StoryPanel(Column):
     """A game with no `story` part has its standings alone."""
 
     def __init__(self, **properties: Any) -> None:

@@ -7,7 +7,7 @@ from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.boards import Board, Part
 from companion.clients.screen.boards.tray import TRAY_LABEL, OfferKey
 from companion.clients.screen.draw.geometry import px
-from companion.clients.screen.widgets import load_layout
+from companion.clients.screen.widgets import load_layout, set_children
 from companion.clients.screen.widgets.badge import colour_of
 from companion.core.language import _
 from companion.core.parts.cues import Beat
@@ -40,16 +40,6 @@ def make_board(app: BaseApp) -> Board:
     return GoBombBoard(app)
 
 
-def _fill(layout: Any, *widgets: Any) -> None:
-    """Makes these a layout's children, and leaves it alone if they are already."""
-    if layout.children[::-1] != list(widgets):
-        layout.clear_widgets()
-        for widget in widgets:
-            layout.add_widget(widget)
-        # A touch that cut an animation short may be about to land on them.
-        layout.do_layout()
-
-
 class GoBombBoard(Board):
     """Seat 1 is at the top left. `holder` is where Boomy is shown, and `mood` is his art."""
 
@@ -71,10 +61,10 @@ class GoBombBoard(Board):
         # With an odd number of players the spare place has the track, and all panels stay equal.
         spare = count % 2
         self.track.size_hint_y = 1 if spare else 0.13
-        _fill(self._timer, self.dial, *[self.track] * (not spare))
+        set_children(self._timer, [self.dial, *[self.track] * (not spare)])
         places: list[Any] = [*self.panels.values(), *[self.track] * spare]
-        _fill(self.ids.left, places[0], *places[: len(places) // 2 : -1])
-        _fill(self.ids.right, *places[1 : len(places) // 2 + 1])
+        set_children(self.ids.left, [places[0], *places[: len(places) // 2 : -1]])
+        set_children(self.ids.right, places[1 : len(places) // 2 + 1])
 
     def show(self) -> None:
         view = self.view
@@ -119,7 +109,7 @@ class GoBombBoard(Board):
             scorer = self.panels[tally.seat]
             self.tally.seat, self.tally.name, self.tally.tokens = scorer.seat, scorer.name, scorer.tokens
         self.tally.tally = tally
-        _fill(self.ids.middle, self.tally if board.phase == SCORING else self._timer)
+        set_children(self.ids.middle, [self.tally if board.phase == SCORING else self._timer])
         self._set_stage(self._ring)
 
     def perch_boomy(self, holder: int) -> None:
@@ -211,15 +201,17 @@ class GoBombBoard(Board):
             key.fill = colour_of(key.target) if key.target else theme.PAPER
             key.font_size = NUMBER_SIZE if offer.id.startswith("digit") else 20
             key.rapid = bool(tally and (tally.values or tally.tens))
-        _fill(self._row_of_keys, *self._keys[: len(offers) * self.live])
+        set_children(self._row_of_keys, self._keys[: len(offers) * self.live])
 
     def _set_stage(self, stage: Any) -> None:
         ids = self.ids
         if ids.stage.children != [stage] or not self.live:
             ids.tray.height = px(TRAY_LABEL + KEY_HEIGHT) * (self.live and stage is self._ring)
-            _fill(ids.column, ids.stage.__self__, *[ids.card.__self__, ids.tray.__self__] * self.live)
+            set_children(
+                ids.column, [ids.stage.__self__, *[ids.card.__self__, ids.tray.__self__] * self.live]
+            )
             ids.column.do_layout()
-        _fill(ids.stage, stage)
+        set_children(ids.stage, [stage])
 
 
 def _slot(board: BoardView, place: SeatView) -> str | None:

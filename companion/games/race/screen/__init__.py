@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from kivy.uix.boxlayout import BoxLayout
-
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.boards import Board
 from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.geometry import Rect, px
+from companion.clients.screen.draw.painted import Column
 from companion.clients.screen.draw.pen import Pen, text_width
 from companion.clients.screen.widgets import load_layout
 from companion.clients.screen.widgets.badge import colour_of, shape_of
@@ -139,7 +138,7 @@ class NeighbourKey(OfferKey):
         pen.text(self.target_name, below, size, ink, align="center")
 
 
-class RaceKeys(BoxLayout):
+class RaceKeys(Column):
     """The acting player's keys: the actions in one row, and the agents in another.
 
     A neighbour's two keys lie on the side of that neighbour's panel. Withdraw is on its owner's panel.
