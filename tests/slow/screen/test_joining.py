@@ -292,15 +292,17 @@ def test_the_box_is_asked_about_before_its_first_game_only(ui, keys, deck):
         assert (ui.where, ui.live.setup.house_rules["deck"]) == ("table", deck)
 
 
-def test_a_hold_starts_but_the_box_is_answered_by_touch(ui):
+@pytest.mark.parametrize("by_button", [False, True])
+def test_a_hold_asks_about_the_box_and_skip_or_a_second_hold_starts(ui, by_button):
     ui.join("gobomb")
     ui.press(1, 2)
     assert "or hold your button" in ui.texts()
-    for _ in range(2):
+    ui.hold(2)
+    assert ui.where == "check_cards"
+    if by_button:
         ui.hold(2)
-        assert ui.where == "check_cards"
-    ui.app.say("")
-    ui.tap("Skip")
+    else:
+        ui.tap("Skip")
     assert (ui.where, len(ui.live.seats)) == ("table", 2)
 
 
