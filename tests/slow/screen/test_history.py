@@ -1,3 +1,5 @@
+import gc
+
 from companion.clients.screen.screens.history import PastGameRow, StandingRow
 from companion.engine.commands import PutAside
 from companion.storage.history import count_past_games, summary_of
@@ -75,6 +77,7 @@ def test_a_review_uses_todays_names_and_keeps_its_place(ui):
     change_player(store, add_player(store, "Bo", 1, 1)._replace(name="Bonnie"))
     ui.go("review", game_id=game_id)
     ui.tap("Moves")
+    gc.collect()  # As the app does soon after a new screen. The board must not have let go of its parts.
     ui.tap("leap-on")
     ui.tap("Result")
     assert {"Bonnie", "Who held Boomy"} <= set(ui.texts())

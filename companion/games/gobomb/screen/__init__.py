@@ -6,7 +6,6 @@ from typing import Any
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.boards import Board, Part
 from companion.clients.screen.boards.tray import TRAY_LABEL, OfferKey
-from companion.clients.screen.draw.geometry import px
 from companion.clients.screen.widgets import load_layout, set_children
 from companion.clients.screen.widgets.badge import colour_of
 from companion.core.language import _
@@ -46,7 +45,8 @@ class GoBombBoard(Board):
     def __init__(self, app: BaseApp) -> None:
         super().__init__(app)
         ids = self.ids
-        self._ring, self._timer, self._row_of_keys = ids.ring.__self__, ids.timer.__self__, ids.row.__self__
+        # These two leave the layout at times, and an id alone would not keep them alive.
+        self._ring, self._timer = ids.ring.__self__, ids.timer.__self__
         self.dial, self.track = ids.dial.__self__, ExplosionTrack()
         self.tally, self.totals = TallyPanel(), TotalsPanel()
         self.holder, self.mood = 0, ""
@@ -201,17 +201,11 @@ class GoBombBoard(Board):
             key.fill = colour_of(key.target) if key.target else theme.PAPER
             key.font_size = NUMBER_SIZE if offer.id.startswith("digit") else 20
             key.rapid = bool(tally and (tally.values or tally.tens))
-        set_children(self._row_of_keys, self._keys[: len(offers) * self.live])
+        set_children(self.ids.row, self._keys[: len(offers) * self.live])
 
     def _set_stage(self, stage: Any) -> None:
-        ids = self.ids
-        if ids.stage.children != [stage] or not self.live:
-            ids.tray.height = px(TRAY_LABEL + KEY_HEIGHT) * (self.live and stage is self._ring)
-            set_children(
-                ids.column, [ids.stage.__self__, *[ids.card.__self__, ids.tray.__self__] * self.live]
-            )
-            ids.column.do_layout()
-        set_children(ids.stage, [stage])
+        self.ids.tray.fixed_height = TRAY_LABEL + KEY_HEIGHT if stage is self._ring else 0
+        set_children(self.ids.stage, [stage])
 
 
 def _slot(board: BoardView, place: SeatView) -> str | None:
