@@ -229,8 +229,7 @@ def demo(args: Namespace) -> None:
 
 
 def _played_out(game: Game) -> str:
-    from companion.bots import EASY
-    from companion.bots.selfplay import play_out, stand_in
+    from companion.bots import EASY, play_out, stand_in
     from companion.core.parts.standin import Budget
     from companion.engine.games import demo_cast
 

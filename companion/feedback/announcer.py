@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from companion.core.game import Game, Games
 from companion.core.language import _
@@ -21,6 +21,7 @@ from companion.core.setup import Setup
 from companion.engine.view.model import Cause, GameView, Mode, View
 from companion.engine.view.names import brief_setup
 from companion.feedback.clips import duration, silence
+from companion.feedback.speaker import Speaker
 from companion.feedback.speech_cache import SpeechCache
 from companion.feedback.synthesiser import BRISK
 from companion.storage.model import Seat
@@ -115,12 +116,6 @@ def _split(text: str) -> tuple[str, str]:
     return text.removesuffix(phrase), phrase.rstrip()
 
 
-class Mouth(Protocol):
-    def say(self, samples: bytes) -> None: ...
-
-    def hush(self) -> None: ...
-
-
 class _Line(NamedTuple):
     due: float
     sentence: str
@@ -155,9 +150,11 @@ class Announcer:
     It is safe on any thread. Either `start()` it, or call `tick()` at each deadline.
     """
 
-    def __init__(self, mouth: Mouth, cache: SpeechCache, games: Games, clock: Clock = time.monotonic) -> None:
+    def __init__(
+        self, speaker: Speaker, cache: SpeechCache, games: Games, clock: Clock = time.monotonic
+    ) -> None:
         self.cache = cache
-        self._mouth = mouth
+        self._speaker = speaker
         self._games = games
         self._clock = clock
         self._lock = threading.RLock()
@@ -219,7 +216,7 @@ class Announcer:
         with self._lock:
             self._waiting = []
             if self._speaking_until > self._clock():
-                self._mouth.hush()
+                self._speaker.hush()
             self._speaking_until = -GAP_SECONDS
 
     def tick(self) -> float | None:
@@ -231,7 +228,7 @@ class Announcer:
                     return due
                 line = self._waiting.pop(0)
                 if samples := assemble(line.sentence, line.players, self.cache.samples):
-                    self._mouth.say(samples)
+                    self._speaker.say(samples)
                     self._speaking_until = self._clock() + duration(samples)
                 elif self._clock() < line.waits_until:
                     self._waiting.insert(0, line._replace(due=self._clock() + GAP_SECONDS))

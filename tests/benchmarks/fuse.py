@@ -9,8 +9,7 @@ import argparse
 from collections import Counter
 from random import Random
 
-from companion.bots import EASY
-from companion.bots.selfplay import play_out
+from companion.bots import EASY, play_out
 from companion.games.gobomb import GAME
 from companion.games.gobomb.state import LIKELY_HAND
 from tests.benchmarks.strength.matches import share, stepping

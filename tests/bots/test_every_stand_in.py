@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.bots import EASY, LEVELS
-from companion.bots.selfplay import play_out
+from companion.bots import EASY, LEVELS, play_out
 from companion.core.parts.standin import standin_of
 from companion.core.rules import Position
 from companion.games import GAMES

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.bots import EASY
-from companion.bots.selfplay import play_out, stand_in
+from companion.bots import EASY, play_out, stand_in
 from companion.engine.commands import REMATCH, OpenLobby, Plan
 from companion.games import GAMES
 from hardware.gpio import GpioPanel

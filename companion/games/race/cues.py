@@ -23,6 +23,7 @@ from companion.core.parts.cues import (
     stop_cue,
 )
 from companion.core.rules import Event, Position
+from companion.games.race.pieces import ends_turn
 from companion.games.race.rules import events, new_threats
 from companion.games.race.rules.state import AGENTS, FORTIFY_BLOCKS, MOST_FUNDS, PRICES, SHOT_DAMAGE, State
 from companion.games.race.words import agent_title
@@ -117,7 +118,7 @@ def glow(state: State, draft: object, acting: int | None) -> Glow:
 def calls(position: Position[State], screen_counts: bool) -> list[Call]:
     said = [Call(event, *line) for event in position.events for line in _spoken(event, screen_counts)]
     said += [Call(None, CallKind.HIGHLIGHT, _(_CAN_WIN), (seat,)) for seat in new_threats(position)]
-    if position.before is None or any(isinstance(event, events.TurnStarted) for event in position.events):
+    if position.before is None or ends_turn(position):
         said.append(Call(None, CallKind.TURN, TAKES_TURN, (position.state.turn.seat,)))
     return said
 

@@ -5,8 +5,7 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
-from companion.bots import EASY, STRONG
-from companion.bots.selfplay import play_out
+from companion.bots import EASY, STRONG, play_out
 from companion.games import GAMES
 from companion.games.gobomb.state import LIKELY_HAND
 from companion.games.race import view as race_view

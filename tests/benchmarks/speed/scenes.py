@@ -4,8 +4,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from companion.bots import EASY, STRONG, ThinkingTask
-from companion.bots.selfplay import play_out, stand_in
+from companion.bots import EASY, STRONG, ThinkingTask, play_out, stand_in
 from companion.core.parts.standin import Budget, standin_of
 from companion.core.rules import Move
 from companion.games import GAMES

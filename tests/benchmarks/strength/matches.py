@@ -6,7 +6,7 @@ from itertools import count, pairwise
 from math import sqrt
 from random import Random
 
-from companion.bots.selfplay import play_out, stand_in
+from companion.bots import play_out, stand_in
 from companion.core.parts.standin import Budget
 
 Z95 = 1.96

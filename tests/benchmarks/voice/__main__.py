@@ -9,8 +9,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from companion.bots import EASY
-from companion.bots.selfplay import play_out, stand_in
+from companion.bots import EASY, play_out, stand_in
 from companion.core.parts.cues import cues_of
 from companion.core.parts.standin import Budget
 from companion.feedback import speech_cache

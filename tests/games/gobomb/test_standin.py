@@ -4,8 +4,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.bots import LEVELS, STRONG
-from companion.bots.selfplay import play_out
+from companion.bots import LEVELS, STRONG, play_out
 from companion.core.rules import Move
 from companion.games.gobomb import GAME, rules, standin
 from companion.games.gobomb.secrets import blind_choice

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from companion.bots import LEVELS, STRONG
-from companion.bots.selfplay import play_out
+from companion.bots import LEVELS, STRONG, play_out
 from companion.core.rules import Move
 from companion.games.race import GAME, rules, standin
 from companion.games.race.rules.state import PRICES

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.bots import EASY
-from companion.bots.selfplay import stand_in
+from companion.bots import EASY, stand_in
 from companion.core.parts.standin import Budget
 from companion.games import GAMES
 from hardware.serial_protocol import Conversation

@@ -273,7 +273,6 @@ class _Outcome:
         self.events.append(events.CompassPutAway(seat))
 
     def correct(self, seat: int, verb: str, args: tuple[int | str, ...]) -> None:
-        self.events.append(events.Corrected(seat))
         if verb == "set wall":
             self.change(seat, wall=args[0])
         elif verb == "set gold":

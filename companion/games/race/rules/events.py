@@ -82,10 +82,6 @@ class Passed(NamedTuple):
     seat: int
 
 
-class Corrected(NamedTuple):
-    seat: int
-
-
 class PlayerLeft(NamedTuple):
     seat: int
 
