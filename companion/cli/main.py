@@ -17,7 +17,7 @@ from companion.core.names import BadName, clean_name, printable
 from companion.games import GAMES
 from companion.records.errors import Unreadable
 from companion.records.fitting import whole_number
-from companion.records.values import check_player_count, read_date, read_game
+from companion.records.header import check_player_count, read_date, read_game
 
 _SIDES = range(240, 8193)
 _HIGHEST_PORT = 65535

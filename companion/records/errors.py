@@ -17,15 +17,6 @@ class Ambiguous(Unreadable):
     """Text that has more than one reading."""
 
 
-class BadLine(Exception):
-    """A fault found before there is any position to show."""
-
-    def __init__(self, line: int, why: str) -> None:
-        super().__init__(line, why)
-        self.line = line
-        self.why = why
-
-
 def nearest(word: str, known: Iterable[str], names: Sequence[str] = (), *, close: bool = False) -> str | None:
     """The known word or player's name that was meant, if that is clear. A number is never a slip.
 

@@ -1,33 +1,21 @@
-"""The lines above a record's moves: a title, then the header."""
+"""One line of a header, in any wording: its key, and a game, a list of players, a date or house rules."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from itertools import islice, takewhile
+from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 from companion.core.game import Game, Games
-from companion.core.language import _
-from companion.core.names import BadName, clean_name, excerpt, folded, single_spaced
-from companion.core.setup import Setup, Value
-from companion.records.errors import BadLine, Unreadable, nearest, unknown_word
-from companion.records.fitting import split_words, whole_number
-from companion.records.notation import MoveReader, read_seat, too_long
-from companion.records.text import CELL, CONTROLS, LONGEST_LINE, MOST_LINES_SEARCHED, Line, Text, undecorated
-from companion.records.values import (
-    check_player_count,
-    find_game,
-    letters,
-    read_date,
-    read_game,
-    read_names,
-    read_rules,
-    rule_titles,
-)
+from companion.core.language import N_, _
+from companion.core.names import clean_name, excerpt, folded, single_spaced
+from companion.core.setup import ChoiceRule, HandRule, HouseRule, NumberRule, Value
+from companion.records.errors import Ambiguous, Unreadable, unknown_word
+from companion.records.fitting import Vocabulary, in_every_language, split_words, whole_number
+from companion.records.text import BULLET, CELL, LONGEST_LINE, after, undecorated
 
 FORMAT = 1
 
-_WORDINGS = {
+WORDINGS = {
     "game": r"(?:the )?game(?: name| played)?|jogo",
     "player": r"(?:player|seat|p|jogador)\s?#?(?P<seat>\d)|player|jogador",
     "players": r"(?:the )?players|player\(s\)|player names|names|who plays|who played|jogadores",
@@ -45,6 +33,11 @@ _MOVE_HEADINGS = frozenset({"move", "moves", "action", "actions", "log", "jogada
 _OTHER_HEADINGS = frozenset(
     {"#", "no", "turn", "seat", "player", "name", "who", "the", "game", "target", "card"}
 )
+_PLACE = r"(?i)(?:^|(?<=[\s,;]))(?:(?:player|seat) ?(\d) ?[-:]|\(?(\d)[.):])\s*(?=[^\s\d,;])"
+_LONGEST_DATE = 64
+_MONTHS = N_("January February March April May June July August September October November December")
+_NO_RULES = ("", "none", "default", "defaults", "standard", "usual")
+_MOST_WORDS_IN_A_TITLE = 6
 
 
 class Entry(NamedTuple):
@@ -59,7 +52,7 @@ def key_of(text: str) -> str | None:
     """The key of a line that spells it as the format does."""
     key, colon, _value = text.partition(":")
     key = key.rstrip().lower()
-    return key if colon and key in _WORDINGS else None
+    return key if colon and key in WORDINGS else None
 
 
 def read_entry(text: str) -> Entry | None:
@@ -75,263 +68,217 @@ def read_entry(text: str) -> Entry | None:
     text = undecorated(text)
     if folded(text).strip("*_") in ("players", "rules", "house rules"):
         text += ":"
-    for key, wording in _WORDINGS.items():
+    for key, wording in WORDINGS.items():
         if found := re.fullmatch(rf"(?i)(?:\d+\t)?[*_]?(?:{wording}){_SEPARATOR}(?P<value>.*)", text):
             return Entry(key, found["value"].strip(" \t"), whole_number(found.groupdict().get("seat") or ""))
     starts = re.fullmatch(_STARTS, text.replace(CELL, " "))
     return Entry("first", starts[1]) if starts else None
 
 
-def read_header(text: Text, games: Games) -> tuple[Game, Setup, int]:
-    """The game, its set-up, and the number of the header's last line. Raises `BadLine`.
-
-    Above the first key that is spelled as in the format, a line that is no header line is a title.
-    """
-    named, game = _find_game(text, games)
-    header = _Header(game, text)
-    above = takewhile(lambda line: line < named, text.lines_with([*_WORDINGS, "jogo"]))
-    first_key = next((line for line in above if key_of(line.text)), named)
-    title = sorted(islice(text.lines_above(first_key), MOST_LINES_SEARCHED))
-    unread = []
-    for line in title:
-        with _blaming(line, in_title=True):
-            if not header.take(line, in_title=True):
-                unread.append(line)
-    last = named
-    for line in islice(text.lines(title[-1].number if title else 0), MOST_LINES_SEARCHED):
-        with _blaming(line):
-            if not header.take(line):
-                header.refuse_unless_move(line, above_game=line < named)
-                break
-        last = line
-    for line in unread:
-        with _blaming(line, in_title=True):
-            header.refuse_unless_title(line)
-    return game, header.setup(last), last.number
-
-
-def _find_game(text: Text, games: Games) -> tuple[Line, Game]:
-    """The first `game:` line, or else the first in other words that names a game."""
-    named = []
-    for line in islice(text.lines_with(["game", "jogo"]), MOST_LINES_SEARCHED):
-        if (entry := read_entry(line.text)) and entry.key == "game":
-            if key_of(line.text):
-                named = [(line, entry.value)]
-                break
-            named.append((line, entry.value))
-    if not named:
-        raise _no_game(list(islice(text.lines(), MOST_LINES_SEARCHED)))
-    line, value = max(named, key=lambda each: find_game(each[1], games) is not None)
-    with _blaming(line):
-        if len(line.text) > LONGEST_LINE:
-            raise too_long()
-        return line, find_game(value, games) or read_game(_one_cell(_given("game", value)), games)
-
-
-def _no_game(top: list[Line]) -> BadLine:
-    for line in top:
-        label, colon, _rest = line.text.partition(":")
-        if colon and nearest(label, _WORDINGS) == "game":
-            return BadLine(line.number, str(unknown_word(label, _WORDINGS)))
-    number = next((line.number for line in top if key_of(line.text)), 1)
-    return BadLine(number, _("A record needs a “game:” line above its moves."))
-
-
-class _Header:
-    """A header as it is read. Keys come in any order, so those that name a seat wait for `setup`."""
-
-    def __init__(self, game: Game, text: Text) -> None:
-        self._game = game
-        self._text = text
-        self._given: dict[str, Line] = {}
-        self._names: tuple[str, ...] = ()
-        self._moves = MoveReader(game, ())
-        self._seated: list[tuple[Line, Entry]] = []
-        self._rules: dict[str, Value] = {}
-        self._date: str | None = None
-        self._open_list: int | None = None
-
-    def take(self, line: Line, *, in_title: bool = False) -> bool:
-        """Whether it is a header line. Raises `Unreadable` or `BadName`."""
-        if not key_of(line.text):
-            if len(line.text) > LONGEST_LINE or self._moves.readings(line.text):
-                return False
-            if _is_heading(line.text):
-                return True
-        elif len(line.text) > LONGEST_LINE:
-            raise too_long()
-        entry = read_entry(line.text) or self._bare_rule(line.text)
-        if entry is None:
-            return self._take_listed_name(line)
-        if in_title and (entry.key == "game" or (entry.key == "date" and not _is_date(entry.value))):
-            return False
-        if entry.seat is not None and (entry.seat <= len(self._names) or "players:" in self._given):
-            return False
-        self._open_list = None
-        self._take_entry(line, entry)
-        return True
-
-    def refuse_unless_move(self, line: Line, *, above_game: bool) -> None:
-        """Says what is wrong with a line that ends the header, if it was meant as part of it."""
-        if len(line.text) > LONGEST_LINE:
-            raise too_long()
-        if not self._moves.readings(line.text):
-            text = undecorated(line.text).replace(CELL, ": ", 1)
-            self._refuse_slip(text)
-            label, colon, _value = text.partition(":")
-            if colon and (len(self._names) < 2 or not self._moves.is_like_a_move(text)):
-                raise unknown_word(label.strip(), _WORDINGS)
-        if above_game:
-            raise Unreadable(_("A record needs a “game:” line above its moves."))
-
-    def refuse_unless_title(self, line: Line) -> None:
-        if len(line.text) <= LONGEST_LINE:
-            if self._moves.readings(line.text):
-                raise Unreadable(_("A move belongs below the header."))
-            self._refuse_slip(undecorated(line.text))
-
-    def setup(self, last: Line) -> Setup:
-        """Raises `BadLine`."""
-        with _blaming(last):
-            check_player_count(self._game, len(self._names))
-        setup = self._game.setup(self._names, self._rules)._replace(date=self._date)
-        if why := self._game.conflict(self._rules):
-            raise BadLine(max(self._given[name] for name in self._rules).number, why)
-        for line, entry in sorted(self._seated, key=lambda each: each[1].key != "first"):
-            with _blaming(line):
-                seat = read_seat(single_spaced(entry.value), setup.players)
-                setup = setup._replace(first=seat) if entry.key == "first" else _with_latecomer(setup, seat)
-        return setup
-
-    def _take_entry(self, line: Line, entry: Entry) -> None:
-        key, value, _seat = entry
-        if key == "player":
-            if entry.seat not in (None, len(self._names) + 1):
-                sentence = _("Player {seat} must come next. List the players in the order of their seats.")
-                raise Unreadable(sentence.format(seat=len(self._names) + 1))
-            self._add_players([self._saved_name(line) or _one_cell(value)])
-        elif key == "players" and not value:
-            self._open_list = line.number
-        elif key == "rule":
-            for name, chosen in read_rules(value, self._game):
-                self._once(name, line)
-                self._rules[name] = chosen
-        else:
-            if key != "arrives":
-                self._once(f"{key}:", line)
-            self._take_value(line, key, _given(key, value))
-
-    def _take_value(self, line: Line, key: str, value: str) -> None:
-        if key == "players":
-            if len(names := read_names(value)) < 2 and not value.endswith((",", ";")):
-                raise Unreadable(_("Put commas between the players’ names."))
-            self._add_players(names)
-        elif key == "date":
-            self._date = read_date(value)
-        elif key in ("first", "arrives"):
-            self._seated.append((line, Entry(key, value)))
-        elif key == "format" and whole_number(value) != FORMAT:
-            sentence = _("This record has format “{found}”, and this version reads only format {known}.")
-            raise Unreadable(sentence.format(found=excerpt(value), known=FORMAT))
-
-    def _once(self, what: str, line: Line) -> None:
-        if (first := self._given.setdefault(what, line)) is not line or what in self._rules:
-            raise Unreadable(
-                _("“{what}” is already given on line {line}.").format(what=what, line=first.number)
-            )
-
-    def _add_players(self, names: list[str]) -> None:
-        self._names += tuple(map(clean_name, names))
-        self._moves = MoveReader(self._game, self._names)
-        if len(self._names) > self._game.players[-1]:
-            check_player_count(self._game, len(self._names))
-
-    def _saved_name(self, line: Line) -> str:
-        """The name on a plain `player:` line, with every mark that it was written with."""
-        row = self._text.saved.split("\n", line.number)[line.number - 1]
-        if self._text.separator or not key_of(single_spaced(row)):
-            return ""
-        return re.sub(CONTROLS, "", row.partition(":")[2])
-
-    def _take_listed_name(self, line: Line) -> bool:
-        """Under a bare “Players:”, each line is a name, down to a gap or to anything like a move."""
-        if self._open_list is None or (self._names and line.number > self._open_list + 1):
-            return False
-        name = re.sub(r"^\d[\t:] ?", "", undecorated(line.text))
-        if re.match(r"$|.*[:\t]", name) or self._moves.is_like_a_move(name):
-            return False
-        self._open_list = line.number
-        self._add_players(read_names(name) if "," in name else [name])
-        return True
-
-    def _bare_rule(self, text: str) -> Entry | None:
-        """A line with no key that sets a rule, as “Starting gold: 10” does."""
-        name, *value = re.split(r"[:=\t]| [-–—] ", text := undecorated(text), maxsplit=1)
-        return Entry("rule", text) if value and letters(name) in rule_titles(self._game) else None
-
-    def _refuse_slip(self, text: str) -> None:
-        """Refuses a key or a rule's name that is misspelt, and a key with no colon."""
-        if labelled := re.match(r"([^:=]+)[:=].", text):
-            rules = rule_titles(self._game)
-            meant = nearest(letters(labelled[1]), [*_WORDINGS, *rules], close=True)
-            if meant and meant != "game" and not read_entry(text):
-                raise unknown_word(labelled[1].strip(), [rules[meant].name] if meant in rules else _WORDINGS)
-        key, value = (*re.split(r"[ ,;.]+", folded(text), maxsplit=1), "")[:2]
-        if (
-            (key in ("player", "players", "rule") and value)
-            or (key == "rules" and "=" in value)
-            or (
-                key in ("first", "arrives", "format")
-                and (value.isdecimal() or value in map(folded, self._names))
-            )
-            or (key == "date" and _is_date(value))
-        ) and key not in map(folded, self._names):
-            raise Unreadable(_("Put a colon after “{key}”.").format(key=key))
-
-
-def _with_latecomer(setup: Setup, seat: int) -> Setup:
-    if seat in setup.arrives:
-        raise Unreadable(_("{name} already arrives late.").format(name=setup.names[seat]))
-    if seat == setup.first:
-        sentence = _("{name} cannot both arrive late and start. Name another seat in “first:”.")
-        raise Unreadable(sentence.format(name=setup.names[seat]))
-    if len(setup.players) - len(setup.arrives) <= 2:
-        raise Unreadable(_("At least two players must be there from the start."))
-    return setup._replace(arrives=tuple(sorted((*setup.arrives, seat))))
-
-
-def _is_heading(text: str) -> bool:
+def is_heading(text: str) -> bool:
     """Whether it is such as “Moves:”, a sheet's column titles, or a ruled line."""
     words = set(map(folded, split_words(undecorated(text))))
     is_titles = words <= _MOVE_HEADINGS | _OTHER_HEADINGS and not words.isdisjoint(_MOVE_HEADINGS)
     return is_titles or bool(re.fullmatch(r"[-–—=_*~ ]{3,}", text))
 
 
-def _is_date(text: str) -> bool:
+def is_date(text: str) -> bool:
     with suppress(Unreadable):
         return any(map(str.isdecimal, text)) and bool(read_date(text))
     return False
 
 
-def _given(key: str, value: str) -> str:
-    if not value:
-        raise Unreadable(_("Nothing follows “{key}:”.").format(key=key))
-    return value
+def letters(text: str) -> str:
+    """A key for comparing words whatever their case, spacing and punctuation."""
+    return "".join(filter(str.isalnum, folded(text)))
 
 
-def _one_cell(value: str) -> str:
-    if surplus := value.partition(CELL)[2]:
-        raise Unreadable(_("“{cell}” is one cell too many.").format(cell=excerpt(surplus.split(CELL)[0])))
-    return value
+def find_game(text: str, games: Games) -> Game | None:
+    """The game with that key or full name."""
+    return next(
+        (game for game in games.values() if letters(text) in map(letters, (game.key, game.title))), None
+    )
 
 
-@contextmanager
-def _blaming(line: Line, *, in_title: bool = False) -> Iterator[None]:
-    """Puts a line's number on any fault."""
-    try:
-        yield
-    except (Unreadable, BadName) as fault:
-        why = (
-            _("{why} If this line is a title, put # before it.").format(why=fault) if in_title else str(fault)
-        )
-        raise BadLine(line.number, why) from None
+def read_game(text: str, games: Games) -> Game:
+    """Raises `Unreadable`."""
+    if game := find_game(text, games):
+        return game
+    raise unknown_word(text, [*games, *(game.title for game in games.values())])
+
+
+def check_player_count(game: Game, count: int) -> None:
+    """Raises `Unreadable`."""
+    if count not in game.players:
+        sentence = _("{game} is for {fewest} to {most} players, not {count}.")
+        fewest, most = game.players[0], game.players[-1]
+        raise Unreadable(sentence.format(game=game.title, fewest=fewest, most=most, count=count))
+
+
+def read_names(text: str) -> list[str]:
+    """The names in a list as people write one. Raises `BadName`.
+
+    >>> read_names("1. Ana Maria 2. Bo"), read_names("Ana, Bo & Cy."), read_names("Lee, Ana; Bo")
+    (['Ana Maria', 'Bo'], ['Ana', 'Bo', 'Cy'], ['Lee, Ana', 'Bo'])
+    """
+    *others, last = _items(_unquoted(text))
+    # A capital E is an initial, unless all is in capitals.
+    names = [*others, *filter(None, re.split(rf"(?:^|\s)(?:(?i:and)|[e&+{'E' * text.isupper()}])\s", last))]
+    names = [_unquoted(after(rf"{BULLET}(?<=\s)", name.strip(" \t"))) for name in names]
+    if names and re.fullmatch(r"[^\W\d]{2,}\.", names[-1]):
+        names[-1] = names[-1][:-1]
+    return [clean_name(name) for name in names]
+
+
+def _items(text: str) -> list[str]:
+    places = [int(place[1] or place[2]) for place in re.finditer(_PLACE, text)]
+    if len(places) > 1 and places == list(range(1, len(places) + 1)) and re.match(_PLACE, text):
+        items = (item.strip(" ,;\t") for item in re.split(_PLACE, text)[3::3])
+        return [re.sub(r"(?i),? (?:and|e|&)$", "", item) for item in items]
+    if CELL in text and not re.search(r"[,;]\t|\t[,;]", text):
+        return text.split(CELL)
+    text = text.rstrip(",; ")
+    return text.split(";" if ";" in text else ",")
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1] if text.startswith(('"', "“")) and re.fullmatch(r'.[^"“”]+["”]', text) else text
+
+
+def read_date(text: str) -> str:
+    """A day, and its time if it has one, in ISO 8601. Raises `Unreadable`.
+
+    >>> read_date("2025-03-01t20:15z"), read_date("March 1st, 2025"), read_date("14 de março de 2025")
+    ('2025-03-01T20:15Z', '2025-03-01', '2025-03-14')
+    """
+    from datetime import datetime
+
+    date = single_spaced(text).upper()
+    if len(date) <= _LONGEST_DATE and date.isprintable():
+        if set(date) <= set("0123456789-+:.,TWZ "):
+            with suppress(ValueError):
+                datetime.fromisoformat(date)
+                return date
+        if written := _written_date(single_spaced(text)):
+            return written
+    raise Unreadable(_("“{text}” is not a date such as 2025-12-31.").format(text=excerpt(text)))
+
+
+def _written_date(text: str) -> str | None:
+    from dateparser import parse
+
+    options = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
+    both = (
+        parse(text.replace("º", ""), languages=["en", "pt"], settings={**options, "DATE_ORDER": order})
+        for order in ("DMY", "MDY")
+    )
+    readings = sorted({when.isoformat().removesuffix("T00:00:00") for when in both if when})
+    if len(readings) > 1:
+        sentence = _("“{text}” could be in {month} or {other_month}. Write {date} or {other_date}.")
+        month, other_month = (_(_MONTHS).split()[int(date[5:7]) - 1] for date in readings)
+        date, other = readings
+        words = {"month": month, "other_month": other_month, "date": date, "other_date": other}
+        raise Ambiguous(sentence.format(text=excerpt(text), **words))
+    # The library would take the month of 2025-13-01 for a day.
+    year_first = re.match(r"\d{4}\W(\d+)", text)
+    return next((date for date in readings if not year_first or int(year_first[1]) == int(date[5:7])), None)
+
+
+def read_rules(text: str, game: Game) -> list[tuple[str, Value]]:
+    """The names and values of the house rules on a line, by name or by title. Raises `Unreadable`."""
+    name, _equals, value = text.partition("=")
+    for rule in game.rules.HOUSE_RULES:
+        if rule.name == name.strip():
+            with suppress(Unreadable):
+                return [(rule.name, read_value(rule, value))]
+    items: list[str] = []
+    for piece in [] if letters(text) in _NO_RULES else re.split(r"([,;\t]| and )", text):
+        if not items or _starts_a_rule(piece, items[-1], game):
+            items.append(piece)
+        else:
+            items[-1] += piece
+    return [_read_rule(item, game) for item in items]
+
+
+@cache
+def rule_titles(game: Game) -> dict[str, HouseRule]:
+    """The house rules, by the letters of their names and of their titles in every language."""
+    titles = {
+        letters(title): rule
+        for rule in game.rules.HOUSE_RULES
+        for title, _about in in_every_language(partial(game.words.house_rule, rule.name))
+    }
+    return titles | {letters(rule.name): rule for rule in game.rules.HOUSE_RULES}
+
+
+def _starts_a_rule(piece: str, before: str, game: Game) -> bool:
+    rule, _value = _rule_and_value(before, game)
+    # A rule's name may also be a card of the hand before it.
+    named = letters(piece) in rule_titles(game) and not isinstance(rule, HandRule)
+    return bool(rule and (named or "=" in piece or _rule_and_value(piece, game)[0]))
+
+
+def _rule_and_value(text: str, game: Game) -> tuple[HouseRule | None, str]:
+    for gap in reversed(list(re.finditer(r"\s[-–—]\s|[\s:=]+", text))[:_MOST_WORDS_IN_A_TITLE]):
+        rule = rule_titles(game).get(letters(text[: gap.start()]))
+        if rule and (value := text[gap.end() :].removesuffix(" and ").strip(" ,;\t").removesuffix(".")):
+            return rule, value
+    return None, ""
+
+
+def _read_rule(text: str, game: Game) -> tuple[str, Value]:
+    rule, value = _rule_and_value(text, game)
+    if rule is None:
+        name, *rest = re.split(r"[=\t]", text, maxsplit=1)
+        if name.strip() and "".join(rest).strip():
+            raise unknown_word(name.strip(), [rule.name for rule in game.rules.HOUSE_RULES])
+        raise Unreadable(_("Write a house rule as “rule: NAME = VALUE”."))
+    if not isinstance(rule, NumberRule):
+        for choice in rule.choices if isinstance(rule, ChoiceRule) else (rule.default,):
+            titles = in_every_language(partial(game.words.house_value, rule.name, choice))
+            if letters(value) in map(letters, (choice, *titles)):
+                return rule.name, choice
+    if isinstance(rule, HandRule):
+        value = " ".join(Vocabulary(game).words(value))
+    return rule.name, read_value(rule, value)
+
+
+def read_value(rule: HouseRule, text: str) -> Value:
+    """A house rule's value as a record spells it. Raises `Unreadable`.
+
+    >>> read_value(ChoiceRule("free-pass", "no", ("no", "yes")), " Yes")
+    'yes'
+    """
+    value = folded(single_spaced(text))
+    if isinstance(rule, NumberRule):
+        return _read_number(rule, value)
+    if isinstance(rule, ChoiceRule):
+        return _one_of(rule.choices, value)
+    return _read_hand(rule, value)
+
+
+def _read_number(rule: NumberRule, text: str) -> int:
+    number = whole_number(text)
+    if number is None or number not in rule.choices:
+        sentence = _("“{rule}” is a whole number from {lowest} to {highest}.")
+        if not rule.lowest <= rule.default <= rule.highest:
+            sentence = _("“{rule}” is {default}, or a whole number from {lowest} to {highest}.")
+        raise Unreadable(sentence.format(rule=rule.name, **rule._asdict()))
+    return number
+
+
+def _read_hand(rule: HandRule, text: str) -> Value:
+    words = text.split()
+    if len(words) == 1 and text not in rule.cards:
+        return _one_of((rule.default,), text)
+    if len(words) != rule.size:
+        sentence = _("“{rule}” is “{default}”, or exactly {size} of: {cards}.")
+        cards = ", ".join(rule.cards)
+        raise Unreadable(sentence.format(rule=rule.name, default=rule.default, size=rule.size, cards=cards))
+    return tuple(_one_of(rule.cards, word) for word in words)
+
+
+def _one_of(choices: tuple[str, ...], word: str) -> str:
+    if word not in choices:
+        raise unknown_word(word, choices)
+    return word

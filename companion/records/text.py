@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import compress
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from companion.core.language import _
 from companion.core.names import SPACES
-from companion.records.errors import BadLine
+from companion.records.errors import Unreadable
 
 MOST_BYTES = 1 << 20
 LONGEST_LINE = 1000
@@ -48,10 +48,10 @@ class Line(NamedTuple):
 class Text:
     """A decoded record. `saved` is as it came, with LF line ends, and `separator` parts a sheet's cells."""
 
-    def __init__(self, decoded: str) -> None:
+    def __init__(self, text: str) -> None:
         # Not `splitlines`, which would also break a name at a control character instead of refusing it.
-        ends = r"\r\r\n|\r\n?" if "\n" in decoded or "\r" in decoded else "[\x85\u2028\u2029]"
-        self.saved = re.sub(ends, "\n", decoded)
+        ends = r"\r\r\n|\r\n?" if "\n" in text or "\r" in text else "[\x85\u2028\u2029]"
+        self.saved = re.sub(ends, "\n", text)
         self._rows = tidied(self.saved).split("\n")
         self.separator = _cell_separator("\n".join(self._rows[:MOST_LINES_SEARCHED]))
 
@@ -77,22 +77,18 @@ class Text:
                 yield Line(number, row)
 
 
-def read_text(source: IO[bytes]) -> Text:
-    """Reads no further than just past the limit. Raises `BadLine`."""
-    data = source.read(MOST_BYTES + 1)
+def refuse_document(data: bytes) -> None:
+    """Raises `Unreadable` for the file of a word processor or a spreadsheet."""
     if data.startswith(b"{\\rtf"):
-        why = _(
-            "This is rich text. Save it as plain text (.txt): in TextEdit, choose Format, Make Plain Text."
+        raise Unreadable(
+            _("This is rich text. Save it as plain text (.txt): in TextEdit, choose Format, Make Plain Text.")
         )
-        raise BadLine(1, why)
     if data.startswith(_DOCUMENTS) and not re.search(rb"(?im)^[ \t]*game[ \t]*:", data):
-        raise BadLine(1, _("This is a document or a workbook. Save it as plain text (.txt) or as CSV."))
-    if len(data) > MOST_BYTES:
-        raise BadLine(data.count(b"\n", 0, MOST_BYTES) + 1, _("A record is at most 1 MiB."))
-    return Text(_decoded(data))
+        raise Unreadable(_("This is a document or a workbook. Save it as plain text (.txt) or as CSV."))
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
+    """Raises `Unreadable`."""
     # What Boomtable wrote is never guessed at: the library takes some UTF-8 names for Windows-1252.
     if b"\0" not in data:
         with suppress(UnicodeDecodeError):
@@ -102,7 +98,7 @@ def _decoded(data: bytes) -> str:
     guess = from_bytes(data, cp_isolation=[*_ENCODINGS, _CYRILLIC]).best()
     fitting = guess.could_be_from_charset if guess else []
     if fitting in ([], [_CYRILLIC]) or ("cp1252" in fitting and re.search(_UTF8_LETTER, data)):
-        raise BadLine(1, _("This is not text that can be read. Save it as UTF-8."))
+        raise Unreadable(_("This is not text that can be read. Save it as UTF-8."))
     return str(guess)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.setup import NumberRule
-from companion.records.values import rule_titles
+from companion.records.header import rule_titles
 from companion.records.writing import write_record
 from tests.games.straws import rules, words
 from tests.records.reader import RACE, read, refusal

@@ -18,10 +18,9 @@ from companion.engine.engine import Engine, Hint
 from companion.engine.view.log import log_lines
 from companion.engine.view.model import GameView, Viewer
 from companion.records.errors import Ambiguous, Unreadable, nearest, unknown_word
-from companion.records.header import read_entry
+from companion.records.header import check_player_count, read_entry, read_game, read_names
 from companion.records.notation import read_move, read_seat, too_long, usage
 from companion.records.text import LONGEST_LINE, tidied
-from companion.records.values import check_player_count, read_game, read_names
 
 Reply = TypeVar("Reply")
 

@@ -12,7 +12,7 @@ from companion.engine.state import Guest, Lobby, State, people_among
 from companion.engine.view.model import LobbyView, PlaceView
 from companion.engine.view.names import brief_setup, coloured
 from companion.records.errors import Unreadable
-from companion.records.values import read_value
+from companion.records.header import read_value
 from companion.storage.model import HUMAN, LOOKS, Seat
 
 PLACES = range(1, 7)
