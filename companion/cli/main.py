@@ -21,27 +21,6 @@ from companion.records.header import check_player_count, read_date, read_game
 
 _SIDES = range(240, 8193)
 _HIGHEST_PORT = 65535
-# A flag may stand before or after the command's name, so no parser has defaults of its own.
-_DEFAULTS = {
-    "data": None,
-    "only": None,
-    "since": None,
-    "panel": "auto",
-    "size": None,
-    "fullscreen": False,
-    "rotate": None,
-    "open": None,
-    "count": None,
-    "phones": None,
-    "voice": None,
-    "game": None,
-    "names": (),
-    "json": False,
-    "csv": False,
-    "players": False,
-    "every_move": False,
-    "record": False,
-}
 
 
 def main(argv: Sequence[str] | None = None, games: Games = GAMES) -> int:
@@ -88,7 +67,7 @@ def _drop_unwritable_output() -> None:
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **texts: Any) -> None:
         # Without abbreviations, a new flag can never change what an old call means.
-        super().__init__(**texts, argument_default=argparse.SUPPRESS, allow_abbrev=False)
+        super().__init__(**texts, allow_abbrev=False)
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
@@ -100,7 +79,8 @@ def parse_arguments(argv: Sequence[str] | None, games: Games) -> argparse.Namesp
     `command` is None for the screen, and `game` is a key. A wrong call raises `SystemExit(2)`.
     """
     parser = _parser(games)
-    args, extras = parser.parse_known_args(argv, argparse.Namespace(**_DEFAULTS, games=games))
+    # As the flag's own default it would be checked, which imports the hardware.
+    args, extras = parser.parse_known_args(argv, argparse.Namespace(panel="auto"))
     if extras:
         # argparse stops gathering a list at the first flag, as in `replay a.txt --json b.txt`.
         gathered = {"play": "names", "replay": "files", "import": "files"}.get(args.command)
@@ -139,27 +119,27 @@ def _parser(games: Games) -> _Parser:
     for flag, options in flags.items():
         parser.add_argument(flag, **options)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="boomtable")
-    parser.set_defaults(command=None, run="table.screen")
+    parser.set_defaults(run="table.screen", games=games, game=None, names=(), only=None, since=None)
 
     def command(name: str, run: str, summary: str, *shared: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
         added.set_defaults(run=run)
         for flag in ("--data", *shared):
-            added.add_argument(flag, **flags[flag])
+            # With a default here, the flag could not stand before the command's name.
+            added.add_argument(flag, **flags[flag]).default = argparse.SUPPRESS
         return added
 
     summary = _("play at the same table, as text")
     play = command("play", "table.play", summary, "--panel", "--open", "--count", "--phones")
-    play.add_argument("game", nargs="?", default=None, metavar="GAME", help=", ".join(games))
+    play.add_argument("game", nargs="?", metavar="GAME", help=", ".join(games))
     play.add_argument("names", nargs="*", default=(), metavar="NAME", help=_("the players, clockwise"))
 
     summary = _("check records against the rules, and print where each stands")
     replay = command("replay", "replay.replay", summary)
     replay.add_argument("files", nargs="+", metavar="FILE", help=_("a record, or - for standard input"))
     replay.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
-    replay.add_argument(
-        "--every-move", action="store_true", help=_("print every position, not just the last")
-    )
+    summary = _("print every position, not just the last")
+    replay.add_argument("--every-move", action="store_true", help=summary)
 
     command("export", "stored.export", _("print the record of the game last played"))
     importing = command("import", "stored.import_files", _("add records to the history"))
@@ -179,7 +159,7 @@ def _parser(games: Games) -> _Parser:
 
     window = ("--size", "--fullscreen", "--rotate")
     demo = command("demo", "table.demo", _("watch stand-ins play"), "--panel", *window, "--count", "--voice")
-    demo.add_argument("game", nargs="?", default=None, metavar="GAME", help=", ".join(games))
+    demo.add_argument("game", nargs="?", metavar="GAME", help=", ".join(games))
     demo.add_argument("--record", action="store_true", help=_("just print one finished game"))
 
     fetch = command("fetch-voice", "machine.fetch_voice", _("download the voice that calls the game"))
