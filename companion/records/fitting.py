@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property, partial
 from itertools import count, takewhile
 from typing import NamedTuple, TypeVar
 
@@ -55,11 +55,19 @@ class Vocabulary:
     Names go through it as moves do, so whatever it does to a word, a name still finds its seat.
     """
 
-    def __init__(self, game: Game, players: tuple[str, ...] = ()) -> None:
+    def __init__(self, game: Game, fillers: frozenset[str]) -> None:
+        self._game = game
         self._phrases = _phrases(game)
         self._longest = max(map(len, self._phrases), default=1)
-        self._fillers = _FILLERS - {word for name in players for word in _phrase(name)}
+        self._fillers = fillers
         self._seat_words = {"seat", *in_every_language(lambda: _phrase(_("Player {seat}"))[0])}
+
+    @cached_property
+    def sentences(self) -> list["Pattern"]:
+        """The log's, in every language. One that leaves out a part of its move is no way to spell it."""
+        word = partial(Pattern.of_the_log, self._game, self)
+        said = (in_every_language(partial(word, form)) for form in self._game.rules.FORMS)
+        return [sentence for sentences in said for sentence in sentences if sentence]
 
     def words(self, text: str) -> list[str]:
         return [word for _typed, word in self.read(text)]
@@ -79,7 +87,14 @@ class Vocabulary:
             start = end
 
 
-@cache
+_shared_vocabulary = cache(Vocabulary)
+
+
+def vocabulary_of(game: Game, players: tuple[str, ...] = ()) -> Vocabulary:
+    """A word in a player's name is never a filler. Most tables have none such, and share one."""
+    return _shared_vocabulary(game, _FILLERS - {word for name in players for word in _phrase(name)})
+
+
 def _phrases(game: Game) -> dict[tuple[str, ...], str]:
     slots = [slot for form in game.rules.FORMS for slot in Pattern.of(form).slots]
     phrases: dict[tuple[str, ...], str] = {(f"{slot}s",): slot for slot in slots if isinstance(slot, str)}

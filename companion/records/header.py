@@ -10,7 +10,7 @@ from companion.core.language import N_, _
 from companion.core.names import clean_name, excerpt, folded, single_spaced
 from companion.core.setup import ChoiceRule, HandRule, HouseRule, NumberRule, Value
 from companion.records.errors import Ambiguous, Unreadable, unknown_word
-from companion.records.fitting import Vocabulary, in_every_language, split_words, whole_number
+from companion.records.fitting import in_every_language, split_words, vocabulary_of, whole_number
 from companion.records.text import BULLET, CELL, LONGEST_LINE, after, undecorated
 
 FORMAT = 1
@@ -239,7 +239,7 @@ def _read_rule(text: str, game: Game) -> tuple[str, Value]:
             if letters(value) in map(letters, (choice, *titles)):
                 return rule.name, choice
     if isinstance(rule, HandRule):
-        value = " ".join(Vocabulary(game).words(value))
+        value = " ".join(vocabulary_of(game).words(value))
     return rule.name, read_value(rule, value)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 
 from companion.core.game import Game
 from companion.core.language import _
@@ -15,8 +15,8 @@ from companion.records.fitting import (
     Fitting,
     Pattern,
     Vocabulary,
-    in_every_language,
     split_words,
+    vocabulary_of,
     whole_number,
     words_of,
 )
@@ -122,7 +122,7 @@ class MoveReader:
         return {move for part in parts for move in self._spelled(*part) or self._worded(*part)}
 
     def _read_worded(self, text: str, default_seat: int | None) -> set[Move]:
-        return self._in_screen_words(text).moves([*self._forms, *self._sentences], default_seat)
+        return self._in_screen_words(text).moves([*self._forms, *self._vocabulary.sentences], default_seat)
 
     def _parts(self, text: str, default_seat: int | None) -> Iterator[tuple[str, int | None]]:
         """Each part of a line that may be the move, with the seat that it may leave out."""
@@ -155,7 +155,7 @@ class MoveReader:
             return Unreadable(sentence.format(number=listed[0].strip()))
         tries = []
         for bare, seat in [(text, default_seat)] * (not listed) + parts:
-            for patterns in (self._forms, self._sentences):
+            for patterns in (self._forms, self._vocabulary.sentences):
                 tries.append(line := self._in_screen_words(bare))
                 line.moves(patterns, seat)
         best = max(tries, key=lambda line: (line.stuck_at, -len(line.words) * (not text[:1].isdecimal())))
@@ -179,18 +179,11 @@ class MoveReader:
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(self._game, self._players)
+        return vocabulary_of(self._game, self._players)
 
     @cached_property
     def _worded_names(self) -> list[tuple[int, list[str]]]:
         return self._named(self._vocabulary.words)
-
-    @cached_property
-    def _sentences(self) -> list[Pattern]:
-        """The log's, in every language. One that leaves out a part of its move is no way to spell it."""
-        word = partial(Pattern.of_the_log, self._game, self._vocabulary)
-        said = (in_every_language(partial(word, form)) for form in self._game.rules.FORMS)
-        return [sentence for sentences in said for sentence in sentences if sentence]
 
 
 def too_long() -> Unreadable:
