@@ -177,8 +177,9 @@ def play(args: Namespace) -> None:
             engine.submit(Resume())
         narrator.wait()
         phones.on_news.append(narrator.say)
-        phones.on_status.append(narrator.hear_phones)
         phones.open().result()
+        if phones.status.link:
+            narrator.say(phones.status.how_to_watch)
         if narrator.wait().game is None:
             if (setup := table.ask_setup(args.game, lines)) is None:
                 return

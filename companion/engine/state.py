@@ -65,7 +65,8 @@ class Opening(Enum):
 class Options(NamedTuple):
     """How this run of the table differs from one on the touchscreen.
 
-    Without `colours`, a player with no name is called by their seat. `hurry` drops stand-ins' pauses.
+    Without `colours`, a player with no name is called by their seat, and a long name is not shortened.
+    `hurry` drops stand-ins' pauses.
     """
 
     colours: bool = True

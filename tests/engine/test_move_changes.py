@@ -6,7 +6,7 @@ from companion.core.rules import Move
 from companion.engine.commands import GO_ON, REDO, ChangeMove, Pause, Resume, Rewind
 from companion.engine.notes import SECRET
 from companion.engine.view.log import alternatives, log_lines
-from companion.engine.view.model import Viewer, as_json
+from companion.engine.view.model import as_json
 from tests.harness import Evening
 
 RACE = ["1 funds", "1 build", "2 funds", "2 fire 1", "1 funds", "1 build"]
@@ -18,7 +18,7 @@ def change(evening, number, move, insert=False):
 
 
 def log(evening):
-    return log_lines(evening.engine.state, Viewer(), range(99))
+    return log_lines(evening.engine.state, range(99))
 
 
 def test_later_moves_are_kept_and_the_card_gives_the_totals(evening):
@@ -85,7 +85,7 @@ def test_undone_moves_stay_undone_and_can_still_be_redone(evening):
 def test_a_correction_can_be_taken_out_even_while_paused(evening):
     evening.start("race", 2, ["1 set gold 9", *RACE])
     evening.send(Pause(True))
-    assert [each.move for each in alternatives(evening.engine.state, Viewer(), 1)] == [None]
+    assert [each.move for each in alternatives(evening.engine.state, 1)] == [None]
     change(evening, 1, None)
     assert evening.moves == RACE
     assert evening.undo() is None
@@ -107,7 +107,7 @@ def test_a_change_tells_nothing_of_a_card_that_lies_face_down_again():
             moves = ["2 play left2", "1 reveal left2", "2 play right1", f"1 reveal {face_down}"]
             evening.start("gobomb", 2, moves, deck=DECK)
             evening.undo()
-            found = alternatives(evening.engine.state, Viewer(), 2)
+            found = alternatives(evening.engine.state, 2)
             change(evening, 2, "1 reveal copy")
             return (
                 found,
@@ -121,7 +121,7 @@ def test_a_change_tells_nothing_of_a_card_that_lies_face_down_again():
 
 def test_the_alternatives_do_not_say_what_is_left_in_a_hand(evening):
     evening.start("gobomb", 2, ["2 play left2", "1 reveal left2", "2 play right1"], deck=DECK)
-    assert "2 play left2" in [str(each.move) for each in alternatives(evening.engine.state, Viewer(), 3)]
+    assert "2 play left2" in [str(each.move) for each in alternatives(evening.engine.state, 3)]
     assert change(evening, 3, "2 play left2").kind == "illegal"
 
 

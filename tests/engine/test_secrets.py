@@ -48,7 +48,7 @@ def everything_shown(evening, *viewers):
     """As text, less what tells two tables apart."""
     state = replace(evening.engine.state, revision=0).with_game(id=None, turn_id=0)
     state = state.with_game(setup=state.live.setup._replace(date=None))
-    return json.dumps([as_json((view(state, each), log_lines(state, each, range(99)))) for each in viewers])
+    return json.dumps([as_json((view(state, each), log_lines(state, range(99)))) for each in viewers])
 
 
 def test_a_seal_is_played_in_the_same_commit_as_the_last_card_and_undone_with_it(evening):

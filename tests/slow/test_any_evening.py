@@ -218,7 +218,7 @@ class AnyEvening(Evening):
         if chance < 0.75 and (legal := live.game.rules.legal(live.state)):
             return c.Play(dice.choice(legal), revision, phone=dice.choice([None] * 8 + KEYS[:1]))
         number = dice.randint(max(0, live.number - 4), live.number + 1)
-        other = [each.move for each in alternatives(state, Viewer(), number)] or [None]
+        other = [each.move for each in alternatives(state, number)] or [None]
         return dice.choice(
             [
                 *[c.Button(dice.randint(1, 5), dice.choice(list(c.Gesture)), revision, self.clock.now, 1)]

@@ -8,7 +8,6 @@ import pytest
 from companion.engine.commands import REDO, REMATCH, Arrive, ChangeMove, NewGame, Play, Resume, Rewind
 from companion.engine.view.card import layout
 from companion.engine.view.log import alternatives
-from companion.engine.view.model import Viewer
 from companion.games import GAMES
 from tests.games.every_game import accepted, random_setup
 from tests.harness import Evening
@@ -65,7 +64,7 @@ def slip(evening, dice):
             any_move(evening, dice, False)
     elif what == "change":
         number, insert = dice.randint(max(1, live.number - 6), live.number + 1), dice.random() < 0.3
-        if found := alternatives(evening.engine.state, Viewer(), number, insert=insert):
+        if found := alternatives(evening.engine.state, number, insert=insert):
             evening.send(ChangeMove(number, dice.choice(found).move, evening.revision, insert))
     else:
         what = dice.choice(["restart", "redo", "rewind", "arrive", "count"])

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from companion.clients.buttons import Buttons
 from companion.core.game import Game
@@ -21,9 +20,6 @@ from companion.engine.view.model import Card, Cause, GameView, State, View, View
 from companion.engine.view.projection import view
 from companion.records.notation import usage
 from hardware.panel import Status
-
-if TYPE_CHECKING:
-    from companion.clients.phones.phones import Status as PhonesStatus
 
 _IMAGINARY_PANELS = ("mock", "none")
 
@@ -45,7 +41,6 @@ class Narrator:
         self._printer = ThreadPoolExecutor(1, "terminal")
         self._fault: Exception | None = None
         self._panel_news = list(notices)
-        self._short_code = ""
         self.say(*notices)
         engine.on_refusal.append(lambda refusal, _command: self.say(refusal.why))
         engine.on_notices.append(lambda news: self.say(*news))
@@ -64,12 +59,6 @@ class Narrator:
         """Says why a typed move did nothing, as the buzzer does, and offers its remedy."""
         self._buttons.cues.refuse(refusal.seat)
         self.say(refusal.why, *([_type_for("insist", refusal.remedy)] if refusal.remedy else []))
-
-    def hear_phones(self, status: "PhonesStatus") -> None:
-        """Says how a television can watch, whenever its code changes."""
-        if status.short_code not in ("", self._short_code):
-            self.say(status.how_to_watch)
-        self._short_code = status.short_code
 
     def wait(self) -> View:
         """Returns the latest view, once all that was asked of the engine so far is saved and printed."""

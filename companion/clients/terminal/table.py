@@ -16,7 +16,7 @@ from companion.engine import commands
 from companion.engine.commands import Answer, Arrive, Choose, Claim, Play, Refusal
 from companion.engine.engine import Engine, Hint
 from companion.engine.view.log import log_lines
-from companion.engine.view.model import GameView, Viewer
+from companion.engine.view.model import GameView
 from companion.records.errors import Ambiguous, Unreadable, nearest, unknown_word
 from companion.records.header import check_player_count, read_entry, read_game, read_names
 from companion.records.notation import read_move, read_seat, too_long, usage
@@ -107,7 +107,7 @@ class TextTable:
             case "help":
                 self._say(*_help(self._engine.games[game.key]))
             case "log":
-                log = log_lines(self._engine.state, Viewer(), range(1, game.moves + 1))
+                log = log_lines(self._engine.state, range(1, game.moves + 1))
                 self._say(
                     *[f"{each.number}. {each.text}" for each in log] or [_("No move has been made yet.")]
                 )

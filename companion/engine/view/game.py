@@ -42,10 +42,10 @@ STOP_SECONDS = 0.7
 def game_view(state: State, viewer: Viewer) -> GameView:
     """Words the live game in the current language. A phone's offers are in its own view instead."""
     live, settings, cause = state.game, state.settings, state.cause
-    game, offers, at_table = live.game, offers_of(state, short_names=viewer.short_names), viewer.phone is None
+    game, offers, at_table = live.game, offers_of(state), viewer.phone is None
     veil, scene = offers.veil, offers.scene
     if viewer.aided and settings.memory_aid:
-        veil = Veil(live, memory_aid=True, short_names=viewer.short_names)
+        veil = Veil(live, memory_aid=True)
         scene = scene._replace(position=veil.position(live.position), memory_aid=True)
     seen, names, views, cues = scene.position.state, veil.names, views_of(game), cues_of(game)
     playing, in_menu = at_table and state.mode is Mode.PLAYING, at_table and state.mode is Mode.PAUSED

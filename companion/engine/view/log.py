@@ -7,7 +7,6 @@ from companion.core.parts.view import Offer, Scene, final_offers, views_of
 from companion.core.rules import Move
 from companion.engine import line, notes
 from companion.engine.state import LiveGame, Purpose, State
-from companion.engine.view.model import Viewer
 from companion.engine.view.veil import Veil
 
 
@@ -39,11 +38,11 @@ class Alternative(NamedTuple):
     seat: int | None = None
 
 
-def log_lines(state: State, viewer: Viewer, numbers: range) -> tuple[LogLine, ...]:
+def log_lines(state: State, numbers: range) -> tuple[LogLine, ...]:
     """Words only the lines asked for, and replays undone moves only as far as those."""
     if (live := state.live) is None:
         return ()
-    veil, changes = Veil(live, short_names=viewer.short_names), notes.standing_changes(live)
+    veil, changes = Veil(live), notes.standing_changes(live)
     entries = (*live.entries, *notes.dropped_moves(changes))
     numbers = range(max(0, numbers.start), min(numbers.stop, len(entries) + 1))
     positions = line.replay(
@@ -86,16 +85,14 @@ def why_not_change(live: LiveGame, number: int, *, insert: bool = False) -> str:
     return _("A secret move cannot be changed.") if Veil(live).hides(move, number) else ""
 
 
-def alternatives(
-    state: State, viewer: Viewer, number: int, *, insert: bool = False
-) -> tuple[Alternative, ...]:
+def alternatives(state: State, number: int, *, insert: bool = False) -> tuple[Alternative, ...]:
     """Lists what could stand in place of that move, or before it.
 
     They come from the veiled position, so that a card's absence gives no hand away.
     """
     if (live := state.live) is None or why_not_change(live, number, insert=insert):
         return ()
-    veil, views = Veil(live, short_names=viewer.short_names), views_of(live.game)
+    veil, views = Veil(live), views_of(live.game)
     made = None if insert else live.entries[number - 1].move
     before = veil.position(line.back_to(live.position, number - 1))
     legal = [move for move in live.game.rules.legal(before.state) if move.seat]

@@ -24,12 +24,11 @@ class Viewer(NamedTuple):
 
     phone: str | None = None
     language: str | None = None
-    short_names: bool = False
     aided: bool = False
     speaks: bool = False
 
 
-TOUCHSCREEN = Viewer(short_names=True, aided=True, speaks=True)
+TOUCHSCREEN = Viewer(aided=True, speaks=True)
 
 
 class Card(NamedTuple):

@@ -114,25 +114,25 @@ def _rematch() -> Offer:
     return Offer(REMATCH, None, _("Rematch"), art="restart", stop=Stop(0, _("Rematch")))
 
 
-def offers_of(state: State, *, short_names: bool = False) -> "Offers":
+def offers_of(state: State) -> "Offers":
     """Gives the live game's offers in the current language. Each state's are worked out once."""
-    return _offers_of(state, short_names, current_catalogue())
+    return _offers_of(state, current_catalogue())
 
 
 @lru_cache(maxsize=8)
-def _offers_of(state: State, short_names: bool, _language: object) -> "Offers":
-    return Offers(state, short_names)
+def _offers_of(state: State, _language: object) -> "Offers":
+    return Offers(state)
 
 
 class Offers:
     """What the live game waits for, whose input counts, and what each seat may choose."""
 
-    def __init__(self, state: State, short_names: bool) -> None:
+    def __init__(self, state: State) -> None:
         self._state = state
         self._live = state.game
         self._views = views_of(self._live.game)
         self._stops: dict[int, tuple[tuple[Offer, str], ...]] = {}
-        self.veil = Veil(self._live, short_names=short_names)
+        self.veil = Veil(self._live)
 
     @cached_property
     def _plain_scene(self) -> Scene[Any]:

@@ -50,16 +50,16 @@ def _shared(state: State, viewer: Viewer) -> View:
         phones=_phone_seats(state, lobby),
         notice=_(notice.sentence).format(name=notice.name) if notice else "",
         by_phone=state.by_phone,
-        live_buttons=live_buttons(state, viewer.short_names) if at_table else frozenset(),
+        live_buttons=live_buttons(state) if at_table else frozenset(),
         handsets=state.handsets,
         question=_question_view(state, question) if question and at_table else None,
     )
 
 
-def live_buttons(state: State, short_names: bool = False) -> frozenset[int]:
+def live_buttons(state: State) -> frozenset[int]:
     if state.lobby or (state.question and state.question.kind == "seat"):
         return frozenset(state.settings.button_order)
-    return offers_of(state, short_names=short_names).live_buttons() if state.live else frozenset()
+    return offers_of(state).live_buttons() if state.live else frozenset()
 
 
 def _phone_seats(state: State, lobby: LobbyView | None) -> tuple[PhoneSeat, ...]:

@@ -18,13 +18,11 @@ from companion.storage.model import SavedGame
 class Veil:
     """A game as one seat, or everybody, may know it. Whatever is made from it is safe to show them."""
 
-    def __init__(
-        self, live: LiveGame, seat: int | None = None, *, memory_aid: bool = False, short_names: bool = False
-    ) -> None:
+    def __init__(self, live: LiveGame, seat: int | None = None, *, memory_aid: bool = False) -> None:
         self._live = live
         self._secrets = secrets_of(live.game)
         self.audience = Audience(seat, memory_aid, int(live.notes.get(notes.DRAWS_SHOWN, 0)))
-        self.setup = brief_setup(live.setup, live.seats) if short_names else live.setup
+        self.setup = brief_setup(live.setup, live.seats) if live.setup.colours else live.setup
         self.names = self.setup.names
 
     def state(self, position: AnyPosition) -> Any:

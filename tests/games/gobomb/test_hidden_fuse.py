@@ -73,8 +73,8 @@ class Twin:
             "refusals": evening.refusals[:],
             "stand-ins": [move for move in evening.moves if not move.startswith("fuse")],
             "hints": hints,
-            "log": log_lines(state, TOUCHSCREEN, numbers),
-            "changes": [alternatives(state, TOUCHSCREEN, number) for number in numbers[-3:]],
+            "log": log_lines(state, numbers),
+            "changes": [alternatives(state, number) for number in numbers[-3:]],
             "download": without_secrets(evening.store.load(evening.live.id), GAMES).entries,
         }
         for heard in (*self.published, evening.seen, evening.refusals):

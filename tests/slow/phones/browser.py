@@ -17,6 +17,11 @@ PHONE, SMALL, SIDEWAYS = (390, 736), (320, 460), (568, 320)
 TABLET, SMALL_TELEVISION, TELEVISION = (768, 1024), (1280, 720), (1920, 1080)
 ZOOMED_TELEVISION = (960, 540)
 PROBE = Path(__file__).with_name("probe.js").read_text()
+# axe reads the page's own text colour, even where the browser has forced another.
+AXE_RUN = """axe.run({
+    resultTypes: ["violations"],
+    rules: {"color-contrast": {enabled: !matchMedia("(forced-colors: active)").matches}},
+}).then((all) => all.violations)"""
 
 
 @cache
@@ -29,8 +34,13 @@ class Page:
     """A phone or a television. `meanwhile` is called while it waits, for a table that has no thread."""
 
     def __init__(self, tab, link, meanwhile=lambda: None):
-        self.tab, self._meanwhile = tab, meanwhile
+        self.tab, self._meanwhile, self._faults = tab, meanwhile, []
         tab.go(link)
+
+    @property
+    def faults(self):
+        """All that was wrong with it: its layout whenever it was looked at, and its scripts' errors."""
+        return [*self._faults, *self.tab.errors]
 
     def probe(self, method, *arguments):
         call = f"probe.{method}(...{json.dumps(arguments)})"
@@ -81,18 +91,16 @@ class Page:
         return self
 
     def look(self, name, *, fits=True, axe=False):
-        """Checks the layout, and keeps a screenshot if PHONE_SHOTS names a folder."""
+        """Notes the layout's faults, and keeps a screenshot if PHONE_SHOTS names a folder."""
         if folder := os.environ.get("PHONE_SHOTS"):
             Path(folder, f"{name}.png").write_bytes(self.tab.picture())
-        faults = [*self.probe("faults", fits), *self.tab.errors]
+        faults = self.probe("faults", fits)
         if axe:
             if not self.tab.run("Boolean(window.axe)"):
                 self.tab.run(axe_source())
-            found = self.tab.run("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+            found = self.tab.run(AXE_RUN)
             faults += [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in found]
-        if folder and faults:
-            print(name, faults)  # All the pictures are wanted, so the tour goes on.
-        assert folder or not faults, (name, faults)
+        self._faults += [f"{name}: {fault}" for fault in faults]
 
 
 class Wifi:

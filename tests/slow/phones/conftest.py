@@ -35,7 +35,7 @@ def chromium():
 
 @pytest.fixture
 def open_page(chromium, table):
-    """Opens the table's link, or another, in Chromium. An error in any page fails the test."""
+    """Opens the table's link, or another, in Chromium. A fault in any page fails the test."""
     pages = []
 
     def open_page(size=PHONE, link=None, **options):
@@ -45,7 +45,7 @@ def open_page(chromium, table):
     yield open_page
     for page in pages:
         page.tab.close()
-    assert [error for page in pages for error in page.tab.errors] == []
+    assert [fault for page in pages for fault in page.faults] == []
 
 
 @pytest.fixture

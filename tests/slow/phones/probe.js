@@ -50,7 +50,7 @@ window.probe = {
     ...Object.fromEntries(["alert", "status", "timer"].map((role) => [role, all(role).map(nameOf).join("")])),
   }),
 
-  /** Lists what runs off the screen or out of its box, keys that are small or nameless, and broken names. */
+  /** Lists what runs off the screen or out of its box, keys that are small or nameless, and broken words. */
   faults(mustFit) {
     const root = document.documentElement;
     const spills = (box) => {
@@ -68,6 +68,19 @@ window.probe = {
       }
       return false;
     };
+    const breaksAWord = (box) => {
+      const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+      const range = document.createRange();
+      while (walker.nextNode()) {
+        if (walker.currentNode.parentNode.closest(".unseen")) continue;
+        for (const { 0: word, index } of walker.currentNode.data.matchAll(/\p{L}+/gu)) {
+          range.setStart(walker.currentNode, index);
+          range.setEnd(walker.currentNode, index + word.length);
+          if (word.length <= 11 && range.getClientRects().length > 1) return true;
+        }
+      }
+      return false;
+    };
     const found = (what, selector, isWrong) =>
       [...front().querySelectorAll(selector)]
         .filter((each) => each.offsetWidth && isWrong(each))
@@ -81,11 +94,7 @@ window.probe = {
         (key) => Math.min(key.offsetWidth, key.offsetHeight) < 48 || !nameOf(key),
       ),
       ...found("spills", "button, .panel, .board, .card, .bar, .standings li", spills),
-      ...found(
-        "broken",
-        "bdi",
-        (name) => /^\S{1,11}$/.test(name.innerText) && name.getClientRects().length > 1,
-      ),
+      ...found("broken", "bdi, button", breaksAWord),
     ].filter(Boolean);
   },
 };

@@ -201,7 +201,7 @@ def evening(open_tab, table_kind, folder, game, seats, **rules):
             stack.callback(page.tab.close)
             page.sit(NAMES[seat - 1]) if seat else page.tap("Just watch")
         yield Evening(table, pages)
-        assert [error for page in pages.values() for error in page.tab.errors] == []
+        assert [fault for page in pages.values() for fault in page.faults] == []
 
 
 @pytest.fixture(scope="module")

@@ -171,5 +171,5 @@ def test_the_ways_in_and_each_sheet(table, open_page, size):
     table.play("2 play left1", "3 play copy", "1 reveal right1")
     table.clock.ahead += 30
     table.play(*(["1 play left2"] if table.live.turn == 1 else []))
-    page.tap("Close", "Left 1").shows("It is in my hand")
+    page.tap("Close").shows("Your turn").tap("Left 1").shows("It is in my hand")
     look("remedy")

@@ -175,7 +175,7 @@ function result({ players, result: { winners, standings, honours, chart } }) {
       h("p", null, h("b", null, each.title), " ", named(each.seats), " ", h("small", null, each.detail)),
     );
   return [
-    h("ol.standings", null, standings.map(standing)),
+    h("ol.standings", { is: { tied: winners.length > 1 } }, standings.map(standing)),
     chart && h("figure", null, h("figcaption", null, chart.title), plot(chart, players)),
     h("ul.honours", null, honours.map(honour)),
   ];

@@ -16,7 +16,7 @@ from companion.clients.screen.widgets.key import Key
 from companion.core.language import _, ngettext
 from companion.engine.commands import ChangeMove, Rewind
 from companion.engine.view.log import LogLine, alternatives, log_lines
-from companion.engine.view.model import TOUCHSCREEN, GameView
+from companion.engine.view.model import GameView
 from kv import theme
 
 ROWS = 7
@@ -142,7 +142,7 @@ class LogScreen(GamePage):
     def _fill(self) -> None:
         blanks = self._blanks
         places = self.ids.pager.count(self._lines + blanks, ROWS)
-        lines = log_lines(self.app.state, TOUCHSCREEN, range(places[0] - blanks, places[-1] + 1 - blanks))
+        lines = log_lines(self.app.state, range(places[0] - blanks, places[-1] + 1 - blanks))
         for (row, pencil), line in zip(self._rows, [*lines, *[None] * ROWS], strict=False):
             row.opacity, pencil.opacity = int(line is not None), int(line is not None and line.insertable)
             if line is not None:
@@ -173,7 +173,7 @@ class ChangeMoveScreen(GamePage):
             else _("What should move {number} have been?")
         )
         self.title, self._insert = title.format(number=number), insert
-        self._alternatives = alternatives(self.app.state, TOUCHSCREEN, number, insert=insert)
+        self._alternatives = alternatives(self.app.state, number, insert=insert)
         self.ids.ways.show(insert)
         self._fill()
 
