@@ -26,7 +26,10 @@ DOUBLE_TAP_SECONDS = 0.3
 
 
 class DoubleTapGuard:
-    """Spots are in design units. A `rapid` control, such as a stepper, is meant to be tapped again."""
+    """The filter that drops the second half of a double tap.
+
+    Spots are in design units. A `rapid` control, such as a stepper, is meant to be tapped again.
+    """
 
     def __init__(self) -> None:
         self._spot = (0.0, 0.0)
@@ -49,10 +52,11 @@ class DoubleTapGuard:
 
 
 class ScreenLights:
-    """A watcher has a `button` and a `level`. While `still`, a light that beats stays as it is."""
+    """The mock buttons and their lights, which each watcher shows as the `level` of its `button`."""
 
     def __init__(self, panel: Panel) -> None:
         self.still = False
+        """Whether a light that beats stays as it is, to spare an idle screen."""
         self._panel = panel
         self._mock = part_of(panel, MockPanel)
         self._levels: dict[int, int] = {}
@@ -98,6 +102,8 @@ DIMMED = 0.12
 
 
 class IdleDimmer:
+    """What an idle screen does: it stops its lights' beating, and later dims."""
+
     def __init__(self, timeline: Timeline, darken: Callable[[float], object], lights: ScreenLights) -> None:
         self.backlight = Backlight()
         self.dimmed = False

@@ -1,5 +1,6 @@
 """Finds what a designer would object to on the screen in view."""
 
+import re
 from itertools import combinations
 
 from companion.clients.screen.boards import Board
@@ -49,7 +50,7 @@ def _text_faults(ui, widgets, on_board):
     for writing, widget, glyphs in written:
         if writing.cut or (widget in on_board and ("…" in writing.text.rstrip("…") or writing.elided)):
             yield f"cut: {writing.text!r}"
-        elif any(writing.text.count(name) > " ".join(writing.lines).count(name) for name in names):
+        elif any(_count(name, writing.text) > _count(name, " ".join(writing.lines)) for name in names):
             yield f"name cut: {writing.text!r}"
         if writing.size < (BOARD_TEXT - ROUNDING if widget in on_board else SMALLEST_TEXT - 0.01):
             yield f"small text: {writing.text!r}"
@@ -58,6 +59,11 @@ def _text_faults(ui, widgets, on_board):
     for first, second in combinations(written, 2):
         if _overlap(first[2], second[2]):
             yield f"overlap: {first[0].text!r} and {second[0].text!r}"
+
+
+def _count(name, text):
+    """Eve is not in "Everyone"."""
+    return len(re.findall(rf"(?<!\w){re.escape(name)}(?!\w)", text)) if name in text else 0
 
 
 def _holds(outer, inner):

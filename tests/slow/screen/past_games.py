@@ -1,11 +1,9 @@
 """Finished games for the screens that tell of them."""
 
-import threading
 from functools import cache
 from importlib.resources import files
 from random import Random
 
-from companion.clients.screen.screens import THREAD_NAME
 from companion.engine.commands import NewGame
 from companion.games import GAMES
 from companion.records.reading import read_file
@@ -58,11 +56,3 @@ def store_a_season(ui, games=8):
         store_past(ui, ("race", "gobomb")[index % 2], (ui.names * 3)[index % 5 :][:4], day=index % 28 + 1)
         for index in range(games)
     ]
-
-
-def show_the_code(ui):
-    """Waits for the thread that makes the QR code."""
-    for thread in threading.enumerate():
-        if thread.name == THREAD_NAME:
-            thread.join()
-    ui.settle()

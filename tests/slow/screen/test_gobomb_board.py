@@ -3,9 +3,10 @@ from itertools import pairwise
 
 import pytest
 
+from companion.clients.screen.draw.painted import Art
 from companion.core.rules import Move
 from companion.engine.commands import GO_ON, Arrive, Plan, Play
-from companion.games.gobomb.screen.animation import Blast, FlyingBoomy
+from companion.games.gobomb.screen.animation import Blast
 from companion.games.gobomb.screen.panels import AWAITED, ENTERED
 from companion.games.gobomb.state import LIKELY_HAND, LIVE_FUSE, Fuse
 from companion.games.gobomb.view import FACE_DOWN
@@ -110,7 +111,7 @@ def test_a_round_is_shown_card_by_card_and_the_ending_last(ui, reduced_motion):
         assert (panel(ui, 3).tokens, panel(ui, 1).tokens) == ((0, 0), (0, 0))
         assert not any("draw" in text or "BOOM" in text for text in ui.texts())
         assert "Explosion 1 of 5" in ui.texts()
-        flew |= any(ui.widgets(FlyingBoomy))
+        flew |= any(ui.widgets(Art))
         seen += [(seat, timer(ui)) for seat in holders(ui)]
         said += filter(None, [ui.card])
         ui.wait(0.03)
@@ -302,7 +303,7 @@ def test_the_clock_burns_down_inside_the_cord_and_boomy_leaps_to_the_late_player
     ui.tap("1 reveal left1", rest=False)
     sizes = []
     while ui.screen.animator.running:
-        sizes += [boomy.width for boomy in ui.widgets(FlyingBoomy)]
+        sizes += [boomy.width for boomy in ui.widgets(Art)]
         ui.wait(0.1)
     assert max(sizes) > 2 * min(sizes)
     assert (holders(ui), ui.screen.board.dial.fuse) == ([2], Fuse(2, 6, 1))

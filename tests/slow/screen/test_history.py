@@ -5,7 +5,8 @@ from companion.engine.commands import PutAside
 from companion.storage.history import count_past_games, summary_of
 from companion.storage.players import add_player, change_player
 from tests.slow.screen.driver import Driver
-from tests.slow.screen.past_games import example, finish, show_the_code, store_a_season, store_past
+from tests.slow.screen.machine import finish_background
+from tests.slow.screen.past_games import example, finish, store_a_season, store_past
 
 FOUR = ("Ana", "Bo", "Cy", "Dai")
 
@@ -184,5 +185,5 @@ def test_a_finished_game_has_its_code_for_bg_stats_and_an_abandoned_one_has_none
     assert "BG Stats" not in ui.texts()
     ui.go("review", game_id=(game_id := store_past(ui, "race", FOUR)))
     ui.tap("BG Stats")
-    show_the_code(ui)
+    finish_background(ui)
     assert game_id in ui.screen.ids.code.content

@@ -28,7 +28,8 @@ def make(ui, spelling):
 
 
 def flying(ui):
-    return [child.art for child in ui.screen.board.children if isinstance(child, Art) and child.opacity]
+    pieces = (child for child in ui.screen.board.children if isinstance(child, Art) and not child.moving)
+    return [piece.art for piece in pieces if piece.opacity]
 
 
 def test_a_whole_game_by_touch_with_the_keys_for_gold_and_wall_always_in_their_places(ui):
@@ -175,7 +176,7 @@ def test_panels_are_equal_and_every_compass_points_into_its_players(ui, players,
 def last_panel_on_the_way(start, panels):
     """A compass on a panel's edge may point across a corner of a third one."""
     step = cmath.rect(5, -math.radians(start.bearing))
-    way = (complex(*start.spot(start.places.compass)) + step * steps for steps in range(200))
+    way = (complex(*start.point_of(start.places.compass)) + step * steps for steps in range(200))
     return [seat for at in way for seat, panel in panels.items() if panel.collide_point(at.real, at.imag)][-1]
 
 

@@ -5,7 +5,8 @@ from companion.engine.commands import Plan, StartDemo
 from companion.games import GAMES
 from companion.storage.history import past_games
 from companion.storage.model import Seat
-from tests.slow.screen.past_games import example, finish, show_the_code, store_past
+from tests.slow.screen.machine import finish_background
+from tests.slow.screen.past_games import example, finish, store_past
 
 
 def test_the_winning_move_leads_to_the_winners_and_their_story(ui):
@@ -98,7 +99,7 @@ def test_a_button_shows_its_stop_in_place_of_the_tally_and_a_hold_plays_it(ui):
 def test_a_key_still_works_after_a_button_was_pressed_or_the_code_was_shown(ui):
     finish(ui, "race")
     ui.tap("BG Stats")
-    show_the_code(ui)
+    finish_background(ui)
     assert ui.screen.ids.code.content == ui.game.result.bg_stats != ""
     ui.tap("back")
     ui.press(1)

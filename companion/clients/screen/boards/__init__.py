@@ -10,11 +10,11 @@ from kivy.uix.floatlayout import FloatLayout
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.boards import card, headline  # noqa: F401  (the layouts use them)
 from companion.clients.screen.boards.tray import OfferKey
-from companion.clients.screen.draw.geometry import Rect, px, units
+from companion.clients.screen.draw.geometry import Rect, px
 from companion.clients.screen.draw.painted import Backdrop, Painted
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.draw.timeline import Task, Timeline
-from companion.clients.screen.widgets import load_layout
+from companion.clients.screen.widgets import load_layout, set_children
 from companion.clients.screen.widgets.badge import colour_of
 from companion.core.game import Game
 from companion.core.parts.cues import Beat
@@ -34,7 +34,7 @@ class Board(FloatLayout):
 
     `view` is the newest, even while its beats are still being performed. A board that is not `live` shows a
     past game in 792×358, with no card and no tray, and takes no touches. A `ClockRing` with the id clock
-    takes the place of the top bar's.
+    takes the place of the top bar's. A board keeps the number of seats that it first shows.
     """
 
     view: GameView
@@ -89,11 +89,7 @@ class Board(FloatLayout):
 
     def parts(self) -> dict[str, Part]:
         """Names what a lesson can point at, each a widget and a place on it. A key goes by its offer's id."""
-        return {key.offer.id: self.whole(key) for key in self.offer_keys() if key.offer}
-
-    @staticmethod
-    def whole(widget: Any) -> Part:
-        return widget, Rect(0, 0, units(widget.width), units(widget.height))
+        return {key.offer.id: (key, key.box) for key in self.offer_keys() if key.offer}
 
     def choose(self, offer: Offer, number: int | None = None) -> None:
         """Takes up an offer, or asks its second question."""
@@ -126,11 +122,6 @@ class Board(FloatLayout):
         """Draws a part of the board as one picture until the performance ends, to spare a busy scene."""
         self._backdrop = Backdrop(widget)
         return self._backdrop
-
-    def centre_of(self, widget: Any) -> tuple[float, float]:
-        """Gives where a widget appears, even on a panel that is turned."""
-        x, y = widget.to_window(*widget.center)
-        return x, y
 
     def halt(self) -> None:
         for task in self._tweens:
@@ -201,6 +192,11 @@ class BeatAnimator:
         self._settled()
 
 
+def signed(change: int) -> str:
+    """Writes a change of a count, with a true minus sign."""
+    return f"{change:+}".replace("-", "−")
+
+
 def make_board(app: BaseApp, game: Game) -> Board:
     """Builds a game's board, by its `screen` part's `make_board(app)` if it has one."""
     part: Any = game.optional_module("screen")
@@ -228,21 +224,17 @@ class PlainBoard(Board):
 
     def show(self) -> None:
         view, panels, keys = self.view, self.ids.panels, self.ids.offers
-        _stock(panels, PlainPanel, len(view.seats))
+        if not panels.children:
+            set_children(panels, [PlainPanel() for _seat in view.seats])
         for number, panel in enumerate(reversed(panels.children), 1):
             panel.seat, panel.name = view.seats[number - 1], view.names[number]
             panel.acting = number == view.acting
         self.ids.picture.text = "\n".join(view.picture)
-        _stock(keys, self._key, len(view.offers))
+        kept = keys.children[::-1][: len(view.offers)]
+        set_children(keys, [*kept, *(self._key() for _offer in view.offers[len(kept) :])])
         keys.cols = max(1, min(KEYS_A_ROW, len(view.offers)))
         for key, offer in zip(reversed(keys.children), view.offers, strict=True):
             key.show(offer, view)
 
     def _key(self) -> OfferKey:
         return OfferKey(fill=theme.PAPER, font_size=26, on_tap=lambda key: self.choose(key.offer))
-
-
-def _stock(layout: Any, make: Callable[[], object], count: int) -> None:
-    layout.clear_widgets(layout.children[count:])
-    while len(layout.children) < count:
-        layout.add_widget(make())

@@ -218,10 +218,9 @@ class InstructionCard(Facing):
         self._about = about
         self.clear_widgets([child for child in self.children if child is not self.words])
         for index, choice in enumerate(choices):
-            width = min(128, max(96, text_width(choice.text, 20, bold=True) + 24))
             key = Key(
                 text=choice.text, art=choice.art, fill=choice.fill, font_size=20, stacked=bool(choice.art)
             )
-            key.size_hint_x, key.width = None, px(width)
+            key.fixed_width = min(128, max(96, text_width(choice.text, 20, bold=True) + 24))
             key.bind(on_tap=lambda _key, index=index: self._choices[index].choose())
             self.add_widget(key)

@@ -8,7 +8,7 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion.clients.screen.boards.card import prompt_on_the_key
 from companion.clients.screen.draw.geometry import Rect, around, px
-from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.painted import Painted, Row
 from companion.clients.screen.draw.pen import Pen, blend, faded, ink_on, text_width
 from companion.clients.screen.widgets.badge import colour_of, shape_of
 from companion.clients.screen.widgets.key import Key
@@ -144,9 +144,7 @@ class WaitKey(OfferKey):
             first, box = box.middle(box.w, min(box.h, 76)).cut_top(28)
             pen.text(self.detail, first, 22, ink, align="center")
         width = min(box.w, 44 + text_width(self.text, 34, bold=True))
-        mark, words = box.middle(width, box.h).cut_left(32, 12)
-        pen.art(self.art, mark, ink)
-        pen.text(self.text, words, 34, ink, bold=True)
+        pen.label(self.art, self.text, box.middle(width, box.h), 34, ink)
 
 
 class Tray(Painted, BoxLayout):
@@ -175,9 +173,7 @@ class Tray(Painted, BoxLayout):
             tab, strip = strip.cut_left(text_width(self.name, theme.BOARD_TEXT, bold=True) + 42, 10)
             pen.plate(tab, colour, 8)
             pen.plate(tab.cut_bottom(8)[0], colour, 0)
-            mark, name = tab.inset(10, 0).cut_left(16, 6)
-            pen.art(shape_of(self.seat), mark, theme.NIGHT)
-            pen.text(self.name, name, theme.BOARD_TEXT, theme.NIGHT, bold=True)
+            pen.label(shape_of(self.seat), self.name, tab.inset(9.5, 0), theme.BOARD_TEXT, theme.NIGHT)
         if self.question:
             pen.text(self.question, strip.moved(0, -1), theme.BOARD_TEXT, bold=True)
         else:
@@ -197,18 +193,12 @@ class Tray(Painted, BoxLayout):
 
     def ask(self, offer: Offer, view: GameView, choose: Callable[[Offer], object]) -> None:
         """Shows the choices of an offer's second question, until one is chosen or the game moves on."""
-        keys, fill = (
-            BoxLayout(spacing=px(4)),
-            colour_of(view.seats[offer.target - 1]) if offer.target else None,
-        )
+        keys, fill = Row(), colour_of(view.seats[offer.target - 1]) if offer.target else theme.PAPER
         for choice in offer.choices:
-            key = OfferKey(stacked=True, art_size=44, fill=fill or theme.PAPER)
+            key = OfferKey(stacked=True, art_size=44, fill=fill, on_tap=lambda tapped: choose(tapped.offer))
             key.show(choice, view)
-            key.bind(on_tap=lambda tapped: choose(tapped.offer))
             keys.add_widget(key)
-        cancel = Key(
-            text=_("Cancel"), art="close", stacked=True, font_size=20, size_hint_x=None, width=px(104)
-        )
+        cancel = Key(text=_("Cancel"), art="close", stacked=True, font_size=20, fixed_width=104)
         cancel.bind(on_tap=lambda _key: self.show_keys(view, choose))
         keys.add_widget(cancel)
         self._swap(keys)

@@ -19,10 +19,9 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, Pr
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion.clients.screen.draw.geometry import px
-from companion.clients.screen.draw.pen import Pen, Writing
+from companion.clients.screen.draw.geometry import Rect, px, units
+from companion.clients.screen.draw.pen import Pen, Point, Writing
 from kv import theme
-from kv.theme import NIGHT
 
 _stale: dict["Painted", None] = {}
 
@@ -51,7 +50,7 @@ class Column(Row):
 
 
 class Painted(Sized):
-    """Override `paint`. It runs again when the widget moves, or one of a subclass's properties changes."""
+    """A widget whose `paint` runs again when it moves, or one of a subclass's properties changes."""
 
     unseen: ClassVar[tuple[str, ...]] = ()
     """Properties that make no difference to its looks."""
@@ -65,6 +64,14 @@ class Painted(Sized):
         for name in _painted_properties(kind):
             self.fbind(name, self.repaint)
         self.repaint()
+
+    @property
+    def box(self) -> Rect:
+        return Rect(0, 0, units(self.width), units(self.height))
+
+    def point_of(self, part: Rect) -> Point:
+        """Gives the middle of a part of `box`, in the pixels that the widget is placed by."""
+        return self.x + px(part.centre[0]), self.top - px(part.centre[1])
 
     def paint(self, pen: Pen) -> None:
         """Paints the widget. A subclass overrides it."""
@@ -101,13 +108,16 @@ Window.bind(on_draw=paint_stale)
 
 
 class Art(Painted):
+    """A picture. One whose size is animated is `moving`."""
+
     art = StringProperty()
     colour = ObjectProperty(theme.PAPER)
     angle = NumericProperty()
+    moving = BooleanProperty(False)
 
     def paint(self, pen: Pen) -> None:
         if self.art:
-            pen.art(self.art, pen.box, self.colour, self.angle)
+            pen.art(self.art, pen.box, self.colour, self.angle, moving=self.moving)
 
 
 class Plate(Painted, BoxLayout):
@@ -149,7 +159,7 @@ class Text(Painted):
 
 
 class Backdrop:
-    """One at a time, until `close`. The picture follows the widget's looks, but not its place or size."""
+    """A widget drawn as one picture until `close`, one at a time. It follows its looks, but not its place."""
 
     def __init__(self, widget: Any) -> None:
         self._canvas, self._home = widget.canvas, widget.parent.canvas
@@ -162,7 +172,7 @@ class Backdrop:
         for step in (self._picture, self._tint, copy):
             self._shown.add(step)
         self._swap(self._canvas, self._shown)
-        wipe = ClearColor(*NIGHT), ClearBuffers()
+        wipe = ClearColor(*theme.NIGHT), ClearBuffers()
         for step in (*wipe, PushMatrix(), Translate(-x, -y), self._canvas, PopMatrix()):
             self._picture.add(step)
 

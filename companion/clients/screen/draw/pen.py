@@ -41,7 +41,7 @@ class Pen:
     """Paints for one widget. `box` is the whole widget."""
 
     def __init__(self, widget: Any, group: Any) -> None:
-        self.box = Rect(0, 0, units(widget.width), units(widget.height))
+        self.box: Rect = widget.box
         self.writings: list[Writing] = []
         self._left, self._top = widget.x, widget.top
         self._add = group.add
@@ -132,12 +132,15 @@ class Pen:
             texture = label.texture
             pos = left + x, bottom + letters.height - y - texture.height
             self._add(Rectangle(texture=texture, pos=pos, size=texture.size))
-        self.writings.append(
-            Writing(
-                text, taken, units(fitted.size), colour, fitted.cut and not elide, fitted.cut, fitted.lines
-            )
-        )
+        cut = fitted.cut and not elide
+        self.writings.append(Writing(text, taken, units(fitted.size), colour, cut, fitted.cut, fitted.lines))
         return taken
+
+    def label(self, art: str, text: str, box: Rect, size: float, colour: Colour, elide: bool = False) -> None:
+        """Paints a bold line after a picture of its own height and colour, such as a player's shape."""
+        mark, words = box.cut_left(0.9 * size, 0.35 * size)
+        self.art(art, mark, colour)
+        self.text(text, words, size, colour, bold=True, elide=elide)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         """Paints straight pieces with round ends."""

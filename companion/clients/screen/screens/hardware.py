@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from kivy.properties import BooleanProperty, NumericProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from companion.clients.screen.draw.painted import Plate
+from companion.clients.screen.draw.painted import Painted, Plate
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.draw.timeline import NO_TASK, Task
 from companion.clients.screen.screens import Page
@@ -66,6 +66,21 @@ class ButtonTile(Plate):
             disc = pen.box.inset(5).cut_top(26)[0].cut_left(26)[0]
             pen.plate(disc, theme.GOLD, 13)
             pen.text(str(self.place), disc, 17, theme.NIGHT, bold=True, align="center")
+
+
+class PanelBanner(Painted):
+    """What the panel is, or what is wrong with it. `news` is its art, tint, headline and detail."""
+
+    news = ObjectProperty()
+
+    def paint(self, pen: Pen) -> None:
+        art, tint, headline, detail = self.news
+        pen.plate(pen.box, theme.PANEL, theme.RADIUS + 2)
+        mark, words = pen.box.inset(14, 3).moved(0, 2).cut_left(34, 14)
+        above, below = words.cut_top(25)
+        pen.art(art, mark, tint)
+        pen.text(headline, above, 19, bold=True, elide=True)
+        pen.text(detail, below, 16, tint, lines=0, elide=True)
 
 
 class HardwareScreen(Page):
@@ -205,8 +220,7 @@ class HardwareScreen(Page):
         self.no_buttons = "" if can_order else _("It takes two buttons to put them in order.")
         self.no_file = self._why_no_file()
         self.ids.done.why = "" if self._pressed else _("No button has been pressed yet.")
-        banner = self.ids.banner
-        banner.art, banner.tint, banner.text, banner.detail = self._news(stuck)
+        self.ids.banner.news = self._news(stuck)
 
     def _why_no_file(self) -> str:
         if self.app.folder is None:

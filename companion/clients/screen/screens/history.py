@@ -149,9 +149,7 @@ class PlayerResults(Painted):
         pen.plate(pen.box, theme.PANEL)
         shape, colour = _look(standing)
         heading, rest = pen.box.inset(12, 6).cut_top(40, 4)
-        mark, name = heading.cut_left(28, 10)
-        pen.art(shape, mark, colour)
-        pen.text(standing.name, name, 26, colour, bold=True, elide=True)
+        pen.label(shape, standing.name, heading, 26, colour, elide=True)
         tiles, rest = rest.cut_top(84, 4)
         figures = (
             (f"{standing.wins / standing.games:.0%}", _("games won")),

@@ -194,7 +194,7 @@ class TouchCheckScreen(Screen):
         if targets.hits == CORNERS or self.ids.back.collide_point(*touch.pos):
             return False
         spot = units(touch.x - targets.x), units(targets.top - touch.y)
-        centres = corner_centres(Rect(0, 0, units(targets.width), units(targets.height)))
+        centres = corner_centres(targets.box)
         distances = [math.dist(spot, centre) for centre in centres]
         targets.miss = None if distances[targets.hits] <= RADIUS else spot
         if targets.miss is None:

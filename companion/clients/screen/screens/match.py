@@ -33,9 +33,7 @@ class MatchTab(Key):
         self.paint_ground(pen)
         colour = theme.MUTED if self.why else colour_of(self.seat)
         above, below = pen.box.inset(10, 0).middle(pen.box.w - 20, 56).cut_top(28, 4)
-        mark, name = above.cut_left(20, 8)
-        pen.art(shape_of(self.seat), mark, colour)
-        pen.text(self.text, name, 21, colour, bold=True, elide=True)
+        pen.label(shape_of(self.seat), self.text, above, 21, colour, elide=True)
         if self.why:
             pen.text(_("out of the game"), below, 15, theme.MUTED)
         for control in self.controls:

@@ -78,9 +78,7 @@ class SeatName(Key):
     def paint(self, pen: Pen) -> None:
         self.paint_ground(pen)
         pencil, rest = pen.box.inset(12, 2).cut_right(24, 8)
-        mark, name = rest.cut_left(30, 12)
-        pen.art(shape_of(self.seat), mark, colour_of(self.seat))
-        pen.text(self.text, name, 26, colour_of(self.seat), bold=True, elide=True)
+        pen.label(shape_of(self.seat), self.text, rest, 26, colour_of(self.seat), elide=True)
         pen.art("pencil", pencil, theme.MUTED)
 
 
@@ -131,10 +129,7 @@ class GapKey(Key):
         pen.art("plus", mark.middle(18), theme.NIGHT)
         rows = words.middle(words.w, min(words.h, 72)).rows(2)
         for row, (name, seat) in zip(rows, self.neighbours, strict=False):
-            colour = ink if self.why else colour_of(seat)
-            shape, row = row.cut_left(20, 8)
-            pen.art(shape_of(seat), shape, colour)
-            pen.text(name, row, 22, colour, bold=True, elide=True)
+            pen.label(shape_of(seat), name, row, 22, ink if self.why else colour_of(seat), elide=True)
 
 
 @dataclass

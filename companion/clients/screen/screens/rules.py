@@ -60,9 +60,7 @@ class RulesPage(Painted):
         pen.plate(pen.box, theme.PANEL)
         topic, points = self.leaf
         heading, body = pen.box.inset(14, 8).cut_top(34, 4)
-        mark, title = heading.cut_left(32, 10)
-        pen.art(topic.art, mark, theme.GOLD)
-        pen.text(topic.title, title, 24, theme.GOLD, bold=True)
+        pen.label(topic.art, topic.title, heading, 24, theme.GOLD)
         for source, (_word, _colour, meaning) in MARKS.items():
             if meaning and any(point.source is source for point in points):
                 line, body = body.cut_bottom(18)
@@ -201,11 +199,9 @@ class SpreadPicture(Tappable):
 def _paint_place(pen: Pen, box: Rect, name: str, seat: Seat, pieces: Sequence[Piece], *, far: bool) -> None:
     colour = colour_of(seat)
     tag, mat = box.cut_top(34, 4) if far else box.cut_bottom(34, 4)
-    tag = tag.middle(min(tag.w, text_width(name, 19, bold=True) + 62), tag.h)
+    tag = tag.middle(min(tag.w, text_width(name, 19, bold=True) + 54), tag.h)
     pen.plate(tag, colour, 17)
-    mark, words = tag.inset(14, 0).cut_left(20, 8)
-    pen.art(shape_of(seat), mark, theme.NIGHT)
-    pen.text(name, words, 19, theme.NIGHT, bold=True, elide=True)
+    pen.label(shape_of(seat), name, tag.inset(14, 0), 19, theme.NIGHT, elide=True)
     mat = mat.middle(min(mat.w, 56 * len(pieces)), mat.h)
     for spot, piece in zip(mat.columns(len(pieces)), pieces, strict=True):
         _paint_piece(pen, spot.middle(38), piece, colour, 14)

@@ -7,8 +7,11 @@ from typing import Any, NamedTuple
 
 from kivy.core.window import Window
 from kivy.factory import Factory
+from kivy.properties import ObjectProperty
 
 from companion import __version__
+from companion.clients.screen.draw.painted import Painted
+from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.draw.timeline import NO_TASK
 from companion.clients.screen.screens import Page, in_background
 from companion.clients.screen.widgets import Choice, set_children
@@ -240,10 +243,20 @@ def _voice_detail(engine: str | None) -> str:
     return _("Calls turns, shots and explosions by name")
 
 
+class GameCredit(Painted):
+    game = ObjectProperty()
+
+    def paint(self, pen: Pen) -> None:
+        pen.plate(pen.box, theme.PANEL, theme.RADIUS + 2)
+        cover, words = pen.box.inset(14).cut_left(0.375 * (pen.box.w - 42), 14)
+        title, credit = words.rows(2)
+        pen.art(self.game.key, cover)
+        pen.text(self.game.title, title, 24, bold=True, lines=2)
+        if guide := guide_of(self.game):
+            pen.text(guide.credit(), credit, 17, theme.MUTED, lines=0, top=True)
+
+
 class AboutScreen(Page):
     def enter(self) -> None:
         self.ids.version.text = _("Version {number}").format(number=__version__)
-        for game in self.app.games.values():
-            card, guide = Factory.GameCredit(), guide_of(game)
-            card.art, card.title, card.credit = game.key, game.title, guide.credit() if guide else ""
-            self.ids.games.add_widget(card)
+        set_children(self.ids.games, [GameCredit(game=game) for game in self.app.games.values()])

@@ -9,7 +9,7 @@ from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 from companion.clients.screen.base_app import BaseApp
 from companion.clients.screen.boards import BeatAnimator, Part, make_board
 from companion.clients.screen.boards.card import Face, instructions, saying
-from companion.clients.screen.draw.geometry import around, px, units
+from companion.clients.screen.draw.geometry import around, units
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen
 from companion.clients.screen.draw.timeline import NO_TASK
@@ -174,9 +174,8 @@ class TableScreen(Screen):
             art = "warning" if message.refusal else "info"
             self.card.show(saying(message.text, theme.KEY, art), keys, message.text)
         elif question:
-            self.card.show(
-                saying(question.text, theme.ICE, "people"), self.app.answers(question), question.id
-            )
+            face = saying(question.text, theme.ICE, "people")
+            self.card.show(face, self.app.answers(question), question.id)
         elif self._hint:
             self.card.show(saying(self._hint.text, theme.MINT, "hint"))
         elif game.card.set_up and not (game.lesson or self.demo):
@@ -277,7 +276,7 @@ class Spotlight(Painted):
     def paint(self, pen: Pen) -> None:
         left, top = self.to_window(self.x, self.top)
         for widget, box in self._parts():
-            x, y = widget.to_window(widget.x + px(box.centre[0]), widget.top - px(box.centre[1]))
+            x, y = widget.to_window(*widget.point_of(box))
             ring = around((units(x - left), units(top - y)), box.w + 2, box.h + 2)
             pen.plate(ring, theme.NIGHT, outline=6)
             pen.plate(ring, theme.MINT, outline=4)

@@ -36,7 +36,7 @@ def paint_light(pen: Pen, box: Rect, seat: Seat, level: float) -> None:
 
 
 class Badge(Painted):
-    """Give it a `seat`, and at least 48 units each way."""
+    """A `seat`'s shape, or its mock button. It needs at least 48 units each way."""
 
     seat = ObjectProperty(None, allownone=True)
     level = NumericProperty(0)

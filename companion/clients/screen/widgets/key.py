@@ -20,7 +20,7 @@ SLIP = 16
 
 
 class Tappable(Painted):
-    """Fires `on_tap`, and takes one finger at a time. Children that are tappable come first.
+    """A control that fires `on_tap`, for one finger at a time. Children that are tappable come first.
 
     With `why` it is dimmed, and a tap gives that reason. A long press shows `help`. `meaning` is what a
     tap would do, such as a move, and `revision` that of the view which it stands in. A tap is dropped if the
@@ -160,20 +160,16 @@ class Key(Tappable):
         elif not (self.text or self.detail):
             pen.art(self.art, box.middle(art_size), tint)
         elif self.stacked:
-            lines = (
-                2 if text_width(self.text, theme.SMALLEST_TEXT, bold=self.bold) > box.w else bool(self.text)
-            )
+            too_long = text_width(self.text, theme.SMALLEST_TEXT, bold=self.bold) > box.w
+            lines = 2 if too_long else bool(self.text)
             words = self.font_size * 1.3 * lines + 18 * bool(self.detail)
             above, below = box.middle(box.w, min(box.h, art_size + 4 + words)).cut_bottom(words, 4)[::-1]
             pen.art(self.art, above, tint)
             self._paint_words(pen, below, ink, "center")
         else:
             words = max(text_width(self.text, self.font_size, bold=self.bold), text_width(self.detail, 14))
-            box = (
-                box.middle(min(box.w, art_size + 8 + words), box.h)
-                if self.align == "center"
-                else box.inset(4, 0)
-            )
+            centred = box.middle(min(box.w, art_size + 8 + words), box.h)
+            box = centred if self.align == "center" else box.inset(4, 0)
             left, right = box.cut_left(art_size, 8)
             pen.art(self.art, left, tint)
             self._paint_words(pen, right, ink, "left")

@@ -23,7 +23,7 @@ MOST_HONOURS = 3
 
 
 class StoryPanel(Column):
-    """A game with no `story` part has its standings alone."""
+    """The standings, chart and honours. A game with no `story` part has its standings alone."""
 
     def __init__(self, **properties: Any) -> None:
         load_layout("widgets/story")
@@ -199,9 +199,8 @@ def _paint_relay(pen: Pen, box: Rect, relay: LaneChart, seats: Sequence[Seat]) -
     for mark in sorted(relay.marks, key=lambda mark: mark.step)[: -MOST_MARKS - 1 : -1]:
         side = min(38, lanes[0].h + 4) * (1 if mark.art == "burst" else 0.6)
         across = track.x + (x - track.x) * (mark.step + 0.5) / len(relay.holders)
-        across = max(
-            track.x, min(across, free_until.get(mark.seat, math.inf) - side * 0.4)
-        )  # beside a later one
+        beside_a_later_one = free_until.get(mark.seat, math.inf) - side * 0.4
+        across = max(track.x, min(across, beside_a_later_one))
         free_until[mark.seat] = across - side * 0.4
         place = around((across, lanes[mark.seat - 1].centre[1]), side)
         pen.art(mark.art, place.inset(-4), theme.NIGHT)

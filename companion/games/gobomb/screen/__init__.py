@@ -40,7 +40,7 @@ def make_board(app: BaseApp) -> Board:
 
 
 class GoBombBoard(Board):
-    """Seat 1 is at the top left. `holder` is where Boomy is shown, and `mood` is his art."""
+    """Go Bomb!'s board, with seat 1 at the top left. `holder` is where Boomy is shown, and `mood` his art."""
 
     def __init__(self, app: BaseApp) -> None:
         super().__init__(app)
@@ -56,8 +56,6 @@ class GoBombBoard(Board):
 
     def _lay_panels(self, count: int) -> None:
         self.panels = {seat: SeatPanel(on_tap=partial(self._tap_seat, seat)) for seat in range(1, count + 1)}
-        for layout in (self.ids.left, self.ids.right):
-            layout.clear_widgets()
         # With an odd number of players the spare place has the track, and all panels stay equal.
         spare = count % 2
         self.track.size_hint_y = 1 if spare else 0.13
@@ -84,7 +82,7 @@ class GoBombBoard(Board):
     def show_table(self, board: BoardView) -> None:
         """Shows the players and the timer as that board has them, with nobody lit and nothing ringed."""
         view, dial, track = self.view, self.dial, self.track
-        if len(self.panels) != len(board.seats):
+        if not self.panels:
             self._lay_panels(len(board.seats))
         spent = {card.seat: card.card for card in board.last_round}
         for place in board.seats:
@@ -153,7 +151,7 @@ class GoBombBoard(Board):
 
     def parts(self) -> dict[str, Part]:
         named = {f"seat-{seat}": panel for seat, panel in self.panels.items()} | {"timer": self.dial}
-        shown = {name: self.whole(widget) for name, widget in named.items() if widget.get_root_window()}
+        shown = {name: (widget, widget.box) for name, widget in named.items() if widget.get_root_window()}
         return super().parts() | shown
 
     def faces_far(self) -> bool:
@@ -193,10 +191,8 @@ class GoBombBoard(Board):
             self._keys.append(OfferKey(stacked=True, art_size=48, on_tap=lambda key: self.choose(key.offer)))
         for key, offer in zip(self._keys, offers, strict=False):
             is_card = offer.id in CARDS
-            key.show(
-                offer._replace(help=f"{offer.label}: {offer.help}", detail="") if is_card else offer,
-                self.view,
-            )
+            card = offer._replace(help=f"{offer.label}: {offer.help}", detail="")
+            key.show(card if is_card else offer, self.view)
             key.tint = ink_of(offer.id) if is_card else None
             key.fill = colour_of(key.target) if key.target else theme.PAPER
             key.font_size = NUMBER_SIZE if offer.id.startswith("digit") else 20

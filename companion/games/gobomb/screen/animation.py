@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 HOP_HEIGHT = 34
 LEAP_SIZE = 190
+DEBRIS = (("triangle", theme.GOLD), ("burn1", theme.FIRE), ("circle", theme.MUTED))
 LANDING = 0.7
 """When, in an explosion, the tokens reach their players. It is the moment shown with reduced motion."""
 # Turning by this much each time spreads any number of pieces evenly, with no pattern to see.
@@ -120,7 +121,7 @@ class Animation:
         source = board.panels[board.holder]
         (start, size), (end, _size) = source.perch(), board.panels[target].perch()
         source.boomy, board.holder = "", target
-        boomy = FlyingBoomy(art=board.mood)
+        boomy = Art(art=board.mood, moving=True)
         board.add_sprite(boomy, size, size)
         return boomy, start, end, size
 
@@ -187,7 +188,7 @@ class Animation:
         backdrop = board.set_backdrop(board.ids.column)
 
         def step(share: float) -> None:
-            blast.advance(LANDING if settings.reduced_motion else share)
+            blast.share = LANDING if settings.reduced_motion else share
             backdrop.dim(0.55 * min(blast.swell, blast.alpha))
 
         self._fly(blast, seconds, step, turned=turned)
@@ -224,7 +225,7 @@ class Animation:
         board, facing = self._board, Facing(turned=turned, pos=self._board.pos)
         facing.add_widget(sprite)
         board.add_sprite(facing, units(board.width), units(board.height))
-        board.tween(seconds, step or sprite.advance)
+        board.tween(seconds, step or partial(setattr, sprite, "share"))
 
     def _on_board(self, point: Point, *, turned: bool = False) -> Point:
         board = self._board
@@ -248,13 +249,6 @@ def _before_the_round(after: BoardView, ended: events.RoundEnded, happened: list
     return before._replace(counted=(hop.source if hop else ended.holder, (ended.timer or 0) + burns))
 
 
-class FlyingBoomy(Art):
-    """Boomy off his perch, at any size."""
-
-    def paint(self, pen: Pen) -> None:
-        pen.art(self.art, pen.box, angle=self.angle, moving=True)
-
-
 class Sprite(Painted):
     """A layer over the whole board, drawn at a `share` of its time.
 
@@ -263,9 +257,6 @@ class Sprite(Painted):
 
     share = NumericProperty(0)
     origin = ObjectProperty((0, 0))
-
-    def advance(self, share: float) -> None:
-        self.share = share
 
 
 class BurningCard(Sprite):
@@ -322,9 +313,7 @@ class Blast(Sprite):
         for index in range(24):
             reach, angle = (170 + 47 * (index % 6)) * _eased(self.share), index * GOLDEN_ANGLE
             spot = heart[0] + reach * math.cos(angle), heart[1] + reach * math.sin(angle) * 0.7
-            art, colour = (("triangle", theme.GOLD), ("burn1", theme.FIRE), ("circle", theme.MUTED))[
-                index % 3
-            ]
+            art, colour = DEBRIS[index % len(DEBRIS)]
             pen.art(art, around(spot, 14 + 6 * (index % 4)), faded(colour, alpha), 400 * self.share + index)
 
 

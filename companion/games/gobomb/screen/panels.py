@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from companion.clients.screen.draw.geometry import Rect, around, px, units
+from companion.clients.screen.boards import signed
+from companion.clients.screen.draw.geometry import Rect, around
 from companion.clients.screen.draw.painted import Painted
 from companion.clients.screen.draw.pen import Pen, Point, blend, faded, text_width
 from companion.clients.screen.widgets.badge import colour_of, shape_of
@@ -44,18 +45,6 @@ def ink_of(card: str) -> theme.Colour:
     return theme.EMBER if burns else RIGHT_INK if steps < 0 else theme.NIGHT
 
 
-def _paint_name(pen: Pen, box: Rect, name: str, largest: int, colour: theme.Colour) -> Rect:
-    sizes = range(largest, theme.BOARD_TEXT, -1)
-    size = next((size for size in sizes if text_width(name, size, bold=True) <= box.w), theme.BOARD_TEXT)
-    return pen.text(name, box, size, colour, bold=True, elide=True)
-
-
-def _paint_player(pen: Pen, box: Rect, seat: Seat, name: str, size: int) -> None:
-    shape, words = box.cut_left(0.85 * size, 0.3 * size)
-    pen.art(shape_of(seat), shape, colour_of(seat))
-    _paint_name(pen, words, name, size, colour_of(seat))
-
-
 def _paint_face(pen: Pen, box: Rect, card: str, fill: theme.Colour) -> None:
     """A card that is too small for its title still says which way it points."""
     pen.plate(box, fill, CORNER)
@@ -84,9 +73,8 @@ def paint_token(pen: Pen, box: Rect, kind: TokenKind, value: str, *, moving: boo
     if not value:
         pen.art(kind.art, box.middle(0.76 * min(box.w, box.h)), kind.colour, moving=moving)
     elif box.w > 0.6 * box.h:
-        pen.text(
-            value, box, 72 if box.h > 96 else 40 if box.h > 54 else 28, theme.NIGHT, bold=True, align="center"
-        )
+        size = 72 if box.h > 96 else 40 if box.h > 54 else 28
+        pen.text(value, box, size, theme.NIGHT, bold=True, align="center")
 
 
 class Zones(NamedTuple):
@@ -158,7 +146,7 @@ class SeatPanel(Tappable):
     def perch(self) -> tuple[Point, float]:
         """Returns Boomy's centre here in pixels, and his size in design units."""
         box = self._zones().perch
-        return (self.x + px(box.centre[0]), self.top - px(box.centre[1])), min(box.w, box.h)
+        return self.point_of(box), min(box.w, box.h)
 
     def paint(self, pen: Pen) -> None:
         if self.seat is None:
@@ -173,17 +161,14 @@ class SeatPanel(Tappable):
             self._paint_pieces(pen, zones, colour)
         if "in" in self.rings:
             pen.plate(pen.box.inset(3), theme.GOLD, outline=3)
-        robot = 22 * (
-            self.stand_in and text_width(self.name, theme.BOARD_TEXT, bold=True) + 22 <= zones.name.w
-        )
-        taken = _paint_name(
-            pen, zones.name.cut_right(robot)[1], self.name, 28, theme.MUTED if self.out else colour
-        )
+        robot = self.stand_in and text_width(self.name, theme.BOARD_TEXT, bold=True) + 22 <= zones.name.w
+        room = zones.name.cut_right(22 * robot)[1]
+        taken = pen.text(self.name, room, 28, theme.MUTED if self.out else colour, bold=True, elide=True)
         if robot:
             pen.art("robot", zones.name.cut_left(taken.w, 3)[1].cut_left(18)[0], theme.MUTED)
 
     def _zones(self) -> Zones:
-        box = Rect(0, 0, units(self.width), units(self.height))
+        box = self.box
         zones = (_strip if box.h < 100 else _plate if box.h < 180 else _tower)(box, bool(self.hand))
         if self.slot is not None or self.out:
             return zones
@@ -218,15 +203,10 @@ class SeatPanel(Tappable):
             if kind.spot in self.rings:
                 pen.plate(place._replace(w=rest.x - place.x).inset(-2), theme.GOLD, 6, outline=2)
             if change:
-                tag, text = rest.cut_left(24)[0].middle(24, 19).moved(size / 6 - 3, 0), f"{change:+}"
+                tag = rest.cut_left(24)[0].middle(24, 19).moved(size / 6 - 3, 0)
                 pen.plate(tag, theme.GOLD, 5)
                 pen.text(
-                    text.replace("-", "−"),
-                    tag.inset(-2),
-                    theme.BOARD_TEXT,
-                    theme.NIGHT,
-                    bold=True,
-                    align="center",
+                    signed(change), tag.inset(-2), theme.BOARD_TEXT, theme.NIGHT, bold=True, align="center"
                 )
 
     def _paint_slot(self, pen: Pen, box: Rect, colour: theme.Colour) -> None:
@@ -303,13 +283,8 @@ class TimerDial(Tappable):
             ends = dict.fromkeys((fuse.left.start, fuse.left.stop - 1))
             figure, caption = "–".join(map(str, ends)), pgettext("fuse", "left")
         words, number = box.middle(0.62 * box.w, 0.42 * box.w).moved(0, 4).cut_bottom(24 * bool(caption))
-        pen.text(
-            figure,
-            number.inset(0, -12),
-            box.w * (0.29 if len(figure) > 1 else 0.38),
-            bold=True,
-            align="center",
-        )
+        size = box.w * (0.29 if len(figure) > 1 else 0.38)
+        pen.text(figure, number.inset(0, -12), size, bold=True, align="center")
         pen.text(caption, words, 20, theme.MUTED, align="center")
 
 
@@ -347,11 +322,9 @@ class TallyPanel(Painted):
             return
         name, rest = pen.box.inset(10, 8).cut_top(36, 2)
         total, rest = rest.cut_bottom(62, 2)
-        _paint_player(pen, name, self.seat, self.name, 28)
-        kinds, entered = (
-            kinds_of(self.tokens),
-            [*map(str, tally.values), f"{tally.tens // 10}_" * bool(tally.tens)],
-        )
+        pen.label(shape_of(self.seat), self.name, name, 28, colour_of(self.seat))
+        kinds = kinds_of(self.tokens)
+        entered = [*map(str, tally.values), f"{tally.tens // 10}_" * bool(tally.tens)]
         across = len(kinds) if len(kinds) <= 3 else math.ceil(len(kinds) / 2)
         down = math.ceil(len(kinds) / across)
         side = min(64, rest.w / across, rest.h / down)
@@ -382,8 +355,7 @@ class TotalsPanel(Painted):
 
     def token_place(self, row: int, index: int) -> Point:
         """Returns the centre of one of a row's tokens, in pixels."""
-        x, y = self._token_places(self._lines()[row], sum(self.rows[row].tokens))[index].centre
-        return self.x + px(x), self.top - px(y)
+        return self.point_of(self._token_places(self._lines()[row], sum(self.rows[row].tokens))[index])
 
     def paint(self, pen: Pen) -> None:
         for row, box in zip(self.rows, self._lines(), strict=True):
@@ -394,7 +366,7 @@ class TotalsPanel(Painted):
                 self._paint_row(pen, box, row)
 
     def _lines(self) -> list[Rect]:
-        return Rect(0, 0, units(self.width), units(self.height)).rows(len(self.rows), 4) if self.rows else []
+        return self.box.rows(len(self.rows), 4) if self.rows else []
 
     @staticmethod
     def _token_places(line: Rect, count: int) -> list[Rect]:
@@ -409,7 +381,7 @@ class TotalsPanel(Painted):
         if row.won:
             pen.plate(box, theme.GOLD, outline=3)
             pen.art("trophy", cup, theme.GOLD)
-        _paint_player(pen, rest.cut_left(230)[0], row.seat, row.name, size)
+        pen.label(shape_of(row.seat), row.name, rest.cut_left(234)[0], size, colour_of(row.seat))
         places = self._token_places(box, sum(row.tokens))
         for kind, value, place in zip(kinds_of(row.tokens), row.values, places, strict=True):
             paint_token(pen, place, kind, "" if value is None else str(value))

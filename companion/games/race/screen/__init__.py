@@ -3,9 +3,9 @@
 from typing import Any
 
 from companion.clients.screen.base_app import BaseApp
-from companion.clients.screen.boards import Board
+from companion.clients.screen.boards import Board, Part
 from companion.clients.screen.boards.tray import OfferKey
-from companion.clients.screen.draw.geometry import Rect, px
+from companion.clients.screen.draw.geometry import px
 from companion.clients.screen.draw.painted import Column
 from companion.clients.screen.draw.pen import Pen, text_width
 from companion.clients.screen.widgets import load_layout
@@ -54,8 +54,7 @@ class RaceBoard(Board):
 
     def show(self) -> None:
         view = self.view
-        if len(self.panels) != len(view.seats):
-            self.ids.field.clear_widgets()
+        if not self.panels:
             self.panels = {seat: NationPanel(self) for seat in view.setup.seats}
             for panel in self.panels.values():
                 self.ids.field.add_widget(panel)
@@ -81,13 +80,12 @@ class RaceBoard(Board):
     def pips(self) -> tuple[bool, ...]:
         return self.shown.pips
 
-    def parts(self) -> dict[str, tuple[Any, Rect]]:
+    def parts(self) -> dict[str, Part]:
         parts = super().parts()
         for seat, panel in self.panels.items():
-            parts[f"seat-{seat}"] = self.whole(panel)
-            parts.update(
-                {f"{what}-{seat}": (panel, panel.frame(what)) for what in ("gold", "wall", "compass")}
-            )
+            parts[f"seat-{seat}"] = panel, panel.box
+            for what in ("gold", "wall", "compass"):
+                parts[f"{what}-{seat}"] = panel, panel.frame(what)
         return parts
 
     def faces_far(self) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from companion.clients.screen.boards import Board
+from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.geometry import px
-from companion.clients.screen.draw.painted import Art, Painted
-from companion.clients.screen.draw.pen import Pen, Point, between, faded
+from companion.clients.screen.draw.painted import Art
+from companion.clients.screen.draw.pen import Point, between, faded
 from companion.core.rules import Event
 from companion.games.race.rules import events
 from companion.games.race.rules.state import AGENT_OF, AGENTS
@@ -18,17 +19,6 @@ from kv import theme
 _FLIGHT = 3 / 7
 """The share of a shot's beat that the ball is in the air, so that it lands with the thud."""
 _MOST_COINS = 5
-
-
-class FlyingPiece(Painted):
-    """Art that swells or shrinks by `scale`."""
-
-    def __init__(self, art: str, colour: theme.Colour) -> None:
-        self.art, self.colour, self.scale = art, colour, 1.0
-        super().__init__()
-
-    def paint(self, pen: Pen) -> None:
-        pen.art(self.art, pen.box.middle(pen.box.w * self.scale), self.colour, moving=True)
 
 
 class Motion:
@@ -52,7 +42,7 @@ class Motion:
             case events.WallHit(attacker, target, blocks):
                 self._ball(attacker, self._wall(target), partial(self._hit, target, blocks))
             case events.ShotStopped(attacker, target):
-                spot = self.panels[target].spot(self.panels[target].places.compass)
+                spot = self.panels[target].point_of(self.panels[target].places.compass)
                 self._ball(attacker, spot, partial(self._bounce, attacker, spot))
             case events.WallBreached(_, target):
                 self._count(target, "wall")
@@ -82,16 +72,17 @@ class Motion:
         move = self.board.view.last_move
         assert move is not None
         name = move.args[0] if move.verb == "hire" else AGENT_OF.get(move.verb, move.verb)
-        return self.board.centre_of(self.board.ids.offers.keys[name])
+        key: OfferKey = self.board.ids.offers.keys[name]
+        return key.point_of(key.box)
 
     def _purse(self, seat: int) -> Point:
-        return self.panels[seat].spot(self.panels[seat].places.coin)
+        return self.panels[seat].point_of(self.panels[seat].places.coin)
 
     def _wall(self, seat: int) -> Point:
-        return self.panels[seat].spot(self.panels[seat].places.wall)
+        return self.panels[seat].point_of(self.panels[seat].places.wall)
 
     def _tile(self, seat: int, agent: str) -> Point:
-        return self.panels[seat].spot(self.panels[seat].places.agents[agent])
+        return self.panels[seat].point_of(self.panels[seat].places.agents[agent])
 
     def _count(self, seat: int, *counts: str) -> None:
         self.panels[seat].change(**{count: getattr(self._nation(seat), count) for count in counts})
@@ -110,7 +101,7 @@ class Motion:
         self._swell("burst", theme.FIRE, self._wall(target), 120, seconds)
         self._shake(target, seconds)
         for index, slot in enumerate(panel.places.slots[panel.nation.wall :][:blocks]):
-            x, y = panel.spot(slot)
+            x, y = panel.point_of(slot)
             end = x + px(24 + 36 * index), y - px(70)
             self._throw(Art(art="block"), 36, (x, y), end, seconds, rise=44, spin=140)
 
@@ -148,7 +139,7 @@ class Motion:
                 self._swell("burst", colour, centre, size, self.seconds * 0.7)
 
         self.board.show()
-        centre = self.board.centre_of(self.board)
+        centre = tuple(self.board.center)
         for agent in AGENTS:
             sprite = Art(art=agent, colour=self.panels[seat].colour)
             done = blast if agent == AGENTS[-1] else None
@@ -176,11 +167,9 @@ class Motion:
 
     def _swell(self, art: str, colour: theme.Colour, centre: Point, size: float, seconds: float) -> None:
         def step(share: float) -> None:
-            sprite.scale = 1 - 0.7 * (1 - share) ** 3
-            sprite.colour = faded(colour, min(1, 2 * (1 - share)))
-            sprite.repaint()
+            sprite.size = (px(size * (1 - 0.7 * (1 - share) ** 3)),) * 2
+            sprite.center, sprite.colour = centre, faded(colour, min(1, 2 * (1 - share)))
 
-        sprite = FlyingPiece(art, colour)
+        sprite = Art(art=art, moving=True)
         self.board.add_sprite(sprite, size, size)
-        sprite.center = centre
         self.board.tween(seconds, step)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from companion.clients.screen.boards import Board
+from companion.clients.screen.boards import Board, signed
 from companion.clients.screen.boards.tray import OfferKey
 from companion.clients.screen.draw.geometry import Rect, px, units
-from companion.clients.screen.draw.pen import Pen, Point, blend, faded, text_width
+from companion.clients.screen.draw.pen import Pen, blend, faded, text_width
 from companion.clients.screen.widgets.badge import Badge, colour_of, shape_of
 from companion.clients.screen.widgets.key import Tappable
 from companion.core.language import _
@@ -133,22 +133,16 @@ class NationPanel(Tappable):
     @property
     def target(self) -> "NationPanel":
         """The panel that the compass points at."""
-        panel: NationPanel = next(
-            other for other in self.parent.children if other.nation.seat == self.nation.compass
-        )
+        panel: NationPanel = self._board.panels[self.nation.compass]
         return panel
 
     @property
     def bearing(self) -> float:
         """Gives the compass's degrees clockwise from east. A panel beside or over it is aimed at squarely."""
-        (x, y), target = self.spot(self.places.compass), self.target
+        (x, y), target = self.point_of(self.places.compass), self.target
         across = 0 if target.x <= x <= target.right else target.center_x - x
         down = 0 if target.y <= y <= target.top else y - target.center_y
         return math.degrees(math.atan2(down, across))
-
-    def spot(self, part: Rect) -> Point:
-        """Gives the middle of a part of the panel, on the window."""
-        return self.x + px(part.centre[0]), self.top - px(part.centre[1])
 
     def show(self, nation: NationView, view: GameView) -> None:
         seat = nation.seat
@@ -186,8 +180,7 @@ class NationPanel(Tappable):
             return at.wall._replace(w=at.figure.x + at.figure.w - at.wall.x).inset(-5).moved(-1, 0)
         if what in AGENTS:
             return at.agents[what].inset(-1, 1)
-        whole = Rect(0, 0, units(self.width), units(self.height))
-        return {"compass": at.compass, "standing": at.standing.inset(-3)}.get(what, whole)
+        return {"compass": at.compass, "standing": at.standing.inset(-3)}.get(what, self.box)
 
     def paint(self, pen: Pen) -> None:
         nation: NationView = self.nation
@@ -217,7 +210,7 @@ class NationPanel(Tappable):
         at = self.places
         for child, box in ((self.badge, at.badge), (self.standing, at.standing)):
             child.size = px(box.w), px(box.h)
-            child.center = self.spot(box)
+            child.center = self.point_of(box)
 
     @property
     def _figure_size(self) -> int:
@@ -287,11 +280,8 @@ class NationPanel(Tappable):
 
     def _paint_compass(self, pen: Pen, place: Rect) -> None:
         if self.nation.compass is None:
-            if (
-                len(self._board.view.seats_in) > 2
-                and self.standing.parent is None
-                and not self.nation.can_win
-            ):
+            side_is_free = self.standing.parent is None and not self.nation.can_win
+            if side_is_free and len(self._board.view.seats_in) > 2:
                 pen.art("hexagon", place.middle(min(62, place.h)), blend(theme.PANEL, theme.LINE, 0.7))
             return
         target, size = self.target, theme.BOARD_TEXT
@@ -304,12 +294,8 @@ class NationPanel(Tappable):
         pen.art("compass", place.middle(min(66, place.h, place.w)), target.colour, self.bearing - self.swing)
 
 
-def _signed(change: int) -> str:
-    return f"{change:+}".replace("-", "−")
-
-
 def _change_place(change: int, row: Rect) -> Rect:
-    width = max(34, text_width(_signed(change), theme.BOARD_TEXT, bold=True) + 7)
+    width = max(34, text_width(signed(change), theme.BOARD_TEXT, bold=True) + 7)
     return row.cut_right(width)[0].middle(width, 28)
 
 
@@ -318,7 +304,7 @@ def _paint_change(pen: Pen, change: int, row: Rect, gain: theme.Colour) -> None:
     place = _change_place(change, row)
     pen.plate(place.inset(-2), theme.NIGHT, 16)
     pen.plate(place, gain if change > 0 else theme.FIRE, 14)
-    pen.text(_signed(change), place, 20, theme.NIGHT, bold=True, align="center")
+    pen.text(signed(change), place, 20, theme.NIGHT, bold=True, align="center")
 
 
 def _describe(nation: NationView, view: GameView) -> str:

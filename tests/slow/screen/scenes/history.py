@@ -1,7 +1,8 @@
 from companion.core.language import _
 from companion.engine.commands import PutAside
 from companion.storage.players import add_player
-from tests.slow.screen.past_games import finish, finish_at_random, show_the_code, store_a_season, store_past
+from tests.slow.screen.machine import finish_background
+from tests.slow.screen.past_games import finish, finish_at_random, store_a_season, store_past
 
 
 def results(ui):
@@ -17,7 +18,7 @@ def results(ui):
     ui.press(2)
     yield "result-stop"
     ui.tap("qr")
-    show_the_code(ui)
+    finish_background(ui)
     yield "bg-stats"
     ui.send(PutAside())
     ui.go("history")
