@@ -1,6 +1,20 @@
+import gc
+
 import pytest
 
 from tests.slow.screen.driver import Driver
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _spare_the_collector():
+    """Widgets are cycles, so full collections are many, and each would walk all that pytest has imported."""
+    usual = gc.get_threshold()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+    yield
+    gc.set_threshold(*usual)
+    gc.unfreeze()
 
 
 @pytest.fixture
