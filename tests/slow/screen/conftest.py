@@ -5,7 +5,7 @@ import pytest
 from tests.slow.screen.driver import Driver
 
 
-@pytest.fixture(autouse=True, scope="module")
+@pytest.fixture(autouse=True, scope="package")
 def _spare_the_collector():
     """Widgets are cycles, so full collections are many, and each would walk all that pytest has imported."""
     usual = gc.get_threshold()
