@@ -91,7 +91,9 @@ class Totals(Painted):
             pen.text(self.note, words, 18, theme.MUTED, align="center", lines=0, top=True)
             return
         heading, box = box.cut_top(32, 6)
-        pen.label("hand", _("On the real table"), heading, 20, theme.GOLD)
+        mark, title = heading.cut_left(24, 8)
+        pen.art("hand", mark, theme.GOLD)
+        pen.text(_("On the real table"), title, 20, theme.GOLD, bold=True)
         size = next((size for size in (20, 18, 16) if sum(self._heights(size, box)) <= box.h), 14)
         for line, height in zip(self.lines, self._heights(size, box), strict=True):
             row, box = box.cut_top(min(height, box.h))

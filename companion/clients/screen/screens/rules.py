@@ -60,7 +60,9 @@ class RulesPage(Painted):
         pen.plate(pen.box, theme.PANEL)
         topic, points = self.leaf
         heading, body = pen.box.inset(14, 8).cut_top(34, 4)
-        pen.label(topic.art, topic.title, heading, 24, theme.GOLD)
+        mark, title = heading.cut_left(32, 10)
+        pen.art(topic.art, mark, theme.GOLD)
+        pen.text(topic.title, title, 24, theme.GOLD, bold=True)
         for source, (_word, _colour, meaning) in MARKS.items():
             if meaning and any(point.source is source for point in points):
                 line, body = body.cut_bottom(18)
