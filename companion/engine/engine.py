@@ -45,7 +45,7 @@ class Hint(NamedTuple):
 
 
 class Engine:
-    """Runs the table. Listeners and answers are called on its thread, and must not wait for anything.
+    """Runs the table. Listeners and answers are called on its thread, so they must be quick.
 
     `with engine:` runs that thread; a test instead moves the clock and calls `worker.run_due`. `overrides`
     are settings for this run only. Any thread may read `state`, which is the one last published.

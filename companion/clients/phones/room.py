@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import threading
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -15,7 +16,7 @@ from companion.clients.phones.messages import Message, Shapes, spelled
 from companion.core.language import _, speaking
 from companion.engine.commands import Ask, Command, CommandRefused, Connect, Refusal, refuse
 from companion.engine.engine import Engine
-from companion.engine.view.model import OwnView, State, View, Viewer
+from companion.engine.view.model import Cause, OwnView, State, View, Viewer
 from companion.engine.view.projection import view
 from companion.engine.view.veil import without_secrets
 from companion.records.errors import Unreadable
@@ -23,7 +24,7 @@ from companion.storage.exporting import backup_bytes, history_zip_bytes, last_re
 from companion.storage.store import Store
 
 HEAD_START = 0.03
-"""Seconds. A move made at the table is drawn there first, since making the phones' views would slow that."""
+"""Seconds. A move is shown first where it was made, since drawing and making views would slow each other."""
 LINK_SECONDS = 60.0
 """How long a download's link works. Some browsers fetch it twice."""
 DOWNLOADS = {
@@ -82,9 +83,7 @@ class Room:
 
     async def follow_table(self) -> None:
         """Runs until it is cancelled."""
-        unsubscribe = self.engine.subscribe(
-            lambda state: self._post(partial(self._show, state), self._loop.time() + HEAD_START), first=True
-        )
+        unsubscribe = self.engine.subscribe(self._hear, first=True)
         try:
             while True:
                 job, due = await self._inbox.get()
@@ -165,9 +164,17 @@ class Room:
     def _view_of(self, client: Client) -> View:
         return client.view or view(self._state, Viewer(client.key, client.language))
 
-    async def _show(self, state: State) -> None:
+    def _hear(self, state: State) -> None:
+        """Runs on the table's thread, and holds the other clients back during the phones' head start."""
+        sent, due = threading.Event(), 0.0 if state.by_phone else self._loop.time() + HEAD_START
+        self._post(partial(self._show, state, sent), due)
+        if state.by_phone and state.cause is Cause.MOVED:
+            sent.wait(HEAD_START)
+
+    async def _show(self, state: State, sent: threading.Event) -> None:
         self._state = state
         await self._send_views(state, self._clients)
+        sent.set()
         for key in list(self._asked):
             self._settle(key)
 

@@ -291,9 +291,9 @@ class OwnView(NamedTuple):
 class View(NamedTuple):
     """All that a client is told. While people join a rematch, `game` is the finished one.
 
-    `notice` is news of the last command alone, which came `by_phone` or not. `live_buttons` are those whose
-    press means something. Only the table gets `question`, and only a phone `own`. Phones that speak one
-    language share the very same `game`, `lobby` and `phones`.
+    `notice` is news of the last command alone. `live_buttons` are those whose press means something. Only
+    the table gets `question`, and only a phone `own`. Phones that speak one language share the very same
+    `game`, `lobby` and `phones`.
     """
 
     mode: Mode
@@ -304,7 +304,6 @@ class View(NamedTuple):
     lobby: LobbyView | None
     phones: tuple[PhoneSeat, ...]
     notice: str
-    by_phone: bool
     live_buttons: frozenset[int]
     handsets: tuple[int, ...]
     question: QuestionView | None

@@ -38,11 +38,11 @@ def shortened(names: Sequence[str], seats: Sequence[Seat] = ()) -> tuple[str, ..
     >>> shortened(("Maria-Madalena Wolkowska", "Maria Guimarães", "Bartholomew X"))
     ('Maria W', 'Maria G', 'Bartholomew')
     """
-    forms = [_short_forms(name) for name in names]
 
     def shorten(index: int, name: str) -> str:
         if len(name) <= LONGEST_IN_A_SENTENCE:
             return name
+        forms = [_short_forms(each) for each in names]
         for form in forms[index]:
             if 2 < len(form) <= LONGEST_IN_A_SENTENCE and sum(form in each for each in forms) == 1:
                 return form

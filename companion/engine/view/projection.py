@@ -49,7 +49,6 @@ def _shared(state: State, viewer: Viewer) -> View:
         lobby=lobby,
         phones=_phone_seats(state, lobby),
         notice=_(notice.sentence).format(name=notice.name) if notice else "",
-        by_phone=state.by_phone,
         live_buttons=live_buttons(state) if at_table else frozenset(),
         handsets=state.handsets,
         question=_question_view(state, question) if question and at_table else None,
