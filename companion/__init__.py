@@ -1,3 +1,3 @@
 """Boomtable. Every module is internal: docs/reference/contract.md lists what is public."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -13,6 +13,7 @@ from tests.slow.phones.browser import PHONE, Page
 from tests.slow.phones.engines import chromium
 from tests.slow.phones.table import Served
 from tests.slow.screen.driver import Driver
+from tests.slow.screen.scenes.race import MID_GAME, spelled
 from tests.slow.screen.tour import all_scenes
 from tests.slow.screen.window import SIZE
 
@@ -43,10 +44,8 @@ def take_still(key):
 
 def take_phone():
     """Bo's page, in the middle of a turn of Race."""
-    gold = (f"{seat} set gold {gold}" for seat, gold in enumerate((46, 20, 5, 18), 1))
-    walls = ("1 set wall 6", "3 set wall 0", "4 set wall 2")
     with Served() as table, chromium() as open_tab:
-        table.start("race", 4, [*gold, *walls, "1 hire engineer", "1 defend 4"])
+        table.start("race", 4, spelled(MID_GAME)[:-1])
         page = Page(open_tab(PHONE, device_scale_factor=2), table.link).sit("Bo")
         page.tap("Fire at Cy").shows("hand 2 gold").aim("Funds")
         picture = Image.open(io.BytesIO(page.tab.picture())).convert("RGB")
@@ -56,16 +55,15 @@ def take_phone():
 def film_demo(key, start=None):
     """The frames from `start` to just after the highlight, and when that came. The seed repeats the game."""
     frames, highlight = [], None
-    with Driver() as ui:
-        ui.engine.stand_ins.chance.seed(SEED)
+    with Driver(seed=SEED) as ui:
         ui.send(StartDemo((key,), repeat=False))
-        while highlight is None or ui.time < highlight.ends + 1.5:
+        while highlight is None or ui.clock.now < highlight.ends + 1.5:
             ui.wait(FRAME_SECONDS)
-            now = ui.table.now
+            now = ui.live
             assert not now.winners, "this seed has no highlight"
             if highlight is None and any(beat.cue is HIGHLIGHTS[key] for beat in now.beats):
                 highlight = now
-            if start is not None and ui.time >= start:
+            if start is not None and ui.clock.now >= start:
                 frames.append(grab(ui))
     return frames, highlight.since
 
