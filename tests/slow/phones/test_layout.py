@@ -168,8 +168,6 @@ def test_the_ways_in_and_each_sheet(table, open_page, size):
     look("menu")
     page.tap("Rules").shows("Boomy")
     look("rules")
-    table.play("2 play left1", "3 play copy", "1 reveal right1")
-    table.clock.ahead += 30
-    table.play(*(["1 play left2"] if table.live.turn == 1 else []))
+    table.play("2 play left1", "3 play copy", "1 reveal right1", "1 play left2")
     page.tap("Close").shows("Your turn").tap("Left 1").shows("It is in my hand")
     look("remedy")

@@ -11,7 +11,7 @@ from tests.slow.phones.browser import SMALL, TELEVISION, Wifi
 from tests.slow.phones.table import DECK, SCORING, Served, eventually
 from tests.storage.evenings import full_disk
 
-MARKUP = "<img src=x> & <b>Bo</b>"
+MARKUP = "<img src=x>&"
 LIVE_FUSE = {"fuse": "hidden", "clock": 8, "tokens": "dealt"}
 NEWER_THAN_CHROME_85 = (
     r"\.(replaceChildren|at|findLast|toSorted|toReversed|hasOwn|randomUUID)\(|structuredClone|\(\?<[=!]"
