@@ -96,8 +96,8 @@ def phones_for(args: Namespace, engine: Engine, write: Callable[[str], None] = s
 
 
 @contextmanager
-def open_sound(args: Namespace, wired: Wired, *, keep: bool) -> Iterator[None]:
-    """Starts the speaker and the voice. Without `keep`, its clips are gone when it ends."""
+def open_sound(args: Namespace, wired: Wired, *, keep: bool) -> Iterator[Callable[[], object]]:
+    """Gives the function that starts the speaker and the voice. Without `keep`, its clips are not kept."""
     from tempfile import TemporaryDirectory
 
     from companion.feedback.sound import Sound
@@ -113,8 +113,7 @@ def open_sound(args: Namespace, wired: Wired, *, keep: bool) -> Iterator[None]:
             )
         buttons.sound, buttons.player.speaker = sound, sound.speaker
         engine.speech_left = sound.seconds_of_speech_left
-        engine.subscribe(lambda state: sound.follow(view(state, TOUCHSCREEN)))
-        yield
+        yield lambda: engine.subscribe(lambda state: sound.follow(view(state, TOUCHSCREEN)))
 
 
 @contextmanager
@@ -157,8 +156,8 @@ def show(args: Namespace, first: Command | None, *, keep: bool = False) -> None:
             engine.submit(first)
         engine.submit(Pause(True))
         wish = WindowWish(args.size, args.fullscreen, args.rotate)
-        with open_sound(args, wired, keep=keep), phones_for(args, engine) as phones:
-            run_window(engine, buttons, phones, folder if keep else None, notices, wish)
+        with open_sound(args, wired, keep=keep) as start_sound, phones_for(args, engine) as phones:
+            run_window(engine, buttons, phones, folder if keep else None, notices, wish, start_sound)
 
 
 def play(args: Namespace) -> None:
@@ -244,7 +243,7 @@ def _tell_demo(args: Namespace, games: tuple[str, ...]) -> None:
     options = Options() if sys.stdout and sys.stdout.isatty() else _HURRIED
     with suppress(KeyboardInterrupt), open_table(args, options, keep=False) as wired, ExitStack() as stack:
         if args.voice not in (None, "off"):
-            stack.enter_context(open_sound(args, wired, keep=False))
+            stack.enter_context(open_sound(args, wired, keep=False))()
         narrator = stack.enter_context(narrating(wired))
         wired.engine.submit(StartDemo(games, repeat=False))
         while narrator.wait().game is not None:

@@ -4,11 +4,12 @@ import gc
 import logging
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import kv
 from companion.clients.buttons import Buttons
 from companion.clients.phones.phones import Phones
 from companion.clients.screen.draw.geometry import DESIGN_SIZE
@@ -32,6 +33,8 @@ ENVIRONMENT = {
 
 SWITCH_SECONDS = 0.0005
 """How long a light or a tick may wait for the screen's thread. Python's usual 5 ms would bend a rhythm."""
+LAUNCH_THRESHOLD = 200_000
+"""The collector's threshold until the first frame. Launch makes many objects, and little garbage."""
 TIDY_SECONDS = 3.0
 """Widgets are cycles, so a screen that was left is collected this soon, and not in the middle of a move."""
 
@@ -70,6 +73,17 @@ def prepare_kivy(wish: WindowWish, folder: Path | None) -> None:
     }
     for (section, option), value in settings.items():
         Config.set(section, option, value)
+    _skip_kivys_styles()
+
+
+def _skip_kivys_styles() -> None:
+    """Has Kivy load an empty `style.kv`. Compiling its own would be a tenth of the launch."""
+    import kivy.resources
+
+    own, kivy.kivy_data_dir = kivy.kivy_data_dir, str(Path(kv.__file__).with_name("widgets"))
+    import kivy.lang
+
+    kivy.kivy_data_dir = own
 
 
 def run_window(
@@ -79,8 +93,11 @@ def run_window(
     folder: Path | None,
     notices: Sequence[str],
     wish: WindowWish,
+    start_sound: Callable[[], object],
 ) -> None:
-    """Returns when the window is closed."""
+    """Returns when the window is closed. The sound and the phones wait for its first frame."""
+    usual_threshold = gc.get_threshold()
+    gc.set_threshold(LAUNCH_THRESHOLD)
     prepare_kivy(wish, folder)
 
     with failing_plainly():
@@ -102,6 +119,8 @@ def run_window(
         # On DRM, SDL remakes its surface during the first swap, and loses that frame.
         Window.canvas.ask_update()
         watchdog.ready()
+        gc.set_threshold(*usual_threshold)
+        start_sound()
         phones.open()
 
     Window.bind(on_flip=first_frame)
