@@ -4,6 +4,8 @@ BIOME_VERSION := 2.6.11
 BIOME := .venv/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 AXE_VERSION := 4.14.1
 AXE := .venv/axe-$(AXE_VERSION)/node_modules/axe-core
+# One more than the cores, since many tests wait for a browser or a clock.
+WORKERS = -n $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1) --dist worksteal
 
 .PHONY: run voice effects test test-quick bench lint pictures strength bench-voice translations tools test-install test-appliance run-packages test-packages
 
@@ -18,11 +20,11 @@ voice: .venv/run.installed
 	$(BIN)/python main.py fetch-voice $(ARGS)
 
 test: lint $(AXE)
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest $(WORKERS) $(ARGS)
 
 # All but what needs a window, a browser, real waiting or kills. It takes under a minute.
 test-quick: tools
-	$(BIN)/pytest -n auto --dist worksteal --ignore tests/slow $(ARGS)
+	$(BIN)/pytest $(WORKERS) --ignore tests/slow $(ARGS)
 
 lint: tools $(BIOME)
 	$(BIN)/ruff check .

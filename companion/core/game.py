@@ -1,7 +1,7 @@
 """A game's definition, and a position of it as words and as JSON."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Hashable, Mapping
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -106,6 +106,12 @@ Games = Mapping[str, Game]
 """The games on offer, by key."""
 
 
+@lru_cache(maxsize=8)
+def legal_moves(game: Game, state: Hashable) -> tuple[Move, ...]:
+    """Gives the rules' `legal`, which one command and its views ask for many times."""
+    return tuple(game.rules.legal(state))
+
+
 def facts(game: Game, setup: Setup, position: AnyPosition) -> dict[str, Any]:
     """Gives the object that `replay --json` prints."""
     rules, state = game.rules, position.state
@@ -116,7 +122,7 @@ def facts(game: Game, setup: Setup, position: AnyPosition) -> dict[str, Any]:
         "over": bool(winners),
         "winners": list(winners),
         "turn": rules.turn(state),
-        "legal": sorted(set(map(str, rules.legal(state)))),
+        "legal": sorted(set(map(str, legal_moves(game, state)))),
         **rules.facts(state),
         "players": [
             {"seat": seat, "name": name, "in": seat in seats_in, **rules.seat_facts(state, seat)}

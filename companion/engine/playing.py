@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.core.game import legal_moves
 from companion.core.language import _
 from companion.core.parts.secrets import secrets_of
 from companion.core.parts.view import Offer, Stepper, final_offers, pieces_of
@@ -165,7 +166,7 @@ def _sender(state: State, phone: str | None) -> int | None:
 
 def _mends_the_table(live: LiveGame, move: Move) -> bool:
     """Says whether a move is a correction, or like a missed round is accepted though it is not in `legal`."""
-    is_play = line.is_total(live.game, move) or move in live.game.rules.legal(live.state)
+    is_play = line.is_total(live.game, move) or move in legal_moves(live.game, live.state)
     return move.is_correction or not (is_play or why_not(live, live.state, move))
 
 

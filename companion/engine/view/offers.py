@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from companion.core.game import Game
+from companion.core.game import Game, legal_moves
 from companion.core.language import _, current_catalogue
 from companion.core.parts.cues import STOP_UNDO
 from companion.core.parts.guide import LEARNER, Coaching
@@ -47,7 +47,7 @@ def _why_not(game: Game, state: Any, move: Move, names: tuple[str, ...], stand_i
         return _("Only the table makes that move.")
     if (reason := game.rules.check(state, move)) is not None:
         return _refusal_words(game, reason, names, current_catalogue())
-    if move.seat in stand_ins and move in game.rules.legal(state):
+    if move.seat in stand_ins and move in legal_moves(game, state):
         return _("{name} is a stand-in, and plays by itself.").format(name=names[move.seat - 1])
     return ""
 
@@ -81,12 +81,12 @@ def _judged(
         why = _why_not(game, scene.position.state, move, names, scene.stand_ins)
         return offer._replace(why=why) if why else offer
 
-    return tuple(map(judge, views.offers(scene) if views else _legal_moves(game, scene)))
+    return tuple(map(judge, views.offers(scene) if views else _plain_offers(game, scene)))
 
 
-def _legal_moves(game: Game, scene: Scene[Any]) -> Iterator[Offer]:
+def _plain_offers(game: Game, scene: Scene[Any]) -> Iterator[Offer]:
     """Offers each legal move, for a game with no `view` part."""
-    for rank, move in enumerate(game.rules.legal(scene.position.state)):
+    for rank, move in enumerate(legal_moves(game, scene.position.state)):
         if scene.seat in (None, move.seat):
             name = str(move._replace(seat=None))
             yield Offer(name, move, game.words.move(move, scene.names), stop=Stop(rank, name))
@@ -102,7 +102,7 @@ def why_not_seal(live: LiveGame, move: Move) -> str:
     due = secrets.when_due(live.state)
     if why := why_not(live, due, move):
         return why
-    return "" if move in live.game.rules.legal(due) else _("Only a card can be laid face down.")
+    return "" if move in legal_moves(live.game, due) else _("Only a card can be laid face down.")
 
 
 def remedy_for(live: LiveGame, state: Any, refused: Move) -> Remedy | None:
@@ -253,7 +253,7 @@ class Offers:
         if self._anyone_undoes or (self.unmet_wait and not self.unmet_wait.seat):
             return frozenset(buttons)
         able = {self.acting, self.unmet_wait and self.unmet_wait.seat, *self._undoers}
-        able |= {move.seat for move in live.game.rules.legal(self.scene.position.state)}
+        able |= {move.seat for move in legal_moves(live.game, self.scene.position.state)}
         able |= {seat for seat in live.setup.seats if self.count(seat, live.since)}
         able -= set(live.stand_ins)
         return frozenset(

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from companion.core.game import Game, Games, facts, narrate
+from companion.core.game import Game, Games, facts, legal_moves, narrate
 from companion.core.language import _
 from companion.core.parts import needed
 from companion.core.parts.secrets import Audience, secrets_of
@@ -85,7 +85,7 @@ def public_facts(live: LiveGame) -> dict[str, Any]:
     if secrets is None:
         return public
     blanks = dict.fromkeys(() if public["over"] else secrets.SECRET_FACTS)
-    legal = sorted(set(map(str, live.game.rules.legal(live.state))))
+    legal = sorted(set(map(str, legal_moves(live.game, live.state))))
     return public | {"legal": legal, "players": [player | blanks for player in public["players"]]}
 
 

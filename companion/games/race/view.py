@@ -5,10 +5,11 @@ An offer's id names its key, whoever's turn it is: `funds`, `build`, `fire-left`
 `withdraw-SEAT`. A shot that could capture has the choices `fire-SIDE-AGENT` and `fire-SIDE-none`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.language import N_, _, ngettext
+from companion.core.language import N_, _, current_catalogue, ngettext
 from companion.core.parts.cues import STOP_LEFT, STOP_RIGHT
 from companion.core.parts.view import Offer, Scene, Stop
 from companion.core.rules import Move
@@ -148,7 +149,8 @@ def offers(scene: Scene[State]) -> tuple[Offer, ...]:
     seat = scene.seat or state.turn.seat
     if seat not in state.seats:
         return ()
-    found = [_forecast(state, offer, names) for offer in _actions(state, seat, names)]
+    keys = _keys(state.seats, seat, state.nation(seat).agents, tuple(names.values()), current_catalogue())
+    found = [_forecast(state, offer, names) for offer in keys]
     if len(state.seats) == 2:
         shot = next(offer for offer in found if offer.id == "fire-left")
         found.append(_from_the_right(shot))
@@ -161,19 +163,24 @@ def offers(scene: Scene[State]) -> tuple[Offer, ...]:
     return tuple(found)
 
 
-def _actions(state: State, seat: int, names: Names) -> Iterator[Offer]:
-    sides = _sides(state, seat)
-    yield from (_plain(Move(seat, verb)) for verb in ("funds", "build"))
-    yield from (_shot(seat, side, sides[side], names) for side in _SHOTS if side in sides)
-    if len(state.seats) >= FEWEST_TO_DEFEND:
-        yield from (_defence(seat, side, target, names) for side, target in sides.items())
-    yield from (_agent(seat, agent, agent in state.nation(seat).agents) for agent in AGENTS)
+@lru_cache(maxsize=16)
+def _keys(
+    seats: tuple[int, ...], seat: int, held: frozenset[str], everyone: tuple[str, ...], _language: object
+) -> tuple[Offer, ...]:
+    """Words a seat's keys, which without their forecasts are the same from move to move."""
+    sides, names = _sides(seats, seat), dict(enumerate(everyone, 1))
+    return (
+        *(_plain(Move(seat, verb)) for verb in ("funds", "build")),
+        *(_shot(seat, side, sides[side], names) for side in _SHOTS if side in sides),
+        *(_defence(seat, side, at, names) for side, at in sides.items() if len(seats) >= FEWEST_TO_DEFEND),
+        *(_agent(seat, agent, agent in held) for agent in AGENTS),
+    )
 
 
-def _sides(state: State, seat: int) -> dict[str, int]:
+def _sides(seats: tuple[int, ...], seat: int) -> dict[str, int]:
     """Gives the other seats by where they sit. Of two players, each is on the other's left."""
-    at = state.seats.index(seat)
-    left, *rest = state.seats[at + 1 :] + state.seats[:at]
+    at = seats.index(seat)
+    left, *rest = seats[at + 1 :] + seats[:at]
     return {"left": left, **dict(zip(("right", "far"), reversed(rest), strict=False))}
 
 
@@ -243,7 +250,7 @@ def _forecast(state: State, offer: Offer, names: Names) -> Offer:
     assert move is not None
     assert stop is not None
     if refusal := check(state, move):
-        return offer._replace(detail=_obstacle(refusal) or offer.detail)
+        return offer._replace(detail=obstacle) if (obstacle := _obstacle(refusal)) else offer
     if move.verb == "fire" and len(move.args) == 1 and (takes := captures(state, int(move.args[0]))):
         return _with_captures(state, offer, takes, names)
     after, happened = apply(state, move)

@@ -170,4 +170,7 @@ def census(_app):
 
 
 def is_making_speech():
+    """The voice is started by the screen's first frame, on the table's thread."""
+    _look()
+    _engine().worker.wait()
     return any(thread.name == "speech" for thread in threading.enumerate())

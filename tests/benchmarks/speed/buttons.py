@@ -49,7 +49,8 @@ def buttons(bench):
     for level in (STRONG, EASY):
         title, games = f"{race.title}, {level} stand-ins’ moves", _games(bench, race, level, {})
         yield from _rows(title, costs := _costs(race, games))
-        with patch.object(race_view, "STOP_ORDER", OTHER_ORDER):
+        # The keys' cache would keep the usual order.
+        with patch.multiple(race_view, STOP_ORDER=OTHER_ORDER, _keys=race_view._keys.__wrapped__):
             other, usual = _presses(_costs(race, games)), _presses(costs)
         measure = f"{title}: presses with the best other order of stops"
         yield Row(measure, f"{other:.2f}", f"{usual:.2f}", f"{other / usual:.2f}×")

@@ -147,7 +147,7 @@ class Lettered(NamedTuple):
     height: int
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=200)
 def lettered(fitted: Fitted, share: float) -> Lettered:
     """Renders fitted text. `share` aligns the lines: 0 is left, and 1 right."""
     size, width = fitted.size, fitted.width
