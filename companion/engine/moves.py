@@ -197,7 +197,10 @@ def _jumped(state: State, live: LiveGame, how: Jump, world: World) -> State:
         attended=False,
         taken_back_at=state.revision + 1 if how.rewrote or live.number < old.number else old.taken_back_at,
     )
-    return _advanced(state, live, Cause.JUMPED, world)
+    state, choice = _advanced(state, live, Cause.JUMPED, world), notes.blind_choice(old)
+    # Taking a face-up card back leaves the blind one lying where it is.
+    stands = choice and choice == notes.blind_choice(live) and notes.card_is_up(old, choice)
+    return state.with_game(cleared=True) if stands and not live.is_stand_in(live.turn) else state
 
 
 def _unsure_since(live: LiveGame, former: AnyPosition, state: State) -> LiveGame:

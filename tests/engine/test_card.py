@@ -72,3 +72,12 @@ def test_what_a_stand_in_did_stays_beside_its_numbers_while_people_play_on(eveni
     for seat in (2, 3):
         made = {what: after[seat, what] - before[seat, what] for what in ("gold", "wall")}
         assert evening.game.changes[seat] == {what: amount for what, amount in made.items() if amount} != {}
+
+
+def test_undoing_the_first_face_up_card_does_not_order_the_holders_card_down_again(evening):
+    evening.start("gobomb", 3)
+    evening.press(1)
+    evening.by_button(2, "2 play left2")
+    evening.by_button(2, "undo")
+    game = evening.game
+    assert (game.wait, game.acting, game.card.prompt.text) == (None, 2, "Bo: lay a card face up")

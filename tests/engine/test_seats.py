@@ -85,6 +85,16 @@ def test_a_name_is_saved_only_when_its_game_starts_and_each_has_its_own_look(eve
     assert [(each.name, each.colour) for each in saved_players(evening.store)] == [("Ana", 0), ("Bo", 1)]
 
 
+def test_a_player_who_brings_another_places_look_leaves_each_free_place_one_of_its_own(evening):
+    evening.do(OpenLobby, "race")
+    evening.do(Sit, 3, "Cy")
+    evening.press(1)
+    evening.do(Start)
+    evening.do(OpenLobby, "race")
+    evening.do(Sit, 2, "Cy")
+    assert [place.seat.colour for place in evening.view.lobby.places] == [0, 2, 1, 3]
+
+
 def test_a_held_seat_is_asked_for_and_one_press_allows_it(evening):
     evening.start("race", 2)
     old, new = evening.phone(1), evening.phone()

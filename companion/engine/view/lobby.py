@@ -86,13 +86,13 @@ def next_place(state: State, lobby: Lobby) -> int | None:
 
 
 def unlike(seat: Seat, others: Iterable[Seat]) -> Seat:
-    """Gives the seat the nearest colour and shape that nobody else has."""
+    """Gives the seat a colour and shape that nobody else has: its own, or if it can, no free button's."""
     others = list(others)
+    spare = [other.button - 1 for other in others if other.button]
 
     def free(wanted: int, taken: set[int]) -> int:
-        return next(
-            (look % LOOKS for look in range(wanted, wanted + LOOKS) if look % LOOKS not in taken), wanted
-        )
+        looks = (look % LOOKS for look in (wanted, *spare, *range(wanted, wanted + LOOKS)))
+        return next((look for look in looks if look not in taken), wanted)
 
     return seat._replace(
         colour=free(seat.colour, {other.colour for other in others}),
