@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum
+from types import NoneType
 from typing import Any, NamedTuple
 
 from companion.core.parts.cues import Beat, Glow
@@ -310,6 +311,9 @@ class View(NamedTuple):
     own: OwnView | None = None
 
 
+_SCALARS = (str, int, float, NoneType)
+
+
 def as_json(value: object) -> Any:
     """Turns a view, or any piece of one, into dictionaries, lists and scalars.
 
@@ -317,21 +321,21 @@ def as_json(value: object) -> Any:
     ['1 fire 2', 'home', None, ['a', 'b']]
     """
     match value:
-        case None | str() | int() | float():
-            return value
         case Move():
             return str(value)
-        case Enum():
-            return value.name.lower()
         case Beat(event, seconds, cue, seats):
             happened = None if event is None else {"type": type(event).__name__, **as_json(event)}
             return {"event": happened, "seconds": seconds, "cue": cue and cue.name, "seats": list(seats)}
+        case tuple() | list():
+            items = [item if isinstance(item, _SCALARS) else as_json(item) for item in value]
+            fields = getattr(value, "_fields", None)
+            return items if fields is None else dict(zip(fields, items, strict=True))
+        case _ if isinstance(value, _SCALARS):
+            return value
+        case Enum():
+            return value.name.lower()
         case Mapping():
             return {str(key): as_json(item) for key, item in value.items()}
-        case tuple() if (fields := getattr(value, "_fields", None)) is not None:
-            return dict(zip(fields, map(as_json, value), strict=True))
-        case tuple() | list():
-            return [as_json(item) for item in value]
         case frozenset():
             return sorted(as_json(item) for item in value)
     raise TypeError(f"a view cannot hold {type(value).__name__}")

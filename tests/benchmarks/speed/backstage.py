@@ -14,7 +14,7 @@ from tests.benchmarks.speed.probe import PATIENCE
 from tests.benchmarks.speed.scenes import Sight
 from tests.slow.screen.leftovers import living_widgets
 
-_answered = threading.Event()
+_unanswered = []
 running = App.get_running_app
 
 
@@ -117,12 +117,12 @@ def play_slowly(move, seconds):
 def think(_app, task):
     """Sets the stand-ins' process to work, as their turn would."""
     thinker = _engine().thinker = _engine().thinker or ProcessThinker()
-    _answered.clear()
-    thinker.ask(Errand(task, then=lambda _choice: _answered.set(), wanted=lambda: True))
+    _unanswered.append(task)
+    thinker.ask(Errand(task, then=lambda _choice: _unanswered.pop(), wanted=lambda: True))
 
 
 def is_thinking():
-    return not _answered.is_set()
+    return bool(_unanswered)
 
 
 @on_screen

@@ -15,6 +15,8 @@ TURNS = 50
 PRESSES = 40
 FINGER_SECONDS = 0.07
 SLOW_COMMIT = 0.1
+STALE_ANSWER_SECONDS = 0.4
+"""A press during a commit is then refused as stale, which also turns its lamp over for a while."""
 
 
 class Player:
@@ -145,6 +147,7 @@ def handsets(bench):
         yield from _p95_rows("A handset’s press to its lamp", players, "light", 0.2)
         ours.samples.clear()
         for _ in bench.times(PRESSES // 2):
+            time.sleep(STALE_ANSWER_SECONDS)
             before = product.next_turn(RACE)
             product.call("play_slowly", min(before.taps, key=str), SLOW_COMMIT)
             ours.press(before.turn, (0,))
