@@ -33,8 +33,8 @@ ENVIRONMENT = {
 
 SWITCH_SECONDS = 0.0005
 """How long a light or a tick may wait for the screen's thread. Python's usual 5 ms would bend a rhythm."""
-LAUNCH_THRESHOLD, PLAY_THRESHOLD = 200_000, 20_000
-"""The collector's, until the first frame and after it. At Python's usual 700 it would stop every move."""
+LAUNCH_THRESHOLD = 200_000
+"""The collector's threshold until the first frame. Kept high after that, it lets memory grow by a tenth."""
 TIDY_SECONDS = 3.0
 """Widgets are cycles, so a screen that was left is collected this soon, and not in the middle of a move."""
 
@@ -96,6 +96,7 @@ def run_window(
     start_sound: Callable[[], object],
 ) -> None:
     """Returns when the window is closed. The sound and the phones wait for its first frame."""
+    usual_threshold = gc.get_threshold()
     gc.set_threshold(LAUNCH_THRESHOLD)
     prepare_kivy(wish, folder)
 
@@ -118,7 +119,7 @@ def run_window(
         # On DRM, SDL remakes its surface during the first swap, and loses that frame.
         Window.canvas.ask_update()
         watchdog.ready()
-        gc.set_threshold(PLAY_THRESHOLD)
+        gc.set_threshold(*usual_threshold)
         start_sound()
         phones.open()
 
