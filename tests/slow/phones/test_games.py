@@ -99,7 +99,8 @@ def untrue(said, position, seat):
         if said.title != "You are out":
             yield "being out"
     else:
-        waits_for_the_holder = position["game"] == "gobomb" and not position["row"]
+        lays_again = position["row undone"] and seat == turn
+        waits_for_the_holder = position["game"] == "gobomb" and not (position["row"] or lays_again)
         named = position["boomy"] if waits_for_the_holder else turn
         is_holder = seat is not None and seat == position.get("boomy")
         titles = (
@@ -160,7 +161,7 @@ class Evening:
     """A table, and `pages` by seat. The television's is None."""
 
     def __init__(self, table, pages):
-        self.table, self.pages = table, pages
+        self.table, self.pages, self._last = table, pages, {}
         self.check()
 
     @property
@@ -168,7 +169,10 @@ class Evening:
         return position_of(self.table.record())
 
     def check(self):
-        position = self.position
+        position, last = self.position, self._last
+        # The holder's card stays down when the first face-up card is taken back.
+        position["row undone"] = bool(last.get("row")) and position["moves"] == last["moves"] - 1
+        self._last = position
         for seat, page in self.pages.items():
             faults = ["unread"]
 

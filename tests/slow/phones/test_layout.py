@@ -68,8 +68,7 @@ def gobomb(table):
 
 def live_fuse(table):
     table.start("gobomb", SIX[:4], deck=DECK, **{**LIVE_FUSE, "clock": 90})
-    table.play("2 play left1", "3 play left1", "4 play copy", "1 reveal left1", "2 play burn2")
-    table.choose(UNDO)
+    table.play("2 play left1", "3 play left1", "4 play copy", "1 reveal left1")
     table.choose("go-on")
     table.clock.ahead += 30
     yield "clock", "Your turn"
